@@ -1,0 +1,57 @@
+# Sets up .venv and calls the `marblestick` command. Every variable here is also one of its options.
+
+BIN := .venv/bin
+RUN := $(BIN)/marblestick
+CANDIDATES := python3 python3.14 python3.13 python3.12 python3.11 python
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
+
+# The shell reads the value from the environment, so that spaces and quotes in it stay text.
+option = $(if $(value $(1)),--$(2)="$$$(1)")
+
+.PHONY: build flash play mazes test lint screens monkey bench clean
+
+build: .venv/installed
+	@$(RUN) build $(call option,LEVELS,levels)
+
+flash: .venv/installed
+	@$(RUN) flash $(call option,PORT,port) $(call option,FIRMWARE,firmware) $(call option,LEVELS,levels)
+
+play: .venv/installed
+	@$(RUN) play $(call option,PORT,port) $(call option,LEVELS,levels)
+
+mazes: .venv/installed
+	@$(RUN) mazes $(call option,SEED,seed) $(call option,COUNT,count) \
+		$(call option,ALGORITHM,algorithm) $(call option,FROM,from)
+
+test: .venv/installed-test
+	@$(BIN)/pytest -n auto --dist worksteal
+
+screens: .venv/installed-test
+	@$(BIN)/pytest -n auto -k screen --record-screens
+
+monkey: .venv/installed-test
+	@$(BIN)/pytest tests/game/test_monkey.py --monkey-minutes 60 --timeout 3600
+
+bench: .venv/installed-test
+	@$(RUN) bench
+
+lint: .venv/installed-lint
+	@.ci/lint
+
+clean:
+	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache
+
+$(BIN)/pip:
+	@"$(PYTHON)" $(NEW_ENOUGH) 2>/dev/null || { \
+		echo "Marblestick needs Python 3.11 or newer: get it from https://www.python.org/downloads/"; exit 1; }
+	@"$(PYTHON)" -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing the tools into .venv ..."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-%: .venv/installed
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""Marblestick, the game."""

@@ -1,0 +1,1 @@
+"""Host tools for Marblestick: the `marblestick` command and what it is made of."""

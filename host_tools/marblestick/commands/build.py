@@ -1,0 +1,19 @@
+"""`marblestick build`: the stick's files, as sources and compiled."""
+
+import argparse
+from pathlib import Path
+
+from marblestick import paths, staging
+from marblestick.commands.options import add_levels
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_levels(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    folder = (paths.CHECKOUT or Path.cwd()) / "build"
+    sources = staging.stage(args.levels)
+    for name, files in ("stage", sources), ("fs", staging.compiled(sources)):
+        staging.write_tree(files, folder / name)
+        print(f"{folder / name}: {len(files)} files, {sum(map(len, files.values())) // 1000} kB")

@@ -1,0 +1,47 @@
+"""Where things are, in a checkout and in an installed package. Nothing is written into the latter."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+_ROOT = PACKAGE.parents[1]
+CHECKOUT = _ROOT if PACKAGE.parent.name == "host_tools" and (_ROOT / "firmware").is_dir() else None
+
+
+def user_path(text: str) -> Path:
+    """An argparse type. A `~` reaches us unexpanded after `--option=` and from make."""
+    return Path(text).expanduser()
+
+
+def data_dir() -> Path:
+    """For what the user would miss: backups and replaced libraries."""
+    return Path(os.environ.get("MARBLESTICK_DATA") or platformdirs.user_data_dir("marblestick", False))
+
+
+def cache_dir() -> Path:
+    """For what can be fetched or made again."""
+    return Path(os.environ.get("MARBLESTICK_CACHE") or platformdirs.user_cache_dir("marblestick", False))
+
+
+def main_file() -> Path:
+    return (CHECKOUT or PACKAGE) / "firmware" / "main.py"
+
+
+def package_dir(name: str) -> Path:
+    """The source of `marble`, `mazes` or `sticks3`."""
+    if CHECKOUT is None:
+        return PACKAGE.parent / name
+    return CHECKOUT / ("firmware" if name == "marble" else "lib") / name
+
+
+def own_library() -> Path:
+    """The file that `marblestick mazes` writes."""
+    return (package_dir("marble") if CHECKOUT else data_dir()) / "maze_library.py"
+
+
+def active_library() -> Path:
+    """The maze library that gets built: the user's own, or else the one that came with the game."""
+    own = own_library()
+    return own if own.exists() else package_dir("marble") / "maze_library.py"

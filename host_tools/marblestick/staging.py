@@ -1,0 +1,92 @@
+"""The stick's files as `{path: contents}`. Build, flash, play, site and the tests all start here."""
+
+import hashlib
+import json
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from marblestick import assets, paths
+from marblestick.errors import UserError
+from marblestick.files import write_atomically
+
+Files = dict[str, bytes]
+
+PACKAGES = ("marble", "mazes", "sticks3")
+
+
+def stage(levels: Path | None = None) -> Files:
+    """A complete filesystem of sources: `main.py` at the top and the packages beside it."""
+    files = {"main.py": paths.main_file().read_bytes()}
+    for package in PACKAGES:
+        folder = paths.package_dir(package)
+        for source in sorted(folder.rglob("*.py")):
+            files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
+    files.update(_assets(files))
+    files["marble/maze_library.py"] = paths.active_library().read_bytes()
+    if levels is not None:
+        from marblestick.journey.own_world import own_world
+
+        files.update(own_world(levels))
+    return files
+
+
+def compiled(sources: Files, architecture: str = "xtensawin") -> Files:
+    """The same filesystem with its modules as `.mpy`. MicroPython runs `main.py` only as source."""
+
+    def convert(name: str) -> tuple[str, bytes]:
+        if name == "main.py" or not name.endswith(".py"):
+            return name, sources[name]
+        key = [name.encode(), architecture.encode(), sources[name]]
+        return name[:-2] + "mpy", _cached(key, lambda: _compile(name, sources[name], architecture))
+
+    with ThreadPoolExecutor() as pool:
+        return dict(pool.map(convert, sources))
+
+
+def write_tree(files: Files, folder: Path) -> None:
+    """Make `folder` hold exactly `files`."""
+    for old in sorted(folder.rglob("*"), reverse=True):
+        if old.is_dir():
+            if not any(old.iterdir()):
+                old.rmdir()
+        elif old.relative_to(folder).as_posix() not in files:
+            old.unlink()
+    for name, contents in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(contents)
+
+
+def _compile(name: str, source: bytes, architecture: str) -> bytes:
+    import mpy_cross
+
+    with tempfile.TemporaryDirectory() as folder:
+        given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
+        given.write_bytes(source)
+        command = [mpy_cross.mpy_cross, f"-march={architecture}", "-s", name, "-o", made, given]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise UserError(f"{name} does not compile: {' '.join(result.stderr.split())}")
+        return made.read_bytes()
+
+
+def _assets(sources: Files) -> Files:
+    """The makers' output, made again whenever code or data that they could read has changed."""
+    inputs = [path for path in sorted(paths.PACKAGE.rglob("*")) if path.suffix in (".py", ".csv", ".txt")]
+    key = [*sources.values(), *(path.read_bytes() for path in inputs)]
+
+    def make() -> bytes:
+        return json.dumps({name: data.decode() for name, data in assets.make_all().items()}).encode()
+
+    return {name: text.encode() for name, text in json.loads(_cached(key, make)).items()}
+
+
+def _cached(key: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
+    digest = hashlib.sha256(b"\0".join(key)).hexdigest()
+    entry = paths.cache_dir() / "build" / digest
+    if not entry.exists():
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(entry, make())
+    return entry.read_bytes()

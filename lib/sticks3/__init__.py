@@ -1,0 +1,1 @@
+"""Drivers for the M5Stack StickS3."""
