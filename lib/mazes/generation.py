@@ -1,0 +1,49 @@
+"""Making a maze, at once or step by step."""
+
+from mazes.grid import Maze
+from mazes.randomness import Random
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+ALGORITHMS = (
+    "backtracker",
+    "prim",
+    "kruskal",
+    "division",
+    "wilson",
+    "aldous-broder",
+    "eller",
+    "hunt-and-kill",
+    "sidewinder",
+    "binary-tree",
+)
+
+# A random walk takes more than its share of time in a large maze, and far more in a long thin one.
+RANDOM_WALK_LARGEST = {"wilson": 2001, "aldous-broder": 1001}
+
+
+def generate(algorithm: str, width: int, height: int, seed: int = 0, loops: int = 0) -> Maze:
+    """A perfect maze with `loops` more walls opened. The same arguments always give the same maze."""
+    maze = Maze(width, height)
+    for _ in carve(algorithm, maze, seed, loops):
+        pass
+    return maze
+
+
+def carve(algorithm: str, maze: Maze, seed: int = 0, loops: int = 0) -> "Iterator[int]":
+    """Make a new `maze` into what `generate` gives. Each short step yields the cell being worked on."""
+    if algorithm not in ALGORITHMS:
+        raise ValueError(f"there is no algorithm called {algorithm}: use one of {', '.join(ALGORITHMS)}")
+    largest = RANDOM_WALK_LARGEST.get(algorithm)
+    if largest and max(maze.width, maze.height) > largest:
+        raise ValueError(f"{algorithm} is too slow above {largest}x{largest}: use another algorithm")
+    module = __import__("mazes.generators." + algorithm.replace("-", "_"), None, None, ("carve",))
+    random = Random(seed)
+    steps: Iterator[int] = module.carve(maze, random)
+    if not loops:
+        return steps
+    from mazes.loops import with_loops
+
+    return with_loops(steps, maze, random, loops)

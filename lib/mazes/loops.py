@@ -1,0 +1,53 @@
+"""Opening more walls of a perfect maze. Each one makes a loop, and cuts a piece of wall adrift."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from mazes.grid import Maze
+    from mazes.randomness import Random
+
+
+def with_loops(carving: "Iterator[int]", maze: "Maze", random: "Random", loops: int) -> "Iterator[int]":
+    """The steps of `carving`, then those of opening `loops` inner walls, all equally likely."""
+    standing = (maze.width // 2 - 1) * (maze.height // 2 - 1)
+    if not 0 <= loops <= standing:
+        raise ValueError(f"a {maze.width}x{maze.height} maze has room for 0 to {standing} loops, not {loops}")
+
+    def steps(wanted: int, left: int) -> "Iterator[int]":
+        yield from carving
+        tiles = maze.tiles
+        width = maze.width
+        last_row = maze.goal - width
+        for row in maze.cell_rows():
+            last = row[-1]
+            for cell in row:
+                for wall, inner in (cell + 1, cell < last), (cell + width, cell < last_row):
+                    if inner and tiles[wall]:
+                        if random.below(left) < wanted:
+                            tiles[wall] = 0
+                            wanted -= 1
+                        left -= 1
+                yield cell
+
+    return steps(loops, standing)
+
+
+def make_island(maze: "Maze", cell: int) -> None:
+    """Cut every wall that touches `cell` off from the border: a hand on the border never gets there."""
+    width = maze.width
+    tiles = maze.tiles
+    if not (2 < cell % width < width - 3 and 2 < cell // width < maze.height - 3):
+        raise ValueError("a cell beside the border cannot be on an island")
+    posts = [cell - width - 1, cell - width + 1, cell + width - 1, cell + width + 1]
+    seen = bytearray(len(tiles))
+    while posts:
+        post = posts.pop()
+        seen[post] = 1
+        for step in maze.steps:
+            beyond = post + 2 * step
+            if tiles[post + step] and not seen[beyond]:
+                if 0 < beyond % width < width - 1 and 0 < beyond // width < maze.height - 1:
+                    posts.append(beyond)
+                else:
+                    tiles[post + step] = 0
