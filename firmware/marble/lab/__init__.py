@@ -1,0 +1,1 @@
+"""Lab: one maze run again and again, to measure learning."""
