@@ -1,0 +1,1 @@
+"""What runs inside MicroPython, under the firmware. `models` runs on CPython too."""

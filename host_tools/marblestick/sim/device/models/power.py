@@ -1,0 +1,84 @@
+"""The M5PM1 power chip."""
+
+import struct
+
+from .chip import Chip
+from .clock import LONG_AGO_US, Clock
+
+_SUPPLIES = 0x06
+_BUS_SETUP = 0x09
+_WATCHDOG = 0x0A
+_COMMAND = 0x0C
+_DIRECTION = 0x10
+_OUTPUT = 0x11
+_OPEN_DRAIN = 0x13
+_FUNCTION = 0x16
+_VOLTAGES = 0x22
+
+_FAST_MODE = 0x10
+_BUTTON_DEFAULTS = {0x49: 0x2A, 0x4A: 0x00}
+_DEFAULTS = {0x00: 0x50, 0x01: 0x20, _SUPPLIES: 0x17, _OPEN_DRAIN: 0x1F, 0x49: 0x2A}
+_BURST_GROUPS = ((0x00, 0x0C), (0x10, 0x19), (0x20, 0x2A))
+_COMMANDS = {0xA1: "power off", 0xA2: "restart", 0xA3: "download mode"}
+
+
+class PowerChip(Chip):
+    def __init__(self, clock: Clock, complaints: list[str]) -> None:
+        super().__init__(clock, _DEFAULTS)
+        self._complaints = complaints
+        self._heard_us = LONG_AGO_US
+        self._fed_us = 0
+        self._ordered = ""
+        self.battery_mv = 0
+        self.usb_mv = 0
+
+    @property
+    def rail(self) -> bool:
+        return self._is_high(2)
+
+    @property
+    def amplifier(self) -> bool:
+        return self._is_high(3)
+
+    @property
+    def button_works(self) -> bool:
+        return all(self.registers[register] == value for register, value in _BUTTON_DEFAULTS.items())
+
+    def cut(self) -> tuple[int, str] | None:
+        """When and why the ESP32 will lose its power, if it will."""
+        if self._ordered:
+            return self.clock.now_us, self._ordered
+        if self.registers[_SUPPLIES] & 0x06 != 0x06:
+            return self.clock.now_us, "3.3 V supply off"
+        if self.registers[_WATCHDOG]:
+            return self._fed_us + self.registers[_WATCHDOG] * 1_000_000, "watchdog"
+        return None
+
+    def answers(self, hertz: int, register: int, count: int) -> bool:
+        setup = self.registers[_BUS_SETUP]
+        idle_us = self.clock.now_us - self._heard_us
+        self._heard_us = self.clock.now_us
+        if 0 < (setup & 0x0F) * 1_000_000 <= idle_us:
+            return False
+        if (hertz > 100_000) != bool(setup & _FAST_MODE):
+            return False
+        return count <= 1 or any(first <= register <= last + 1 - count for first, last in _BURST_GROUPS)
+
+    def read(self, register: int, count: int) -> bytes:
+        struct.pack_into("<HH", self.registers, _VOLTAGES, self.battery_mv, self.usb_mv)
+        return super().read(register, count)
+
+    def store(self, register: int, value: int) -> None:
+        if register == _COMMAND:
+            self._ordered = _COMMANDS.get(value, "")
+            return
+        if register == _WATCHDOG:
+            self._fed_us = self.clock.now_us
+        if _BUTTON_DEFAULTS.get(register, value) != value:
+            self._complaints.append("the power button's set-up was changed")
+        self.registers[register] = value
+
+    def _is_high(self, pin: int) -> bool:
+        registers = self.registers
+        driven = registers[_DIRECTION] & registers[_OUTPUT] & ~registers[_OPEN_DRAIN]
+        return bool(driven >> pin & 1) and not registers[_FUNCTION] >> 2 * pin & 3

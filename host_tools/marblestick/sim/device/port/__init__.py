@@ -1,0 +1,15 @@
+"""Stand-ins for the ESP32 port's modules. They offer part of what it has, and nothing more."""
+
+import sys
+
+from . import link, machine, os, select, system, time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..models.stick import Stick
+
+
+def install(stick: "Stick") -> None:
+    """From now on the stand-in modules lead to `stick`, or to a relay of its CALLS."""
+    link.stick = stick
+    sys.modules.update({"machine": machine, "os": os, "select": select, "sys": system, "time": time})

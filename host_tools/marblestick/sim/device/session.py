@@ -1,0 +1,167 @@
+"""One simulated stick inside the WebAssembly interpreter. JavaScript reaches it through `serve`."""
+
+import gc
+import io
+import json
+import os
+import random
+import sys
+
+import uctypes
+import vfs
+from micropython import heap_lock, heap_unlock
+
+from . import port, viper
+from .flash import Flash
+from .heap import UnlockingStick
+from .models.clock import Clock
+from .models.stick import Halted, Stick
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+# This interpreter collects garbage only between calls from JavaScript, so a call must stay short.
+_BATCH_FRAMES = 25
+_GARBAGE_BYTES = 1 << 20
+
+
+class Session:
+    def __init__(self) -> None:
+        self._lent: object = None  # keeps alive what JavaScript is about to read
+
+    def start(self, options: "dict[str, Any]", sizes: dict[str, int]) -> dict[str, int]:
+        """Make the stick, with empty files. Returns the addresses at which to fill them."""
+        full = options.pop("flash_full", False)
+        self._stick = Stick(Clock(), **options)
+        self._unlocking = UnlockingStick(self._stick)
+        self._flash = Flash(self._stick)
+        self._flash.full = full
+        for path, size in sizes.items():
+            self._flash.put(path, bytearray(size))
+        random.seed(options.get("seed", 0))
+        gc.threshold(_GARBAGE_BYTES)
+        port.install(self._stick)
+        viper.install()
+        vfs.umount("/")
+        vfs.mount(self._flash, "/")
+        os.chdir("/")
+        self._own_modules = set(sys.modules)
+        self._restart()
+        return {path: uctypes.addressof(contents) for path, contents in self._flash.files.items()}
+
+    def execute(self, source: str) -> None:
+        try:
+            exec(viper.as_bytecode(source.encode()), self._names)
+        except Halted:
+            pass
+
+    def evaluate(self, expression: str) -> object:
+        value = eval(expression, self._names)
+        if isinstance(value, (bytes, bytearray)):
+            self._lent = value
+            return {"bytes": [uctypes.addressof(value), len(value)]}
+        return {"value": value}
+
+    def each_frame(self, source: str) -> None:
+        self._before_frame = compile(source, "<each frame>", "exec") if source else None
+
+    def advance(self, count: int, until_us: int, locked: bool, until_game: bool) -> "dict[str, Any]":
+        """Run frames, no more than a batch, until any of the limits is reached."""
+        clock, names = self._stick.clock, self._names
+        done = 0
+        try:
+            if self._frames is None and not self._finished:
+                self._import_main()
+            while done < min(count, _BATCH_FRAMES) and clock.now_us < until_us and not self._finished:
+                if self._before_frame:
+                    exec(self._before_frame, names)
+                names["game"] = self._locked_frame() if locked else next(self._frames)
+                done += 1
+                if until_game and names["game"] is not None:
+                    break
+        except (StopIteration, Halted):
+            self._finished = True
+        viper.forget_buffers()
+        return {
+            "frames": done,
+            "now_us": clock.now_us,
+            "game": names["game"] is not None,
+            "over": self._finished,
+        }
+
+    def run_main(self, interrupt_us: int) -> str:
+        """Run main.py as the stick does. Returns "returned", "interrupted" or "halted"."""
+        self._finished = True
+        self._stick.interrupt(interrupt_us)
+        self._names["__name__"] = "__main__"
+        try:
+            exec(compile(bytes(self._flash.files["main.py"]), "main.py", "exec"), self._names)
+        except KeyboardInterrupt:
+            return "interrupted"
+        except Halted:
+            return "halted"
+        finally:
+            self._stick.interrupt(None)
+        return "returned"
+
+    def soft_reset(self) -> None:
+        self._stick.soft_reset()
+        for name in set(sys.modules) - self._own_modules:
+            del sys.modules[name]
+        self._restart()
+
+    def type(self, text: str) -> int:
+        """Send text to standard input. Returns how many bytes wait there."""
+        port.system.stdin._type(text.encode())
+        return port.system.stdin._unread()
+
+    def control(self, right: float, down: float, button_a: bool, button_b: bool) -> None:
+        self._stick.tilt(right, down)
+        self._stick.set_button("A", button_a)
+        self._stick.set_button("B", button_b)
+
+    def look(self) -> "dict[str, Any]":
+        stick = self._stick
+        memory = uctypes.addressof(stick.panel.memory)
+        return dict(stick.view(), memory=memory, backlight=stick.backlight)
+
+    def listen(self) -> list[tuple[int, float]]:
+        """The address and gain of each block played since the last call."""
+        self._lent = played = self._stick.listen()
+        return [(uctypes.addressof(block), gain) for _, gain, block in played]
+
+    def _restart(self) -> None:
+        self._names: dict[str, Any] = {"stick": self._stick, "flash": self._flash, "game": None}
+        self._frames: Iterator[object] | Any = None
+        self._before_frame: Any = None
+        self._finished = False
+
+    def _import_main(self) -> None:
+        main = __import__("main")
+        self._names.update(main=main, board=main.board)
+        self._frames = main.frames
+
+    def _locked_frame(self) -> object:
+        port.link.stick = self._unlocking
+        heap_lock()
+        try:
+            return next(self._frames)
+        finally:
+            heap_unlock()
+            port.link.stick = self._stick
+
+
+_session = Session()
+
+
+def serve(request: str) -> str:
+    """`[method, arguments]` in; `{"result": ...}` or `{"error": traceback}` out; both as JSON."""
+    method, arguments = json.loads(request)
+    try:
+        return json.dumps({"result": getattr(_session, method)(*arguments)})
+    except BaseException as error:
+        trace = io.StringIO()
+        sys.print_exception(error, trace)
+        return json.dumps({"error": trace.getvalue()})

@@ -1,0 +1,80 @@
+"""The ES8311 codec, as a 16-bit DAC that takes its clock from the I2S bit clock."""
+
+from time import sleep_ms
+
+from micropython import const
+
+from .registers import Registers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import I2C
+
+_ADDRESS = const(0x18)
+_IDENTITY = ((0xFD, 0x83), (0xFE, 0x11))
+
+# The first write after power-up may be lost, and the ID reads 0 while 0xFA is set.
+_RELEASE = ((0xFA, 0x00), (0x44, 0x08))
+
+# Each stage is (register, value) pairs and the milliseconds to wait after them. There is no reset
+# (0x00 = 0x1F) among them: the analogue side takes seconds to recover from one.
+_STAGES = (
+    (
+        (
+            (0x0B, 0x00),  # what other firmware may have left: power-up timing,
+            (0x0C, 0x00),
+            (0x0F, 0x00),  # low-power modes,
+            (0x33, 0x00),  # offset and compression,
+            (0x34, 0x00),
+            (0x35, 0x00),
+            (0x10, 0x1F),  # bias
+            (0x11, 0x7F),
+            (0x00, 0x80),  # on, as a slave
+        ),
+        10,
+    ),
+    (
+        (
+            (0x01, 0xBF),  # clock from the bit clock,
+            (0x02, 0x18),  # times 8: 256 clocks a sample
+            (0x03, 0x10),  # oversampling
+            (0x04, 0x10),
+            (0x05, 0x00),  # dividers
+            (0x06, 0x03),
+            (0x07, 0x00),
+            (0x08, 0xFF),
+            (0x09, 0x0C),  # 16-bit I2S, input not muted
+            (0x0D, 0x01),  # analogue side on
+        ),
+        10,
+    ),
+    (
+        (
+            (0x12, 0x00),  # DAC on
+            (0x13, 0x10),  # output drive
+            (0x37, 0x08),  # equaliser bypassed
+            (0x32, 0xB3),  # -6 dB: any louder, and the stick can reboot on battery
+            (0x31, 0x00),  # not muted
+        ),
+        20,
+    ),
+)
+
+
+class Codec:
+    def __init__(self, bus: "I2C") -> None:
+        self._registers = Registers(bus, _ADDRESS, "codec")
+
+    def start(self) -> None:
+        """Needs the rail on and I2S running. The amplifier may come on when it returns."""
+        self._write(_RELEASE)
+        self._write(_RELEASE)
+        for register, identity in _IDENTITY:
+            self._registers.expect(register, identity)
+        for settings, wait_ms in _STAGES:
+            self._write(settings)
+            sleep_ms(wait_ms)
+
+    def _write(self, settings: "tuple[tuple[int, int], ...]") -> None:
+        for register, value in settings:
+            self._registers.write(register, value)

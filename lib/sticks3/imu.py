@@ -1,0 +1,138 @@
+"""The BMI270 accelerometer. +X points to the USB end, +Y to button B's edge, +Z out of the screen."""
+
+from array import array
+from time import sleep_ms, ticks_add, ticks_diff, ticks_us
+
+from micropython import const
+
+from .bmi270_image import IMAGE
+from .errors import ChipError
+from .registers import Registers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import I2C
+
+COUNTS_PER_G = const(8192)
+
+_ADDRESS = const(0x68)
+
+_ID = const(0x00)
+_ACCELERATION = const(0x0C)
+_STATUS = const(0x21)
+_RATE = const(0x40)
+_RANGE = const(0x41)
+_LOAD_CONTROL = const(0x59)
+_LOAD_ADDRESS = const(0x5B)
+_LOAD_DATA = const(0x5E)
+_POWER_SAVING = const(0x7C)
+_SENSORS = const(0x7D)
+_COMMAND = const(0x7E)
+
+_IDENTITY = const(0x24)
+_RESET = const(0xB6)
+_RUNNING = const(1)
+_ACCELEROMETER = const(0x04)
+_400_HZ = const(0xAA)
+_4_G = const(1)
+
+_RESET_MS = const(10)
+_LOAD_MS = const(20)
+_LOAD_POLLS = const(8)
+_FIRST_SAMPLE_MS = const(5)
+_ATTEMPTS = const(3)
+
+# The image goes in whole pages, eight at most: MicroPython 1.29 gives a transfer 50 ms.
+_PAGE = const(32)
+_PAGE_US = const(2880)
+_MOST_PAGES = const(8)
+
+_NOT_BEGUN = const(-1)
+_FAILED = const(-2)
+
+
+class Imu:
+    def __init__(self, bus: "I2C") -> None:
+        self._registers = Registers(bus, _ADDRESS, "IMU")
+        self._sample = array("h", (0, 0, 0))
+        self._loaded = _NOT_BEGUN  # or how many bytes of the image the chip holds
+
+    def load_during(self, duration_ms: int) -> None:
+        """Wait at least this long, and upload part of the image meanwhile. Failures are left to `start`."""
+        end = ticks_add(ticks_us(), duration_ms * 1000)
+        try:
+            if self._loaded == _NOT_BEGUN:
+                self._begin()
+            while 0 <= self._loaded < len(IMAGE) and (left := ticks_diff(end, ticks_us())) > 0:
+                self._load(min(left // _PAGE_US + 1, _MOST_PAGES))
+        except ChipError:
+            self._loaded = _FAILED
+        sleep_ms(max(0, ticks_diff(end, ticks_us()) // 1000 + 1))
+
+    def start(self) -> None:
+        """Finish the upload and measure at 400 Hz, up to 4 g."""
+        for _ in range(_ATTEMPTS):
+            if self._boot():
+                break
+        else:
+            raise self._registers.error("rejects its configuration image")
+        self._set(_SENSORS, _ACCELEROMETER)
+        self._set(_RATE, _400_HZ)
+        self._set(_RANGE, _4_G)
+        sleep_ms(_FIRST_SAMPLE_MS)
+
+    def read_into(self, counts: "array[int]") -> bool:
+        """Fill three 16-bit items with X, Y and Z. On a bus error they stay, and the result is False."""
+        sample = self._sample
+        if not self._registers.fetch(_ACCELERATION, sample):  # a failed read can leave some bytes behind
+            return False
+        counts[0] = sample[0]
+        counts[1] = sample[1]
+        counts[2] = sample[2]
+        return True
+
+    def _begin(self) -> None:
+        registers = self._registers
+        registers.expect(_ID, _IDENTITY)
+        sleep_ms(1)  # while it saves power, the chip needs 450 us between transfers
+        registers.write(_COMMAND, _RESET)
+        sleep_ms(_RESET_MS)
+        registers.write(_POWER_SAVING, 0)
+        sleep_ms(1)
+        registers.write(_LOAD_CONTROL, 0)
+        self._loaded = 0
+
+    def _load(self, pages: int) -> None:
+        registers = self._registers
+        start = self._loaded
+        chunk = memoryview(IMAGE)[start : start + pages * _PAGE]
+        address = bytes((0, start // _PAGE))
+        attempt = 0
+        # A chunk that breaks off has moved the chip's address, so the two are repeated together.
+        while not (registers.send(_LOAD_ADDRESS, address) and registers.send(_LOAD_DATA, chunk)):
+            attempt = registers.pause(attempt)
+        self._loaded += len(chunk)
+
+    def _boot(self) -> bool:
+        if self._loaded < 0:
+            self._begin()
+        try:
+            while self._loaded < len(IMAGE):
+                self._load(_MOST_PAGES)
+        finally:
+            self._loaded = _NOT_BEGUN
+        self._registers.write(_LOAD_CONTROL, 1)
+        for _ in range(_LOAD_POLLS):
+            sleep_ms(_LOAD_MS)
+            if self._registers.read(_STATUS) & 0x0F == _RUNNING:
+                return True
+        return False
+
+    def _set(self, register: int, value: int) -> None:
+        """The chip can acknowledge a write and still lose it."""
+        for _ in range(_ATTEMPTS):
+            self._registers.write(register, value)
+            if self._registers.read(register) == value:
+                return
+            sleep_ms(1)
+        raise self._registers.error(f"does not keep register 0x{register:02X}")

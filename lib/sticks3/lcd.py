@@ -1,0 +1,131 @@
+"""The ST7789P3 LCD and its backlight. Pixels are RGB565, high byte first."""
+
+from time import sleep_ms
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+
+    from machine import PWM, SPI, Pin
+
+    Pixels = bytes | bytearray | memoryview | array[int]
+
+SHORT_SIDE = const(135)
+LONG_SIDE = const(240)
+
+_WAKE = b"\x11"
+_INVERT = b"\x21"
+_DISPLAY_ON = b"\x29"
+_COLUMNS = b"\x2a"
+_ROWS = b"\x2b"
+_WRITE_PIXELS = b"\x2c"
+_ORIENTATION = b"\x36"
+_PIXEL_FORMAT = b"\x3a"
+
+_RESET_PULSE_MS = const(10)
+_RESET_MS = const(120)
+_WAKE_MS = const(120)
+_RGB565 = b"\x55"
+
+# For each rotation: the orientation byte, and where the glass starts in the controller's larger memory.
+_ROTATIONS = ((b"\x00", 52, 40), (b"\x60", 40, 53), (b"\xc0", 53, 40), (b"\xa0", 40, 52))
+
+
+class _Span:
+    """The columns or rows of the window, as the controller last heard them."""
+
+    def __init__(self, command: bytes) -> None:
+        self.command = command
+        self.bounds = bytearray(4)
+        self.restart(0)
+
+    def restart(self, offset: int) -> None:
+        self._offset = offset
+        self._first = self._last = -1
+
+    def change(self, start: int, length: int) -> bool:
+        first = start + self._offset
+        last = first + length - 1
+        if first == self._first and last == self._last:
+            return False
+        self._first = first
+        self._last = last
+        bounds = self.bounds
+        bounds[0] = first >> 8
+        bounds[1] = first & 0xFF
+        bounds[2] = last >> 8
+        bounds[3] = last & 0xFF
+        return True
+
+
+class Lcd:
+    def __init__(self, bus: "SPI", data: "Pin", select: "Pin", reset: "Pin", backlight: "PWM") -> None:
+        self._send = bus.write
+        self._data = data
+        self._select = select
+        self._reset = reset
+        self._backlight = backlight
+        self._columns = _Span(_COLUMNS)
+        self._rows = _Span(_ROWS)
+
+    def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
+        """Reset and set up in rotation 1. The memory is noise: fill the glass before `turn_on`."""
+        self._reset(0)
+        wait_ms(_RESET_PULSE_MS)
+        self._reset(1)
+        wait_ms(_RESET_MS)
+        self._command(_WAKE)
+        wait_ms(_WAKE_MS)
+        self.set_rotation(1)
+        self._command(_PIXEL_FORMAT, _RGB565)
+        self._command(_INVERT)
+
+    def turn_on(self) -> None:
+        self._command(_DISPLAY_ON)
+
+    def set_brightness(self, percent: int) -> None:
+        self._backlight.duty_u16(percent * 0xFFFF // 100)
+
+    def set_rotation(self, rotation: int) -> None:
+        """0 has USB at the bottom, 1 on the right, 2 at the top and 3 on the left. The picture stays."""
+        orientation, column, row = _ROTATIONS[rotation]
+        self._command(_ORIENTATION, orientation)
+        self._columns.restart(column)
+        self._rows.restart(row)
+
+    def show(self, x: int, y: int, width: int, height: int, pixels: "Pixels") -> None:
+        # Passing four arguments on to `begin` would take this call's frame from the heap.
+        self._set_span(self._columns, x, width)
+        self._set_span(self._rows, y, height)
+        self._command(_WRITE_PIXELS, pixels)
+
+    def begin(self, x: int, y: int, width: int, height: int) -> None:
+        """Open a rectangle, to be filled row by row with `write` and closed with `end`."""
+        self._set_span(self._columns, x, width)
+        self._set_span(self._rows, y, height)
+        self._open(_WRITE_PIXELS)
+
+    def write(self, pixels: "Pixels") -> None:
+        if pixels:  # SPI.write raises ValueError on an empty buffer
+            self._send(pixels)
+
+    def end(self) -> None:
+        self._select(1)
+
+    def _set_span(self, span: _Span, start: int, length: int) -> None:
+        if span.change(start, length):
+            self._command(span.command, span.bounds)
+
+    def _open(self, command: bytes) -> None:
+        self._select(0)
+        self._data(0)
+        self._send(command)
+        self._data(1)
+
+    def _command(self, command: bytes, data: "Pixels" = b"") -> None:
+        self._open(command)
+        self.write(data)
+        self._select(1)

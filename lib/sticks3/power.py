@@ -1,0 +1,99 @@
+"""The M5PM1 power chip: the rail of the LCD and codec, the amplifier, the voltages and power-off."""
+
+from array import array
+from time import sleep_ms
+
+from micropython import const
+
+from .registers import Registers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from machine import I2C
+
+BUS_HZ = const(100_000)
+RAIL_SETTLE_MS = const(100)
+USB_PRESENT_MV = const(4000)
+
+_ADDRESS = const(0x6E)
+_FAST_BUS_HZ = const(400_000)
+_WAKE_ATTEMPTS = const(6)
+_WAKE_MS = const(50)
+
+_ID = const(0x00)
+_BUS_SETUP = const(0x09)
+_WATCHDOG = const(0x0A)
+_COMMAND = const(0x0C)
+_DIRECTION = const(0x10)
+_OUTPUT = const(0x11)
+_OPEN_DRAIN = const(0x13)
+_FUNCTION = const(0x16)
+_BATTERY_MV = const(0x22)
+_USB_MV = const(0x24)
+
+_IDENTITY = const(0x50)
+_POWER_OFF = const(0xA1)
+_RAIL_PIN = const(2)
+_AMPLIFIER_PIN = const(3)
+_BUTTON_DEFAULTS = ((0x49, 0x2A), (0x4A, 0x00))
+
+
+class Power:
+    def __init__(self, open_bus: "Callable[[int], I2C]") -> None:
+        """`open_bus(hertz)` sets the speed of the shared bus and returns it."""
+        self._open_bus = open_bus
+        self._registers = Registers(open_bus(BUS_HZ), _ADDRESS, "power chip")
+        self._word = array("H", (0,))
+
+    def start(self) -> None:
+        """Undo what other firmware left, with the amplifier off and the rail on. Then let it settle."""
+        registers = self._registers
+        self._wake()
+        registers.expect(_ID, _IDENTITY)
+        registers.write(_BUS_SETUP, 0)
+        registers.write(_WATCHDOG, 0)
+        self._drive(_AMPLIFIER_PIN, False)
+        self._drive(_RAIL_PIN, True)
+        # The power button is the only way to recover a stick, so it gets nothing but its defaults.
+        for register, default in _BUTTON_DEFAULTS:
+            if registers.read(register) != default:
+                registers.write(register, default)
+
+    def set_amplifier(self, on: bool) -> None:
+        self._registers.update(_OUTPUT, 1 << _AMPLIFIER_PIN, on)
+
+    def battery_mv(self) -> int:
+        """-1 on a bus error. It can be 0 on USB."""
+        return self._millivolts(_BATTERY_MV)
+
+    def usb_mv(self) -> int:
+        """-1 on a bus error."""
+        return self._millivolts(_USB_MV)
+
+    def power_off(self) -> None:
+        self._registers.write(_COMMAND, _POWER_OFF)
+
+    def _millivolts(self, register: int) -> int:
+        return self._word[0] if self._registers.fetch(register, self._word) else -1
+
+    def _wake(self) -> None:
+        """Asleep, the chip ignores the transfer that wakes it. Left at 400 kHz, it may answer only there."""
+        identity = bytearray(1)
+        for attempt in range(_WAKE_ATTEMPTS):
+            if self._registers.fetch(_ID, identity):
+                return
+            if attempt:
+                self._open_bus(_FAST_BUS_HZ)
+                if self._registers.fetch(_ID, identity) and identity[0] == _IDENTITY:
+                    self._registers.send(_BUS_SETUP, b"\x00")
+                self._open_bus(BUS_HZ)
+            sleep_ms(_WAKE_MS)
+
+    def _drive(self, pin: int, high: bool) -> None:
+        update = self._registers.update
+        update(_FUNCTION, 3 << 2 * pin, False)
+        update(_DIRECTION, 1 << pin, True)
+        update(_OPEN_DRAIN, 1 << pin, False)
+        update(_OUTPUT, 1 << pin, high)

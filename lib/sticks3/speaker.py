@@ -1,0 +1,67 @@
+"""The speaker: I2S, codec and amplifier, started and stopped in the order that makes no pop."""
+
+import select
+
+from micropython import const
+
+from .errors import ChipError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+
+    from machine import I2S
+
+    from .codec import Codec
+    from .power import Power
+
+RATE_HZ = const(32_000)
+BLOCK_SAMPLES = const(256)
+RING_BYTES = const(3072)  # six blocks: one plays while five wait
+
+
+class Speaker:
+    def __init__(self, open_stream: "Callable[[], I2S]", codec: "Codec", power: "Power") -> None:
+        self._open_stream = open_stream
+        self._codec = codec
+        self._power = power
+        self._stream: I2S | None = None
+        self._codec_ready = False
+
+    def start(self) -> None:
+        """After a ChipError the amplifier is off, and `write` takes samples as usual."""
+        self.stop()
+        self._stream = self._open_stream()
+        poller = select.poll()
+        poller.register(self._stream, select.POLLOUT)
+        poller.poll(0)  # one poll makes every later write non-blocking
+        self._codec.start()
+        self._power.set_amplifier(True)
+        self._codec_ready = True
+
+    def write(self, buffer: "bytes | bytearray | array[int]", offset: int, length: int) -> int:
+        """Queue signed 16-bit samples without waiting. Offset, length and the result count bytes.
+
+        Write whole blocks: one that is left half full when the ring runs low ends in silence.
+        """
+        if self._stream is None:
+            return 0
+        return self._stream.write(buffer, offset, length)  # type: ignore[call-arg]
+
+    def set_amplifier(self, on: bool) -> bool:
+        """Whether it worked. The amplifier stays off unless the codec is running."""
+        if on and not self._codec_ready:
+            return False
+        try:
+            self._power.set_amplifier(on)
+        except ChipError:
+            return False
+        return True
+
+    def stop(self) -> None:
+        """Without its clock the codec puts DC on the amplifier, so I2S runs until that is off."""
+        self._codec_ready = False
+        if self.set_amplifier(False) and self._stream is not None:
+            self._stream.deinit()
+            self._stream = None
