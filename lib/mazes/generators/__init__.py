@@ -26,3 +26,8 @@ def random_cell(maze: "Maze", random: "Random") -> int:
     column = random.below(maze.width // 2)
     row = random.below(maze.height // 2)
     return maze.start + 2 * (row * maze.width + column)
+
+
+def toss(random: "Random") -> int:
+    """Fifteen coins for the price of one draw. Shift them out at the bottom until only a 1 is left."""
+    return 0x8000 | random.below(0x8000)

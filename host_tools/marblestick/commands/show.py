@@ -1,0 +1,35 @@
+"""`marblestick show`: draw a maze file, or convert it."""
+
+import argparse
+
+from marblestick import paths
+from marblestick.commands.maze_options import add_output, whole_number
+from marblestick.errors import UserError
+from marblestick.workshop import reading, writing
+from marblestick.workshop.specimen import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        type=paths.user_path,
+        nargs="?",
+        metavar="FILE",
+        help="a drawing, numbers, a C header, JSON or a Python library (default: the game's library)",
+    )
+    parser.add_argument(
+        "--maze", type=whole_number(1, writing.Format.most_mazes), metavar="N", help="only the Nth maze"
+    )
+    add_output(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    output = writing.choose(args.format, args.out)
+    path = args.file or paths.active_library()
+    specimens = reading.parse(reading.load(path), str(path))
+    if args.maze:
+        if args.maze > len(specimens):
+            raise UserError(f"there is no maze {args.maze}: {path} holds {counted(len(specimens), 'maze')}")
+        specimens = [specimens[args.maze - 1]]
+    output.check([(specimen.maze.width, specimen.maze.height) for specimen in specimens])
+    output.write(specimens, args.solve, args.out)

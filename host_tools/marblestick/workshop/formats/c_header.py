@@ -1,0 +1,129 @@
+"""C headers for the Arduino game. Reading needs only a header's arrays, so there is no C parser here."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from marblestick.errors import UserError
+from marblestick.workshop.checks import SOLID_ROW, MazeError, from_rows, standard_mazes
+from marblestick.workshop.specimen import Specimen
+from mazes import Maze
+from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
+
+ARRAY = "maze_library"
+
+_COMMENT_OR_TEXT = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"')
+_DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
+_ARRAY = re.compile(r"\b(\w++)\s*+(?:\[[^\[\]]*+\]\s*+)++(?:\w++\s*+(?:\([^;={]*+)?)?=?\s*+(\{[^;=]*+)")
+_LIST = re.compile(r"\{([^{}]*+)\}")
+_CAST = re.compile(r"\(\s*(?:u?int\d+_t|unsigned[ \w]*)\s*\)|UINT16_C")
+_INTEGER = re.compile(r"(-?)(0x[\da-f]+|0b[01]+|[1-9]\d{0,30}|(0[0-7]*))[ul]*", re.IGNORECASE)
+
+
+def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+    lines = [
+        "// Made by marblestick. A number a row: bit 14 is column 0, and 1 is wall.",
+        "#ifndef MARBLESTICK_MAZE_LIBRARY_H",
+        "#define MARBLESTICK_MAZE_LIBRARY_H",
+        "",
+        "#include <stdint.h>",
+        "",
+        f"#define MAZE_COUNT {len(specimens)}",
+        "",
+        f"static const uint16_t {ARRAY}[MAZE_COUNT][{STANDARD_HEIGHT}] = {{",
+    ]
+    for specimen in specimens:
+        lines.append(f"    // {specimen.title}: {specimen.origin}, {specimen.rating}")
+        lines.append(f"    {{{', '.join(map(str, specimen.maze.rows))}}},")
+    return "\n".join([*lines, "};", "", "#endif", ""]).encode()
+
+
+def recognises(source: str) -> bool:
+    return "{" in source and bool(_ARRAY.search(_COMMENT_OR_TEXT.sub(" ", source)))
+
+
+def read(source: str) -> Iterator[Maze]:
+    code, macros = _preprocess(source)
+    for name, body in _maze_arrays(code, macros):
+        if body.count("{") != body.count("}"):
+            raise UserError(f"the braces of {name} do not match: is the file cut short?")
+        lists = [_items(inner) for inner in _LIST.findall(body)]
+        if body.count("{") == 1:
+            yield from standard_mazes(_rows(lists[0], macros))
+        elif stray := re.search(r"\w+", _LIST.sub("", body[: body.rindex("}")])):
+            raise UserError(f"{stray[0][:30]} stands in {name} outside the braces of any maze")
+        else:
+            for items in lists:
+                yield from_rows(STANDARD_WIDTH, STANDARD_HEIGHT, _rows(items, macros))
+
+
+def _preprocess(source: str) -> tuple[str, dict[str, str]]:
+    """The code without comments, directives and the branches that a compiler would skip, and its macros."""
+    code = []
+    macros: dict[str, str] = {}
+    branches: list[list[bool]] = []  # for each open #if, which of its branches so far were taken
+    for line in _COMMENT_OR_TEXT.sub(" ", source).replace("\\\n", " ").split("\n"):
+        directive = _DIRECTIVE.match(line)
+        word, rest = directive.groups() if directive else ("", "")
+        live = all(branch[-1] for branch in branches)
+        if word in ("if", "ifdef", "ifndef"):
+            branches.append([_holds(word, rest.strip(), macros)])
+        elif word in ("elif", "else") and branches:
+            taken = word == "else" or _holds("if", rest.strip(), macros)
+            branches[-1].append(taken and not any(branches[-1]))
+        elif word == "endif" and branches:
+            branches.pop()
+        elif word == "define" and live and (parts := rest.split(maxsplit=1)):
+            macros[parts[0]] = "".join(parts[1:])
+        elif live and not directive:
+            code.append(line)
+    return "\n".join(code), macros
+
+
+def _holds(word: str, condition: str, macros: dict[str, str]) -> bool | None:
+    """None for a condition beyond one name or number."""
+    if word != "if":
+        return (condition in macros) == (word == "ifdef")
+    if test := re.fullmatch(r"(!?)\s*defined\W*(\w+)\W*", condition):
+        return (test[2] in macros) != bool(test[1])
+    if re.fullmatch(r"\w+", condition):
+        return bool(_integer(condition, macros))
+    return None
+
+
+def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
+    """The game's own array, or else every array with a border in it: a sketch has tunes and tables too."""
+    arrays = [
+        (name, body)
+        for name, body in _ARRAY.findall(code)
+        if any(
+            _integer(item, macros) is not None
+            for inner in _LIST.findall(body + "}")
+            for item in _items(inner)
+        )
+    ]
+    chosen = [array for array in arrays if array[0] == ARRAY] or [
+        (name, body)
+        for name, body in arrays
+        if any(_integer(first, macros) == SOLID_ROW for first in re.findall(r"\{([^{},]++)", body))
+    ]
+    return chosen or arrays
+
+
+def _items(inner: str) -> list[str]:
+    return inner.strip().removesuffix(",").split(",") if inner.strip() else []
+
+
+def _rows(items: Sequence[str], macros: dict[str, str]) -> list[int]:
+    rows = []
+    for number, item in enumerate(items):
+        row = _integer(item, macros)
+        if row is None:
+            raise MazeError(f"row {number} is {' '.join(item.split())[:30]!r}, not one plain number")
+        rows.append(row)
+    return rows
+
+
+def _integer(item: str, macros: dict[str, str]) -> int | None:
+    word = _CAST.sub("", macros.get(item.strip(), item)).strip(" \t\n()").replace("'", "")
+    match = _INTEGER.fullmatch(word)
+    return int(match[1] + match[2], 8 if match[3] else 0) if match else None

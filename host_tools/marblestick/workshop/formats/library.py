@@ -1,0 +1,84 @@
+"""`maze_library.py`: the game's mazes as Python constants. It is read as data and never imported."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from struct import iter_unpack
+
+from marblestick.errors import UserError
+from marblestick.workshop.checks import standard_mazes
+from marblestick.workshop.specimen import LEVELS, Specimen
+from mazes import Maze
+from mazes.grid import PACKED_BYTES
+
+VERSION = 1
+BYTES_PER_LINE = 18
+
+
+def write(specimens: Sequence[Specimen], seed: int | None, algorithm: str | None) -> bytes:
+    lines = [
+        '"""The mazes of Classic. `make mazes` writes this file."""',
+        "",
+        "# fmt: off",
+        f"VERSION = {VERSION}",
+        f"SEED = {seed}",
+        f"ALGORITHM = {algorithm!r}",
+        f"COUNT = {len(specimens)}",
+        "",
+        "# A byte a maze: 0 easy, 1 medium, 2 hard.",
+        "DIFFICULTY = (",
+        *_literal(bytes(specimen.level for specimen in specimens)),
+        ")",
+        "",
+        f"# {PACKED_BYTES} bytes a maze, two a row, low byte first. Bit 14 is column 0, and 1 is wall.",
+        "ROWS = (",
+    ]
+    for number, specimen in enumerate(specimens, 1):
+        lines.append(f"    # {number}: {LEVELS[specimen.level]}, {specimen.measures.route_cells} cells")
+        lines += _literal(specimen.maze.pack())
+    return "\n".join([*lines, ")", ""]).encode()
+
+
+def _literal(data: bytes) -> Iterator[str]:
+    for first in range(0, len(data), BYTES_PER_LINE):
+        escapes = "".join(f"\\x{byte:02x}" for byte in data[first : first + BYTES_PER_LINE])
+        yield f'    b"{escapes}"'
+
+
+def recognises(source: str) -> bool:
+    return bool(re.search(r"""^ROWS\b[^=\n]*=[\s(]*+(#.*+\s*+)*+b["']""", source, re.MULTILINE))
+
+
+def read(source: str) -> Iterator[Maze]:
+    values = _constants(source)
+    if values.get("VERSION", VERSION) != VERSION:
+        raise UserError("a newer marblestick wrote this library: upgrade to read it")
+    packed = values.get("ROWS")
+    if not isinstance(packed, bytes) or len(packed) % 2:
+        raise UserError("ROWS must be one bytes literal, with two bytes for each row")
+    yield from standard_mazes([row for (row,) in iter_unpack("<H", packed)])
+    found = len(packed) // PACKED_BYTES
+    if values.get("COUNT", found) != found:
+        raise UserError(f"COUNT says {values['COUNT']}, but ROWS holds {found}")
+
+
+def provenance(source: str) -> tuple[int | None, str | None]:
+    """The seed and algorithm that made a library, so that a copy of it can say the same."""
+    values = _constants(source) if recognises(source) else {}
+    seed, algorithm = values.get("SEED"), values.get("ALGORITHM")
+    return seed if isinstance(seed, int) else None, algorithm if isinstance(algorithm, str) else None
+
+
+def _constants(source: str) -> dict[str, object]:
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError as error:
+        raise UserError(f"line {error.lineno} is not Python: {error.msg}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise UserError("this is not a Python maze library") from None
+    values: dict[str, object] = {}
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                values[name] = value.value if isinstance(value, ast.Constant) else None
+    return values

@@ -1,0 +1,46 @@
+"""SVG: a sheet of mazes as a file, or one maze to put inside a page."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from marblestick.workshop.artwork import PAPER, Sheet, Stroke, strokes
+from marblestick.workshop.specimen import Specimen
+from mazes import Maze
+
+PIXELS_PER_TILE = 16
+LARGEST_PIXELS = 2400
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
+
+
+def picture(maze: Maze, route: Sequence[int] = ()) -> str:
+    """An element that fills the width it is given. `route` runs between any two cells, which get the marks."""
+    box = f"-1 -1 {maze.width + 1} {maze.height + 1}"
+    label = f"A {maze.width} by {maze.height} maze{' with its route' * bool(route)}"
+    return f'{_SVG} viewBox="{box}" role="img" aria-label="{label}">{_paths(strokes(maze, route))}</svg>'
+
+
+def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+    sheet = Sheet(specimens)
+    scale = min(PIXELS_PER_TILE, LARGEST_PIXELS / sheet.width)
+    parts = [
+        f'{_SVG} width="{sheet.width * scale:.0f}" height="{sheet.height * scale:.0f}" '
+        f'viewBox="0 0 {sheet.width:.2f} {sheet.height:.2f}" '
+        'font-family="Roboto, Helvetica, Arial, sans-serif" text-anchor="middle">',
+        f'<rect width="100%" height="100%" fill="{PAPER}"/>',
+    ]
+    for panel in sheet.panels:
+        drawing = _paths(strokes(panel.specimen.maze, panel.specimen.measures.route if solve else ()))
+        parts.append(f'<g transform="translate({panel.corner[0]:.2f} {panel.corner[1]:.2f})">{drawing}</g>')
+        parts += [
+            f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}" fill="{colour}">{escape(words)}</text>'
+            for words, (x, y), size, colour in panel.captions
+        ]
+    return "\n".join([*parts, "</svg>", ""]).encode()
+
+
+def _paths(drawing: Iterable[Stroke]) -> str:
+    paths = []
+    for stroke in drawing:
+        data = "".join("M" + "L".join(f"{x} {y}" for x, y in line) for line in stroke.lines)
+        paths.append(f'<path stroke="{stroke.colour}" stroke-width="{stroke.width}" d="{data}"/>')
+    return f'<g fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(paths)}</g>'

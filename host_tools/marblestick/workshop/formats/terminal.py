@@ -1,0 +1,59 @@
+"""The default view: each maze in box-drawing characters, above its measures."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+
+from marblestick.workshop.formats.text import with_route
+from marblestick.workshop.specimen import Specimen, counted
+
+# By the walls that meet there: 1 north, 2 east, 4 south, 8 west.
+POSTS = "▪╵╶╰╷│╭├╴╯─┴╮┤┬┼"
+START, GOAL, ROUTE, SOLID = "●", "◎", "•", "█"
+COLOURS = {START: "1;34", GOAL: "1;32", ROUTE: "33"}
+
+
+def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+    on_terminal = sys.stdout.isatty()
+    lines = []
+    for specimen in specimens:
+        measures = specimen.measures
+        lines += ["", f"{specimen.title}: {specimen.origin}"]
+        if on_terminal and 2 * specimen.maze.width - 1 > shutil.get_terminal_size().columns:
+            lines.append("It is wider than this terminal: add --out maze.png to see it.")
+        else:
+            lines += _drawing(specimen, solve)
+        lines += [
+            f"Route: {counted(measures.route_cells, 'cell')}, {counted(measures.bends, 'bend')}, "
+            f"{counted(measures.decisions, 'decision')}, {specimen.rating}",
+            f"In all: {counted(measures.dead_ends, 'dead end')}, {counted(measures.junctions, 'junction')}",
+        ]
+    page = "\n".join(lines[1:]) + "\n"
+    # The old Windows console sets neither name, and would print the codes.
+    if on_terminal and not os.environ.get("NO_COLOR") and {"TERM", "WT_SESSION"} & set(os.environ):
+        page = re.sub(f"[{''.join(COLOURS)}]", lambda mark: f"\x1b[{COLOURS[mark[0]]}m{mark[0]}\x1b[0m", page)
+    return page.encode()
+
+
+def _drawing(specimen: Specimen, solve: bool) -> Iterator[str]:
+    """Two characters a tile, which makes cells about square."""
+    maze = specimen.maze
+    width = maze.width
+    tiles = with_route(specimen, solve)
+    walls = maze.tiles + bytes(width)  # nothing lies above the first row or below the last
+
+    def tile(place: int, row: int, column: int) -> str:
+        if not walls[place]:
+            mark = START if place == maze.start else GOAL if place == maze.goal else " "
+            return (ROUTE if tiles[place] and mark == " " else mark) + " "
+        if row % 2:
+            return (SOLID if column % 2 else "│") + " "
+        east = column < width - 1 and walls[place + 1]
+        west = column > 0 and walls[place - 1]
+        post = POSTS[walls[place - width] + 2 * east + 4 * walls[place + width] + 8 * west]
+        return ("─" if column % 2 else post) + ("─" if east else " ")
+
+    for row in range(maze.height):
+        yield "".join(tile(row * width + column, row, column) for column in range(width)).rstrip()

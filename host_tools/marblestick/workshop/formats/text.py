@@ -1,0 +1,117 @@
+"""Drawings in `#` and spaces. The terminal's own drawings can be read back too."""
+
+import re
+import statistics
+from collections.abc import Iterator, Sequence
+
+from marblestick.errors import UserError
+from marblestick.workshop.checks import MazeError, check_size, checked, stray_openings
+from marblestick.workshop.specimen import Specimen
+from mazes import Maze
+from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
+
+_BOX = re.compile("[\u2500-\u257f]")
+_AS_PLAIN = str.maketrans(
+    dict.fromkeys(["█", "▪", *map(chr, range(0x2500, 0x2580))], "#")
+    | dict.fromkeys("\xa0.·•*oSEG●◎", " ")  # with the usual marks for a route, its start and its end
+)
+_FOREIGN = re.compile("[^# ]")
+_AS_TILES = bytes.maketrans(b" #", b"\0\1")
+
+
+def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+    drawings = []
+    for specimen in specimens:
+        drawn = with_route(specimen, solve).translate(bytes.maketrans(b"\0\1\2", b" #."))
+        width = specimen.maze.width
+        drawings.append(
+            b"".join(drawn[first : first + width] + b"\n" for first in range(0, len(drawn), width))
+        )
+    return b"\n".join(drawings)
+
+
+def with_route(specimen: Specimen, solve: bool) -> bytearray:
+    """The tiles, with 2 all along the route if it is wanted."""
+    tiles = bytearray(specimen.maze.tiles)
+    route = specimen.measures.route if solve else []
+    for cell, following in zip(route, route[1:] + route[-1:], strict=True):
+        tiles[cell] = tiles[(cell + following) // 2] = 2
+    return tiles
+
+
+def recognises(source: str) -> bool:
+    """More lines of wall than a banner has."""
+    return len(re.findall(r"^[ \t]*+#[# \t]*+$", source.translate(_AS_PLAIN), re.MULTILINE)) > 4
+
+
+def read(source: str, for_game: bool) -> Iterator[Maze]:
+    for rows in _drawings(_tile_rows(source)):
+        width, height = statistics.mode(map(len, rows)), len(rows)
+        check_size(width, height)
+        for number, row in enumerate(rows):
+            if len(row) > width:
+                raise MazeError(f"wrong size: row {number} is {len(row)} tiles wide, and the others {width}")
+        drawn = Maze(width, height)
+        drawn.tiles[:] = "".join(row.ljust(width) for row in rows).encode().translate(_AS_TILES)
+        yield _upright(drawn, for_game)
+
+
+def _tile_rows(source: str) -> list[str]:
+    """Each line as one character a tile, without its margin; empty if it is no part of a drawing."""
+    rows = [""]
+    for number, text in enumerate(source.split("\n"), 1):
+        line = text.expandtabs().translate(_AS_PLAIN).rstrip()
+        if foreign := _FOREIGN.search(line):
+            if len(line) == len(rows[-1]) and line.endswith("#"):
+                raise UserError(f"line {number} has {foreign[0]!r} in it: draw with # and spaces")
+            line = ""
+        rows.append(line)
+    margin = min(row.index("#") for row in rows if row)
+    rows = [row[margin:] for row in rows]
+    spaced = all("#" not in row[1::2] for row in rows)
+    doubled = all(row[::2] == row[1::2] for row in rows)
+    return [row[::2] for row in rows] if spaced or doubled or _BOX.search(source) else rows
+
+
+def _drawings(rows: Sequence[str]) -> Iterator[list[str]]:
+    """A row of cells is never mostly wall, so one drawing ends where two such rows meet."""
+    drawing: list[str] = []
+    for before, row in zip(rows, rows[1:], strict=False):
+        if not row:
+            continue
+        if drawing and _is_border(drawing[-1]) and _is_border(row):
+            whole = len(drawing) % 2 and drawing[-1].count(" ") <= 1 and row.count(" ") <= 1
+            if whole or not before:
+                if len(drawing) > 1:  # else it was a line under a title
+                    yield drawing
+                drawing = []
+        if drawing or _is_border(row):
+            drawing.append(row)
+    if len(drawing) > 1:
+        yield drawing
+
+
+def _is_border(row: str) -> bool:
+    return len(row) > 2 and row.count(" ") <= len(row) // 4
+
+
+def _upright(drawn: Maze, for_game: bool) -> Maze:
+    """The drawing turned so that its gaps are where a maze has them. Faults are named as they were drawn."""
+    width, height = drawn.width, drawn.height
+    columns = [drawn.tiles[column::width] for column in range(width)]
+    on_screen, transposed = Maze(height, width), Maze(height, width)
+    on_screen.tiles[:] = b"".join(column[::-1] for column in columns)
+    transposed.tiles[:] = b"".join(columns)
+    views = [
+        (drawn, lambda place: divmod(place, width)),
+        (on_screen, lambda place: (height - 1 - place % height, place // height)),
+        (transposed, lambda place: (place % height, place // height)),
+    ]
+    if (height, width) == (STANDARD_WIDTH, STANDARD_HEIGHT):
+        views.append(views.pop(0))  # without gaps to go by, it is a standard maze as the stick shows it
+    maze = checked(*min(views, key=lambda view: len(stray_openings(view[0]))))
+    if for_game and maze is drawn and transposed.is_standard:
+        drawn.set_gaps(1)
+        transposed.tiles[:] = b"".join(drawn.tiles[column::width] for column in range(width))
+        return checked(transposed)
+    return maze

@@ -1,0 +1,59 @@
+"""A maze with what is known about it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from mazes import Maze, Measures
+
+LEVELS = ("easy", "medium", "hard")
+MEDIUM_FROM = 70
+HARD_FROM = 95
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """With the size, all that `mazes.generate` needs to make the maze again."""
+
+    algorithm: str
+    seed: int
+    loops: int = 0
+
+
+@dataclass
+class Specimen:
+    maze: Maze
+    number: int  # its place in its file or batch, from 1
+    recipe: Recipe | None = None
+
+    @cached_property
+    def measures(self) -> Measures:
+        return Measures(self.maze)
+
+    @property
+    def level(self) -> int:
+        """An index into LEVELS. It means something only at the standard size."""
+        return (self.measures.difficulty >= MEDIUM_FROM) + (self.measures.difficulty >= HARD_FROM)
+
+    @property
+    def title(self) -> str:
+        return f"Maze {self.number}"
+
+    @property
+    def origin(self) -> str:
+        """Such as "15x27, prim, seed 7, 3 loops"."""
+        parts = [f"{self.maze.width}x{self.maze.height}"]
+        if self.recipe:
+            parts += [self.recipe.algorithm, f"seed {self.recipe.seed}"]
+            if self.recipe.loops:
+                parts.append(counted(self.recipe.loops, "loop"))
+        return ", ".join(parts)
+
+    @property
+    def rating(self) -> str:
+        """Such as "difficulty 81 (medium)"."""
+        level = f" ({LEVELS[self.level]})" if self.maze.is_standard else ""
+        return f"difficulty {self.measures.difficulty}{level}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,5 @@
+"""For `mip` and for freezing into a MicroPython image."""
+
+metadata(version="0.1.0", description="Grid mazes: ten generators, solvers and measures.")
+
+package("mazes", base_path="..")
