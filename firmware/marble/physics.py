@@ -1,0 +1,160 @@
+"""A steel ball on wood, in fixed steps and small integers, so that it rolls alike everywhere.
+
+Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those units a step. A push of
+`ONE_G` adds as many units to the speed in a step. The methods are short because MicroPython takes the
+frame of a larger function from the heap.
+"""
+
+from marble.arena import CELL_PX, PITCH_PX, WALL_PX, Arena
+from marble.const import const
+
+STEP_MS = const(8)
+PIXEL_BITS = const(14)
+PIXEL = const(1 << PIXEL_BITS)
+ONE_G = const(1024)
+RADIUS = const(11 * PIXEL // 2)
+# Under half the radius on each axis, so the centre cannot reach a wall in one step.
+TOP_SPEED = const(5 * PIXEL // 2)
+
+WOOD_DRAG = const(12)  # of the speed, in 1/1024 a step
+WOOD_FRICTION = const(12)  # rolling friction, in the units of a push
+
+_BOUNCE = const(72)  # of the speed into a wall, in 1/256
+_SOFTEST_HIT = const(PIXEL // 8)  # anything slower is leaning, and neither bounces nor knocks
+_DOORWAY_BRAKE = const(7)  # a doorway takes one part in this many of the passing speed, each step
+_DOORWAY_LEAN = const(40)
+_COARSE_BITS = const(6)  # lengths are cut to 1/256 pixel before they are squared
+
+_PITCH = PITCH_PX * PIXEL
+_FACE = CELL_PX * PIXEL // 2  # from a cell's centre to its walls
+_PLAY = _FACE - RADIUS  # how far the ball can stray from the centre between walls
+_WALL_MIDDLE = WALL_PX * PIXEL // 2
+
+
+def length(x: int, y: int) -> int:
+    """The length of a vector, to within 7%."""
+    x, y = abs(x), abs(y)
+    return x + (3 * y >> 3) if x > y else y + (3 * x >> 3)
+
+
+def square_root(square: int) -> int:
+    """Rounded down."""
+    root = min(square, 2048 + (square >> 13))
+    while root * root > square:
+        root = (root + square // root) >> 1
+    return root
+
+
+def centre_x(arena: Arena, cell: int) -> int:
+    return arena.left_px(cell) * PIXEL + _FACE
+
+
+def centre_y(arena: Arena, cell: int) -> int:
+    return arena.top_px(cell) * PIXEL + _FACE
+
+
+class Ball:
+    def __init__(self, arena: Arena, cell: int) -> None:
+        self.arena = arena
+        self.drag = WOOD_DRAG
+        self.friction = WOOD_FRICTION
+        self.place(cell)
+
+    def place(self, cell: int) -> None:
+        """Put the ball at rest in the middle of a cell."""
+        self.cell = cell
+        self.x = centre_x(self.arena, cell)
+        self.y = centre_y(self.arena, cell)
+        self.offset_x = self.offset_y = 0  # from the centre of `cell`
+        self.speed_x = self.speed_y = 0
+        self.impact = 0  # the speed of this step's hardest hit
+
+    def step(self, push_x: int, push_y: int) -> None:
+        self.impact = 0
+        self._roll(self.speed_x + push_x, self.speed_y + push_y)
+        self._locate()
+        self._meet_walls()
+        if abs(self.offset_y) >= _PLAY and self._is_doorway(push_y, push_x, self.offset_y, self.arena.width):
+            self.speed_x -= self.speed_x // _DOORWAY_BRAKE
+        elif abs(self.offset_x) >= _PLAY and self._is_doorway(push_x, push_y, self.offset_x, 1):
+            self.speed_y -= self.speed_y // _DOORWAY_BRAKE
+
+    def _roll(self, speed_x: int, speed_y: int) -> None:
+        speed = length(speed_x, speed_y)
+        loss = self.friction + (speed * self.drag >> 10)
+        if speed <= loss:
+            self.speed_x = self.speed_y = 0
+            return
+        self.speed_x = max(-TOP_SPEED, min(TOP_SPEED, speed_x - (speed_x * loss + (speed >> 1)) // speed))
+        self.speed_y = max(-TOP_SPEED, min(TOP_SPEED, speed_y - (speed_y * loss + (speed >> 1)) // speed))
+        self.x += self.speed_x
+        self.y += self.speed_y
+
+    def _locate(self) -> None:
+        x, y = self.x - _WALL_MIDDLE, self.y - _WALL_MIDDLE
+        self.cell = (y // _PITCH * 2 + 1) * self.arena.width + x // _PITCH * 2 + 1
+        self.offset_x = x % _PITCH - (_PITCH >> 1)
+        self.offset_y = y % _PITCH - (_PITCH >> 1)
+
+    def _meet_walls(self) -> None:
+        """Only the two walls and the post towards the nearest corner can be in reach.
+
+        A wall hides the posts at its ends, which is why there is no seam to snag on.
+        """
+        tiles = self.arena.tiles
+        beside = self.cell + (1 if self.offset_x > 0 else -1)
+        row = self.arena.width if self.offset_y > 0 else -self.arena.width
+        if abs(self.offset_x) > _PLAY and tiles[beside]:
+            self.x -= self.offset_x - (_PLAY if self.offset_x > 0 else -_PLAY)
+            self.speed_x = self._rebound(self.speed_x, self.offset_x)
+            self._locate()
+        if abs(self.offset_y) > _PLAY:
+            if tiles[self.cell + row]:
+                self.y -= self.offset_y - (_PLAY if row > 0 else -_PLAY)
+                self.speed_y = self._rebound(self.speed_y, row)
+                self._locate()
+            elif abs(self.offset_x) > _PLAY and tiles[beside + row]:
+                self.round_off(_from_post(self.offset_x), _from_post(self.offset_y), RADIUS)
+
+    def _rebound(self, speed: int, towards: int) -> int:
+        """What becomes of `speed` at a wall that lies on the side that the sign of `towards` gives."""
+        if (speed > 0) != (towards > 0):
+            return speed
+        hit = abs(speed)
+        if hit < _SOFTEST_HIT:
+            return 0
+        self.impact = max(self.impact, hit)
+        return (-1 if speed > 0 else 1) * (hit * _BOUNCE >> 8)
+
+    def round_off(self, x: int, y: int, reach: int) -> None:
+        """Keep the centre `reach` away from a point. It is now `x`, `y` from that point."""
+        x = -(-x >> _COARSE_BITS) if x < 0 else x >> _COARSE_BITS
+        y = -(-y >> _COARSE_BITS) if y < 0 else y >> _COARSE_BITS
+        distance = square_root(x * x + y * y)
+        reach -= distance << _COARSE_BITS
+        if reach > 0 and distance:
+            self.x += x * reach // distance
+            self.y += y * reach // distance
+            self._deflect(x, y, distance)
+
+    def _deflect(self, x: int, y: int, distance: int) -> None:
+        change = (self.speed_x * x + self.speed_y * y) // distance
+        change = self._rebound(change, -1) - change
+        self.speed_x += (x * change + (distance >> 1)) // distance
+        self.speed_y += (y * change + (distance >> 1)) // distance
+        self._locate()
+
+    def _is_doorway(self, push: int, push_along: int, offset: int, stride: int) -> bool:
+        """Whether the ball is leaned into an opening with a post on each side, and so should not skip it."""
+        if (push > 0) != (offset > 0) or abs(push) < _DOORWAY_LEAN or 4 * abs(push) < 3 * abs(push_along):
+            return False
+        return self._is_framed(self.cell + (stride if push > 0 else -stride), self.arena.width + 1 - stride)
+
+    def _is_framed(self, tile: int, stride: int) -> bool:
+        tiles = self.arena.tiles
+        return tiles[tile] == 0 and tiles[tile - stride] != 0 and tiles[tile + stride] != 0
+
+
+def _from_post(offset: int) -> int:
+    """How far the centre is from the post on its side, along one axis; 0 when it is abreast of it."""
+    return min(0, offset - _FACE) if offset > 0 else max(0, offset + _FACE)

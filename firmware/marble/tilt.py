@@ -1,0 +1,75 @@
+"""From the accelerometer's counts to the lean that pushes the ball."""
+
+from marble.const import const
+from marble.physics import ONE_G, length, square_root
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+# The chip's axes (1 to 3 for X, Y, Z, with a sign) that read positive when the ball should roll right,
+# when it should roll down, and when the stick lies face up.
+DEFAULT_AXES = [-1, 2, 3]
+
+_COUNT_BITS = const(3)  # the IMU gives 8192 counts a g
+# With the ball's rolling friction this holds it on a table, where a unit can read 0.024 g off on each axis.
+_DEAD_ZONE = const(27)
+_GAINS = (11, 15, 20, 26, 34)  # in 1/16, by sensitivity
+_STEEPEST = const(1536)
+
+
+def pose(counts: "Sequence[int]") -> "list[int] | None":
+    """The direction of a reading, `ONE_G` long; None if the stick is being thrown about."""
+    x, y, z = (count >> _COUNT_BITS for count in counts)
+    size = square_root(x * x + y * y + z * z)
+    if not ONE_G // 2 < size < 3 * ONE_G // 2:
+        return None
+    return [part * ONE_G // size for part in (x, y, z)]
+
+
+def strongest_axis(counts: "Sequence[int]") -> int:
+    """The signed axis along which a vector mostly lies."""
+    index = max(range(3), key=lambda axis: abs(counts[axis]))
+    return index + 1 if counts[index] > 0 else -index - 1
+
+
+class Tilt:
+    def __init__(self) -> None:
+        self.x = self.y = 0  # the lean, right and down, as a push for the ball
+        self.configure(DEFAULT_AXES, None, False, 3)
+
+    def configure(self, axes: "list[int]", level: "list[int] | None", flip: bool, sensitivity: int) -> None:
+        """`level` is the `pose` that counts as level; None is lying flat."""
+        right, down, up = (_unit(axis) for axis in axes)
+        level = level or up
+        if _dot(up, level) < -ONE_G // 2:  # held overhead, the ball still rolls to the lower edge
+            up = [-part for part in up]
+        sign = -1 if flip else 1
+        self._right = [sign * part for part in _carried(right, up, level)]
+        self._down = [sign * part for part in _carried(down, up, level)]
+        self._gain = _GAINS[sensitivity - 1]
+
+    def update(self, counts: "Sequence[int]") -> None:
+        x = _dot(self._right, counts) >> _COUNT_BITS
+        y = _dot(self._down, counts) >> _COUNT_BITS
+        size = length(x, y)
+        if size <= _DEAD_ZONE:
+            self.x = self.y = 0
+            return
+        push = min(_STEEPEST, (size - _DEAD_ZONE) * self._gain >> 4)
+        self.x = (x * push + (size >> 1)) // size
+        self.y = (y * push + (size >> 1)) // size
+
+
+def _unit(axis: int) -> "list[int]":
+    return [ONE_G * axis // index if abs(axis) == index else 0 for index in (1, 2, 3)]
+
+
+def _dot(first: "Sequence[int]", second: "Sequence[int]") -> int:
+    return (first[0] * second[0] + first[1] * second[1] + first[2] * second[2]) // ONE_G
+
+
+def _carried(edge: "list[int]", up: "list[int]", level: "list[int]") -> "list[int]":
+    """Where the shortest turn from `up` to `level` takes `edge`, which is square to `up`."""
+    along, turn = _dot(edge, level), ONE_G + _dot(up, level)
+    return [edge[axis] - along * (up[axis] + level[axis]) // turn for axis in range(3)]
