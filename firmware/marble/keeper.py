@@ -1,0 +1,54 @@
+"""Loads the save, and holds back writes until the game names a moment when nobody will notice them."""
+
+from marble import storage
+from marble.const import const
+from marble.save import PATH, Save
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_LARGEST_SAVE = const(1 << 19)
+
+
+class Keeper:
+    def __init__(self) -> None:
+        self.save = Save()
+        self.pending = False
+        self.found_unusable = False
+        self._in_the_way = False
+        self._jobs: list[Callable[[], None]] = []
+        try:
+            data = storage.read(PATH, _LARGEST_SAVE)
+            if data is not None:
+                self.save = Save.decode(data)
+        except (OSError, ValueError, RuntimeError):  # the last is JSON nested past the stack
+            self.found_unusable = self._in_the_way = self.pending = True
+        self._written = self.save.encode()
+
+    def later(self, job: "Callable[[], None] | None" = None) -> None:
+        """Ask for the save to be written, and then for `job`, which writes some other file, to be run."""
+        self.pending = True
+        if job:
+            self._jobs.append(job)
+
+    def write(self) -> bool:
+        """False if something could not be stored. The save is tried again at its next change."""
+        jobs, self._jobs = self._jobs, []
+        self.pending = False
+        stored = True
+        for job in [self._write_save] + jobs:
+            try:
+                job()
+            except OSError:
+                stored = False
+        return stored
+
+    def _write_save(self) -> None:
+        if self._in_the_way:
+            storage.set_aside(PATH)
+            self._in_the_way = False
+        data = self.save.encode()
+        if data != self._written:
+            storage.write(PATH, data)
+            self._written = data

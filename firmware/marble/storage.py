@@ -1,0 +1,51 @@
+"""Files under `data/`, written so that a power cut leaves the old contents or the new."""
+
+import os
+from errno import ENOENT
+
+FOLDER = "data"
+_DRAFT = "data/draft"
+
+
+def size(path: str) -> int:
+    """-1 if there is no such file."""
+    try:
+        return os.stat(path)[6]
+    except OSError as error:
+        if error.errno != ENOENT:
+            raise
+        return -1
+
+
+def read(path: str, limit: int) -> "bytes | None":
+    """None if there is no such file. Raises ValueError if it has more than `limit` bytes."""
+    count = size(path)
+    if count < 0:
+        return None
+    if count > limit:
+        raise ValueError("too large")
+    with open(path, "rb") as file:
+        return file.read(count)  # without a count, MicroPython regrows its buffer as it reads
+
+
+def make_folder(path: str) -> None:
+    if size(path) < 0:
+        if "/" in path:
+            make_folder(path.rsplit("/", 1)[0])
+        os.mkdir(path)
+
+
+def write(path: str, data: bytes) -> None:
+    """Raises OSError if the filesystem is full, and then the old file is as it was."""
+    make_folder(path.rsplit("/", 1)[0])
+    with open(_DRAFT, "wb") as file:
+        file.write(data)
+    os.rename(_DRAFT, path)  # atomic on littlefs, also over an existing file
+
+
+def set_aside(path: str) -> None:
+    """Rename a file that cannot be used to `<path>.1`, or the first such name that is free."""
+    number = 1
+    while size(f"{path}.{number}") >= 0:
+        number += 1
+    os.rename(path, f"{path}.{number}")
