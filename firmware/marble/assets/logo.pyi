@@ -1,0 +1,3 @@
+"""A picture for `Sprite`, in its own colours."""
+
+LOGO: tuple[int, int, bytes]

@@ -1,0 +1,129 @@
+"""The top of the screen: the clock, a label or a passing notice, mute and battery."""
+
+from micropython import const
+
+from marble import colours
+from marble.assets import pictures
+from marble.screen import WIDTH
+from marble.sprite import Sprite
+from marble.text import BAR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.battery import Battery
+    from marble.screen import Screen
+
+BAR_HEIGHT = const(14)
+_MARGIN = const(8)
+_LABEL_LEFT = const(60)  # beside a clock
+_ICONS_LEFT = const(196)
+_NOTICE_MS = const(3000)
+_LONGEST_MS = const(5999999)  # 99:59.9
+_CHARGING = const(6)  # the frame after those for empty to full
+_ZERO = const(48)
+
+
+class StatusBar:
+    """Nothing here allocates, provided that text is given as bytes."""
+
+    def __init__(self, screen: "Screen") -> None:
+        self._screen = screen
+        self._canvas = screen.canvas
+        self._speaker = Sprite(pictures.SPEAKER, colours.FAINT)
+        self._battery = Sprite(pictures.BATTERY, colours.FAINT)
+        self.visible = False
+        self._label = self._notice = b""
+        self._notice_colour = colours.ACCENT
+        self._notice_ms = 0
+        self._text_left = _MARGIN
+        self._pen = self._tenth_left = _MARGIN
+        self._tenths = -1
+        self._icons = -1
+
+    def open(self, label: "str | bytes", has_clock: bool = False) -> None:
+        """Call from a scene's `draw` to give it the bar."""
+        self.visible = True
+        self._label = label.encode() if isinstance(label, str) else label
+        self._text_left = _LABEL_LEFT if has_clock else _MARGIN
+        self._tenths = self._icons = -1
+        self._draw_text()
+
+    def notify(self, notice: bytes, colour: int = colours.ACCENT) -> None:
+        """Show a few words in place of the label, for a while. They wait for a screen that has the bar."""
+        self._notice = notice
+        self._notice_colour = colour
+        self._notice_ms = _NOTICE_MS
+        if self.visible:
+            self._draw_text()
+
+    def update(self, elapsed_ms: int, muted: bool, battery: "Battery") -> None:
+        if self._notice:
+            self._notice_ms -= elapsed_ms
+            if self._notice_ms <= 0:
+                self.notify(b"")
+        icons = (battery.millivolts << 1 | battery.on_usb) << 1 | muted
+        if icons != self._icons:
+            self._icons = icons
+            self._draw_icons(muted, battery)
+
+    def show_time(self, time_ms: int) -> None:
+        tenths = min(time_ms, _LONGEST_MS) // 100
+        if tenths == self._tenths:
+            return
+        if self._tenths >= 0 and tenths // 10 == self._tenths // 10:
+            self._draw_tenth(tenths)
+        else:
+            self._draw_clock(tenths)
+        self._tenths = tenths
+
+    def _draw_clock(self, tenths: int) -> None:
+        self._wipe(_MARGIN, _LABEL_LEFT)
+        self._pen = _MARGIN
+        if tenths >= 6000:
+            self._put(_ZERO + tenths // 6000)
+        self._put(_ZERO + tenths // 600 % 10)
+        self._put(58)  # a colon
+        self._put(_ZERO + tenths // 100 % 6)
+        self._put(_ZERO + tenths // 10 % 10)
+        self._put(46)  # a point
+        self._tenth_left = self._pen
+        self._put(_ZERO + tenths % 10)
+        self._send(_MARGIN, _LABEL_LEFT)
+
+    def _draw_tenth(self, tenths: int) -> None:
+        self._pen = self._tenth_left
+        self._wipe(self._pen, _LABEL_LEFT)
+        self._put(_ZERO + tenths % 10)
+        self._send(self._tenth_left, self._pen)
+
+    def _put(self, code: int) -> None:
+        BAR.glyph.colour = colours.TEXT
+        self._pen += BAR.put(self._canvas, code, self._pen, 0)
+
+    def _draw_text(self) -> None:
+        left = self._text_left
+        self._wipe(left, _ICONS_LEFT)
+        BAR.glyph.colour = self._notice_colour if self._notice else colours.FAINT
+        for code in self._notice or self._label:
+            if left + BAR.advance(code) > _ICONS_LEFT:
+                break
+            left += BAR.put(self._canvas, code, left, 0)
+        self._send(self._text_left, _ICONS_LEFT)
+
+    def _draw_icons(self, muted: bool, battery: "Battery") -> None:
+        self._wipe(_ICONS_LEFT, WIDTH)
+        self._speaker.colour = colours.WARNING if muted else colours.FAINT
+        self._speaker.place(_ICONS_LEFT + 1, 1, muted)
+        self._canvas.draw(self._speaker)
+        self._battery.colour = colours.WARNING if battery.is_low() else colours.FAINT
+        self._battery.place(
+            _ICONS_LEFT + 17, 1, _CHARGING if battery.on_usb else (battery.percent() + 10) // 20
+        )
+        self._canvas.draw(self._battery)
+        self._send(_ICONS_LEFT, WIDTH)
+
+    def _wipe(self, left: int, right: int) -> None:
+        self._canvas.shapes.fill_rect(left, 0, right - left, BAR_HEIGHT, colours.BACKGROUND)
+
+    def _send(self, left: int, right: int) -> None:
+        self._screen.send(left, 0, right - left, BAR_HEIGHT)

@@ -1,0 +1,45 @@
+"""Roboto, rendered for `marble.text`."""
+
+import string
+import struct
+
+from PIL import Image, ImageDraw
+
+from marblestick.assets import module_source
+from marblestick.assets.drawing import ROBOTO, coverage, roboto
+
+_ASCII = "".join(map(chr, range(32, 127)))
+_BIAS = 8  # keeps a bearing positive
+
+
+def _face(size: int, baseline: int, line_height: int, characters: str) -> tuple[int, bytes, bytes]:
+    font = roboto(size)
+    entries, glyphs = b"", b""
+    for character in _ASCII:
+        left, top, right, bottom = (int(edge) for edge in font.getbbox(character, anchor="ls"))
+        if character not in characters:
+            right, bottom = left, top
+        image = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+        advance = round(font.getlength(character))
+        entries += struct.pack(
+            "<H5B", len(glyphs), *image.size, left + _BIAS, baseline + top + _BIAS, advance
+        )
+        glyphs += coverage(image)
+    return line_height, entries, glyphs
+
+
+def modules() -> dict[str, bytes]:
+    faces = {
+        "BAR": _face(13, 11, 14, _ASCII),
+        "SMALL": _face(14, 12, 15, _ASCII),
+        "BODY": _face(18, 17, 22, _ASCII),
+        "LARGE": _face(34, 32, 40, string.digits + string.ascii_uppercase + ":."),
+    }
+    summary = (
+        "Rendered from Roboto, copyright Google Inc., under the Apache License 2.0: see Roboto-LICENSE.txt."
+    )
+    return {
+        "marble/assets/fonts.py": module_source(summary, faces),
+        "marble/assets/Roboto-LICENSE.txt": (ROBOTO / "LICENSE").read_bytes(),
+    }

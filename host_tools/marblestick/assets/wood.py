@@ -1,0 +1,60 @@
+"""Wood grain, and the light and shadow round each kind of wall corner, for `marble.woodwork`."""
+
+import random
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from marble.arena import PITCH_PX, WALL_PX
+from marblestick.assets import module_source
+
+_GRAIN_SIZE = (128, 64)
+_GRAINS = 8
+_SIDE, _TOP, _LIT_EDGE = 8, 9, 10
+_LONE_POST, _FILLED = 16, 17
+
+
+def _block(number: int) -> bytes:
+    """Lit from the top left. The post is at the middle of a sheet two blocks wide, of which we keep one."""
+    post = slice(PITCH_PX, PITCH_PX + WALL_PX)
+    before, after = slice(0, PITCH_PX), slice(PITCH_PX, None)
+    wall = np.zeros((2 * PITCH_PX + 8,) * 2, bool)
+    wall[post, post] = number > 0
+    if number == _FILLED:
+        wall[:] = True
+    elif number != _LONE_POST:
+        for bit, area in enumerate([(post, after), (after, post), (post, before), (before, post)]):
+            wall[area] |= bool(number >> bit & 1)
+
+    def moved(right: int, down: int) -> "np.ndarray[tuple[int, ...], np.dtype[np.bool]]":
+        return np.roll(wall, (down, right), (0, 1))
+
+    cast = Image.fromarray((moved(1, 1) | moved(2, 2) | moved(2, 3)).astype(np.uint8) * 255)
+    shades = np.asarray(cast.filter(ImageFilter.BoxBlur(1))) // 42
+    shades = np.where(moved(0, 1), _SIDE, shades)
+    shades = np.where(wall, np.where(moved(0, 1) & moved(1, 0), _TOP, _LIT_EDGE), shades)
+    return bytes(
+        (shades[PITCH_PX : 2 * PITCH_PX, PITCH_PX : 2 * PITCH_PX] * _GRAINS).astype(np.uint8).tobytes()
+    )
+
+
+def _noise(
+    source: random.Random, across: int, down: int
+) -> "np.ndarray[tuple[int, ...], np.dtype[np.float64]]":
+    """Smooth noise that tiles: the middle of three by three copies."""
+    coarse = np.frombuffer(source.randbytes(across * down), np.uint8).reshape(down, across)
+    width, height = _GRAIN_SIZE
+    sheet = Image.fromarray(np.tile(coarse, (3, 3))).resize((3 * width, 3 * height), Image.Resampling.BICUBIC)
+    return np.asarray(sheet, float)[height : 2 * height, width : 2 * width] / 255
+
+
+def _grain() -> bytes:
+    source = random.Random(4)
+    streaks = 0.3 * _noise(source, 2, 9) + 0.4 * _noise(source, 3, 32) + 0.3 * _noise(source, 8, 64)
+    levels = np.clip((streaks - 0.5) * 1.7 + 0.5, 0, 0.999) * _GRAINS
+    return levels.astype(np.uint8).tobytes()
+
+
+def modules() -> dict[str, bytes]:
+    data = {"BLOCKS": b"".join(map(_block, range(_FILLED + 1))), "GRAIN": _grain()}
+    return {"marble/assets/wood.py": module_source("Wood.", data)}
