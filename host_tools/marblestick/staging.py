@@ -23,7 +23,8 @@ def stage(levels: Path | None = None) -> Files:
     for package in PACKAGES:
         folder = paths.package_dir(package)
         for source in sorted(folder.rglob("*.py")):
-            files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
+            if source.name != "manifest.py":
+                files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
     files.update(_assets(files))
     files["marble/maze_library.py"] = paths.active_library().read_bytes()
     if levels is not None:

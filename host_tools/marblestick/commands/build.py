@@ -5,6 +5,7 @@ from pathlib import Path
 
 from marblestick import paths, staging
 from marblestick.commands.options import add_levels
+from marblestick.stick import frozen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     folder = (paths.CHECKOUT or Path.cwd()) / "build"
     sources = staging.stage(args.levels)
-    for name, files in ("stage", sources), ("fs", staging.compiled(sources)):
+    trees = {"stage": sources, "fs": staging.compiled(sources), "frozen": frozen.tree(sources)}
+    for name, files in trees.items():
         staging.write_tree(files, folder / name)
         print(f"{folder / name}: {len(files)} files, {sum(map(len, files.values())) // 1000} kB")

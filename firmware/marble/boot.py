@@ -1,0 +1,80 @@
+"""From power-on to the game, and from a crash to the REPL."""
+
+from time import sleep_ms
+
+from marble import colours
+from marble.assets import logo
+from marble.keeper import Keeper
+from marble.screen import HEIGHT, WIDTH, Screen, backlight_percent, rotation
+from marble.sprite import Sprite
+from sticks3.errors import ChipError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.game import Game
+    from sticks3.board import Board
+
+
+def run(board: "Board") -> "Iterator[Game | None]":
+    """The whole game. It yields once a frame: None while it starts, then the `Game`."""
+    if _is_b_held(board):
+        print("Button B is held, so Marblestick is skipped.")
+        return
+    screen = None
+    try:
+        keeper = Keeper()
+        screen = light_up(board, keeper)
+        yield None
+        board.start_imu()
+        game = _start_game(board, screen, keeper)
+        while True:
+            game.frame()
+            yield game
+    except Exception as error:
+        board.stop()
+        from marble.crash import report
+
+        report(error, screen or Screen(board.lcd))
+        raise
+
+
+def light_up(board: "Board", keeper: Keeper) -> Screen:
+    """Start the LCD, with the logo on it."""
+    board.start_display()
+    board.lcd.set_rotation(rotation(keeper.save.flip))
+    screen = Screen(board.lcd)
+    screen.clear(colours.BACKGROUND)
+    name = Sprite(logo.LOGO)
+    name.place((WIDTH - name.width) // 2, (HEIGHT - name.height) // 2)
+    screen.canvas.draw(name)
+    screen.update()
+    board.lcd.turn_on()
+    board.lcd.set_brightness(backlight_percent(keeper.save.brightness))
+    return screen
+
+
+def _is_b_held(board: "Board") -> bool:
+    if not board.button_b.read():
+        return False
+    sleep_ms(50)  # the pull-up has only just been switched on
+    return board.button_b.read()
+
+
+def _start_game(board: "Board", screen: Screen, keeper: Keeper) -> "Game":
+    from marble.game import Game
+
+    faults = {}
+    try:
+        board.start_speaker()
+    except ChipError as error:
+        faults[error.chip] = str(error)
+    game = Game(board, screen, keeper, faults)
+    game.bar.notify(b"Hold A for the menu", colours.FAINT)
+    if faults:
+        game.bar.notify(b"No sound: see Self-test", colours.WARNING)
+    if keeper.found_unusable:
+        game.bar.notify(b"Old save set aside", colours.WARNING)
+    game.open_mode(keeper.save.boot)
+    return game

@@ -1,0 +1,52 @@
+"""The last resort: keep the traceback for `marblestick doctor`, and say on the screen what to do."""
+
+import gc
+import io
+import sys
+
+from micropython import const
+
+from marble import colours, storage
+from marble.screen import WIDTH
+from marble.text import BODY, SMALL
+from marble.widgets import wrap
+from sticks3.errors import ChipError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screen import Screen
+
+PATH = "data/crash.txt"
+LARGEST_FILE = const(4000)
+_MARGIN = const(8)
+
+
+def report(error: Exception, screen: "Screen") -> None:
+    gc.collect()
+    _show(error, screen)
+    trace = io.StringIO()
+    sys.print_exception(error, trace)
+    text = trace.getvalue()[-LARGEST_FILE // 4 :].encode()  # a character takes up to four bytes
+    try:
+        if storage.size(PATH) != len(text) or storage.read(PATH, LARGEST_FILE) != text:
+            storage.write(PATH, text)
+    except OSError:
+        pass  # the REPL is about to print it
+
+
+def _show(error: Exception, screen: "Screen") -> None:
+    is_chip = isinstance(error, ChipError)
+    cause = str(error) if is_chip else f"{type(error).__name__}: {error}"
+    screen.clear(colours.BACKGROUND)
+    canvas = screen.canvas
+    BODY.draw(
+        canvas, "A chip does not work" if is_chip else "The game has stopped", _MARGIN, 4, colours.WARNING
+    )
+    for row, line in enumerate(wrap(cause[:120], WIDTH - 2 * _MARGIN)[:3]):
+        SMALL.draw(canvas, line, _MARGIN, 29 + 16 * row, colours.FAINT)
+    SMALL.draw(canvas, "Click the power button to restart.", _MARGIN, 82, colours.TEXT)
+    SMALL.draw(canvas, "If it happens again, plug in and run", _MARGIN, 98, colours.TEXT)
+    SMALL.draw(canvas, "marblestick doctor", _MARGIN, 114, colours.ACCENT)
+    screen.update()
+    screen.lcd.turn_on()
+    screen.lcd.set_brightness(70)

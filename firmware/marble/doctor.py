@@ -1,0 +1,106 @@
+"""The self-test as `marblestick doctor` runs it over USB. It changes nothing that is stored."""
+
+import gc
+import json
+import os
+import sys
+from time import ticks_diff, ticks_ms, ticks_us
+
+from micropython import const
+
+from marble import crash, storage
+from marble.boot import light_up
+from marble.game import Game
+from marble.keeper import Keeper
+from marble.scenes.self_test import SelfTest
+from marble.screen import HEIGHT, WIDTH
+from sticks3.board import Board
+from sticks3.errors import ChipError
+from sticks3.imu import COUNTS_PER_G
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_DURATION_MS = const(3000)
+_MEASURED = (
+    "battery_mv usb_mv acceleration_mg buttons loop_hz worst_frame_us imu_read_us full_screen_us collect_us"
+)
+
+
+class _Examination(SelfTest):
+    """A stray press must not open Settings, and no moment is calm enough to write in."""
+
+    calm = False
+
+    def hold_a(self) -> None:
+        pass
+
+
+def examine() -> None:
+    """Print one line of JSON. What could not be measured is null."""
+    chips: dict[str, str] = {}
+    report: dict[str, object] = dict.fromkeys(_MEASURED.split())
+    board = Board()
+    try:
+        report.update(_measure(board, chips))
+    except ChipError as error:
+        chips[error.chip] = str(error)
+    finally:
+        board.stop()
+    filesystem = os.statvfs("/")
+    report["chips"] = {name: chips.get(name) for name in ("power chip", "IMU", "codec")}
+    report["heap_free"] = gc.mem_free()
+    report["flash_free"] = filesystem[0] * filesystem[3]
+    report["micropython"] = sys.version
+    report["crash"] = (storage.read(crash.PATH, crash.LARGEST_FILE) or b"").decode() or None
+    print(json.dumps(report))
+
+
+def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
+    keeper = Keeper()
+    screen = light_up(board, keeper)
+    faults = {}
+    for start in board.start_imu, board.start_speaker:
+        try:
+            start()
+        except ChipError as error:
+            faults[error.chip] = str(error)
+    chips.update({"power chip": "ok", "IMU": "ok", "codec": "ok"})
+    chips.update(faults)
+
+    game = Game(board, screen, keeper, faults)
+    found: dict[str, object] = {"collect_us": _duration_us(gc.collect)}
+    game.show(_Examination(game))
+    game.frame()
+    found["full_screen_us"] = _duration_us(lambda: screen.send(0, 0, WIDTH, HEIGHT))
+    if "IMU" not in faults:
+        found["imu_read_us"] = _duration_us(lambda: board.imu.read_into(game.controls.counts))
+        found["acceleration_mg"] = [count * 1000 // COUNTS_PER_G for count in game.controls.counts]
+    found.update(_watch(game))
+    found["battery_mv"] = game.battery.millivolts
+    found["usb_mv"] = board.power.usb_mv()
+    return found
+
+
+def _watch(game: Game) -> "dict[str, object]":
+    game.scene.click_a()  # the tone
+    game.pacer.restart()
+    seen_a = seen_b = False
+    frames, began = 0, ticks_ms()
+    while ticks_diff(ticks_ms(), began) < _DURATION_MS:
+        game.frame()
+        frames += 1
+        seen_a = seen_a or game.board.button_a.is_down
+        seen_b = seen_b or game.board.button_b.is_down
+    return {
+        "buttons": {"A": seen_a, "B": seen_b},
+        "loop_hz": frames * 1000 // ticks_diff(ticks_ms(), began),
+        "worst_frame_us": game.pacer.worst_frame_us,
+    }
+
+
+def _duration_us(action: "Callable[[], object]") -> int:
+    began = ticks_us()
+    action()
+    return ticks_diff(ticks_us(), began)

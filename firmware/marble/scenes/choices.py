@@ -1,0 +1,98 @@
+"""A list to choose from: B steps through it and A chooses."""
+
+from micropython import const
+
+from marble import colours
+from marble.assets import pictures
+from marble.save import STEPS
+from marble.scenes.scene import Scene
+from marble.screen import WIDTH
+from marble.text import BODY
+from marble.widgets import hints, panel, stamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from marble.game import Game
+
+_ROWS = const(4)
+_TOP = const(17)
+_ROW_PX = const(25)
+_LEFT = const(4)
+_RIGHT = const(228)
+
+
+class Entry:
+    def __init__(
+        self, label: str, choose: "Callable[[], None]", value: "str | int" = "", icon: str = ""
+    ) -> None:
+        """A `value` that is a number is shown as that many of five bars."""
+        self.label = label
+        self.choose = choose
+        self.value = value
+        self.icon = icon
+
+
+class Choices(Scene):
+    def __init__(self, game: "Game", title: str, back: "Callable[[], None]") -> None:
+        super().__init__(game)
+        self.patience_ms = game.playing.patience_ms
+        self.title = title
+        self.back = back
+        self.index = 0
+        self._first = 0  # the entry in the top row
+
+    def entries(self) -> "list[Entry]":
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        self.game.bar.open(self.title)
+        entries = self.entries()
+        self._first = max(min(self._first, self.index), self.index - _ROWS + 1)
+        for row, entry in enumerate(entries[self._first : self._first + _ROWS]):
+            self._draw_entry(entry, _TOP + row * _ROW_PX, self._first + row == self.index)
+            self.game.sound.feed()
+        canvas = self.game.screen.canvas
+        if len(entries) > _ROWS:
+            track = _ROWS * _ROW_PX - 1
+            thumb_top = _TOP + track * self._first // len(entries)
+            canvas.shapes.fill_rect(WIDTH - 7, _TOP, 3, track, colours.PANEL)
+            canvas.shapes.fill_rect(WIDTH - 7, thumb_top, 3, track * _ROWS // len(entries) + 1, colours.FAINT)
+        hints(canvas, ("A", "choose"), ("B", "next"), ("hold A", "back"))
+
+    def click_a(self) -> None:
+        self.entries()[self.index].choose()
+        if self.game.scene is self:
+            self.game.show(self)
+
+    def click_b(self) -> None:
+        self._move(1)
+
+    def hold_a(self) -> None:
+        self.back()
+
+    def hold_b(self) -> None:
+        self._move(-1)
+
+    def _move(self, by: int) -> None:
+        self.index = (self.index + by) % len(self.entries())
+        self.game.show(self)
+
+    def _draw_entry(self, entry: Entry, top: int, chosen: bool) -> None:
+        canvas = self.game.screen.canvas
+        ink = colours.BACKGROUND if chosen else colours.TEXT
+        accent = ink if chosen else colours.ACCENT
+        if chosen:
+            panel(canvas, _LEFT, top, _RIGHT - _LEFT, _ROW_PX - 1, colours.ACCENT)
+        left = _LEFT + 7
+        if entry.icon:
+            stamp(canvas, pictures.ICONS, left, top + 4, accent, pictures.ICON_NAMES.index(entry.icon))
+            left += 24
+        BODY.draw(canvas, entry.label, left, top + 1, ink)
+        if isinstance(entry.value, str):
+            BODY.right(canvas, entry.value, _RIGHT - 7, top + 1, accent)
+        else:
+            for step in STEPS:
+                height = 1 + 3 * step if step <= entry.value else 2
+                canvas.shapes.fill_rect(_RIGHT - 53 + 8 * step, top + 20 - height, 6, height, accent)

@@ -1,0 +1,168 @@
+"""A run against the clock and the ghost, on a board that fits the screen: what Classic and Journey share."""
+
+from micropython import const
+
+from marble import colours, records, scores
+from marble.assets import ball as ball_pictures
+from marble.assets import pictures
+from marble.ball_sprite import BallSprite
+from marble.ghost import Track
+from marble.physics import STEP_MS, centre_x, centre_y
+from marble.scenes.rolling import Rolling
+from marble.screen import WIDTH
+from marble.sparks import Sparks
+from marble.sprite import OPAQUE
+from marble.status_bar import BAR_HEIGHT
+from marble.text import LARGE, SMALL, clock_text, seconds_text
+from marble.widgets import hints, panel, stamp
+from marble.woodwork import Painter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+    from marble.run import Run
+    from marble.woodwork import Finish
+
+BOARD_LEFT = const(8)
+BOARD_TOP = BAR_HEIGHT
+
+# The celebration. The melody gives way before the jingle ends, and the record is saved in that silence.
+_HUSH_AT_MS = const(480)
+_SPARKS_MS = const(720)
+_CARD_AT_MS = const(824)
+_HUSH_MS = const(640)
+
+_GHOST_OPACITY = const(14)
+_GHOST_COLOUR = colours.rgb(0xD8F0FF)
+
+
+class Race(Rolling):
+    next_hint = "next maze"
+
+    def __init__(self, game: "Game", run: "Run", finish: "Finish", title: str, key: str) -> None:
+        """`key` names the record to beat; with "" nothing is kept."""
+        super().__init__(game, run)
+        self.title = title
+        self.key = key
+        self.painter = Painter(game.screen.canvas, run.arena, finish, BOARD_LEFT, BOARD_TOP)
+        self.ball_sprite = BallSprite(ball_pictures.STEEL, BOARD_LEFT, BOARD_TOP)
+        self.ghost_sprite = BallSprite(ball_pictures.GHOST, BOARD_LEFT, BOARD_TOP, _GHOST_COLOUR)
+        self.track = Track()
+        self.ghost = Track()
+        self.beaten_ms = 0  # the record as it stood when this run ended
+        self.won_ms = 0  # since the ball reached the goal
+        self._sparks = Sparks()
+        self._go_on = False
+        game.sound.feed()
+        records.load_ghost(game.keeper, key, self.ghost)
+
+    def go_on(self) -> None:
+        """What A does after a win."""
+        raise NotImplementedError
+
+    def paint(self) -> None:
+        """The board, without the things that move."""
+        self.game.work(self.painter.paint())
+        self.stamp_cell(pictures.START, self.run.start)
+        self.stamp_cell(pictures.GOAL, self.run.goal)
+
+    def stamp_cell(self, picture: "tuple[int, int, bytes]", cell: int) -> None:
+        arena = self.run.arena
+        stamp(
+            self.game.screen.canvas, picture, BOARD_LEFT + arena.left_px(cell), BOARD_TOP + arena.top_px(cell)
+        )
+
+    def draw(self) -> None:
+        game = self.game
+        best_ms = game.save.best.get(self.key)
+        if not best_ms:
+            self.ghost.clear()
+        game.bar.open(f"{self.title}  {clock_text(best_ms)}" if best_ms else self.title, has_clock=True)
+        self.paint()
+        if self.run.finished:
+            self.won_ms = _CARD_AT_MS
+            self.draw_result()
+        else:
+            game.screen.sprites.extend((self.ghost_sprite, self.ball_sprite))
+
+    def step(self) -> None:
+        run = self.run
+        if run.finished:
+            self._celebrate()
+            return
+        Rolling.step(self)
+        self.track.record(run.time_ms, run.ball.x, run.ball.y)
+        if run.finished:
+            self.win()
+
+    def frame(self) -> None:
+        run, ghost = self.run, self.ghost
+        self.game.bar.show_time(run.time_ms)
+        self.ball_sprite.roll_to(run.ball.x, run.ball.y)
+        if 0 < run.time_ms < ghost.time_ms and not run.finished:
+            ghost.seek(run.time_ms)
+            self.ghost_sprite.roll_to(ghost.x, ghost.y)
+            self.ghost_sprite.fade(_GHOST_OPACITY)
+        else:
+            self.ghost_sprite.fade(0)
+
+    def click_a(self) -> None:
+        if not self.run.finished:
+            self.restart()
+        elif self.won_ms < _CARD_AT_MS:
+            self._go_on = True
+        else:
+            self.go_on()
+
+    def restart(self) -> None:
+        self.run.restart()
+        self.track.clear()
+
+    def win(self) -> None:
+        game, run = self.game, self.run
+        self.track.finish(run.time_ms, run.ball.x, run.ball.y)
+        self.beaten_ms = game.save.best.get(self.key, 0)
+        if self.key and not 0 < self.beaten_ms <= run.time_ms:
+            records.set_record(game.keeper, self.key, self.track)
+        game.sound.play(scores.RECORD if run.time_ms < self.beaten_ms else scores.WIN)
+        self._sparks.light(game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
+        self.calm = False
+
+    def verdict(self) -> "tuple[str, int]":
+        """How the run compares with the record, and in what colour to say so."""
+        gain_ms = self.beaten_ms - self.run.time_ms
+        if not self.beaten_ms:
+            return "Well rolled", colours.GOOD
+        if gain_ms > 0:
+            return f"New best, by {seconds_text(gain_ms)}", colours.GOOD
+        return (
+            f"{seconds_text(-gain_ms)} behind your best" if gain_ms else "Equal to your best"
+        ), colours.FAINT
+
+    def draw_result(self) -> None:
+        canvas = self.game.screen.canvas
+        panel(canvas, 26, 28, WIDTH - 52, 93, colours.BACKGROUND)
+        LARGE.centre(canvas, clock_text(self.run.time_ms), WIDTH // 2, 32, colours.TEXT)
+        self.game.sound.feed()
+        words, colour = self.verdict()
+        SMALL.centre(canvas, words, WIDTH // 2, 74, colour)
+        hints(canvas, ("A", self.next_hint), y=98)
+
+    def _celebrate(self) -> None:
+        if self.won_ms >= _CARD_AT_MS:
+            return
+        self.won_ms += STEP_MS
+        game, ball = self.game, self.run.ball
+        ball.x += (centre_x(ball.arena, self.run.goal) - ball.x) // 8
+        ball.y += (centre_y(ball.arena, self.run.goal) - ball.y) // 8
+        self.ball_sprite.fade(max(0, min(OPAQUE, (_HUSH_AT_MS - self.won_ms) // STEP_MS)))
+        self._sparks.fly(self.won_ms * 256 // _SPARKS_MS)
+        self.calm = self.won_ms > _SPARKS_MS
+        if self.won_ms == _HUSH_AT_MS:
+            game.hush(_HUSH_MS)
+        elif self.won_ms == _CARD_AT_MS:
+            if self._go_on:
+                self.go_on()
+            else:
+                self.draw_result()
+                game.screen.stale = True

@@ -1,0 +1,43 @@
+"""A screen on which the ball is being rolled."""
+
+from micropython import const
+
+from marble.physics import PIXEL
+from marble.scenes.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+    from marble.run import Run
+
+_STILL_STEPS = const(12)
+_STILL_SPEED = PIXEL // 32
+
+
+class Rolling(Scene):
+    """Steps a run by the tilt, sounds its knocks, and knows when the ball is at rest."""
+
+    music = True
+
+    def __init__(self, game: "Game", run: "Run") -> None:
+        super().__init__(game)
+        self.run = run
+        self._still_steps = _STILL_STEPS
+
+    def step(self) -> None:
+        tilt, ball = self.game.tilt, self.run.ball
+        self.run.step(tilt.x, tilt.y)
+        if ball.impact:
+            self.game.sound.knock(ball.impact)
+        if abs(ball.speed_x) + abs(ball.speed_y) > _STILL_SPEED:
+            self._still_steps = 0
+        elif self._still_steps < _STILL_STEPS:
+            self._still_steps += 1
+        self.calm = self._still_steps == _STILL_STEPS
+
+    def click_b(self) -> None:
+        self.game.toggle_mute()
+
+    def hold_b(self) -> None:
+        self.game.take_level()
+        self.run.ball.speed_x = self.run.ball.speed_y = 0

@@ -1,0 +1,62 @@
+"""Settings, and its question before best times are reset."""
+
+from marble import scores
+from marble.save import STEPS
+from marble.scenes.choices import Choices, Entry
+from marble.scenes.maze_choice import LABELS, MazeChoice
+from marble.scenes.self_test import SelfTest
+from marble.scenes.tilt_setup import TiltSetup
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from marble.game import Game
+
+
+class Settings(Choices):
+    def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
+        super().__init__(game, "Settings", back)
+
+    def entries(self) -> "list[Entry]":
+        game = self.game
+        return [
+            Entry("Mazes", lambda: game.show(MazeChoice(game, self._return)), LABELS[game.dealer.choice]),
+            Entry("Volume", self._step_volume, game.save.volume),
+            self._switch("Music", "music"),
+            self._switch("Effects", "effects"),
+            Entry("Brightness", lambda: self._step("brightness"), game.save.brightness),
+            Entry("Sensitivity", lambda: self._step("sensitivity"), game.save.sensitivity),
+            self._switch("Flip for left hand", "flip"),
+            Entry("Tilt set-up", lambda: game.show(TiltSetup(game, self._return))),
+            Entry("Self-test", lambda: game.show(SelfTest(game, self._return))),
+            Entry("Reset best times", lambda: game.show(_ResetQuestion(game, self._return))),
+        ]
+
+    def _return(self) -> None:
+        self.game.show(self)
+
+    def _switch(self, label: str, name: str) -> Entry:
+        on = getattr(self.game.save, name)
+        return Entry(label, lambda: self.game.change(name, not on), "On" if on else "Off")
+
+    def _step(self, name: str) -> None:
+        self.game.change(name, getattr(self.game.save, name) % len(STEPS) + 1)
+
+    def _step_volume(self) -> None:
+        self._step("volume")
+        if not self.game.muted:
+            self.game.sound.play(scores.CHIME, self.game.save.volume)
+
+
+class _ResetQuestion(Choices):
+    def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
+        super().__init__(game, "Forget every best time?", back)
+
+    def entries(self) -> "list[Entry]":
+        return [Entry("No, keep them", self.back), Entry("Yes, forget them", self._reset)]
+
+    def _reset(self) -> None:
+        self.game.change("best", {})
+        self.game.bar.notify(b"Times reset; medals kept")
+        self.back()

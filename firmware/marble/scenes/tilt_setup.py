@@ -1,0 +1,121 @@
+"""Tilt set-up: learns which way the sensor's axes point, from three poses."""
+
+from micropython import const
+
+from marble import colours
+from marble.arena import WALL, Arena
+from marble.assets import ball as ball_pictures
+from marble.assets import pictures
+from marble.ball_sprite import BallSprite
+from marble.physics import ONE_G, STEP_MS, Ball
+from marble.scenes.scene import Scene
+from marble.screen import WIDTH
+from marble.text import BODY, SMALL
+from marble.tilt import Tilt, pose, strongest_axis
+from marble.widgets import hints, stamp
+from marble.woodwork import WALNUT, Painter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from marble.game import Game
+
+_PROMPTS = (
+    ("Hold it flat", "with the screen facing up"),
+    ("Tilt right", "Lower the right-hand end"),
+    ("Tilt towards you", "Lower the edge nearest you"),
+)
+_CLEAR_TILT = ONE_G * 3 // 10
+_STEADY_MS = const(320)
+_TRAY_LEFT = const(42)
+_TRAY_TOP = const(43)
+
+
+def _tray(width: int, height: int) -> Arena:
+    edge = bytes([WALL])
+    return Arena(
+        width,
+        height,
+        bytearray(edge * width + (edge + bytes(width - 2) + edge) * (height - 2) + edge * width),
+    )
+
+
+class TiltSetup(Scene):
+    def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
+        super().__init__(game)
+        self._back = back
+        self._found: list[int] = []  # signed axes: up, right, down
+        self._flat = [0, 0, 0]
+        self._candidate = self._steady_ms = 0
+        self._tilt = Tilt()
+        self._ball = Ball(_tray(19, 9), 3 * 19 + 9)
+        self._sprite = BallSprite(ball_pictures.STEEL, _TRAY_LEFT, _TRAY_TOP)
+
+    def draw(self) -> None:
+        game, stage = self.game, len(self._found)
+        canvas = game.screen.canvas
+        game.bar.open("Tilt set-up")
+        if stage == len(_PROMPTS):
+            BODY.centre(canvas, "Does it roll downhill?", WIDTH // 2, 17, colours.TEXT)
+            game.work(Painter(canvas, self._ball.arena, WALNUT, _TRAY_LEFT, _TRAY_TOP).paint())
+            game.screen.sprites.append(self._sprite)
+            hints(canvas, ("A", "yes, keep it"), ("B", "try again"))
+            return
+        BODY.centre(canvas, _PROMPTS[stage][0], WIDTH // 2, 20, colours.TEXT)
+        stamp(canvas, pictures.POSES, (WIDTH - pictures.POSES[0]) // 2, 46, colours.ACCENT, stage)
+        SMALL.centre(canvas, _PROMPTS[stage][1], WIDTH // 2, 95, colours.FAINT)
+        hints(canvas, *(() if stage else (("A", "it is flat"),)) + (("hold A", "back"),))
+
+    def step(self) -> None:
+        if len(self._found) == len(_PROMPTS):
+            self._tilt.update(self.game.controls.counts)
+            self._ball.step(self._tilt.x, self._tilt.y)
+        elif self._found:
+            self._watch()
+
+    def frame(self) -> None:
+        self._sprite.roll_to(self._ball.x, self._ball.y)
+
+    def click_a(self) -> None:
+        if len(self._found) == len(_PROMPTS):
+            self.game.change("level", None)
+            self.game.change("axes", self._axes())
+            self._back()
+        elif not self._found:
+            flat = pose(self.game.controls.counts)
+            if flat:
+                self._flat = flat
+                self._learn(strongest_axis(flat))
+
+    def click_b(self) -> None:
+        self._found.clear()
+        self.game.show(self)
+
+    def hold_a(self) -> None:
+        self._back()
+
+    def _watch(self) -> None:
+        """Wait for a clear, steady tilt along an axis that has no meaning yet."""
+        now = pose(self.game.controls.counts) or self._flat
+        change = [now[index] - self._flat[index] for index in range(3)]
+        for axis in self._found:
+            change[abs(axis) - 1] = 0
+        axis = strongest_axis(change)
+        steady = axis == self._candidate and abs(change[abs(axis) - 1]) > _CLEAR_TILT
+        self._candidate, self._steady_ms = axis, self._steady_ms + STEP_MS if steady else 0
+        if self._steady_ms >= _STEADY_MS:
+            self._learn(axis)
+
+    def _learn(self, axis: int) -> None:
+        self._found.append(axis)
+        self._steady_ms = 0
+        if len(self._found) == len(_PROMPTS):
+            save = self.game.save
+            self._tilt.configure(self._axes(), None, save.flip, save.sensitivity)
+        self.game.show(self)
+
+    def _axes(self) -> "list[int]":
+        """As they are saved: for the screen when it is not flipped."""
+        up, right, down = self._found
+        return [-right, -down, up] if self.game.save.flip else [right, down, up]
