@@ -1,0 +1,115 @@
+"""Copies of a stick's whole flash, kept in the user's data folder.
+
+A backup is the raw 8 MB, which esptool can write back too. Its name is
+`<the stick's MAC address>-<date>-<time>-<digest of the contents>.bin`, so that one never replaces
+another and damage shows.
+"""
+
+import contextlib
+import datetime
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from marblestick import paths
+from marblestick.errors import UserError
+from marblestick.files import write_atomically
+from marblestick.staging import Files
+from marblestick.stick import filesystem, image, layout
+from marblestick.stick.layout import FLASH_SIZE
+from marblestick.stick.plan import INCOMING, digest, has_game
+
+_NAME = re.compile(r"(?P<mac>[0-9a-f]{12})-(?P<time>\d{8}-\d{6})-(?P<digest>[0-9a-f]{16})")
+_MARKER = b"Marblestick 1, unfinished. The backup is "
+_STOCK_FILESYSTEM = slice(0x200000, FLASH_SIZE)
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+
+    def _named(self, part: str) -> str | None:
+        match = _NAME.search(self.path.name)
+        return match[part] if match else None
+
+    @property
+    def mac(self) -> str | None:
+        """Whose it is; unknown once it has been renamed."""
+        return self._named("mac")
+
+    @property
+    def marker(self) -> bytes:
+        """Left on a stick while its flash is rewritten. No bootloader starts like this."""
+        return _MARKER + self.path.name.encode()
+
+    def read(self) -> bytes:
+        flash = image.read_at_most_a_flash(self.path)
+        if len(flash) != FLASH_SIZE:
+            raise UserError(f"{self.path} is not a whole backup, which is exactly 8 MB: choose another")
+        if self._named("digest") not in (digest(flash), None):
+            raise UserError(f"{self.path} has changed since it was made: choose another backup")
+        if self.mac is None:
+            try:
+                image.check_program(flash)
+            except ValueError as error:
+                raise UserError(f"{self.path} is not a backup of a stick: choose another") from error
+        return flash
+
+    def read_if_sound(self) -> bytes | None:
+        with contextlib.suppress(OSError, UserError):
+            return self.read()
+        return None
+
+    def describe(self) -> str:
+        flash = self.read_if_sound()
+        if flash is None:
+            return "damaged"
+        if flash.startswith(_MARKER):
+            return "half written"
+        return "Marblestick" if has_game(files_in(flash)) else "other firmware"
+
+
+def folder() -> Path:
+    return paths.data_dir() / "backups"
+
+
+def listed(mac: str | None = None) -> list[Backup]:
+    """Oldest first."""
+    found = [Backup(path) for path in folder().glob(f"{mac or '*'}-*.bin") if _NAME.fullmatch(path.stem)]
+    return sorted(found, key=lambda backup: (backup._named("time"), backup.path.stat().st_mtime_ns))
+
+
+def keep(mac: str, flash: bytes) -> Backup:
+    """Save `flash` and read it back, unless a sound backup of this stick already holds the same."""
+    ending = f"-{digest(flash)}.bin"
+    for backup in listed(mac):
+        if backup.path.name.endswith(ending) and backup.read_if_sound():
+            return backup
+    backup = Backup(folder() / f"{mac}-{datetime.datetime.now():%Y%m%d-%H%M%S}{ending}")
+    try:
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)  # other firmware keeps Wi-Fi passwords
+        write_atomically(backup.path, flash)
+    except OSError as error:
+        raise UserError(
+            f"cannot save a backup in {folder()} ({error.strerror}), so the stick is unchanged: "
+            "make room there, or set MARBLESTICK_DATA to another folder"
+        ) from error
+    backup.read()
+    return backup
+
+
+def marked_in(flash: bytes) -> Backup | None:
+    """The backup that was made before a rewrite which did not finish."""
+    match = re.match(re.escape(_MARKER) + rb"([0-9a-f-]+\.bin)", flash)
+    return Backup(folder() / match[1].decode()) if match else None
+
+
+def files_in(flash: bytes) -> Files:
+    """The MicroPython files in a copy of the flash."""
+    if flash.startswith(_MARKER):
+        return {}  # half of two filesystems can mount, and give nonsense
+    # A sketch replaces the partition table, but often leaves the game's filesystem whole.
+    for span in layout.filesystem_span(flash), _STOCK_FILESYSTEM:
+        if span and (files := filesystem.unpack(flash[span])):
+            return {path: contents for path, contents in files.items() if not path.startswith(INCOMING)}
+    return {}

@@ -1,0 +1,97 @@
+"""Getting the game, or a backup, onto a stick in any state.
+
+Rewriting the flash starts with a verified backup. Until it ends, the first sector names that backup, so
+a stick whose cable was pulled says itself where its files are.
+"""
+
+import contextlib
+
+from marblestick.errors import UserError
+from marblestick.staging import Files
+from marblestick.stick import backups, download, filesystem, frozen, layout, plan
+from marblestick.stick.backups import Backup
+from marblestick.stick.game import Game
+from marblestick.stick.image import Image
+from marblestick.stick.link import Link, NoAnswer, StickError
+from marblestick.stick.loader import Loader, download_mode
+from marblestick.stick.plan import RECORD, Record
+from marblestick.stick.ports import Port
+from marblestick.stick.update import update
+
+_IF_DARK = "If the screen stays dark, click the power button."
+
+
+def flash(port: Port, game: Game, image: Image | None) -> None:
+    """Update the game if it runs there; otherwise install `image`, or the stock one, and the game."""
+    with contextlib.suppress(NoAnswer, StickError), Link(port) as stick:
+        with contextlib.suppress(StickError):  # a damaged filesystem, say, which a full install mends
+            if update(stick, game, image):
+                return
+        image = image or download.stock_image()
+        stick.leave_in_download_mode()
+    image = image or download.stock_image()
+    with download_mode(port) as loader:
+        backup, before = _back_up(loader, image.contents)
+        files, changes = _with_game(backups.files_in(before), game, image)
+        span = image.filesystem
+        after = image.contents.ljust(span.start, layout.ERASED) + filesystem.pack(
+            files, span.stop - span.start
+        )
+        loader.write_all(after.ljust(layout.FLASH_SIZE, layout.ERASED), backup.marker, "Installing")
+    changes.tell()
+    print(f"Installed and verified. {_IF_DARK}")
+
+
+def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None:
+    """Put back `chosen`, or else this stick's only backup."""
+    wanted = chosen.read() if chosen else None
+    with contextlib.suppress(NoAnswer, StickError), Link(port) as stick:
+        stick.leave_in_download_mode()
+    with download_mode(port) as loader:
+        chosen = chosen or _only_backup(loader.mac)
+        if chosen.mac not in (loader.mac, None) and not from_another_stick:
+            raise UserError(
+                f"{chosen.path.name} is a backup of another stick (this one is {loader.mac}): "
+                "to copy it here, saves and all, add --from-another-stick"
+            )
+        wanted = wanted or chosen.read()
+        backup, _ = _back_up(loader, wanted)
+        loader.write_all(wanted, backup.marker, "Restoring")
+    print(f"Restored {chosen.path.name} and verified it. {_IF_DARK}")
+
+
+def _only_backup(mac: str) -> Backup:
+    found = backups.listed(mac)
+    if not found:
+        raise UserError(f"{backups.folder()} holds no backup of this stick ({mac}): name the file to restore")
+    if len(found) > 1:
+        raise UserError(
+            f"this stick ({mac}) has {len(found)} backups: name one from `marblestick restore --list`"
+        )
+    return found[0]
+
+
+def _back_up(loader: Loader, likeness: bytes) -> tuple[Backup, bytes]:
+    """A verified copy of what the stick holds, or held before a rewrite that did not finish."""
+    if backup := backups.marked_in(loader.read_start()):
+        if backup.mac == loader.mac and (before := backup.read_if_sound()):
+            print(f"The last attempt did not finish. Going on from its backup, {backup.path}")
+            return backup, before
+        print(
+            f"The last attempt did not finish, and its backup is not in {backups.folder()}. "
+            f"To get the stick's saves back, restore {backup.path.name} on the computer that made it."
+        )
+    # This stick's last backup is likely to be close, and so is the last of any: a class set starts alike.
+    recent = {*backups.listed(loader.mac)[-1:], *backups.listed()[-1:]}
+    before = loader.read_all([likeness, *(backup.read_if_sound() or b"" for backup in recent)])
+    backup = backups.keep(loader.mac, before)
+    print(f"The backup is {backup.path}")
+    return backup, before
+
+
+def _with_game(files: Files, game: Game, image: Image) -> tuple[Files, plan.Plan]:
+    wanted, supersedes = game.files(frozen.stamp_in(image.contents))
+    digests = {path: plan.digest(contents) for path, contents in files.items()}
+    changes = plan.make_plan(files, digests, Record.parse(files.get(RECORD, b"")), wanted, reinstall=True)
+    record = Record(changes.owned, image.digest, supersedes)
+    return changes.applied_to(files) | {RECORD: record.encode()}, changes

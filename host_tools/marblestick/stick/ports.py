@@ -1,0 +1,116 @@
+"""Finding the stick's serial port, following it when it comes back under another name, and opening it."""
+
+import argparse
+import enum
+import errno
+import os
+import sys
+import time
+from dataclasses import dataclass, replace
+
+import serial
+from serial.tools import list_ports
+
+from marblestick.errors import UserError
+
+HOLD_THE_BUTTON = "hold the power button (left edge) until the green LED blinks"
+PASSING_SECONDS = 0.8  # every reset shows the download-mode ID for about half a second
+
+_ESPRESSIF = 0x303A
+
+
+class Mode(enum.Enum):
+    """What a port's USB ID says is running."""
+
+    LOADER = "download mode or an Arduino sketch"
+    MICROPYTHON = "MicroPython"
+    OTHER = "other firmware, such as UIFlow2"
+    UNKNOWN = "no known USB ID"  # a URL, say
+
+
+_MODES = {0x1001: Mode.LOADER, 0x0009: Mode.LOADER, 0x4001: Mode.MICROPYTHON}
+
+
+class PortError(UserError):
+    """A port cannot be opened."""
+
+
+@dataclass(frozen=True)
+class Port:
+    name: str
+    mode: Mode
+    bystanders: frozenset[str] = frozenset()  # the ports of other boards, never to be taken for this one
+
+    def follow(self) -> "Port | None":
+        """Where the same stick is now. Each change of mode makes it a new USB device."""
+        if self.mode is Mode.UNKNOWN:
+            return self
+        found = [(name, mode) for name, mode in _listed().items() if name not in self.bystanders]
+        return replace(self, name=found[0][0], mode=found[0][1]) if len(found) == 1 else None
+
+
+def add_port(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", help="the stick's serial port or a pyserial URL (default: look for it)")
+
+
+def find(name: str | None = None) -> Port:
+    """The port called `name`, or else that of the only board that could be a stick."""
+    listed = _listed()
+    if name is not None:
+        name = next((other for other in listed if _canonical(other) == _canonical(name)), name)
+    elif len(listed) == 1:
+        (name,) = listed
+    elif listed:
+        raise UserError(
+            f"several boards are plugged in ({', '.join(sorted(listed))}): "
+            "unplug the others, or choose one with PORT= or --port"
+        )
+    else:
+        raise UserError(
+            f"no stick found: plug it in with a data cable, or {HOLD_THE_BUTTON} for download mode; "
+            "`make play` (`marblestick play`) needs no stick"
+        )
+    port = Port(name, listed.get(name, Mode.UNKNOWN), frozenset(listed) - {name})
+    if port.mode is Mode.LOADER:
+        time.sleep(PASSING_SECONDS)
+        return port.follow() or port
+    return port
+
+
+def open_port(name: str) -> serial.Serial:
+    try:
+        connection = serial.serial_for_url(name, exclusive=True, do_not_open=True)
+        if sys.platform == "win32":
+            connection.rts = connection.dtr = False  # or opening it resets the chip
+        connection.open()
+    except (OSError, ValueError) as error:
+        raise PortError(f"{name} {_why_not(error)}") from error
+    return connection
+
+
+def _why_not(error: Exception) -> str:
+    # On Windows pyserial gives only a text, in which a busy port is a PermissionError.
+    code = getattr(error, "errno", None)
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return "is busy: close the serial monitor, Thonny or mpremote that has it open"
+    if code in (errno.EACCES, errno.EPERM):
+        return (
+            "needs a permission that you lack: run `sudo usermod -aG dialout $USER` "
+            "(the group is uucp on Arch), then log in again"
+        )
+    if code == errno.ENOENT or "FileNotFoundError" in str(error):
+        return "does not exist: check the cable, or leave out PORT= and --port to look for the stick"
+    return f"cannot be opened as a serial port ({error})"
+
+
+def _listed() -> dict[str, Mode]:
+    return {
+        port.device: _MODES.get(port.pid or 0, Mode.OTHER)
+        for port in list_ports.comports()
+        if port.vid == _ESPRESSIF
+    }
+
+
+def _canonical(name: str) -> str:
+    """One spelling for com3 and COM3, a link and its target, and the two names of a port on macOS."""
+    return os.path.normcase(os.path.realpath(name.replace("/dev/tty.", "/dev/cu.")))

@@ -1,0 +1,25 @@
+"""Progress bars. Where the output is not a terminal, each is one plain line."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+
+from tqdm import tqdm
+
+Advance = Callable[[int], object]
+
+
+@contextlib.contextmanager
+def progress(label: str, total_bytes: int | None) -> Iterator[Advance]:
+    with tqdm(
+        desc=label,
+        total=total_bytes,
+        unit="B",
+        unit_scale=True,
+        unit_divisor=1024,
+        file=sys.stdout,
+        disable=None,
+    ) as bar:
+        if bar.disable:
+            print(f"{label} ...", flush=True)
+        yield bar.update

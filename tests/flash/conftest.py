@@ -1,0 +1,89 @@
+"""Every test here sees only its own fake sticks, download server and data folder."""
+
+import contextlib
+import time
+from types import SimpleNamespace
+
+import pytest
+from serial.tools import list_ports
+
+from marblestick import cli, staging
+from marblestick.stick import download, loader, ports
+from support import images
+from support.download_server import DownloadServer
+
+SMALL_GAME = {
+    "main.py": b"import marble.game\n",
+    "marble/__init__.py": b"",
+    "marble/game.py": b"VERSION = 1\n",
+    "marble/old/scene.py": b"NAME = 'old'\n",
+    "mazes/__init__.py": b"COUNT = 100\n",
+    "sticks3/__init__.py": b"PINS = 11, 12\n",
+}
+
+
+@pytest.fixture(autouse=True)
+def server(monkeypatch, tmp_path):
+    monkeypatch.setenv("MARBLESTICK_DATA", str(tmp_path / "data"))
+    monkeypatch.setattr(download, "paths", SimpleNamespace(cache_dir=lambda: tmp_path / "cache"))
+    with DownloadServer(images.firmware()) as server:
+        monkeypatch.setenv("MARBLESTICK_FIRMWARE_URL", server.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def plug(monkeypatch):
+    """`plug(stick)` puts a fake stick on the USB bus, which is otherwise empty."""
+    sticks = []
+    monkeypatch.setattr(list_ports, "comports", lambda: [s.settle().usb_port for s in sticks if s.plugged_in])
+    # Waits that are there for real hardware.
+    monkeypatch.setattr("serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: None))
+    monkeypatch.setattr("esptool.targets.esp32s3.sleep", lambda _: None)
+    monkeypatch.setattr(
+        "mpremote.transport_serial.time",
+        SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / 5), monotonic=time.monotonic),
+    )
+    monkeypatch.setattr(ports, "PASSING_SECONDS", 0)
+    monkeypatch.setattr(loader, "POLL_SECONDS", 0.01)
+    with contextlib.ExitStack() as stack:
+
+        def plug(stick):
+            sticks.append(stack.enter_context(stick))
+            return stick
+
+        yield plug
+
+
+@pytest.fixture
+def game(monkeypatch):
+    """A few small files in place of the game's sources, for a test to edit."""
+    sources = dict(SMALL_GAME)
+    monkeypatch.setattr(staging, "stage", lambda levels=None: dict(sources))
+    return sources
+
+
+class Command:
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def status(self, *words):
+        status = cli.main([str(word) for word in words])
+        self.output = self.capsys.readouterr()
+        return status
+
+    def __call__(self, *words):
+        """Expects success, and gives what was printed."""
+        assert self.status(*words) == 0, self.output
+        return self.output.out
+
+    def fails(self, *words):
+        """Expects one line of error, and gives it."""
+        assert self.status(*words) == 1, self.output
+        (line,) = self.output.err.splitlines()
+        return line
+
+
+@pytest.fixture
+def command(capsys):
+    return Command(capsys)

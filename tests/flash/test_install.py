@@ -1,0 +1,184 @@
+"""A full install from download mode, by real esptool."""
+
+import errno
+import os
+import threading
+
+import pytest
+
+from marblestick import staging
+from marblestick.stick import backups, filesystem, loader
+from support import images
+from support.fake_stick import FILESYSTEM, FakeStick, flash_with
+from support.rom_loader import FORCE_DOWNLOAD, SECURE_BOOT
+
+pytestmark = pytest.mark.usefixtures("game")
+
+SAVES = {"data/save.json": b'{"best": 12345}', "data/ghosts/7": bytes(range(256)) * 3}
+SKETCH = images.firmware(b"a sketch", images.SKETCH_TABLE)
+
+
+def saves_on(stick):
+    return {path: contents for path, contents in stick.files().items() if path.startswith("data/")}
+
+
+@pytest.fixture
+def played(plug, command):
+    """A stick with the game and saves on it, in download mode."""
+    stick = plug(FakeStick(flash_with()))
+    command("flash")
+    stick.put(SAVES)
+    stick.hold_power_button()
+    return stick
+
+
+def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, command, game):
+    stick = plug(FakeStick(flash_with(SKETCH)))
+    stick.flash[0x700000:0x700010] = b"the sketch's own"
+    stick.registers[FORCE_DOWNLOAD] = 1
+    before = bytes(stick.flash)
+    output = command("flash")
+    (backup,) = backups.listed()
+    assert backup.path.read_bytes() == before
+    assert str(backup.path) in output
+    assert stick.settle().mode == "micropython"
+    assert stick.flash[:0x200000] == images.firmware().ljust(0x200000, b"\xff")
+    assert stick.files().items() >= staging.compiled(game).items()
+    assert b"the sketch's own" not in stick.flash
+    assert stick.bytes_read <= 5 * 4096
+
+
+def test_uiflow_asks_for_the_button_and_follows_the_new_port(plug, command, monkeypatch):
+    flash = flash_with(
+        images.firmware(b"UIFlow", images.UIFLOW_TABLE), {"main.py": b"app"}, slice(0x600000, 0x800000)
+    )
+    stick = plug(FakeStick(flash, "uiflow", renames=True))
+    neighbour = plug(FakeStick(flash_with(SKETCH), mac="02aabbcc0002"))
+    first_name, said = stick.url, []
+
+    def owner_reads(text, **_):
+        said.append(text)
+        threading.Thread(target=stick.hold_power_button).start()
+
+    monkeypatch.setattr(loader, "print", owner_reads, raising=False)
+    command("flash", "--port", first_name)
+    assert len(said) == 1 and "green LED blinks" in said[0]
+    assert stick.settle().url != first_name
+    assert stick.files()["set-aside/1/main.py"] == b"app"
+    assert neighbour.restarts == neighbour.bytes_written == 0
+
+
+def test_nobody_holds_the_button(plug, command, monkeypatch):
+    plug(FakeStick(flash_with(SKETCH), "sketch"))
+    monkeypatch.setattr(loader, "WAIT_SECONDS", 0)
+    monkeypatch.setattr("esptool.loader.SYNC_TIMEOUT", 0.001)
+    assert "hold the power button" in command.fails("flash")
+
+
+def test_a_reinstall_keeps_saves_and_the_owners_files(played, command, game):
+    played.put({"notes.txt": b"mine", "boot.py": b"while True: pass"})
+    del game["marble/old/scene.py"]
+    command("flash")
+    files = played.files()
+    assert saves_on(played) == SAVES
+    assert files["notes.txt"] == b"mine"
+    assert files["set-aside/1/boot.py"] == b"while True: pass"
+    assert files.keys().isdisjoint({"boot.py", "marble/old/scene.mpy"})
+
+
+def test_saves_outlast_a_sketch(played, command):
+    played.flash[: len(SKETCH)] = SKETCH
+    command("flash")
+    assert saves_on(played) == SAVES
+
+
+def test_saves_survive_a_cable_pulled_again_and_again(played, command, game):
+    """A step is an erase or a write. Each attempt starts from what the last one left, after a reset."""
+    game["marble/game.py"] = b"VERSION = 2\n"
+    only_in_the_backup = 0
+    for steps in 1, 2, 3, 4, 2, *range(3, 20):
+        played.pull_cable_at = played.steps + steps
+        if command.status("flash") == 0:
+            break
+        only_in_the_backup += filesystem.unpack(played.flash[FILESYSTEM]).items().isdisjoint(SAVES.items())
+        played.plug_in()
+        played.click_power_button()
+        played.hold_power_button()
+    assert only_in_the_backup
+    assert saves_on(played) == SAVES
+    assert played.files().items() >= staging.compiled(game).items()
+
+
+def test_a_stick_is_never_given_another_sticks_saves(played, plug, command, game):
+    game["marble/game.py"] = b"VERSION = 2\n"
+    played.pull_cable_at = played.steps + 4
+    assert "nothing is lost" in command.fails("flash")
+    clone = plug(FakeStick(bytearray(played.flash), mac="02aabbcc0002"))  # even with the same marker
+    assert "on the computer that made it" in command("flash")
+    assert saves_on(clone) == {}
+    clone.plugged_in = False
+    played.plug_in()
+    command("flash")
+    assert saves_on(played) == SAVES
+
+
+def test_saves_made_after_a_failed_attempt_are_not_rolled_back(played, command):
+    played.pull_cable_at = played.steps + 1
+    command.fails("flash")
+    played.plug_in()
+    played.put({"data/save.json": b"newer"})
+    command("flash")
+    assert played.files()["data/save.json"] == b"newer"
+
+
+def test_a_second_stick_of_a_set_is_backed_up_without_reading_it(plug, command):
+    first = plug(FakeStick(flash_with(SKETCH)))
+    command("flash")
+    first.plugged_in = False
+    second = plug(FakeStick(flash_with(SKETCH), mac="02aabbcc0002"))
+    command("flash")
+    assert second.bytes_read == 4096  # the sector that would hold a marker
+    assert [backup.read() for backup in backups.listed(second.mac)] == [flash_with(SKETCH)]
+
+
+def test_a_garbled_read_is_retried_but_never_kept(plug, command):
+    stick = plug(FakeStick(flash_with(SKETCH)))
+    stick.garble_reads = 3
+    assert "lost the stick" in command.fails("flash")
+    assert not backups.listed() and not stick.bytes_written
+    stick.hold_power_button()
+    stick.garble_reads = 2
+    command("flash")
+    assert backups.listed()[0].read() == flash_with(SKETCH)
+
+
+def test_flash_that_does_not_take_a_write_is_reported(plug, command, monkeypatch):
+    stick = plug(FakeStick(flash_with()))
+    monkeypatch.setattr(stick, "program", lambda *_: None)
+    assert "Write failed" in command.fails("flash")
+
+
+@pytest.mark.parametrize(
+    ("options", "size", "registers", "message"),
+    [
+        ({"chip": images.ESP32_C3}, 0x800000, {}, "has an ESP32-C3"),
+        ({}, 0x1000000, {}, "has 16MB of flash"),
+        ({}, 0x400000, {}, "has 4MB of flash"),
+        ({}, 0x800000, {SECURE_BOOT: 1 << 20}, "secure boot"),
+    ],
+)
+def test_other_boards_are_left_alone(plug, command, options, size, registers, message):
+    board = plug(FakeStick(flash_with(SKETCH, size=size), **options))
+    board.registers.update(registers)
+    assert message in command.fails("flash")
+    assert board.bytes_written == 0
+
+
+def test_a_full_disk_leaves_the_stick_running_what_it_had(plug, command, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    stick = plug(FakeStick(flash_with(SKETCH)))
+    monkeypatch.setattr(backups, "write_atomically", full)
+    assert "cannot save a backup" in command.fails("flash")
+    assert stick.settle().mode == "sketch" and stick.bytes_written == 0

@@ -1,0 +1,65 @@
+"""Finding the stick, and what is said when its port cannot be used."""
+
+import errno
+from types import SimpleNamespace
+
+import pytest
+import serial
+from serial.tools import list_ports
+
+from marblestick.stick import ports
+from marblestick.stick.ports import Mode
+from support.fake_stick import FakeStick, flash_with
+
+pytestmark = pytest.mark.usefixtures("game")
+
+
+def usb(device, pid, vid=0x303A):
+    return SimpleNamespace(device=device, vid=vid, pid=pid)
+
+
+def test_no_stick(command, server):
+    line = command.fails("flash")
+    assert "green LED blinks" in line and "make play" in line
+    assert server.requests == 0
+
+
+def test_several_boards(plug, command):
+    first, second = plug(FakeStick(flash_with())), plug(FakeStick(flash_with()))
+    line = command.fails("flash")
+    assert first.url in line and second.url in line and "PORT=" in line
+
+
+def test_a_stick_caught_restarting_is_not_taken_for_one_in_download_mode(monkeypatch):
+    mouse = usb("COM1", 0x1001, vid=0x046D)
+    moments = iter([[mouse, usb("COM3", 0x1001)], [mouse, usb("COM4", 0x4001)]])
+    monkeypatch.setattr(list_ports, "comports", lambda: next(moments))
+    assert ports.find() == ports.Port("COM4", Mode.MICROPYTHON)
+
+
+def test_a_port_is_recognised_by_its_other_name(monkeypatch):
+    monkeypatch.setattr(list_ports, "comports", lambda: [usb("/dev/cu.usbmodem101", 0x832B)])
+    assert ports.find("/dev/tty.usbmodem101").mode is Mode.OTHER
+
+
+@pytest.mark.parametrize("mode", ["download", "micropython"])
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        ((errno.EAGAIN, "Could not exclusively lock port"), "is busy"),
+        (("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)",), "is busy"),
+        ((errno.EACCES, "could not open port"), "dialout"),
+        ((errno.ENOENT, "could not open port"), "does not exist"),
+    ],
+)
+def test_a_port_that_will_not_open(plug, command, monkeypatch, mode, error, message):
+    def refuse(_):
+        raise serial.SerialException(*error)
+
+    plug(FakeStick(flash_with(), mode))
+    monkeypatch.setattr("serial.urlhandler.protocol_socket.Serial.open", refuse)
+    assert message in command.fails("flash")
+
+
+def test_a_mistyped_url(command):
+    assert "cannot be opened as a serial port" in command.fails("flash", "--port", "sockit://127.0.0.1")

@@ -1,0 +1,115 @@
+"""A stick that is running, by real mpremote and real MicroPython."""
+
+import random
+
+import pytest
+
+from marblestick import staging
+from marblestick.errors import UserError
+from marblestick.stick import backups
+from marblestick.stick.link import StickError, running_stick
+from marblestick.stick.plan import RECORD
+from support import images
+from support.fake_stick import FakeStick, flash_with
+
+pytestmark = pytest.mark.usefixtures("game")
+
+THEIRS = {"data/save.json": b"best times", "notes.txt": b"mine"}
+
+
+@pytest.fixture
+def stick(plug, command):
+    stick = plug(FakeStick(flash_with()))
+    command("flash")
+    stick.put(THEIRS)
+    stick.bytes_written = 0
+    return stick
+
+
+def besides_the_record(stick):
+    return {path: contents for path, contents in stick.files().items() if path != RECORD}
+
+
+def test_an_update_sends_only_what_changed_and_removes_what_is_stale(stick, command, game, tmp_path):
+    (tmp_path / "same.bin").write_bytes(images.firmware())
+    assert "up to date" in command("flash", "--firmware", tmp_path / "same.bin")
+    assert stick.settle().repl.simulator.flash_writes == 0
+    game["marble/game.py"] = b"VERSION = 2\n"
+    game["marble/new/scene.py"] = game.pop("marble/old/scene.py")
+    assert "2 of 6 files sent, 1 removed" in command("flash")
+    assert besides_the_record(stick) == staging.compiled(game) | THEIRS
+    assert "old" not in stick.repl.simulator.eval("__import__('os').listdir('marble')")
+    assert (stick.mode, stick.restarts, stick.bytes_written) == ("micropython", 3, 0)
+
+
+def test_a_cable_pulled_at_any_command_leaves_one_whole_game(stick, command, game):
+    old = staging.compiled(game)
+    game["marble/game.py"] = game["mazes/__init__.py"] = b"VERSION = 2\n"
+    for commands in range(1, 50):
+        stick.pull_cable_at = stick.steps + commands
+        if command.status("flash") == 0:
+            break
+        assert "check the cable" in command.output.err
+        assert stick.files().items() >= old.items()
+        stick.plug_in()
+    assert commands > 10
+    assert besides_the_record(stick) == staging.compiled(game) | THEIRS
+
+
+def test_files_in_the_way_are_set_aside(stick, command, game):
+    edits = {"main.py": b"my own program", "marble/game.py": b"would be imported first"}
+    stick.put(edits | {"set-aside/1/main.py": b"an earlier one"})
+    assert "moved to set-aside/2/" in command("flash")
+    moved = {f"set-aside/2/{path}": contents for path, contents in edits.items()}
+    assert besides_the_record(stick) == {
+        **staging.compiled(game), **THEIRS, **moved, "set-aside/1/main.py": b"an earlier one"
+    }  # fmt: skip
+
+
+def test_a_full_stick_keeps_its_old_game(stick, command, game):
+    before = stick.files()
+    stick.repl.simulator.exec("flash.free_blocks = lambda: 2")
+    game["marble/big.py"] = f"DATA = {random.Random(1).randbytes(9000)!r}".encode()
+    assert "no room for the game" in command.fails("flash")
+    assert stick.files() == before
+
+
+def test_another_image_means_a_reinstall(stick, command, tmp_path):
+    newer = images.firmware(b"MicroPython v1.29.0")
+    (tmp_path / "newer.bin").write_bytes(newer)
+    command("flash", "--firmware", tmp_path / "newer.bin")
+    assert stick.flash.startswith(newer) and stick.files().items() >= THEIRS.items()
+
+
+def test_someone_elses_micropython_is_backed_up_and_keeps_its_files(plug, command, server):
+    theirs = {"main.py": b"weather station", "random.py": b"shadows a built-in", "logs/monday": b"12 C"}
+    stick = plug(FakeStick.running(theirs, renames=True))
+    before = bytes(stick.flash)
+    server.status = 404
+    command.fails("flash")
+    assert stick.settle().mode == "micropython"  # not left in download mode for want of an image
+    server.status = 200
+    command("flash")
+    assert [backup.read() for backup in backups.listed()] == [before]
+    assert stick.files().items() >= {f"set-aside/1/{path}": text for path, text in theirs.items()}.items()
+    assert stick.mode == "micropython"
+
+
+def test_the_link_carries_any_file_and_always_restarts_the_stick(plug):
+    name, contents = 'data/it\'s "é"', bytes(range(256)) * 13
+    stick = plug(FakeStick.running({"data/empty": b""}))
+    with pytest.raises(StickError, match="ENOENT"), running_stick() as link:
+        link.write(name, contents)
+        assert link.list("data") == {"data/empty": 0, name: len(contents)}
+        assert (link.read(name), link.read("data/empty"), link.list("nowhere")) == (contents, b"", {})
+        link.remove("data/empty")
+        link.read("data/empty")
+    assert stick.files() == {name: contents} and stick.restarts == 1
+
+
+def test_a_garbled_file_is_noticed(plug):
+    plug(FakeStick.running({"data/trials": b"abcdef"}))
+    with running_stick() as link:
+        link.exec("def _send(path):print('YWJj')")
+        with pytest.raises(UserError, match="garbled"):
+            link.read("data/trials")
