@@ -30,7 +30,7 @@ _SENSORS = const(0x7D)
 _COMMAND = const(0x7E)
 
 _IDENTITY = const(0x24)
-_RESET = const(0xB6)
+_RESET = b"\xb6"
 _RUNNING = const(1)
 _ACCELEROMETER = const(0x04)
 _400_HZ = const(0xAA)
@@ -95,8 +95,11 @@ class Imu:
         registers = self._registers
         registers.expect(_ID, _IDENTITY)
         sleep_ms(1)  # while it saves power, the chip needs 450 us between transfers
-        registers.write(_COMMAND, _RESET)
-        sleep_ms(_RESET_MS)
+        for _ in range(_ATTEMPTS):  # a chip that resets at once may never acknowledge it
+            acknowledged = registers.send(_COMMAND, _RESET)
+            sleep_ms(_RESET_MS)
+            if acknowledged:
+                break
         registers.write(_POWER_SAVING, 0)
         sleep_ms(1)
         registers.write(_LOAD_CONTROL, 0)
@@ -121,10 +124,14 @@ class Imu:
                 self._load(_MOST_PAGES)
         finally:
             self._loaded = _NOT_BEGUN
-        self._registers.write(_LOAD_CONTROL, 1)
+        registers = self._registers
+        attempt = 0
+        # An image may be started only once, and a write that failed may still have arrived.
+        while not (registers.send(_LOAD_CONTROL, b"\x01") or registers.read(_LOAD_CONTROL)):
+            attempt = registers.pause(attempt)
         for _ in range(_LOAD_POLLS):
             sleep_ms(_LOAD_MS)
-            if self._registers.read(_STATUS) & 0x0F == _RUNNING:
+            if registers.read(_STATUS) & 0x0F == _RUNNING:
                 return True
         return False
 

@@ -10,8 +10,7 @@ if TYPE_CHECKING:
 
     from machine import I2C
 
-# The pause after each failed attempt. Together they outlast the IMU's silence after a reset.
-_PAUSES_MS = b"\x00\x01\x02\x04\x08\x00"
+_PAUSES_MS = (0, 1, 2, 4, 8)  # between attempts
 
 
 class Registers:
@@ -21,16 +20,14 @@ class Registers:
         self._bus = bus
         self._address = address
         self._chip = chip
+        self._register = 0
         self._value = bytearray(1)
         self._message = bytearray(2)
 
     def fetch(self, register: int, buffer: "bytearray | array[int]") -> bool:
         """One attempt to fill `buffer` from `register` on."""
-        try:
-            self._bus.readfrom_mem_into(self._address, register, buffer)
-        except OSError:
-            return False
-        return True
+        self._register = register  # with one more argument, a `try` would take its frame from the heap
+        return self._receive(buffer)
 
     def send(self, register: int, data: "bytes | memoryview") -> bool:
         """One attempt to write a burst."""
@@ -68,6 +65,13 @@ class Registers:
 
     def error(self, problem: str) -> ChipError:
         return ChipError(self._chip, problem)
+
+    def _receive(self, buffer: "bytearray | array[int]") -> bool:
+        try:
+            self._bus.readfrom_mem_into(self._address, self._register, buffer)
+        except OSError:
+            return False
+        return True
 
     def _transmit(self, message: "bytes | bytearray") -> bool:
         try:

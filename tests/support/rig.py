@@ -78,7 +78,9 @@ if __name__ == "__main__":
 @functools.cache
 def driver_files():
     sources = paths.package_dir("sticks3").glob("*.py")
-    return {f"sticks3/{path.name}": path.read_bytes() for path in sources} | bmi270.modules()
+    return {
+        f"sticks3/{path.name}": path.read_bytes() for path in sources if path.stem != "manifest"
+    } | bmi270.modules()
 
 
 def rig(files=None, **options):
@@ -93,3 +95,25 @@ def card(width=240, height=135):
     draw.rectangle((1, 1, 30, 20), "red")
     draw.rectangle((1, 21, 30, 40), "lime")
     return image
+
+
+def symptoms(sim):
+    """What an owner would find wrong after a start and a moment of play."""
+    sim.tilt(0.25, 0.5)
+    sim.frames(14)
+    sim.audio()
+    sim.click("A")
+    if not sim.powered:
+        return {"halted"}
+    peak = max(sim.audio(), default=0)
+    found = {
+        "picture": sim.screen() != card(),
+        "tilt": sim.eval("list(main.counts)[:2]") != [-2048, 4096],
+        "silent": peak == 0,
+        "loud": peak > TONE_PEAK * 10 ** (-6 / 20) + 1,
+        "gap": sim.gaps > 0,
+        "button": sim.eval("main.events[1]") == 0,
+        "complaint": sim.complaints != [],
+        **{chip: True for chip, _ in sim.eval("main.failed")},
+    }
+    return {name for name, seen in found.items() if seen}

@@ -1,10 +1,15 @@
-// Serves one simulated stick to the Python class Simulator: a line of JSON in, a line of JSON out.
+// Serves one simulated stick at a time to the Python class Simulator: a line of JSON in, a line of JSON out.
 
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { FirmwareError, HEIGHT, RATE_HZ, WIDTH, startStick } from "./stick.mjs";
 
 const KEPT_SAMPLES = 300 * RATE_HZ;
+
+// The interpreter keeps its state in globals, so a finaliser left by one stick would act on the next.
+globalThis.FinalizationRegistry = class {
+  register() {}
+};
 
 const { loadMicroPython } = await import(pathToFileURL(process.argv[2]));
 
@@ -25,6 +30,8 @@ function record() {
 
 const operations = {
   async start(device, files, options) {
+    heard = [];
+    heardSamples = 0;
     const print = (line) => printed.push(`${line}\n`);
     stick = await startStick({ loadMicroPython, device: decoded(device), files: decoded(files), options, print });
   },

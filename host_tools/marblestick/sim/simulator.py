@@ -1,16 +1,13 @@
-"""A simulated stick, driven from CPython. It runs in a Node process of its own."""
+"""A simulated stick, driven from CPython. It runs in a Node process."""
 
 import base64
-import contextlib
-import json
-import subprocess
 from array import array
 from collections.abc import Mapping
 from typing import Any, Self
 
 from PIL import Image
 
-from marblestick.sim import runtime
+from marblestick.sim import node, runtime
 from marblestick.sim.controls import Controls
 
 SCREEN_SIZE = (240, 135)
@@ -31,12 +28,7 @@ class Simulator(Controls):
         """Every line that has been printed."""
         self.finished = False
         """Whether the firmware has returned to the REPL or lost its power."""
-        command = [
-            runtime.program("node"),
-            runtime.FOLDER / "host.mjs",
-            runtime.interpreter() / "micropython.mjs",
-        ]
-        self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._node: node.Node | None = node.acquire()
         try:
             self._request("start", _encoded(runtime.device_files()), _encoded(files), options)
         except BaseException:
@@ -50,9 +42,9 @@ class Simulator(Controls):
         self.close()
 
     def close(self) -> None:
-        self._node.kill()
-        with contextlib.suppress(OSError), self._node:
-            pass
+        if self._node is not None:
+            self._node.release()
+            self._node = None
 
     def boot(self) -> None:
         """Run frames until the firmware yields its game."""
@@ -127,14 +119,10 @@ class Simulator(Controls):
         return state
 
     def _request(self, *request: object) -> Any:
-        assert self._node.stdin and self._node.stdout
-        self._node.stdin.write(json.dumps(request, ensure_ascii=False).encode() + b"\n")
-        self._node.stdin.flush()
-        line = self._node.stdout.readline()
-        if not line:
-            raise FirmwareError("Node stopped.")
-        reply = json.loads(line)
-        self.output += reply["printed"]
+        if self._node is None:
+            raise ValueError("The simulator is closed.")
+        reply = self._node.ask(request)
+        self.output += reply.get("printed", "")
         if "error" in reply:
             raise FirmwareError(reply["error"])
         return base64.b64decode(reply["bytes"]) if "bytes" in reply else reply.get("value")

@@ -72,12 +72,13 @@ class Session:
         clock, names = self._stick.clock, self._names
         done = 0
         try:
-            if self._frames is None and not self._finished:
-                self._import_main()
+            if not self._finished:
+                main = __import__("main")
+                names.update(main=main, board=main.board)
             while done < min(count, _BATCH_FRAMES) and clock.now_us < until_us and not self._finished:
                 if self._before_frame:
                     exec(self._before_frame, names)
-                names["game"] = self._locked_frame() if locked else next(self._frames)
+                names["game"] = self._locked(main.frames) if locked else next(main.frames)
                 done += 1
                 if until_game and names["game"] is not None:
                     break
@@ -134,20 +135,14 @@ class Session:
 
     def _restart(self) -> None:
         self._names: dict[str, Any] = {"stick": self._stick, "flash": self._flash, "game": None}
-        self._frames: Iterator[object] | Any = None
         self._before_frame: Any = None
         self._finished = False
 
-    def _import_main(self) -> None:
-        main = __import__("main")
-        self._names.update(main=main, board=main.board)
-        self._frames = main.frames
-
-    def _locked_frame(self) -> object:
+    def _locked(self, frames: "Iterator[object]") -> object:
         port.link.stick = self._unlocking
         heap_lock()
         try:
-            return next(self._frames)
+            return next(frames)
         finally:
             heap_unlock()
             port.link.stick = self._stick

@@ -23,17 +23,16 @@ _GLASS_Y = 40
 _NOISE = b"".join(hashlib.sha256(bytes((seed,))).digest() for seed in range(48)) * 100
 
 
-def _walk(orientation: int) -> tuple[int, int, int]:
-    """Memory is kept in the order it is written. Pixel (x, y) is item `origin + x * across + y * along`."""
-    across, along = (_HEIGHT, 1) if orientation & _EXCHANGE else (1, _WIDTH)
-    origin = 0
-    if orientation & _MIRROR_X:
-        origin += (_WIDTH - 1) * across
-        across = -across
-    if orientation & _MIRROR_Y:
-        origin += (_HEIGHT - 1) * along
-        along = -along
-    return origin, across, along
+def _glass(orientation: int) -> tuple[int, int, int]:
+    """Memory is kept in the order it is written: the glass's first pixel, a step right and a step down."""
+    up, right = (_HEIGHT, 1) if orientation & _EXCHANGE else (1, _WIDTH)
+    x = _WIDTH - 1 - _GLASS_X if orientation & _MIRROR_X else _GLASS_X
+    y = _HEIGHT - 1 - _GLASS_Y if orientation & _MIRROR_Y else _GLASS_Y
+    return (
+        x * up + y * right,
+        -right if orientation & _MIRROR_Y else right,
+        up if orientation & _MIRROR_X else -up,
+    )
 
 
 class Panel:
@@ -75,11 +74,11 @@ class Panel:
 
         The pixel `x` to the right and `y` down is the 16-bit item `origin + x * right + y * down`.
         """
-        origin, across, along = _walk(self._orientation)
+        origin, right, down = _glass(self._orientation)
         return {
-            "origin": origin + _GLASS_X * across + _GLASS_Y * along,
-            "right": along,
-            "down": -across,
+            "origin": origin,
+            "right": right,
+            "down": down,
             "visible": self._awake and self._on,
             "negative": not self._inverting,
             "bgr": bool(self._orientation & _BGR) != self._swaps_colours,
@@ -155,20 +154,17 @@ class Panel:
 
     def _orient(self, orientation: int) -> None:
         """Lay the memory out for the new order of writing, so that the glass stays as it is."""
-        origin, across, along = _walk(self._orientation)
-        _, new_across, new_along = _walk(orientation)
+        old, new = _glass(self._orientation), _glass(orientation)
         self._orientation = orientation
-        if self._blank or (across, along) == (new_across, new_along):
+        if self._blank or old == new:
             return
-        x, y = (_WIDTH - 1) * (new_across < 0), (_HEIGHT - 1) * (new_along < 0)
-        first = origin + x * across + y * along
-        across, along = across if new_across > 0 else -across, along if new_along > 0 else -along
-        step, next_row, columns = (
-            (along, across, _HEIGHT) if orientation & _EXCHANGE else (across, along, _WIDTH)
-        )
+        # The glass is copied in lines that are unbroken in the new order.
+        along, across, length, lines = (1, 2, 240, 135) if orientation & _EXCHANGE else (2, 1, 135, 240)
         pixels = list(array("H", bytes(self.memory)))  # in MicroPython only a list has slices with a step
-        for row in range(_WIDTH * _HEIGHT // columns):
-            start = first + row * next_row
-            stop = start + columns * step
-            line = pixels[start:stop:step] if stop >= 0 else pixels[start::step]
-            self._view[row * columns * 2 : (row + 1) * columns * 2] = bytes(array("H", line))
+        for index in range(lines):
+            source, target = old[0] + index * old[across], new[0] + index * new[across]
+            line = pixels[source : source + length * old[along] : old[along]]
+            if new[along] < 0:
+                line.reverse()
+                target -= length - 1
+            self._view[target * 2 : (target + length) * 2] = bytes(array("H", line))

@@ -66,7 +66,7 @@ class Speaker:
         starved = len(written) < BLOCK_BYTES
         block = written + _SILENCE[len(written) :] if starved else written
         audible = gain > 0 and block != _SILENCE
-        if starved and not self._starved:
+        if starved and (written or not self._starved):
             self._counted = False
         if (starved or self._starved) and (audible or self._was_audible) and not self._counted:
             self.gaps += 1

@@ -11,8 +11,9 @@ from .power import PowerChip
 from .speaker import Speaker
 
 CALLS = (
-    "pin_init", "pin_write", "pin_read", "pwm_set", "spi_init", "spi_write", "i2c_init", "i2c_read", "i2c_write",
-    "i2s_init", "i2s_poll", "i2s_write", "i2s_deinit", "ticks_ms", "ticks_us", "sleep_us", "flash_write", "halt",
+    "pin_init", "pin_write", "pin_read", "pwm_set", "spi_init", "spi_write",
+    "i2c_init", "i2c_read", "i2c_write", "i2s_init", "i2s_poll", "i2s_write", "i2s_deinit",
+    "ticks_ms", "ticks_us", "sleep_us", "flash_write", "halt",
 )  # fmt: skip
 """What the stand-in modules ask of a Stick. None has more than three arguments."""
 
@@ -70,7 +71,7 @@ class Stick:
         self._levels = bytearray(49)
         self._outputs: set[int] = set()
         self._pulled_up: set[int] = set()
-        self._buttons = {pin: (False, LONG_AGO_US) for pin in _BUTTON_PINS.values()}
+        self._buttons = dict.fromkeys(_BUTTON_PINS.values(), (False, LONG_AGO_US))
         self._duty = 0.0
         self._spi: tuple[int, ...] = ()
         self._spi_reaches_panel = False
@@ -124,7 +125,7 @@ class Stick:
         self.clock.now_us += duration_us
 
     def interrupt(self, after_us: int | None) -> None:
-        """Ctrl-C: the first call that ends after that much more time raises KeyboardInterrupt. None is never."""
+        """Ctrl-C after that much more time, or never: the call under way raises KeyboardInterrupt."""
         self._interrupt_us = None if after_us is None else self.clock.now_us + after_us
         self._schedule()
 

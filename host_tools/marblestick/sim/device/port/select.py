@@ -1,4 +1,4 @@
-"""`select`, for the stand-in I2S and standard input. As on the ESP32, `poll` allocates and `ipoll` does not."""
+"""`select`, for I2S and standard input. As on the ESP32, `poll` allocates and `ipoll` does not."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
