@@ -24,7 +24,9 @@ class Toolchain:
         self._folder = paths.cache_dir() / "toolchain"
         self._qemu = self._folder / "qemu-bookworm"
         self._micropython = self._folder / "micropython-trixie"
-        self._plugin = self._folder / f"counter-{hashlib.sha256(_PLUGIN_SOURCE.read_bytes()).hexdigest()[:8]}.so"
+        self._plugin = (
+            self._folder / f"counter-{hashlib.sha256(_PLUGIN_SOURCE.read_bytes()).hexdigest()[:8]}.so"
+        )
 
     @property
     def is_ready(self) -> bool:

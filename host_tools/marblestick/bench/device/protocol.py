@@ -1,0 +1,42 @@
+"""How the interpreter reaches the chip models, which run on CPython.
+
+Calls made during play must not allocate, so each is a record of words in memory that both processes map.
+The buffers that they pass are appended to a file. Records queue up until one needs an answer; the
+interpreter then sends an empty line on a socket and waits for a byte. Everything else is a line of JSON.
+"""
+
+# Words of the shared memory. QEMU's plugin adds instructions to the first two.
+QUEUED = 2
+RESULT = 3
+ERROR = 4  # an errno, HALTED or 0
+RECORDS = 8
+
+HALTED = -1
+
+RECORD_WORDS = 5  # instructions since the last record, the call's index, and three arguments
+MOST_RECORDS = 800
+SHARED_BYTES = 16384
+
+# Each call's arguments: "i" is an integer, "b" a buffer, and "B" a buffer to fill.
+CALLS = (
+    ("pin_write", "ii"),
+    ("pin_read", "i"),
+    ("pwm_set", "iii"),
+    ("spi_write", "b"),
+    ("i2c_read", "iiB"),
+    ("i2c_write", "ib"),
+    ("i2s_write", "bii"),
+    ("ticks_ms", ""),
+    ("ticks_us", ""),
+    ("sleep_us", "i"),
+    ("flash_write", ""),
+    ("read_block", "iBi"),
+    ("write_block", "ibi"),
+    ("mark", "ii"),
+    ("catch_up", ""),
+    ("begin_frame", "ii"),
+    ("end_frame", "iii"),
+)
+
+FLASH_BLOCK_BYTES = 4096
+FLASH_BLOCKS = 1536

@@ -1,0 +1,129 @@
+"""Runs the firmware's frames, and whatever else the rig asks for."""
+
+import binascii
+import gc
+import io
+import random
+import sys
+
+from micropython import mem_current, mem_total  # type: ignore[attr-defined]
+
+from . import flash, link, port
+from .link import answer, post
+from .port import machine, time
+from .relay import Far, Relay
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MOST_LITTER_BYTES = 48_000  # the garbage that requests leave is collected before it can fill the heap
+_REHEARSED = (
+    "pin(1)",
+    "pin()",
+    "spi.write(buffer)",
+    "i2c.readfrom_mem_into(0, 0, buffer)",
+    "i2c.writeto(0, buffer)",
+    "i2s.write(buffer, 0, 1)",
+    "ticks_ms()",
+    "ticks_us()",
+    "sleep_us(0)",
+    "blocks.readblocks(0, buffer, 0)",
+    "blocks.writeblocks(0, buffer, 0)",
+    "mark(0)",
+)
+
+
+class Session:
+    def __init__(self) -> None:
+        self._names: dict[str, Any] = {"stick": Far(), "game": None}
+        self._frames: Any = None
+        self._before_frame: Any = None
+        self._own_bytes = 0
+        self._traces_heap = False
+        self._kept_bytes = 0  # by frames and by the rig, up to the end of the last frame
+        self._litter_bytes = 0
+
+    def rehearse(self) -> None:
+        """Make each call several times in a row, so that the rig learns what the stand-ins themselves cost."""
+        port.install(Relay())  # type: ignore[arg-type]
+        kinds = {"pin": machine.Pin, "spi": machine.SPI, "i2c": machine.I2C, "i2s": machine.I2S}
+        names = {name: object.__new__(kind) for name, kind in kinds.items()}
+        names["pin"]._id = 0  # type: ignore[attr-defined]
+        names.update(blocks=link.Blocks(), buffer=bytearray(1))
+        for call in _REHEARSED:
+            source = f"def repeat({', '.join(names)}):\n " + f"{call};" * 4
+            scope: dict[str, Any] = dict(time.__dict__, mark=link.mark)
+            exec(source, scope)
+            scope["repeat"](**names)
+        self._frames = iter((None, None))
+        self._frame()
+        self._frame()
+        self._frames = None
+
+    def start(self, seed: int, trace_heap: bool) -> None:
+        self._traces_heap = trace_heap
+        random.seed(seed)
+        flash.mount()
+        sys.path[:] = ["", ".frozen", "/lib"]
+        self._own_bytes = self.heap_used()
+        self._kept_bytes = mem_current()
+
+    def heap_used(self) -> int:
+        gc.collect()
+        self._litter_bytes = 0
+        return gc.mem_alloc() - self._own_bytes
+
+    def execute(self, source: str) -> None:
+        exec(source, self._names)
+
+    def evaluate(self, expression: str) -> object:
+        value = eval(expression, self._names)
+        if isinstance(value, (bytes, bytearray)):
+            return {"bytes": binascii.hexlify(value).decode()}
+        return {"value": value}
+
+    def each_frame(self, source: str) -> None:
+        self._before_frame = compile(source, "<each frame>", "exec") if source else None
+
+    def advance(self) -> bool:
+        """Run frames until the rig has had enough. False if the firmware has ended."""
+        try:
+            while self._frame():
+                pass
+        except (StopIteration, link.Halted):
+            return False
+        return True
+
+    def _frame(self) -> int:
+        names = self._names
+        if self._before_frame:
+            exec(self._before_frame, names)
+        held = self.heap_used() if self._traces_heap else 0
+        self._litter_bytes += mem_current() - self._kept_bytes
+        if self._litter_bytes > _MOST_LITTER_BYTES:
+            self.heap_used()
+        # A collection lowers neither count. What is freed at once, as a call's frame is, lowers the first.
+        kept, taken = mem_current(), mem_total()
+        post("begin_frame", taken, held, 0)
+        if self._frames is None:
+            main = __import__("main")
+            names.update(main=main, board=main.board)
+            self._frames = main.frames
+        game = next(self._frames)
+        post("end_frame", mem_current() - kept, mem_total() - taken, game is not None)
+        names["game"] = game
+        self._kept_bytes = mem_current()
+        return answer(None)
+
+
+def serve() -> None:
+    session = Session()
+    while True:
+        method, arguments = link.receive()
+        try:
+            link.send(["result", getattr(session, method)(*arguments)])
+        except Exception as error:
+            trace = io.StringIO()
+            sys.print_exception(error, trace)
+            link.send(["error", trace.getvalue()])

@@ -1,0 +1,121 @@
+"""The 32-bit MicroPython as a process, and CPython's end of `device.protocol`."""
+
+import json
+import mmap
+import os
+import socket
+import subprocess
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from marblestick import staging
+from marblestick.bench.device import protocol
+from marblestick.bench.toolchain import ARCHITECTURE, Toolchain
+from marblestick.sim import FirmwareError, runtime
+from marblestick.sim.device.models.stick import Halted
+
+Call = Callable[[int, str, list[Any]], int | None]
+"""Takes the instructions run since the last call, this call's name and its arguments."""
+
+
+class Guest:
+    """`on_call` carries out the calls in `protocol.CALLS`, and `on_request` all others."""
+
+    def __init__(self, heap_kb: int, on_call: Call, on_request: Callable[..., object]) -> None:
+        self.on_call = on_call
+        self._on_request = on_request
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            staging.write_tree(staging.compiled(_device_files(), ARCHITECTURE), folder)
+            memory = stack.enter_context((folder / "memory").open("w+b"))
+            memory.truncate(protocol.SHARED_BYTES)
+            self._words = memoryview(mmap.mmap(memory.fileno(), 0)).cast("i")
+            self._buffers = stack.enter_context((folder / "buffers").open("w+b")).fileno()
+            self._output = folder / "output"
+            self._socket, far_end = map(stack.enter_context, socket.socketpair())
+            self._lines = stack.enter_context(self._socket.makefile("rb"))
+            numbers = (memory.fileno(), self._buffers, far_end.fileno())
+            command = [
+                *Toolchain().command(heap_kb, "memory"),
+                "-c",
+                "from device.session import serve; serve()",
+            ]
+            process = subprocess.Popen(
+                [*command, *map(str, numbers)],
+                cwd=folder,
+                env={},
+                stdin=subprocess.DEVNULL,
+                stdout=stack.enter_context(self._output.open("wb")),
+                stderr=subprocess.STDOUT,
+                pass_fds=numbers,
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            far_end.close()
+            self.close = stack.pop_all().close
+
+    @property
+    def output(self) -> str:
+        return self._output.read_text(encoding="utf-8", errors="replace")
+
+    def request(self, method: str, *arguments: object) -> Any:
+        """Call a method of `device.session.Session`, and serve the calls that it makes."""
+        try:
+            self._send([method, arguments])
+            while line := self._lines.readline():
+                if line == b"\n":
+                    self._carry_out()
+                    continue
+                kind, *content = json.loads(line)
+                if kind == "result":
+                    return content[0]
+                if kind == "error":
+                    raise FirmwareError(content[0])
+                self._send(self._attempt(self._on_request, kind, *content))
+        except ConnectionError:
+            pass
+        raise FirmwareError(f"MicroPython stopped.\n{self.output}")
+
+    def _send(self, message: object) -> None:
+        self._socket.sendall(json.dumps(message, ensure_ascii=False).encode() + b"\n")
+
+    def _carry_out(self) -> None:
+        """The queued calls. The answer is that of the last."""
+        words, size = self._words, protocol.RECORD_WORDS
+        records = words[protocol.RECORDS : protocol.RECORDS + words[protocol.QUEUED] * size].tolist()
+        words[protocol.QUEUED] = position = 0
+        filled: bytes | bytearray = b""
+        for start in range(0, len(records), size):
+            name, kinds = protocol.CALLS[records[start + 1]]
+            arguments: list[Any] = records[start + 2 : start + 2 + len(kinds)]
+            for index, kind in enumerate(kinds):
+                if kind != "i":
+                    buffer = bytearray(os.pread(self._buffers, arguments[index], position))
+                    arguments[index] = buffer
+                    position += len(buffer)
+                    filled = buffer if kind == "B" else filled
+            words[protocol.RESULT] = self._attempt(self.on_call, records[start], name, arguments) or 0
+        self._socket.sendall(b"." + filled)
+
+    def _attempt(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Errors that the stick would raise are left for the interpreter to raise."""
+        self._words[protocol.ERROR] = 0
+        try:
+            return function(*arguments)
+        except Halted:
+            self._words[protocol.ERROR] = protocol.HALTED
+        except OSError as error:
+            if not isinstance(error.args[0], int):
+                raise
+            self._words[protocol.ERROR] = error.args[0]
+        return None
+
+
+def _device_files() -> staging.Files:
+    """Our own modules, with the simulator's stand-ins for `machine` and the rest among them."""
+    own = {path.name: path.read_bytes() for path in Path(protocol.__file__).parent.glob("*.py")}
+    port = {name: source for name, source in runtime.device_files().items() if name.startswith("port/")}
+    return {f"device/{name}": source for name, source in (own | port).items()}

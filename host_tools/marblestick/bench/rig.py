@@ -1,0 +1,206 @@
+"""The firmware at the speed that the stick would run it, driven as the simulator is."""
+
+import math
+from array import array
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any, Self
+
+from PIL import Image
+
+from marblestick import staging
+from marblestick.bench import NANOSECONDS
+from marblestick.bench.device.protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
+from marblestick.bench.glass import picture
+from marblestick.bench.guest import Guest
+from marblestick.bench.measurement import Frame, Measurement
+from marblestick.bench.profile import Marker, Profile
+from marblestick.bench.timeline import Timeline
+from marblestick.bench.toolchain import ARCHITECTURE
+from marblestick.sim import FirmwareError
+from marblestick.sim.controls import CLICK_MS, RELEASE_MS, Controls
+from marblestick.sim.device.models.clock import Clock
+from marblestick.sim.device.models.stick import Stick
+from marblestick.stick import filesystem
+
+HEAP_KB = 512  # the stick's heap starts at 64 kB and doubles whenever a collection does not free enough
+
+_BOOT_LIMIT_MS = 10_000
+_BUTTON_PINS = {"A": 11, "B": 12}
+_HOLD_MS = 600
+_REST_MS = 200
+_RESPONSE_LIMIT_MS = 5000
+
+
+class Rig(Controls):
+    """Only frames take time: `exec`, `eval` and `each_frame` cost nothing but the buses that they use."""
+
+    def __init__(
+        self,
+        files: staging.Files,
+        nanoseconds: float = NANOSECONDS,
+        heap_kb: int = HEAP_KB,
+        trace_heap: bool = False,
+        show_profile: Callable[[str], None] | None = None,
+        **options: Any,
+    ) -> None:
+        """`files` are sources, and `options` are those of the Stick model.
+
+        `trace_heap` collects before every frame, free of charge. `show_profile` is given the profile of
+        each measurement that has a name.
+        """
+        self.stick = Stick(Clock(), **options)
+        self.finished = False
+        self._show_profile = show_profile
+        self._marker = Marker()
+        built = staging.compiled(self._marker.marked(files) if show_profile else files, ARCHITECTURE)
+        self._flash = bytearray(filesystem.pack(built, FLASH_BLOCKS * FLASH_BLOCK_BYTES))
+        self._timeline = Timeline(self.stick, self._flash, nanoseconds)
+        self._guest = Guest(heap_kb, self._timeline.rehearse, self._reach_stick)
+        try:
+            self._guest.request("rehearse")
+            self._guest.on_call = self._timeline.call
+            self._guest.request("start", options.get("seed", 0), trace_heap)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._guest.close()
+
+    # As in the simulator.
+
+    def boot(self) -> None:
+        """Run frames until the firmware yields its game."""
+        end_us = self.stick.clock.now_us + _BOOT_LIMIT_MS * 1000
+        self._advance(lambda frame: not frame.has_game and frame.end < end_us)
+        if self.eval("game is None"):
+            crash = self.files().get("data/crash.txt", b"").decode(errors="replace")
+            raise FirmwareError(f"The firmware did not start a game.\n{self.output}{crash}")
+
+    def run(self, ms: float) -> None:
+        end_us = self.stick.clock.now_us + round(ms * 1000)
+        self._advance(lambda frame: frame.end < end_us)
+        self.stick.stall(max(0, end_us - self.stick.clock.now_us))
+
+    def frames(self, count: int) -> None:
+        end = len(self._timeline.frames) + count
+        if count:
+            self._advance(lambda frame: len(self._timeline.frames) < end)
+
+    def each_frame(self, source: str) -> None:
+        self._guest.request("each_frame", source)
+
+    def exec(self, source: str) -> str:
+        before = len(self.output)
+        self._guest.request("execute", source)
+        return self.output[before:]
+
+    def eval(self, expression: str) -> Any:
+        reply = self._guest.request("evaluate", expression)
+        return bytes.fromhex(reply["bytes"]) if "bytes" in reply else reply["value"]
+
+    @property
+    def output(self) -> str:
+        return self._guest.output
+
+    def screen(self) -> Image.Image:
+        return picture(self.stick)
+
+    def audio(self) -> "array[int]":
+        """What the speaker has played since the last call, after the codec's gain."""
+        return array(
+            "h", (round(gain * s) for _, gain, block in self.stick.listen() for s in array("h", block))
+        )
+
+    def files(self) -> staging.Files:
+        """Modules are in their compiled form."""
+        return filesystem.unpack(bytes(self._flash))
+
+    def heap_used(self) -> int:
+        """Bytes that the firmware holds after a collection."""
+        return int(self._guest.request("heap_used"))
+
+    # Measuring.
+
+    @contextmanager
+    def measure(self, name: str = "") -> Iterator[Measurement]:
+        """The figures of the frames inside the `with` block, to be read after it."""
+        timeline, measurement = self._timeline, Measurement()
+        first, gaps, writes = len(timeline.frames), self.gaps, self.flash_writes
+        profile = (
+            Profile(self._marker.functions) if name and self._show_profile and not timeline.profile else None
+        )
+        timeline.profile = timeline.profile or profile
+        yield measurement
+        measurement.recorded = timeline.frames[first:]
+        measurement.sound_gaps = self.gaps - gaps
+        measurement.flash_writes = self.flash_writes - writes
+        if profile and self._show_profile:
+            timeline.profile = None
+            self._show_profile(f"\n  {name}: the average of {measurement.frames} frames")
+            self._show_profile(profile.text(max(1, measurement.frames)) + "\n")
+
+    @property
+    def first_picture_ms(self) -> float:
+        """When the display and its backlight were first both on."""
+        moment_us = self._timeline.first_picture_us
+        return math.nan if moment_us is None else moment_us / 1000
+
+    def response_ms(self, button: str, hold: bool = False, until: str | None = None) -> float:
+        """Click or hold a button, at the worst moment: just after the firmware has looked at it.
+
+        The time runs from the release of a click, or the end of a hold, to the last pixel of the frame that
+        makes the expression `until` true; without one, to the last pixel before the screen rests.
+        """
+        self.frames(1)
+        self.press(button)
+        if not hold:
+            self.run(CLICK_MS)
+            self.release(button)
+        start_us = self._timeline.last_read_us[_BUTTON_PINS[button]] + hold * _HOLD_MS * 1000
+        end_us = self._response_end_us(start_us, until)
+        self.release(button)
+        self.run(RELEASE_MS)
+        return (end_us - start_us) / 1000
+
+    def _response_end_us(self, start_us: int, until: str | None) -> float:
+        sent_us = math.nan
+        while not self.finished and self.now_ms < start_us / 1000 + _RESPONSE_LIMIT_MS:
+            self.frames(1)
+            frame = self._timeline.frames[-1]
+            if frame.pixels_end and frame.pixels_end > start_us:
+                sent_us = frame.pixels_end
+            if until is None:
+                if frame.end > sent_us + _REST_MS * 1000:
+                    return sent_us
+            elif frame.end > start_us and self.eval(until):
+                return frame.pixels_end or frame.end
+        return math.nan
+
+    def _advance(self, wants_more: Callable[[Frame], bool]) -> None:
+        self._timeline.wants_more = wants_more
+        try:
+            self.finished = self.finished or not self._guest.request("advance")
+        finally:
+            self._timeline.abandon_frame()
+
+    def _ask(self, expression: str) -> Any:
+        return eval(expression, {"stick": self.stick})
+
+    def _reach_stick(self, action: str, path: list[str], value: Any = None) -> object:
+        """The other end of `device.relay.Far`."""
+        owner = reduce(getattr, path[:-1], self.stick)
+        if action == "set":
+            return setattr(owner, path[-1], value)
+        found = getattr(owner, path[-1])
+        if action == "call":
+            return found(*value)
+        return [found] if isinstance(found, int | float | str | list | tuple | None) else []

@@ -1,0 +1,207 @@
+"""Classic, with its music and knocks, on a library and tilts that `--seed` chooses."""
+
+import math
+import random
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from marble.save import PATH, Save, record_key
+from marblestick import staging
+from marblestick.bench.measurement import Measurement
+from marblestick.bench.native_code import native_bytes
+from marblestick.bench.player import Player
+from marblestick.bench.rig import Rig
+from marblestick.bench.session import Bench
+from marblestick.bench.table import Row
+from marblestick.workshop import picking
+from marblestick.workshop.formats import library
+
+TITLE = "Classic, estimated on the stick"
+
+_LIBRARY_SIZE = 100
+_LIBRARY_SEED = 90_210  # plus the bench's own
+_SLOW_NANOSECONDS = 20
+_CELEBRATION_MS = 1500
+_KNOCK_APART_MS = 150
+_SAMPLE_US = 1_000_000 / 32_000
+
+_RESPONSE_TARGETS_MS = {
+    "Restart": 50,
+    "Open the menu": None,
+    "Menu step": 50,
+    "Resume": None,
+    "Next maze": 150,
+}
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    classic = _Classic(bench)
+    yield from classic.start_up()
+    yield from classic.play()
+    yield from classic.ghost()
+    yield Row("Knock heard after the hit", classic.knock_ms(), "ms", at_most=50)
+    yield from classic.screens()
+    yield from classic.slow_board()
+    yield from classic.memory()
+
+
+class _Classic:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._chance = random.Random(bench.seed)
+        self._rounds = 1 if bench.quick else 4
+        seed = _LIBRARY_SEED + bench.seed
+        self._library = library.write(picking.pick("mix", _LIBRARY_SIZE, seed), seed, "mix")
+
+    def start_up(self) -> Iterator[Row]:
+        with self._rig(boot=False) as rig:
+            with rig.measure("Start-up"):
+                rig.boot()
+            yield Row("`main.py` to first picture", rig.first_picture_ms / 1000, "s", at_most=0.6)
+            yield Row("`main.py` to playable", rig.now_ms / 1000, "s", at_most=1.5)
+
+    def play(self) -> Iterator[Row]:
+        seconds, span = (20, "20 seconds") if self._bench.quick else (600, "10 minutes")
+        with self._rig() as rig, rig.measure("Play") as play:
+            Player(rig, self._chance).roam(seconds * 1000)
+        yield Row("Sense, step, draw", play.frame_rate_hz, "Hz", at_least=120)
+        yield Row("Longest time between sensor reads", play.longest_sensor_gap_ms, "ms", at_most=12)
+        yield Row("Longest frame", play.longest_frame_ms, "ms")
+        yield Row("Time busy, the ball always moving", _moving(play).busy_percent, "%", at_most=35)
+        yield Row("Tilt to pixels sent, 99th percentile", play.tilt_to_pixels_ms, "ms", at_most=12)
+        yield Row(f"Garbage in {span} of play", play.garbage_bytes, "bytes", at_most=0)
+        yield Row("Call frames taken from the heap, a frame", play.heap_frame_bytes / play.frames, "bytes")
+        yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
+
+    def ghost(self) -> Iterator[Row]:
+        with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:
+            Player(rig, self._chance).win()
+            record_ms = rig.eval("game.scene.run.time_ms")
+            rig.run(_CELEBRATION_MS)
+            rig.click("A")
+            with rig.measure("Racing a ghost") as race:
+                Player(rig, self._chance).roam(min(record_ms, 10_000 * self._rounds))
+        yield Row("Racing a ghost: time busy", _moving(race).busy_percent, "%", at_most=35)
+        yield Row("Racing a ghost: tilt to pixels sent", race.tilt_to_pixels_ms, "ms", at_most=12)
+        yield Row("Racing a ghost: garbage", race.garbage_bytes, "bytes", at_most=0)
+
+    def knock_ms(self) -> float:
+        """The worst. A knock is heard where the sound first differs from that of the same play without it."""
+        angles = [self._chance.uniform(0, math.tau) for _ in range(10 * self._rounds)]
+        hits_us, knocking = self._rattle(angles, effects=True)
+        _, plain = self._rattle(angles, effects=False)
+        heard_us = [
+            start_us + _first_difference(block, other) * _SAMPLE_US
+            for (start_us, _, block), (_, _, other) in zip(knocking, plain, strict=False)
+            if block != other
+        ]
+        delays_us = [
+            min((heard - hit for heard in heard_us if heard > hit), default=math.inf) for hit in hits_us
+        ]
+        return max(delays_us, default=math.nan) / 1000
+
+    def screens(self) -> Iterator[Row]:
+        with self._rig() as rig:
+            times_ms = self._tour(rig, self._rounds)
+            for name, target in _RESPONSE_TARGETS_MS.items():
+                yield Row(name, times_ms[name], "ms", at_most=target)
+            yield Row("Sound gaps across restart, menu, win and next maze", rig.gaps, at_most=0)
+        with self._rig(mazes="endless") as rig:
+            times_ms = self._tour(rig, self._rounds, profiled=("Next maze",))
+            yield Row("Endless: next maze", times_ms["Next maze"], "ms", at_most=150)
+            yield Row("Endless: sound gaps", rig.gaps, at_most=0)
+
+    def slow_board(self) -> Iterator[Row]:
+        with self._rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
+            player = Player(rig, self._chance)
+            while not rig.eval("game.scene.run.time_ms"):  # the clock counts the ball's steps, once it is off
+                player.roam(100)
+            before_ms = rig.eval("game.scene.run.time_ms")
+            with rig.measure() as play:
+                player.roam(10_000 * self._rounds)
+            speed = 100 * (rig.eval("game.scene.run.time_ms") - before_ms) / play.duration_ms
+            self._tour(rig, self._rounds, profiled=())
+            gaps = rig.gaps
+        with self._rig(nanoseconds=_SLOW_NANOSECONDS, mazes="endless") as rig:
+            self._tour(rig, 1, profiled=())
+            gaps += rig.gaps
+        slow = f"At {_SLOW_NANOSECONDS} ns an instruction"
+        yield Row(f"{slow}: frame rate", play.frame_rate_hz, "Hz")
+        yield Row(f"{slow}: speed of the ball", speed, "%", at_least=99.5, at_most=100.5)
+        yield Row(f"{slow}: sound gaps, in all of the above", gaps, at_most=0)
+
+    def memory(self) -> Iterator[Row]:
+        with self._rig(boot=False, trace_heap=True) as rig, rig.measure() as life:
+            rig.boot()
+            self._tour(rig, 1, profiled=())
+        yield Row("Peak heap", life.peak_heap_bytes / 1000, "kB")
+        native = native_bytes(staging.compiled(self._bench.stage))
+        yield Row("Native code, all modes together", native / 1000, "kB", at_most=16)
+
+    def _rig(self, mazes: str = "all", maze_number: int = 1, **options: Any) -> Rig:
+        """A stick that has been played on: its save holds a hundred records."""
+        save = Save()
+        save.mazes, save.maze_number = mazes, maze_number
+        save.best = {record_key(bytes([number])): 20_000 + number for number in range(100)}
+        return self._bench.rig({"marble/maze_library.py": self._library, PATH: save.encode()}, **options)
+
+    def _tour(
+        self, rig: Rig, rounds: int, profiled: tuple[str, ...] = (*_RESPONSE_TARGETS_MS, "Win")
+    ) -> dict[str, float]:
+        """Restart, walk round the menu, win and go on. Returns the worst time that each response took."""
+        times_ms: defaultdict[str, list[float]] = defaultdict(list)
+
+        def respond(name: str, button: str, until: str | None = None, hold: bool = False) -> None:
+            with rig.measure(name if name in profiled and not times_ms[name] else ""):
+                times_ms[name].append(rig.response_ms(button, hold, until))
+
+        for _ in range(rounds):
+            player = Player(rig, self._chance)
+            while not rig.eval("game.scene.run.time_ms"):
+                player.roam(1000)
+            respond("Restart", "A", "game.scene.run.time_ms == 0")
+            player.roam(1000)
+            respond("Open the menu", "A", "game.scene is not game.playing", hold=True)
+            for _ in range(rig.eval("len(game.scene.entries())")):
+                respond("Menu step", "B")
+            respond("Resume", "A", "game.scene is game.playing")
+            player.win()
+            with rig.measure("Win" if "Win" in profiled and not times_ms["Next maze"] else ""):
+                rig.run(_CELEBRATION_MS)
+            respond("Next maze", "A", "not game.scene.run.finished")
+        return {
+            name: max(times, key=lambda ms: math.inf if math.isnan(ms) else ms)
+            for name, times in times_ms.items()
+        }
+
+    def _rattle(
+        self, angles: list[float], effects: bool
+    ) -> tuple[list[float], list[tuple[int, float, bytes]]]:
+        """Throw the ball about. Returns when each hit out of silence was sensed, and the blocks played."""
+        hits_us, last_us = [], -math.inf
+        with self._rig() as rig:
+            rig.exec(f"game.save.effects = {effects}; game.apply_settings()")
+            for angle in angles:
+                rig.tilt(0.7 * math.cos(angle), 0.7 * math.sin(angle))
+                for _ in range(50):
+                    with rig.measure() as frame:
+                        rig.frames(1)
+                    if rig.eval("game.scene.run.ball.impact"):
+                        hit_us = frame.recorded[0].sensor_reads[0]
+                        if hit_us > last_us + _KNOCK_APART_MS * 1000:
+                            hits_us.append(hit_us)
+                        last_us = hit_us
+            rig.run(_KNOCK_APART_MS)
+            return hits_us, rig.stick.listen()
+
+
+def _first_difference(block: bytes, other: bytes) -> int:
+    pairs = zip(array("h", block), array("h", other), strict=True)
+    return next(index for index, (one, another) in enumerate(pairs) if one != another)
+
+
+def _moving(play: Measurement) -> Measurement:
+    """Only the frames that had something to draw."""
+    return Measurement([frame for frame in play.recorded if frame.pixels])

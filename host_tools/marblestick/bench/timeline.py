@@ -1,0 +1,110 @@
+"""The one clock: instructions and calls are priced onto it in the order they happened, and noted by frame."""
+
+from collections.abc import Callable
+from typing import Any
+
+from marblestick.bench.device.protocol import FLASH_BLOCK_BYTES
+from marblestick.bench.measurement import Frame
+from marblestick.bench.profile import Profile
+from marblestick.sim.device.models.stick import Stick
+
+
+class Timeline:
+    def __init__(self, stick: Stick, flash: bytearray, nanoseconds: float) -> None:
+        self.frames: list[Frame] = []
+        self.wants_more: Callable[[Frame], bool] = lambda frame: False
+        self.profile: Profile | None = None
+        self.first_picture_us: int | None = None
+        self.last_read_us: dict[int, int] = {}  # by pin
+        self._stick = stick
+        self._clock = stick.clock
+        self._flash = flash
+        self._instruction_us = nanoseconds / 1000
+        self._overheads: dict[str, int] = {}
+        self._frame: Frame | None = None
+        self._fraction_us = 0.0
+        self._heap_bytes = 0
+
+    def rehearse(self, instructions: int, name: str, arguments: list[Any]) -> None:
+        """Between two calls in a row there is nothing but the stand-in, which is not priced from then on."""
+        self._overheads[name] = min(instructions, self._overheads.get(name, instructions))
+
+    def call(self, instructions: int, name: str, arguments: list[Any]) -> int | None:
+        frame = self._frame
+        if frame:  # what runs between frames is the rig's own
+            spent_us = max(0, instructions - self._overheads.get(name, 0)) * self._instruction_us
+            whole_us, self._fraction_us = divmod(spent_us + self._fraction_us, 1)
+            self._clock.now_us += int(whole_us)
+            if self.profile:
+                self.profile.compute(spent_us)
+        before_us = self._clock.now_us
+        result: int | None = (getattr(self, name, None) or getattr(self._stick, name))(*arguments)
+        if frame and name == "sleep_us":
+            frame.slept_us += self._clock.now_us - before_us
+        elif frame and self.profile:
+            self.profile.wait(self._clock.now_us - before_us)
+        return result
+
+    def abandon_frame(self) -> None:
+        self._frame = None
+
+    # The calls that the Stick model does not have, and those that are noted.
+
+    def begin_frame(self, heap_bytes: int, held_bytes: int) -> None:
+        self._frame = Frame(self._clock.now_us, held_bytes)
+        self._heap_bytes = heap_bytes
+
+    def end_frame(self, kept_bytes: int, heap_bytes: int, has_game: int) -> bool:
+        frame = self._frame
+        assert frame
+        self.mark(0, self._heap_bytes)
+        self._frame = None
+        frame.end = self._clock.now_us
+        frame.garbage_bytes = max(0, kept_bytes)
+        frame.heap_frame_bytes = heap_bytes - frame.garbage_bytes
+        frame.has_game = bool(has_game)
+        self.frames.append(frame)
+        return self.wants_more(frame)
+
+    def mark(self, number: int, heap_bytes: int) -> None:
+        if self._frame and self.profile:
+            self.profile.mark(number, heap_bytes - self._heap_bytes)
+        self._heap_bytes = heap_bytes
+
+    def catch_up(self) -> None:
+        """Only brings the instructions before it."""
+
+    def read_block(self, block: int, buffer: bytearray, offset: int) -> None:
+        position = block * FLASH_BLOCK_BYTES + offset
+        buffer[:] = self._flash[position : position + len(buffer)]
+
+    def write_block(self, block: int, buffer: bytearray, offset: int) -> None:
+        position = block * FLASH_BLOCK_BYTES + offset
+        self._flash[position : position + len(buffer)] = buffer
+
+    def pin_read(self, pin: int) -> int:
+        self.last_read_us[pin] = self._clock.now_us
+        return self._stick.pin_read(pin)
+
+    def pwm_set(self, pin: int, hertz: int, duty_u16: int) -> None:
+        self._stick.pwm_set(pin, hertz, duty_u16)
+        self._watch_for_picture()
+
+    def i2c_read(self, address: int, register: int, buffer: bytearray) -> None:
+        start_us, reads = self._clock.now_us, self._stick.imu.reads
+        self._stick.i2c_read(address, register, buffer)
+        if self._frame and self._stick.imu.reads > reads:
+            self._frame.sensor_reads.append(start_us)
+
+    def spi_write(self, buffer: bytes) -> None:
+        panel = self._stick.panel
+        before = panel.pixels_written
+        self._stick.spi_write(buffer)
+        if self._frame and panel.pixels_written > before:
+            self._frame.pixels += panel.pixels_written - before
+            self._frame.pixels_end = self._clock.now_us
+        self._watch_for_picture()
+
+    def _watch_for_picture(self) -> None:
+        if self.first_picture_us is None and self._stick.view()["visible"]:
+            self.first_picture_us = self._clock.now_us

@@ -1,0 +1,110 @@
+"""Cases for the kernels that draw the board and mix the sound. See support/kernels.py."""
+
+import mazes
+from marble import scores
+from marble.arena import Arena
+from marble.assets import waves
+from marble.screen import HEIGHT, WIDTH, Screen
+from marble.sprite import OPAQUE, OWN_COLOURS, Sprite
+from marble.surface import Surface
+from marble.voice import FULL, Voice
+from marble.woodwork import WALNUT, Painter
+
+
+def _noise(random, count, limit=256):
+    """The pattern's length is a prime, so no two rows of a picture are alike."""
+    pattern = bytes(random.below(limit) for _ in range(251))
+    return (pattern * (count // len(pattern) + 1))[:count]
+
+
+def _surface(random, width, height):
+    surface = Surface(width, height)
+    surface.pixels[:] = _noise(random, len(surface.pixels))
+    return surface
+
+
+def _sprite(random):
+    width, height = 1 + random.below(16), 1 + random.below(16)
+    data = _noise(random, width * height, OPAQUE + 1) + _noise(random, 2 * width * height)
+    sprite = Sprite((width, height, data), OWN_COLOURS if random.below(2) else random.below(1 << 16))
+    sprite.fade(OPAQUE if random.below(2) else random.below(OPAQUE + 1))
+    return sprite
+
+
+def copy(random):
+    source = _surface(random, 40, 30)
+    source.left, source.top = 2 * random.below(20), random.below(40)
+    part = Surface(2 + 2 * random.below(10), 1 + random.below(15))
+    part.left, part.top = source.left + 2 * random.below(11), source.top + random.below(16)
+    part.copy(source)
+    return part.pixels
+
+
+def draw_over_every_edge(random):
+    surface = _surface(random, 24, 20)
+    surface.left, surface.top = random.below(8), random.below(8)
+    for _ in range(12):
+        sprite = _sprite(random)
+        sprite.place(random.below(52) - 18, random.below(48) - 18)
+        surface.draw(sprite)
+    return surface.pixels
+
+
+class _Recorder:
+    """In place of the LCD."""
+
+    def __init__(self):
+        self.sent = []
+
+    def begin(self, *area):
+        self.sent.append(area)
+
+    def write(self, pixels):
+        self.sent.append(bytes(pixels))
+
+    def show(self, x, y, width, height, pixels):
+        self.begin(x, y, width, height)
+        self.write(pixels)
+
+    def end(self):
+        self.sent.append("end")
+
+
+def send_moving_sprites(random):
+    screen = Screen(_Recorder())
+    screen.canvas.pixels[:] = _noise(random, 2 * WIDTH * HEIGHT)
+    screen.stale = False
+    screen.sprites.extend(_sprite(random) for _ in range(2))
+    for _ in range(4):
+        near, far = screen.sprites
+        near.place(near.x + random.below(7) - 3, near.y + random.below(7) - 3)
+        far.place(random.below(WIDTH + 40) - 20, random.below(HEIGHT + 40) - 20)
+        screen.update()
+    screen.send(random.below(WIDTH) - 60, random.below(HEIGHT) - 20, 100, 30)
+    return screen.lcd.sent
+
+
+def paint_maze(random):
+    arena = Arena.sideways(mazes.generate("prim", 7, 9, seed=random.below(1000), loops=random.below(3)))
+    surface = Surface(140, 72)
+    for _ in Painter(surface, arena, WALNUT, random.below(70), random.below(19)).paint():
+        pass
+    return surface.pixels
+
+
+def mix_voices(random):
+    """Over whatever the block held, at any gain, and across the ends of notes."""
+    blocks = []
+    voices = (
+        Voice(waves.SOFT, 10500, 7, 448),
+        Voice(waves.BELL, 11000, 10, 128),
+        Voice(waves.WOOD, 11000, 150, 0),
+    )
+    for voice in voices:
+        voice.play(((100 + random.below(1900), 1 + random.below(30)),) + scores.KNOCK)
+    for _ in range(6):
+        blocks.append(bytearray(_noise(random, 512)))
+        for voice in voices:
+            voice.gain = FULL if random.below(2) else random.below(FULL)
+            voice.add_to(blocks[-1])
+    return blocks
