@@ -12,7 +12,7 @@ BUILT = Path("../build/frozen")
 for folder in Path("."), Path("../lib"):
     for source in folder.glob("*/**/*.py"):
         copy = BUILT / source.relative_to(folder)
-        if not (copy.exists() and filecmp.cmp(source, copy, shallow=False)):
+        if source.name != "manifest.py" and not (copy.exists() and filecmp.cmp(source, copy, shallow=False)):
             raise SystemExit(
                 f"{source} is not as it was last built: run `make build` in Marblestick's folder"
             )

@@ -1,6 +1,8 @@
 """Every test here sees only its own fake sticks, download server and data folder."""
 
 import contextlib
+import select
+import socket
 import time
 from types import SimpleNamespace
 
@@ -8,7 +10,8 @@ import pytest
 from serial.tools import list_ports
 
 from marblestick import cli, staging
-from marblestick.stick import download, loader, ports
+from marblestick.stick import download, image, loader, ports
+from marblestick.stick.plan import RECORD, Record, digest
 from support import images
 from support.download_server import DownloadServer
 
@@ -32,11 +35,18 @@ def server(monkeypatch, tmp_path):
         yield server
 
 
+def bytes_waiting(port):
+    """As a USB port tells it. pyserial's socket says only 0 or 1, so esptool would read byte by byte."""
+    ready, _, _ = select.select([port._socket], [], [], 0)
+    return len(port._socket.recv(65536, socket.MSG_PEEK)) or 1 if ready else 0
+
+
 @pytest.fixture(autouse=True)
 def plug(monkeypatch):
     """`plug(stick)` puts a fake stick on the USB bus, which is otherwise empty."""
     sticks = []
     monkeypatch.setattr(list_ports, "comports", lambda: [s.settle().usb_port for s in sticks if s.plugged_in])
+    monkeypatch.setattr("serial.urlhandler.protocol_socket.Serial.in_waiting", property(bytes_waiting))
     # Waits that are there for real hardware.
     monkeypatch.setattr("serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: None))
     monkeypatch.setattr("esptool.targets.esp32s3.sleep", lambda _: None)
@@ -61,6 +71,14 @@ def game(monkeypatch):
     sources = dict(SMALL_GAME)
     monkeypatch.setattr(staging, "stage", lambda levels=None: dict(sources))
     return sources
+
+
+@pytest.fixture
+def installed(game):
+    """The files that an install of `game` on the stock image leaves."""
+    files = staging.compiled(game)
+    owned = frozenset((path, digest(contents)) for path, contents in files.items())
+    return files | {RECORD: Record(owned, image.check(images.firmware()).digest).encode()}
 
 
 class Command:

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from marblestick import staging
-from marblestick.stick import backups, filesystem, loader
+from marblestick.stick import backups, filesystem, loader, ports
 from support import images
 from support.fake_stick import FILESYSTEM, FakeStick, flash_with
 from support.rom_loader import FORCE_DOWNLOAD, SECURE_BOOT
@@ -23,16 +23,12 @@ def saves_on(stick):
 
 
 @pytest.fixture
-def played(plug, command):
+def played(plug, installed):
     """A stick with the game and saves on it, in download mode."""
-    stick = plug(FakeStick(flash_with()))
-    command("flash")
-    stick.put(SAVES)
-    stick.hold_power_button()
-    return stick
+    return plug(FakeStick(flash_with(images.firmware(), installed | SAVES)))
 
 
-def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, command, game):
+def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, command, installed):
     stick = plug(FakeStick(flash_with(SKETCH)))
     stick.flash[0x700000:0x700010] = b"the sketch's own"
     stick.registers[FORCE_DOWNLOAD] = 1
@@ -43,7 +39,7 @@ def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, co
     assert str(backup.path) in output
     assert stick.settle().mode == "micropython"
     assert stick.flash[:0x200000] == images.firmware().ljust(0x200000, b"\xff")
-    assert stick.files().items() >= staging.compiled(game).items()
+    assert stick.files() == installed
     assert b"the sketch's own" not in stick.flash
     assert stick.bytes_read <= 5 * 4096
 
@@ -68,11 +64,30 @@ def test_uiflow_asks_for_the_button_and_follows_the_new_port(plug, command, monk
     assert neighbour.restarts == neighbour.bytes_written == 0
 
 
-def test_nobody_holds_the_button(plug, command, monkeypatch):
+def test_a_sketch_that_esptool_cannot_reset_asks_for_the_button_and_in_the_end_gives_up(
+    plug, command, monkeypatch
+):
     plug(FakeStick(flash_with(SKETCH), "sketch"))
+    monkeypatch.setattr(loader, "_LEAVING_SECONDS", 0)
     monkeypatch.setattr(loader, "WAIT_SECONDS", 0)
     monkeypatch.setattr("esptool.loader.SYNC_TIMEOUT", 0.001)
-    assert "hold the power button" in command.fails("flash")
+    assert "did not enter download mode" in command.fails("flash")
+    assert "To go on, hold the power button" in command.output.out
+
+
+def test_a_port_that_vanishes_or_is_locked_while_it_changes_mode_is_waited_for(plug, command, monkeypatch):
+    stick = plug(FakeStick(flash_with()))
+    faults = [ports.PortError("not yet ours"), *(kind(5, "gone") for kind in ports.PORT_ERRORS)]
+    open_port = ports.open_port
+
+    def unsteady(name):
+        if faults:
+            raise faults.pop()
+        return open_port(name)
+
+    monkeypatch.setattr(ports, "open_port", unsteady)
+    command("flash")
+    assert stick.settle().mode == "micropython"
 
 
 def test_a_reinstall_keeps_saves_and_the_owners_files(played, command, game):
@@ -144,7 +159,7 @@ def test_a_second_stick_of_a_set_is_backed_up_without_reading_it(plug, command):
 def test_a_garbled_read_is_retried_but_never_kept(plug, command):
     stick = plug(FakeStick(flash_with(SKETCH)))
     stick.garble_reads = 3
-    assert "lost the stick" in command.fails("flash")
+    assert "the transfer failed" in command.fails("flash")
     assert not backups.listed() and not stick.bytes_written
     stick.hold_power_button()
     stick.garble_reads = 2

@@ -10,7 +10,7 @@ from marblestick.stick import backups
 from marblestick.stick.link import StickError, running_stick
 from marblestick.stick.plan import RECORD
 from support import images
-from support.fake_stick import FakeStick, flash_with
+from support.fake_stick import FakeStick
 
 pytestmark = pytest.mark.usefixtures("game")
 
@@ -18,12 +18,8 @@ THEIRS = {"data/save.json": b"best times", "notes.txt": b"mine"}
 
 
 @pytest.fixture
-def stick(plug, command):
-    stick = plug(FakeStick(flash_with()))
-    command("flash")
-    stick.put(THEIRS)
-    stick.bytes_written = 0
-    return stick
+def stick(plug, installed):
+    return plug(FakeStick.running(installed | THEIRS))
 
 
 def besides_the_record(stick):
@@ -39,7 +35,7 @@ def test_an_update_sends_only_what_changed_and_removes_what_is_stale(stick, comm
     assert "2 of 6 files sent, 1 removed" in command("flash")
     assert besides_the_record(stick) == staging.compiled(game) | THEIRS
     assert "old" not in stick.repl.simulator.eval("__import__('os').listdir('marble')")
-    assert (stick.mode, stick.restarts, stick.bytes_written) == ("micropython", 3, 0)
+    assert (stick.mode, stick.restarts, stick.bytes_written) == ("micropython", 2, 0)
 
 
 def test_a_cable_pulled_at_any_command_leaves_one_whole_game(stick, command, game):
@@ -93,6 +89,12 @@ def test_someone_elses_micropython_is_backed_up_and_keeps_its_files(plug, comman
     assert [backup.read() for backup in backups.listed()] == [before]
     assert stick.files().items() >= {f"set-aside/1/{path}": text for path, text in theirs.items()}.items()
     assert stick.mode == "micropython"
+
+
+def test_a_stick_too_confused_to_update_is_reinstalled(stick, command):
+    stick.repl.simulator.exec("flash.ilistdir = lambda path: print('a timer speaks') or iter([])")
+    assert "Installed and verified" in command("flash")
+    assert stick.files().items() >= THEIRS.items()
 
 
 def test_the_link_carries_any_file_and_always_restarts_the_stick(plug):

@@ -5,6 +5,8 @@ import struct
 import zlib
 
 SECTOR = 4096
+ERASED = b"\xff" * 0x10000  # most of what is asked for
+ERASED_MD5 = hashlib.md5(ERASED).digest()
 MAC_REGISTER = 0x60007044
 SPI_COMMAND, SPI_OPCODE, SPI_DATA = 0x60002000, 0x60002020, 0x60002058
 WATCHDOG, FORCE_DOWNLOAD = 0x60008098, 0x6000812C
@@ -75,7 +77,8 @@ class RomLoader:
 
     def _md5(self, data):
         start, size = struct.unpack_from("<II", data)
-        self._reply(hashlib.md5(memoryview(self.stick.flash)[start : start + size]).digest())
+        contents = self.stick.flash[start : start + size]
+        self._reply(ERASED_MD5 if contents == ERASED else hashlib.md5(contents).digest())
 
     def _read_flash(self, data):
         start, size, step, _ = struct.unpack("<4I", data)

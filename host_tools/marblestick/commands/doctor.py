@@ -2,7 +2,6 @@
 
 import argparse
 import platform
-import sys
 from importlib.metadata import version
 
 from marblestick.stick import checkup, ports
@@ -15,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with running_stick(args.port) as stick:
-        print("Testing for a few seconds: listen for a tone, and press A and B.", file=sys.stderr, flush=True)
+        print("Testing for a few seconds: listen for a tone, and press A and B.", flush=True)
         findings = checkup.examine(stick)
     system = f"{platform.system()} {platform.release()}, Python {platform.python_version()}"
     print(f"Marblestick {version('marblestick')} on {system}\n")

@@ -11,6 +11,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from esptool.targets import ESP32S3ROM
+
 from marblestick import paths
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
@@ -64,8 +66,8 @@ class Backup:
         flash = self.read_if_sound()
         if flash is None:
             return "damaged"
-        if flash.startswith(_MARKER):
-            return "half written"
+        if flash[0] != ESP32S3ROM.ESP_IMAGE_MAGIC:
+            return "erased or half written"
         return "Marblestick" if has_game(files_in(flash)) else "other firmware"
 
 

@@ -1,15 +1,11 @@
-"""A running stick's files and interpreter, through mpremote's raw REPL.
-
-with running_stick(args.port) as stick:
-    save = stick.read("data/save.json")
-"""
+"""A running stick's files and interpreter, through mpremote's raw REPL."""
 
 import ast
 import base64
 import contextlib
 import io
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mpremote.transport import TransportError
@@ -21,21 +17,22 @@ from marblestick.stick.plan import digest
 from marblestick.stick.ports import Mode, Port
 from marblestick.stick.progress import Advance
 
-GREETING_SECONDS = 1.5
+_GREETING_SECONDS = 1.5
 _REPLY_SECONDS = 10
 _CHUNK = 3072
-_LINK_ERRORS = (TransportError, OSError, struct.error)  # the last when a reply is cut short
+_LINK_ERRORS = (TransportError, *ports.PORT_ERRORS, struct.error)  # the last when a reply is cut short
 
 # Runs on the stick. Long jobs print as they go, because only silence counts towards a time-out.
-_HELPERS = f"""\
+HELPERS = f"""\
 import binascii,hashlib,os,sys
+def _show(value):print(repr(value))
 def _walk(folder):
  try:entries=list(os.ilistdir(folder) if folder else os.ilistdir())
  except OSError:return
  for entry in entries:
   path=(folder and folder+'/')+entry[0]
   if entry[1]==0x4000:_walk(path)
-  else:print(repr((path,entry[3] if len(entry)>3 else os.stat(path)[6])))
+  else:_show((path,entry[3] if len(entry)>3 else os.stat(path)[6]))
 def _chunks(path):
  with open(path,'rb') as file:
   while chunk:=file.read({_CHUNK}):yield chunk
@@ -44,7 +41,7 @@ def _send(path):
 def _digest(path):
  state=hashlib.sha256()
  for chunk in _chunks(path):state.update(chunk)
- print(binascii.hexlify(state.digest()[:8]).decode())
+ return binascii.hexlify(state.digest()[:8]).decode()
 def _parents(path):
  parts=path.split('/')
  return ['/'.join(parts[:n]) for n in range(1,len(parts))]
@@ -84,7 +81,7 @@ class Link:
 
     def __enter__(self) -> "Link":
         try:
-            self.exec(_HELPERS)
+            self.exec(HELPERS)
         except BaseException:
             self.__exit__()
             raise
@@ -93,7 +90,7 @@ class Link:
     def __exit__(self, *_: object) -> None:
         with contextlib.suppress(*_LINK_ERRORS), _quietly():
             # Ctrl-C and a fresh prompt, in case a command was cut short. The pause lets us hang up first.
-            self._transport.enter_raw_repl(soft_reset=False, timeout_overall=GREETING_SECONDS)
+            self._transport.enter_raw_repl(soft_reset=False, timeout_overall=_GREETING_SECONDS)
             self._transport.exec_raw_no_follow(
                 f"import machine,time;time.sleep_ms(100);machine.{self._farewell}()"
             )
@@ -119,7 +116,7 @@ class Link:
 
     def eval(self, expression: str) -> Any:
         """The value of an expression made of literals only."""
-        return ast.literal_eval(self.exec(f"print(repr({expression}))"))
+        return self._values(f"_show({expression})")[0]
 
     def frozen_stamp(self) -> str | None:
         """The version of the game frozen into the stick's image. From now on, imports find what boots."""
@@ -128,15 +125,14 @@ class Link:
 
     def list(self, folder: str = "") -> dict[str, int]:
         """The path and size of every file under `folder`; none if it does not exist."""
-        return dict(map(ast.literal_eval, self.exec(f"_walk({folder!r})").splitlines()))
+        return dict(self._values(f"_walk({folder!r})"))
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
-        asked = tuple(paths)
-        return dict(zip(asked, self.exec(f"for path in {asked!r}:_digest(path)").split(), strict=True))
+        return dict(self._values(f"for path in {tuple(paths)!r}:_show((path,_digest(path)))"))
 
     def read(self, path: str) -> bytes:
         """A file's contents, checked against the stick's own digest of it."""
-        lines = self.exec(f"_send({path!r});_digest({path!r})").split()
+        lines = self.exec(f"_send({path!r});print(_digest({path!r}))").split()
         with contextlib.suppress(ValueError):
             contents = b"".join(map(base64.b64decode, lines[:-1]))
             if [digest(contents)] == lines[-1:]:
@@ -151,7 +147,7 @@ class Link:
             self.exec(f"{source}_file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))")
             advance(len(chunk))
             source = ""
-        if self.exec(f"{source}_file.close();_digest({path!r})").strip() != digest(contents):
+        if self.exec(f"{source}_file.close();print(_digest({path!r}))").strip() != digest(contents):
             raise _garbled(path)
 
     def remove(self, path: str) -> None:
@@ -167,6 +163,13 @@ class Link:
             silence_seconds=120,
         )
 
+    def _values(self, source: str) -> Sequence[Any]:
+        """What the source prints, a literal to a line."""
+        try:
+            return [ast.literal_eval(line) for line in self.exec(source).split("\n") if line]
+        except (SyntaxError, ValueError) as error:
+            raise StickError("output that is not ours, perhaps from its boot.py") from error
+
 
 def running_stick(port_name: str | None = None) -> Link:
     """Find a stick that runs MicroPython, for use in a `with` statement."""
@@ -179,7 +182,7 @@ def _interrupt(port: Port) -> SerialTransport:
         # A stick that is just starting ignores Ctrl-C for a moment.
         for _ in range(3 if port.mode is Mode.MICROPYTHON else 2):
             with contextlib.suppress(*_LINK_ERRORS), _quietly():
-                transport.enter_raw_repl(soft_reset=False, timeout_overall=GREETING_SECONDS)
+                transport.enter_raw_repl(soft_reset=False, timeout_overall=_GREETING_SECONDS)
                 transport.enter_raw_repl(soft_reset=True, timeout_overall=_REPLY_SECONDS)
                 return transport
         _hang_up(transport)
@@ -191,8 +194,11 @@ def _interrupt(port: Port) -> SerialTransport:
 
 def _open(name: str) -> SerialTransport:
     try:
-        return SerialTransport(name, timeout=_REPLY_SECONDS)
-    except (TransportError, ValueError) as error:
+        transport = SerialTransport(name, timeout=_REPLY_SECONDS)
+        if not name.startswith("rfc2217:"):  # which has no such setting
+            transport.serial.write_timeout = _REPLY_SECONDS  # a stick that hangs takes no more input
+        return transport
+    except (*_LINK_ERRORS, ValueError) as error:
         ports.open_port(name).close()  # mpremote keeps the reason to itself; this raises it
         raise ports.PortError(f"{name} was busy: try again") from error
 
@@ -200,7 +206,7 @@ def _open(name: str) -> SerialTransport:
 def _hang_up(transport: SerialTransport) -> None:
     try:
         transport.close()
-    except OSError:  # it could not lower the control lines of a port that has gone
+    except ports.PORT_ERRORS:  # it could not lower the control lines of a port that has gone
         transport.serial.close()
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import struct
 import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -19,10 +20,11 @@ from marblestick.stick.progress import progress
 
 WAIT_SECONDS = 120  # for someone to read the message and find the button
 POLL_SECONDS = 0.5
-_POLLS_BEFORE_SPEAKING = 6  # a port that has just appeared can be busy or locked for a moment
+_LEAVING_SECONDS = 2
+_MOST_REFUSALS = 8  # a port that has just appeared can be busy or locked for a moment
 _ATTEMPTS = 3
 _PIECE = 16 * SECTOR  # what the flash chip erases fastest
-_LOADER_ERRORS = (FatalError, OSError)
+_LOADER_ERRORS = (FatalError, *ports.PORT_ERRORS, IndexError, struct.error)  # the last two on a garbled reply
 
 _Result = TypeVar("_Result")
 
@@ -109,8 +111,10 @@ class Loader:
                     self._reconnect()
                 return action(self._chip)
             except (*_LOADER_ERRORS, PortError) as error:
-                reason = str(error).splitlines()[0]
-        raise UserError(f"lost the stick ({reason}): check the cable and run this again; nothing is lost")
+                reason = str(error).partition("\n")[0]
+        raise UserError(
+            f"the transfer failed ({reason}): check the cable and run this again; nothing is lost"
+        )
 
     def _reconnect(self) -> None:
         self._chip.__exit__(None, None, None)
@@ -138,25 +142,27 @@ class Loader:
 
 def download_mode(port: Port) -> Loader:
     """Wait for the stick's loader, asking for the power button if esptool cannot get there by itself."""
-    deadline = time.monotonic() + WAIT_SECONDS
-    asked = False
-    polls = refusals = 0
+    began = time.monotonic()
+    asked, refusals = False, 0
     while True:
         now = port.follow()
-        if now and now.mode is not Mode.OTHER:
-            try:
+        waited = time.monotonic() - began
+        try:
+            # MicroPython has been asked to leave by itself; if it lingers, esptool can reset it.
+            lingers = now and now.mode is Mode.MICROPYTHON and waited > _LEAVING_SECONDS
+            if now and (lingers or now.mode in (Mode.LOADER, Mode.UNKNOWN)):
                 return Loader(now.name)
-            except PortError:
-                refusals += 1
-                if refusals >= _POLLS_BEFORE_SPEAKING and (now.mode is not Mode.UNKNOWN or not asked):
-                    raise
-            except _LOADER_ERRORS:
-                refusals = 0
-        polls += 1
-        if not asked and (polls > _POLLS_BEFORE_SPEAKING or port.mode is Mode.OTHER):
+            refusals = 0
+        except _LOADER_ERRORS:
+            refusals = 0
+        except PortError:
+            refusals += 1
+            if refusals == _MOST_REFUSALS:
+                raise
+        if not asked and (port.mode is Mode.OTHER or waited > 2 * _LEAVING_SECONDS):
             print(f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ...", flush=True)
             asked = True
-        if time.monotonic() > deadline:
+        if waited > WAIT_SECONDS:
             raise UserError(f"the stick did not enter download mode: {HOLD_THE_BUTTON}, then run this again")
         time.sleep(POLL_SECONDS)
 

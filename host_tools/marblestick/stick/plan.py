@@ -86,7 +86,7 @@ def make_plan(
     right = dict(digests.items() & new)
     # Someone else's module could shadow a built-in one, and their boot.py could hang the stick.
     newcomer = not has_game(paths)
-    from_frozen = not any("/" in path for path in wanted)
+    from_frozen = not any("/" in path for path in wanted)  # then even a package's folder shadows it
 
     def in_the_way(path: str) -> bool:
         if path in ours or path == RECORD or path.startswith((_USER_DATA, _SET_ASIDE, INCOMING)):

@@ -18,6 +18,14 @@ PASSING_SECONDS = 0.8  # every reset shows the download-mode ID for about half a
 
 _ESPRESSIF = 0x303A
 
+# What a port raises when the stick leaves the bus.
+if sys.platform == "win32":
+    PORT_ERRORS = (OSError,)
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, termios.error)
+
 
 class Mode(enum.Enum):
     """What a port's USB ID says is running."""
@@ -83,7 +91,7 @@ def open_port(name: str) -> serial.Serial:
         if sys.platform == "win32":
             connection.rts = connection.dtr = False  # or opening it resets the chip
         connection.open()
-    except (OSError, ValueError) as error:
+    except (*PORT_ERRORS, ValueError) as error:
         raise PortError(f"{name} {_why_not(error)}") from error
     return connection
 

@@ -1,0 +1,69 @@
+"""Our littlefs images against MicroPython's own littlefs."""
+
+import random
+import subprocess
+
+import pytest
+
+from marblestick.bench.toolchain import Toolchain
+from marblestick.errors import UserError
+from marblestick.stick import filesystem, link
+
+FILES = {
+    "main.py": b"old",
+    "new/0": b"new",
+    "marble/gone/a.mpy": random.Random(1).randbytes(20_000),
+    "é": b"",
+}
+
+# As the ESP32 port mounts its partition: no parameters but the device's own.
+MOUNT = """
+import os, vfs
+class Partition:
+    file = open("image", "r+b")
+    def readblocks(self, block, buffer, offset=0):
+        self.file.seek(4096 * block + offset)
+        self.file.readinto(buffer)
+    def writeblocks(self, block, buffer, offset=0):
+        self.file.seek(4096 * block + offset)
+        self.file.write(buffer)
+    def ioctl(self, operation, block):
+        if operation == 6:
+            self.writeblocks(block, b"\\xff" * 4096)
+        return {4: 1536, 5: 4096}.get(operation, 0)
+vfs.umount("/")
+vfs.mount(vfs.VfsLfs2(Partition()), "/")
+"""
+
+
+@pytest.mark.skipif(
+    not Toolchain().is_ready, reason="needs QEMU: run `python -m marblestick.bench.toolchain`"
+)
+def test_micropython_mounts_our_image_and_we_read_what_it_writes(tmp_path):
+    (tmp_path / "image").write_bytes(filesystem.pack(FILES, 1536 * 4096))
+    changes = "_move('new/0', 'main.py'); _move('marble/gone/a.mpy', 'data/a'); _prune('marble/gone/a.mpy')"
+    source = f"{MOUNT}{link.HELPERS}{changes}\nprint(sorted(os.listdir()))"
+    command = [*Toolchain().command(heap_kb=1024), "-c", source]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert result.stdout.startswith(b"['data', 'main.py', 'new', ")
+    expected = {"main.py": b"new", "data/a": FILES["marble/gone/a.mpy"], "é": b""}
+    assert filesystem.unpack((tmp_path / "image").read_bytes()) == expected
+
+
+def test_files_that_do_not_fit():
+    with pytest.raises(UserError, match="no room"):
+        filesystem.pack(FILES, 8 * 4096)
+
+
+def test_a_damaged_image_gives_what_is_left_and_never_an_error():
+    generator = random.Random(2)
+    whole = filesystem.pack(FILES, 24 * 4096)
+    outcomes = set()
+    for _ in range(100):
+        image = bytearray(whole)
+        for block in generator.sample(range(24), 4):
+            image[4096 * block : 4096 * (block + 1)] = generator.randbytes(4096)
+        left = filesystem.unpack(bytes(image))
+        assert left.keys() <= FILES.keys()
+        outcomes.add(len(left))
+    assert {0, len(FILES)} < outcomes

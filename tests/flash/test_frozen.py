@@ -1,0 +1,101 @@
+"""Custom images with the game frozen in."""
+
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+
+from marblestick import paths, staging
+from marblestick.sim import Simulator
+from marblestick.stick import frozen
+from marblestick.stick.plan import RECORD
+from support import images
+from support.fake_stick import FakeStick, flash_with
+
+
+def evaluate_manifest():
+    included, found = [], set()
+
+    def freeze(folder):
+        found.update(path.relative_to(folder).as_posix() for path in Path(folder).rglob("*.py"))
+
+    runpy.run_path("manifest.py", {"include": included.append, "freeze": freeze})
+    return included, found
+
+
+def test_the_manifest_freezes_every_module_and_refuses_a_stale_build(command, monkeypatch, tmp_path):
+    for folder in "firmware", "lib":
+        shutil.copytree(
+            paths.CHECKOUT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    monkeypatch.setattr(paths, "CHECKOUT", tmp_path)
+    monkeypatch.chdir(tmp_path / "firmware")
+    command("build")
+    included, found = evaluate_manifest()
+    assert included == ["$(PORT_DIR)/boards/manifest.py"]
+    assert found == {path for path in staging.stage() if path.endswith(".py")} | {f"{frozen.MODULE}.py"}
+    assert {"main.py", "marble/maze_library.py"} <= found
+    Path("marble/maze_library.py").write_text("COUNT = 0\n")
+    with pytest.raises(SystemExit, match="make build"):
+        evaluate_manifest()
+
+
+def version(number):
+    return {
+        "main.py": f"import marble.game\nprint({number}, marble.game.VERSION)\n".encode(),
+        "marble/game.py": f"VERSION = {number}\n".encode(),
+    }
+
+
+class FrozenImage:
+    """The simulator has no frozen modules, so here a folder takes their place on `sys.path`."""
+
+    def __init__(self, sources, path):
+        self.modules = {f"frozen/{name}": text for name, text in frozen.tree(sources).items()}
+        self.modules[f"frozen/{frozen.MODULE}.py"] = self.modules[f"frozen/{frozen.MODULE}.py"].replace(
+            b'".frozen"', b'"frozen"'
+        )
+        self.path = path
+        path.write_bytes(images.firmware(b"\0".join([images.MICROPYTHON, *self.modules.values()])))
+
+    def boot(self, files):
+        """The versions of main.py and of the package that run."""
+        with Simulator(files | self.modules) as sim:
+            return sim.exec("__import__('sys').path.insert(1, 'frozen'); exec(open('frozen/main.py').read())")
+
+    def answer_on(self, stick):
+        launcher = self.modules[f"frozen/{frozen.MODULE}.py"]
+        stick.put({f"lib/{frozen.MODULE}.py": launcher})
+
+
+def test_frozen_and_installed_games_never_shadow_the_one_last_put_there(plug, command, game, tmp_path):
+    stick = plug(FakeStick(flash_with()))
+    game.update(version(1))
+    command("flash")
+    stick.put({"data/save.json": b"best times"})
+    image = FrozenImage(game | version(2), tmp_path / "custom.bin")
+    assert image.boot(stick.files()) == "2 2\n"  # as when some other tool writes the image over old files
+
+    stick.hold_power_button()
+    command("flash", "--firmware", image.path)
+    assert stick.files().keys() == {"main.py", RECORD, "data/save.json"}
+    assert image.boot(stick.files()) == "2 2\n"
+
+    image.answer_on(stick)
+    game.update(version(3))
+    command("flash")
+    assert image.boot(stick.files()) == "3 3\n"
+    assert FrozenImage(game | version(4), tmp_path / "next.bin").boot(stick.files()) == "4 4\n"
+
+    game.update(version(2))
+    command("flash")
+    assert not any(path.startswith("marble/") for path in stick.files())
+    assert image.boot(stick.files()) == "2 2\n"
+
+
+def test_an_image_frozen_with_another_manifest_is_not_shadowed(plug, command, game, tmp_path):
+    (tmp_path / "own.bin").write_bytes(images.firmware(images.MICROPYTHON + b"\0marble/maze_library.py\0"))
+    stick = plug(FakeStick(flash_with()))
+    command("flash", "--firmware", tmp_path / "own.bin")
+    assert stick.files().keys() == {"main.py", RECORD}

@@ -1,0 +1,65 @@
+"""The command from a wheel, in another folder, with nothing of the checkout in reach."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from marblestick import paths, staging
+from marblestick.sim import runtime
+from support import images
+from support.fake_stick import FakeStick
+
+
+def contents_of(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def installed(tmp_path):
+    (wheel,) = WheelBuilder(str(paths.CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
+    site, home = tmp_path / "site-packages", tmp_path / "home"
+    zipfile.ZipFile(wheel).extractall(site)
+    shutil.copytree(runtime.interpreter(), home / "cache" / runtime.interpreter().name)
+    # With -S the libraries are found, but not the .pth file that leads to the checkout.
+    environment = {
+        "PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")]),
+        "PYTHONPYCACHEPREFIX": "",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONUNBUFFERED": "1",
+        "MARBLESTICK_DATA": str(home / "data"),
+        "MARBLESTICK_CACHE": str(home / "cache"),
+    }
+
+    def start(*words):
+        command = [sys.executable, "-S", "-m", "marblestick", *words]
+        return subprocess.Popen(
+            command, cwd=home, env=os.environ | environment, stdout=subprocess.PIPE, text=True
+        )
+
+    def run(*words):
+        with start(*words) as process:
+            process.communicate()
+        assert process.returncode == 0
+
+    return SimpleNamespace(site=site, home=home, start=start, run=run)
+
+
+def test_a_library_made_there_is_flashed_and_played_and_the_package_is_untouched(installed):
+    before = contents_of(installed.site)
+    installed.run("mazes", "--seed", "7", "--count", "3")
+    library = {"marble/maze_library.py": (installed.home / "data" / "maze_library.py").read_bytes()}
+    assert b"COUNT = 3\n" in library["marble/maze_library.py"]
+
+    (installed.home / "image.bin").write_bytes(images.firmware())
+    with FakeStick.running({}) as stick:
+        installed.run("flash", "--port", stick.url, "--firmware", "image.bin")
+        assert stick.files().items() >= staging.compiled(staging.stage() | library).items()
+
+    assert contents_of(installed.site) == before
