@@ -20,8 +20,8 @@ ALGORITHMS = (
     "binary-tree",
 )
 
-# A random walk takes more than its share of time in a large maze, and far more in a long thin one.
-RANDOM_WALK_LARGEST = {"wilson": 2001, "aldous-broder": 1001}
+# Its walk must stumble on every last cell, which takes more than its share of time in a large maze.
+ALDOUS_BRODER_MOST_TILES = 1001 * 1001
 
 
 def generate(algorithm: str, width: int, height: int, seed: int = 0, loops: int = 0) -> Maze:
@@ -36,9 +36,10 @@ def carve(algorithm: str, maze: Maze, seed: int = 0, loops: int = 0) -> "Iterato
     """Make a new `maze` into what `generate` gives. Each short step yields the cell being worked on."""
     if algorithm not in ALGORITHMS:
         raise ValueError(f"there is no algorithm called {algorithm}: use one of {', '.join(ALGORITHMS)}")
-    largest = RANDOM_WALK_LARGEST.get(algorithm)
-    if largest and max(maze.width, maze.height) > largest:
-        raise ValueError(f"{algorithm} is too slow above {largest}x{largest}: use another algorithm")
+    if algorithm == "aldous-broder" and len(maze.tiles) > ALDOUS_BRODER_MOST_TILES:
+        raise ValueError(
+            "aldous-broder is too slow above 1001x1001 tiles: wilson makes the same kind of maze"
+        )
     module = __import__("mazes.generators." + algorithm.replace("-", "_"), None, None, ("carve",))
     random = Random(seed)
     steps: Iterator[int] = module.carve(maze, random)

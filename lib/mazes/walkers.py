@@ -51,6 +51,12 @@ class WallFollower(Walker):
         """Follow the other wall from here on. The watch for a full circle starts again."""
         self._take_hold(-self.hand)
 
+    def _take_hold(self, hand: int) -> None:
+        self.hand = hand
+        self._first_cell = self.cell
+        self._first_way = self._way = self._choose()
+        self.circled = self._way < 0
+
     def step(self) -> None:
         if self._way >= 0:
             self._move(self._way)
@@ -58,12 +64,6 @@ class WallFollower(Walker):
             # No two moves lead on to the same move, so the first to come round again is the very first.
             if self.cell == self._first_cell and self._way == self._first_way:
                 self.circled = True
-
-    def _take_hold(self, hand: int) -> None:
-        self.hand = hand
-        self._first_cell = self.cell
-        self._first_way = self._way = self._choose()
-        self.circled = self._way < 0
 
     def _choose(self) -> int:
         """Towards the hand, else straight on, else away from it, else back; -1 if walled in."""

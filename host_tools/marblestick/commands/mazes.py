@@ -70,7 +70,8 @@ def run(args: argparse.Namespace) -> None:
     print(f"Wrote {counted(len(specimens), 'maze')} {origin} to {target}")
     _summarise(specimens)
     if not args.source:
-        print("To make it again:", _command(seed=seed, count=len(specimens), algorithm=args.algorithm))
+        again = _command(seed=seed, count=len(specimens), algorithm=args.algorithm, out=args.out)
+        print("To make it again:", again)
     if kept and args.out:
         print(f"The file it replaced is kept as {kept}")
     elif kept:
@@ -106,7 +107,7 @@ def _has_make() -> bool:
 def _command(**options: object) -> str:
     """This command as its user would type it."""
     given = {name: str(value) for name, value in options.items() if value is not None}
-    if _has_make():
+    if _has_make() and "out" not in given:
         return shlex.join(["make", "mazes", *(f"{name.upper()}={value}" for name, value in given.items())])
     words = [
         "marblestick",

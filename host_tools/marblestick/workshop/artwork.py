@@ -25,12 +25,16 @@ class Stroke:
     lines: Sequence[Sequence[Point]]  # a line from a point to itself is a dot
 
 
-def strokes(maze: Maze, route: Sequence[int] = (), ends: tuple[int, int] | None = None) -> list[Stroke]:
-    """Back to front. The marks are at `ends`, or else at the route's ends, or else at the maze's."""
-    start, goal = ends or ((route[0], route[-1]) if route else (maze.start, maze.goal))
+def strokes(maze: Maze, route: Sequence[int] = ()) -> list[Stroke]:
+    """The whole picture, back to front. The marks are at the route's ends, or else at the maze's."""
+    ends = (route[0], route[-1]) if route else (maze.start, maze.goal)
+    return [Stroke(INK, 0.32, list(_walls(maze))), *marks(maze, route, *ends)]
+
+
+def marks(maze: Maze, route: Sequence[int], start: int, goal: int) -> list[Stroke]:
+    """The route under a dot for the start and a ring for the goal."""
     start_dot, goal_dot = ([[_point(maze, cell)] * 2] for cell in (start, goal))
     return [
-        Stroke(INK, 0.32, list(_walls(maze))),
         *([Stroke(ROUTE, 0.5, [_corners(maze, route)])] if route else []),
         Stroke(START, 1.1, start_dot),
         Stroke(GOAL, 1.2, goal_dot),

@@ -22,8 +22,8 @@ def new_seed() -> int:
 def make(
     algorithms: Sequence[str], size: tuple[int, int], count: int, seed: int, loops: int = 0
 ) -> Iterator[Specimen]:
-    """`count` measured mazes, by each of `algorithms` in turn. The first has `seed` itself."""
-    with progress("Making mazes", count) as bar:
+    """`count` mazes, by each of `algorithms` in turn. The first has `seed` itself."""
+    with progress("Making mazes", range(count)) as bar:
         for index in range(count):
             recipe = Recipe(algorithms[index % len(algorithms)], seed + index * SEED_STRIDE, loops)
             maze = mazes.Maze(*size)
@@ -33,9 +33,7 @@ def make(
                 raise UserError(str(error)) from None
             while deque(islice(steps, STEPS_PER_REPORT), maxlen=1):
                 bar.update(index + _share_done(maze) - bar.n)
-            specimen = Specimen(maze, index + 1, recipe)
-            specimen.measures  # noqa: B018 (measured now, under the bar)
-            yield specimen
+            yield Specimen(maze, index + 1, recipe)
 
 
 def _share_done(maze: mazes.Maze) -> float:

@@ -8,7 +8,7 @@ from marblestick.workshop.specimen import LEVELS, Specimen
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
 MIXED = "mix"
-# Long routes, and so hard mazes, come mostly from the first two. A binary tree's route is always the shortest.
+# Long routes, and so hard mazes, come mostly from the first two. A binary tree's route is always direct.
 MIX = (
     *["backtracker"] * 4,
     *["hunt-and-kill"] * 3,

@@ -1,18 +1,25 @@
-"""A bar on standard error, which appears only once a job has turned out to be long."""
+"""Progress on standard error, which appears only once a job has turned out to be long."""
 
 import sys
-from typing import NoReturn
+from collections.abc import Iterable, Sized
+from typing import TypeVar
 
 from tqdm import tqdm
 
+DELAY_SECONDS = 1.5
 
-def progress(label: str, total: int) -> "tqdm[NoReturn]":
+Item = TypeVar("Item")
+
+
+def progress(label: str, mazes: Iterable[Item]) -> "tqdm[Item]":
+    """A bar if the number of mazes is known, or else a count."""
+    figure = "{percentage:3.0f}% |{bar}|" if isinstance(mazes, Sized) else "{n:,} mazes"
     return tqdm(
+        mazes,
         desc=label,
-        total=total,
-        delay=1.5,
-        mininterval=0.2 if sys.stderr.isatty() else 1.5,
+        delay=DELAY_SECONDS,
+        mininterval=0.2 if sys.stderr.isatty() else DELAY_SECONDS,
         miniters=0,
         leave=False,
-        bar_format="{desc} {percentage:3.0f}% |{bar}| {elapsed}",
+        bar_format=f"{{desc}} {figure} {{elapsed}}",
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from marblestick.errors import UserError
-from marblestick.workshop.checks import SOLID_ROW, MazeError
+from marblestick.workshop.checks import MazeError
 from marblestick.workshop.formats import c_header, json_list, library, numbers, text
 from marblestick.workshop.progress import progress
 from marblestick.workshop.specimen import Recipe, Specimen
@@ -28,15 +28,14 @@ def parse(source: str, name: str, *, for_game: bool = False) -> list[Specimen]:
     """Every maze in `source`, in order. The game takes only the standard size."""
     specimens: list[Specimen] = []
     try:
-        with progress("Reading", len(source)) as bar:
-            for maze, recipe in _mazes(source, for_game):
+        with progress("Reading", _mazes(source, for_game)) as found:
+            for maze, recipe in found:
                 if for_game and not maze.is_standard:
                     raise MazeError(
                         f"wrong size: {maze.height} rows of {maze.width} tiles, "
                         f"and the game needs {STANDARD_HEIGHT} rows of {STANDARD_WIDTH}"
                     )
                 specimens.append(Specimen(maze, len(specimens) + 1, recipe))
-                bar.update()
     except MazeError as error:
         raise UserError(f"{name}: maze {len(specimens) + 1}: {error}") from None
     except UserError as error:
@@ -56,7 +55,7 @@ def _mazes(source: str, for_game: bool) -> Iterable[tuple[Maze, Recipe | None]]:
         found = library.read(source)
     elif c_header.recognises(source):
         found = c_header.read(source)
-    elif text.recognises(source) and str(SOLID_ROW) not in source.split():
+    elif text.recognises(source) and not numbers.recognises(source):
         found = text.read(source, for_game)
     else:
         found = numbers.read(source)

@@ -1,7 +1,6 @@
 """A maze with what is known about it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from mazes import Maze, Measures
 
@@ -19,15 +18,12 @@ class Recipe:
     loops: int = 0
 
 
-@dataclass
 class Specimen:
-    maze: Maze
-    number: int  # its place in its file or batch, from 1
-    recipe: Recipe | None = None
-
-    @cached_property
-    def measures(self) -> Measures:
-        return Measures(self.maze)
+    def __init__(self, maze: Maze, number: int, recipe: Recipe | None = None) -> None:
+        self.maze = maze
+        self.number = number  # its place in its file or batch, from 1
+        self.recipe = recipe
+        self.measures = Measures(maze)
 
     @property
     def level(self) -> int:

@@ -13,7 +13,9 @@ ARRAY = "maze_library"
 
 _COMMENT_OR_TEXT = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"')
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
-_ARRAY = re.compile(r"\b(\w++)\s*+(?:\[[^\[\]]*+\]\s*+)++(?:\w++\s*+(?:\([^;={]*+)?)?=?\s*+(\{[^;=]*+)")
+_ARRAY = re.compile(r"\b(\w++)\s*+(?:\[[^\[\]]*+\]\s*+)++(?:\w++\s*+(?:\([^;={]*+)?)?=?\s*+(\{[^;]*+)")
+_DESIGNATOR = re.compile(r"(?<=[{,])\s*+(?:\[\s*\w+\s*\]|\.\w+)\s*=")
+_BORDER = re.compile(r"\b(32767|0x7fff|0b0?1{15})", re.IGNORECASE)
 _LIST = re.compile(r"\{([^{}]*+)\}")
 _CAST = re.compile(r"\(\s*(?:u?int\d+_t|unsigned[ \w]*)\s*\)|UINT16_C")
 _INTEGER = re.compile(r"(-?)(0x[\da-f]+|0b[01]+|[1-9]\d{0,30}|(0[0-7]*))[ul]*", re.IGNORECASE)
@@ -43,7 +45,10 @@ def recognises(source: str) -> bool:
 
 def read(source: str) -> Iterator[Maze]:
     code, macros = _preprocess(source)
-    for name, body in _maze_arrays(code, macros):
+    arrays = _maze_arrays(_DESIGNATOR.sub("", code), macros)
+    if not arrays and _BORDER.search(source):
+        raise UserError("its mazes are all in comments, in macros, or switched off by an #if")
+    for name, body in arrays:
         if body.count("{") != body.count("}"):
             raise UserError(f"the braces of {name} do not match: is the file cut short?")
         lists = [_items(inner) for inner in _LIST.findall(body)]
@@ -60,7 +65,7 @@ def _preprocess(source: str) -> tuple[str, dict[str, str]]:
     """The code without comments, directives and the branches that a compiler would skip, and its macros."""
     code = []
     macros: dict[str, str] = {}
-    branches: list[list[bool]] = []  # for each open #if, which of its branches so far were taken
+    branches: list[list[bool | None]] = []  # for each open #if, which of its branches so far were taken
     for line in _COMMENT_OR_TEXT.sub(" ", source).replace("\\\n", " ").split("\n"):
         directive = _DIRECTIVE.match(line)
         word, rest = directive.groups() if directive else ("", "")
@@ -69,13 +74,15 @@ def _preprocess(source: str) -> tuple[str, dict[str, str]]:
             branches.append([_holds(word, rest.strip(), macros)])
         elif word in ("elif", "else") and branches:
             taken = word == "else" or _holds("if", rest.strip(), macros)
-            branches[-1].append(taken and not any(branches[-1]))
+            branches[-1].append(not any(branches[-1]) and taken)
         elif word == "endif" and branches:
             branches.pop()
         elif word == "define" and live and (parts := rest.split(maxsplit=1)):
             macros[parts[0]] = "".join(parts[1:])
         elif live and not directive:
             code.append(line)
+        if any(None in branch for branch in branches) and _BORDER.search(line):
+            raise UserError("a maze depends on an #if that only the compiler can decide: take the #if out")
     return "\n".join(code), macros
 
 
@@ -91,22 +98,18 @@ def _holds(word: str, condition: str, macros: dict[str, str]) -> bool | None:
 
 
 def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
-    """The game's own array, or else every array with a border in it: a sketch has tunes and tables too."""
-    arrays = [
-        (name, body)
-        for name, body in _ARRAY.findall(code)
-        if any(
-            _integer(item, macros) is not None
-            for inner in _LIST.findall(body + "}")
-            for item in _items(inner)
-        )
-    ]
-    chosen = [array for array in arrays if array[0] == ARRAY] or [
-        (name, body)
-        for name, body in arrays
-        if any(_integer(first, macros) == SOLID_ROW for first in re.findall(r"\{([^{},]++)", body))
-    ]
-    return chosen or arrays
+    """The game's own array, or else every array that looks like mazes: a sketch has tunes and tables too."""
+    own, likely, numeric = [], [], []
+    for name, body in _ARRAY.findall(code):
+        lists = [_items(inner) for inner in _LIST.findall(body + "}")]
+        ends = {_integer(item, macros) for items in lists for item in items[:1] + items[-1:]} - {None}
+        if ends:
+            numeric.append((name, body))
+            if name == ARRAY:
+                own.append((name, body))
+            if SOLID_ROW in ends or ("maze" in name.lower() and len(lists[0]) == STANDARD_HEIGHT):
+                likely.append((name, body))
+    return own or likely or numeric
 
 
 def _items(inner: str) -> list[str]:

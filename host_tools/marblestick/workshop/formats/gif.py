@@ -2,14 +2,17 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
 import mazes
 from marblestick.workshop import artwork
-from marblestick.workshop.formats.png import font
+from marblestick.workshop.pixels import lettering, paint
+from marblestick.workshop.progress import progress
 from marblestick.workshop.specimen import Specimen
 
 LONGEST_SIDE = 560  # pixels, for all but the largest mazes
@@ -19,12 +22,16 @@ FRAME_MS = 50
 CARVING_FRAMES, FLOODING_FRAMES, ROUTE_FRAMES = 110, 40, 25
 PAUSE_MS, LAST_MS = 700, 2500
 
-# A scene is a byte a tile. These are its values and their colours; the first two are the tiles' own.
+# The colours of tiles. The first two numbers are the maze's own.
 FLOOR, WALL, RECENT, CURRENT, WATER, WAVE = range(6)
-COLOURS = (artwork.PAPER, artwork.INK, "#fbd9b8", artwork.ROUTE, "#d9e8fa", artwork.START)
+COLOURS = (artwork.PAPER, artwork.INK, "#fbd9b8", artwork.ROUTE, "#dcebfb", "#9cc4f2")
 FIRST_SHADE, SHADES = len(COLOURS), 8  # from paper to ink, for the caption's soft edges
 
-Scene = tuple[bytearray, int]  # and its milliseconds
+
+class Scene(NamedTuple):
+    tiles: bytearray
+    milliseconds: int = FRAME_MS
+    route: Sequence[int] | None = None  # None while there is no start or goal to show
 
 
 def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
@@ -34,8 +41,8 @@ def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
     )
     width = max(_edge(one.maze.width, pitch) for one in specimens)
     height = max(_edge(one.maze.height, pitch) for one in specimens)
-    size = max(width, 260) + 2 * MARGIN, height + 2 * MARGIN + CAPTION
-    frames = (frame for specimen in specimens for frame in _frames(specimen, size, pitch))
+    size = max(width, 320) + 2 * MARGIN, height + 2 * MARGIN + CAPTION
+    frames = (frame for one in progress("Filming", specimens) for frame in _frames(one, size, pitch))
     file = io.BytesIO()
     next(frames).save(file, "GIF", save_all=True, append_images=frames, loop=0, optimize=False)
     return file.getvalue()
@@ -54,62 +61,71 @@ def _frames(specimen: Specimen, size: tuple[int, int], pitch: int) -> Iterator[I
     xs = [left + _edge(column, pitch) for column in range(maze.width + 1)]
     ys = [MARGIN + _edge(row, pitch) for row in range(maze.height + 1)]
     shown = bytearray(len(maze.tiles))
-    for scene, milliseconds in (*_carving(specimen), *_solving(specimen)):
-        for place in (place for place, colour in enumerate(scene) if colour != shown[place]):
+    for tiles, milliseconds, route in (*_carving(specimen), *_solving(specimen)):
+        for place in [place for place, colour in enumerate(tiles) if colour != shown[place]]:
             row, column = divmod(place, maze.width)
-            pen.rectangle((xs[column], ys[row], xs[column + 1] - 1, ys[row + 1] - 1), scene[place])
-        shown = scene
+            pen.rectangle((xs[column], ys[row], xs[column + 1] - 1, ys[row + 1] - 1), tiles[place])
+        shown = tiles
         frame = image.copy()
+        if route is not None:
+            first_post = (xs[0] + xs[1]) / 2, (ys[0] + ys[1]) / 2
+            paint(frame, artwork.marks(maze, route, maze.start, maze.goal), first_post, pitch / 2)
         frame.info["duration"] = milliseconds
         yield frame
 
 
 def _backdrop(size: tuple[int, int], caption: str) -> Image.Image:
-    lettering = Image.new("L", size)
-    ImageDraw.Draw(lettering).text(
-        (size[0] / 2, size[1] - MARGIN), caption, SHADES - 1, font(13), anchor="ms"
-    )
-    image = lettering.point(lambda shade: FIRST_SHADE + shade)
+    image = Image.new("L", size, FLOOR)
+    mask, corner = lettering(caption, 13, (size[0] / 2, size[1] - MARGIN))
+    image.paste(mask.point(lambda level: FIRST_SHADE + level * SHADES // 256), corner)
     palette = [ImageColor.getrgb(colour) for colour in COLOURS]
     for shade in range(SHADES):
         pairs = zip(palette[FLOOR], palette[WALL], strict=True)
-        palette.append(tuple(paper + (ink - paper) * shade // (SHADES - 1) for paper, ink in pairs))
+        red, green, blue = (paper + (ink - paper) * shade // (SHADES - 1) for paper, ink in pairs)
+        palette.append((red, green, blue))
+    palette += map(ImageColor.getrgb, (artwork.START, artwork.GOAL))
     image.putpalette([level for colour in palette for level in colour])
     return image
 
 
 def _carving(specimen: Specimen) -> Iterator[Scene]:
-    """By the algorithm that made it. A maze that came without its recipe just appears."""
+    """Nothing, for a maze that came without its recipe or was edited since."""
     maze, recipe = specimen.maze, specimen.recipe
-    if recipe:
-        rehearsal, work = (mazes.Maze(maze.width, maze.height) for _ in range(2))
+    if not recipe:
+        return
+    rehearsal, work = (mazes.Maze(maze.width, maze.height) for _ in range(2))
+    try:
         total = sum(1 for _ in mazes.carve(recipe.algorithm, rehearsal, recipe.seed, recipe.loops))
-        steps = mazes.carve(recipe.algorithm, work, recipe.seed, recipe.loops)
-        stride = math.ceil(total / CARVING_FRAMES)
-        while rehearsal.tiles == maze.tiles and (cells := list(islice(steps, stride))):
-            scene = bytearray(work.tiles)
-            for cell in cells[-maze.width :]:
-                scene[cell] = RECENT
-            scene[cells[-1]] = CURRENT
-            yield scene, FRAME_MS * (2 if total < CARVING_FRAMES / 2 else 1)
-    yield maze.tiles, PAUSE_MS
+    except ValueError:
+        return
+    steps = mazes.carve(recipe.algorithm, work, recipe.seed, recipe.loops)
+    recent: deque[int] = deque(maxlen=max(4, maze.width // 3))
+    while rehearsal.tiles == maze.tiles and (cells := list(islice(steps, math.ceil(total / CARVING_FRAMES)))):
+        recent.extend(cells)
+        tiles = bytearray(work.tiles)
+        _tint(work, tiles, recent, RECENT)
+        tiles[cells[-1]] = CURRENT
+        yield Scene(tiles, FRAME_MS * max(1, min(6, CARVING_FRAMES // total)))
 
 
 def _solving(specimen: Specimen) -> Iterator[Scene]:
     maze, route = specimen.maze, specimen.measures.route
-    scene = bytearray(maze.tiles)
+    yield Scene(maze.tiles, PAUSE_MS, ())
+    flooded = bytearray(maze.tiles)
     for distance, ring in enumerate(islice(mazes.rings(maze, maze.start), len(route))):
-        for cell in ring:
-            scene[cell] = WATER
-            for step in maze.steps:
-                if maze.can_go(cell, step) and scene[cell + 2 * step] == WATER:
-                    scene[cell + step] = WATER
+        _tint(maze, flooded, ring, WATER)
         if distance % math.ceil(len(route) / FLOODING_FRAMES) == 0:
-            front = bytearray(scene)
-            for cell in ring:
-                front[cell] = WAVE
-            yield front, FRAME_MS
-    for left, (cell, following) in reversed(list(enumerate(zip(route, route[1:], strict=False)))):
-        scene[cell] = scene[(cell + following) // 2] = scene[following] = CURRENT
-        if left % math.ceil(len(route) / ROUTE_FRAMES) == 0:
-            yield bytearray(scene), FRAME_MS if left else LAST_MS
+            tiles = bytearray(flooded)
+            _tint(maze, tiles, ring, WAVE)
+            yield Scene(tiles, route=())
+    for first in reversed(range(0, len(route), math.ceil(len(route) / ROUTE_FRAMES))):
+        yield Scene(flooded, FRAME_MS if first else LAST_MS, route[first:])
+
+
+def _tint(maze: mazes.Maze, tiles: bytearray, cells: Iterable[int], colour: int) -> None:
+    """Colour the cells, and the passages from them to others of that colour."""
+    for cell in cells:
+        tiles[cell] = colour
+        for step in maze.steps:
+            if maze.can_go(cell, step) and tiles[cell + 2 * step] == colour:
+                tiles[cell + step] = colour

@@ -48,7 +48,7 @@ def read(source: str) -> Iterator[tuple[Maze, Recipe | None]]:
         raise UserError(f"the JSON is damaged: {error}") from None
     for entry in found if isinstance(found, list) else [found]:
         match entry:
-            case {"version": version} if version != VERSION:
+            case {"version": int(version)} if version > VERSION:
                 raise UserError("a newer marblestick wrote this file: upgrade to read it")
             case {"width": width, "height": height, "rows": [*rows]}:
                 numbers = [_whole(row, f"row {number}") for number, row in enumerate(rows)]
@@ -58,9 +58,11 @@ def read(source: str) -> Iterator[tuple[Maze, Recipe | None]]:
 
 
 def _whole(value: object, name: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, int):
+    """Other programs write 15.0, or quote a row that is too wide for their own numbers."""
+    digits = re.fullmatch(r"(-?\d{1,700})(\.0)?", str(value))
+    if not digits:
         raise MazeError(f"{name} is {json.dumps(value)[:30]}, not a whole number")
-    return value
+    return int(digits[1])
 
 
 def _recipe(entry: dict[str, Any]) -> Recipe | None:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from struct import iter_unpack
 
@@ -71,9 +72,10 @@ def provenance(source: str) -> tuple[int | None, str | None]:
 
 def _constants(source: str) -> dict[str, object]:
     try:
-        statements = ast.parse(source).body
+        with warnings.catch_warnings(action="ignore"):
+            statements = ast.parse(source, "maze_library.py").body
     except SyntaxError as error:
-        raise UserError(f"line {error.lineno} is not Python: {error.msg}") from None
+        raise UserError(f"the library is damaged: {error}") from None
     except (ValueError, RecursionError, MemoryError):
         raise UserError("this is not a Python maze library") from None
     values: dict[str, object] = {}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fpdf import FPDF
 
 from marblestick.workshop.artwork import FAINT_INK, INK, strokes
+from marblestick.workshop.progress import progress
 from marblestick.workshop.specimen import Specimen
 
 # Millimetres.
@@ -22,19 +23,19 @@ def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
     pdf = FPDF(format="A4")
     pdf.set_title("Maze worksheets")
     pdf.set_creator("marblestick")
-    for specimen in specimens:
+    for specimen in progress("Drawing worksheets", specimens):
         _worksheet(pdf, specimen)
     longest = max(max(specimen.maze.width, specimen.maze.height) for specimen in specimens)
     columns, rows = (3, 2) if longest <= SMALL_ENOUGH_TO_SHARE and len(specimens) > 1 else (1, 1)
     width, height = WIDTH / columns, HEIGHT / rows
-    for index, specimen in enumerate(specimens):
+    for index, specimen in enumerate(progress("Drawing answers", specimens)):
         row, column = divmod(index % (columns * rows), columns)
         if row == column == 0:
             pdf.add_page()
             _text(pdf, LEFT, HEADING, "Answer key", 22, INK, "B")
         left, top = LEFT + column * width, TOP + row * height
         _text(pdf, left, top, f"{specimen.title}: {specimen.measures.route_cells:,} cells", 10, INK)
-        _maze(pdf, specimen, specimen.measures.route, (left, top + 4, width - 6, height - CAPTION), 0)
+        _maze(pdf, specimen, specimen.measures.route, (left, top + 4, width - 10, height - CAPTION), 0)
     return bytes(pdf.output())
 
 

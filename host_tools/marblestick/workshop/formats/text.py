@@ -3,6 +3,7 @@
 import re
 import statistics
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from marblestick.errors import UserError
 from marblestick.workshop.checks import MazeError, check_size, checked, stray_openings
@@ -76,7 +77,7 @@ def _tile_rows(source: str) -> list[str]:
 def _drawings(rows: Sequence[str]) -> Iterator[list[str]]:
     """A row of cells is never mostly wall, so one drawing ends where two such rows meet."""
     drawing: list[str] = []
-    for before, row in zip(rows, rows[1:], strict=False):
+    for before, row in pairwise(rows):
         if not row:
             continue
         if drawing and _is_border(drawing[-1]) and _is_border(row):
