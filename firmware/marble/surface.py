@@ -5,7 +5,7 @@ import micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.viper import object, ptr8, ptr16, ptr32
+    from marble.viper import object, ptr8, ptr16
 
 
 class Surface:
@@ -20,21 +20,22 @@ class Surface:
 
     @micropython.viper
     def copy(self, source: object) -> object:
-        """Fill this surface from a larger one, two pixels at a time: widths and lefts must be even."""
-        into = ptr32(self.pixels)
-        out_of = ptr32(source.pixels)
-        pairs = int(self.width) >> 1
-        stride = int(source.width) >> 1
-        read = (int(self.top) - int(source.top)) * stride + ((int(self.left) - int(source.left)) >> 1)
+        """Fill this surface from a larger one. Its width must be even."""
+        into = ptr16(self.pixels)
+        out_of = ptr16(source.pixels)
+        width = int(self.width)
+        stride = int(source.width)
+        read = (int(self.top) - int(source.top)) * stride + int(self.left) - int(source.left)
         write = 0
-        end = pairs * int(self.height)
+        end = width * int(self.height)
         while write < end:
-            row_end = write + pairs
+            row_end = write + width
             while write < row_end:
                 into[write] = out_of[read]
-                write += 1
-                read += 1
-            read += stride - pairs
+                into[write + 1] = out_of[read + 1]
+                write += 2
+                read += 2
+            read += stride - width
 
     @micropython.viper
     def draw(self, sprite: object) -> object:
