@@ -88,3 +88,13 @@ def test_mazes_never_change():
         maze, start, goal = experiment.layout()
         digest.update(f"{experiment.code} {experiment.fog} {start} {goal}".encode() + maze.tiles)
     assert digest.hexdigest() == "c52fc28a4f4eb646671aaf105fdf78c49024d7f4a8dfa91d6af404c4e22410a9"
+
+
+def test_the_stick_reads_codes_alike(start):
+    sim = start(boot=False)
+    sim.exec("from marble.lab import code")
+    for experiment in EVERY[100::512]:
+        sim.exec(f"maze, start, goal = code.parse({experiment.code.lower()!r}).layout()")
+        maze, *ends = experiment.layout()
+        assert sim.eval("[list(maze.tiles), start, goal]") == [list(maze.tiles), *ends]
+    assert sim.eval("code.make(83, 21, 'prim', True).code") == code.make(83, 21, "prim", True).code

@@ -65,3 +65,13 @@ def test_any_name_comes_back_whole():
         line = cells(row(name))
         assert len(line) == len(columns.COLUMNS)
         assert columns.unprotect(line[1]) == name
+
+
+def test_micropython_writes_the_same(start):
+    rows = [
+        row(name) for name in (7, "王小明", "Émile", "\uff1dA", "\uff11", 'a;=1,"b"', "True", "007", " \t")
+    ]
+    sim = start(boot=False)
+    sim.exec("from marble.lab import columns")
+    assert sim.eval(f"columns.csv_text({rows!r})") == columns.csv_text(rows)
+    assert sim.eval("columns.run_name(b'\\0\\1\\xff')") == "run-0001ff"

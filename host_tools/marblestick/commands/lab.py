@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import secrets
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from marblestick.errors import UserError
 from marblestick.files import write_atomically
 
 _PIXELS_PER_MODULE = 24  # about 900 pixels in all, which fills a slide
-_LONGEST_ADDRESS = 500
+_ADDRESS = re.compile(r"(?P<scheme>https?://)?\w[\w.-]{0,250}(:\d+)?([/?#].{0,500})?", re.IGNORECASE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=lambda text: text.lower().replace("depth-first", "backtracker"),
         choices=code.ALGORITHMS,
         default=code.ALGORITHMS[0],
-        help="backtracker is depth-first, with a few loops; prim has many short dead ends (default: %(default)s)",
+        help="depth-first with a few loops, or Prim's many short dead ends (default: %(default)s)",
     )
     new.add_argument("--fog", action="store_true", help="show only what is near the ball")
     new.add_argument(
@@ -61,20 +62,10 @@ def _side(text: str) -> int | str:
 
 
 def _link(site: str, class_code: str) -> str:
-    site = site.strip()
-    refusal = UserError(f'"{site[:80]}" is not a web address: give --site as in https://example.org/maze/')
-    try:
-        address = urlsplit(site if "://" in site else f"https://{site}")
-    except ValueError:
-        raise refusal from None
-    host = address.hostname or ""
-    if (
-        address.scheme not in ("http", "https")
-        or not host.strip(".")
-        or " " in host
-        or site[_LONGEST_ADDRESS:]
-    ):
-        raise refusal
+    found = _ADDRESS.fullmatch(site.strip())
+    if not found:
+        raise UserError(f'"{site[:80]}" is not a web address: give --site as in https://example.org/maze/')
+    address = urlsplit(found[0] if found["scheme"] else f"https://{found[0]}")
     query = urlencode({**dict(parse_qsl(address.query)), "code": class_code})
     return address._replace(path=address.path.replace(" ", "%20"), query=query).geturl()
 

@@ -22,15 +22,20 @@ _USUAL_DECIMAL_MARK = {",": ".", ";": ","}
 _LARGEST = 10_000_000
 # 61.230 is a minute shown with three decimals. Nobody takes seventeen hours over one trial.
 _LONGEST_LIKELY_SECONDS = 10_000
-_DATE_OR_TIME = re.compile(r"\d[./:-]\d+[./:-]\d|\d:\d|\d[./-] ?[^\W\d]{3}|[^\W\d]{3}\.?[ -]\d|\d月")
-_LOST_NAME = re.compile(r"\?[? ]*\?|#[A-Z/0]+[!?]|#N/A|.*\ufffd.*")
+# As in 12.05.2027, 1:01, 12. Mai, May-25 and 12月5日.
+_DATE_OR_TIME = re.compile(
+    r"\d+([./-]\d+){2}.*|\d+:\d.*|\d+[./-] ?[^\W\d]{3,}\.?|[^\W\d]{3,4}\.?[ -]\d\d|\d+[年月].*"
+)
+# Letters that the encoding lacked, a name taken for a formula, or a long number cut short.
+_LOST_NAME = re.compile(r"\?[? ]*\?|.*\ufffd.*|#[A-Z/0]+[!?]|#N/A|\d[.,]\d+[eE]\+\d+")
+_ZERO_DECIMALS = re.compile(r"^(\d+)[.,]0+$")
 
 
 def text(cell: object) -> str:
     """The cell as a spreadsheet would show it, on one line."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    return " ".join(str(getattr(cell, "value", cell)).split())
+    return " ".join(str(cell).split())
 
 
 def word(cell: object) -> str:
@@ -54,7 +59,7 @@ def label(cell: object) -> str:
             f'is "{name}", which is what a spreadsheet has left of a name: type it again after an'
             ' apostrophe, and save as xlsx or as "CSV UTF-8"'
         )
-    return columns.unprotect(name)
+    return columns.unprotect(_ZERO_DECIMALS.sub(r"\1", name))
 
 
 def maze(cell: object) -> str:
@@ -83,7 +88,7 @@ def seconds(cell: object, separator: str) -> float:
 
 
 def finished(cell: object) -> bool:
-    answer = re.sub(r"[.,]0+$", "", word(cell))
+    answer = _ZERO_DECIMALS.sub(r"\1", word(cell))
     if answer not in _FINISHED:
         raise ValueError(f"{_shown(cell)}: it must be 1 or 0")
     return _FINISHED[answer]
@@ -120,14 +125,14 @@ def _only(readings: dict[str, float], cell: object, separator: str, wanted: str)
             f"{_shown(cell)}, which could be {values[0]:g} or {values[1]:g}:"
             " write it with no thousands mark and at most two decimals"
         )
-    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta) or _DATE_OR_TIME.search(
+    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta) or _DATE_OR_TIME.fullmatch(
         text(cell)
     ):
         raise ValueError(
             f"{_shown(cell)}, so a spreadsheet took it for a date or time:"
             " import the original file again with that column as Text"
         )
-    raise ValueError(f"{_shown(cell)}, which is not {wanted}: {_RESTORE}")
+    raise ValueError(f"{_shown(cell)}, but must be {wanted}: {_RESTORE}")
 
 
 def _shown(cell: object) -> str:

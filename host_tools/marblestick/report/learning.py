@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
@@ -38,13 +39,6 @@ class Participant(NamedTuple):
     finished: list[Trial]
     """In order."""
     unfinished: int
-
-    @property
-    def time_saved(self) -> float | None:
-        """From first to last trial, as a share of the first."""
-        if len(self.finished) < 2 or not self.finished[0].seconds:
-            return None
-        return 1 - self.finished[-1].seconds / self.finished[0].seconds
 
     @property
     def first_error_free(self) -> int | None:
@@ -109,8 +103,9 @@ def _participants(trials: list[Trial], labels: dict[str, str]) -> list[Participa
 
 
 def _register_order(participant: Participant) -> tuple[str, str]:
-    """Seat 2 comes before seat 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), participant.label.casefold()), participant.run
+    """Seat 2 comes before seat 10, and Émile among the Es."""
+    letters = unicodedata.normalize("NFKD", participant.label.casefold())
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), letters), participant.run
 
 
 def _steps(trials: list[Trial]) -> list[Step]:

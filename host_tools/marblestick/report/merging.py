@@ -66,6 +66,6 @@ def _two_results(first: Trial, second: Trial) -> str:
 
 def _two_names(first: Trial, second: Trial) -> str:
     return (
-        f'{first.run} has two names: "{first.label}" in {first.where}, but "{second.label}" in {second.where}:'
-        " a run is one participant, so type the same name in both"
+        f'{first.run} has two names: "{first.label}" in {first.where},'
+        f' but "{second.label}" in {second.where}: a run is one participant, so type the same name in both'
     )

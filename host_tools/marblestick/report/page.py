@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from html import escape
 from importlib import resources
-from statistics import median
 
 import mazes
 from marble.lab import code
@@ -15,11 +14,11 @@ from marblestick.report.merging import Results
 from marblestick.workshop.formats import svg
 
 _COLOURS = {"seconds": "#1667b8", "errors": "#c4500e"}
-_CHART_TITLES = {"seconds": "Time to the goal", "errors": "Wrong turns"}
-_INPUT_TITLES = {"tilt": "Steered by tilt", "keys": "Steered by keys", "touch": "Steered by touch"}
+_CHART_TITLES = {"seconds": "Time to the goal", "errors": "Errors on the way"}
 _STEPS_ACROSS = 15
 # Longer lists start folded, which keeps them off the paper and costs the browser nothing.
-_MOST_UNFOLDED = 120
+_MOST_UNFOLDED_CARDS = 120
+_MOST_UNFOLDED_TABLES = 3
 _CURVE_WIDTH, _CURVE_HEIGHT = 160, 50
 
 _PAGE = """<!DOCTYPE html>
@@ -45,7 +44,7 @@ long the detour. Unfinished attempts are counted, but are in no curve or median.
 
 def render(results: Results) -> str:
     by_maze = groups_by_maze(results)
-    plotters = {measure: Plotter(measure, colour) for measure, colour in _COLOURS.items()}
+    plotters = [Plotter(measure, colour) for measure, colour in _COLOURS.items()]
     links = " ".join(f'<a href="#{maze}">{maze}</a>' for maze in by_maze)
     return _PAGE.format(
         **_COLOURS,
@@ -63,18 +62,18 @@ def summary(results: Results) -> str:
     return f"{trials} of {_counted(len(results.labels), 'participant')} in {_counted(maze_count, 'maze')}"
 
 
-def _maze(class_code: str, groups: list[Group], plotters: dict[str, Plotter]) -> Iterator[str]:
+def _maze(class_code: str, groups: list[Group], plotters: list[Plotter]) -> Iterator[str]:
     experiment = code.parse(class_code)
     maze, start, goal = experiment.layout()
     route = mazes.shortest_route(maze, start, goal)
-    about = f"{experiment.describe()}; the shortest route is {len(route)} cells".replace("x", "&times;", 1)
+    about = f"{experiment.describe()}; the shortest route, from left to right, is {len(route)} cells"
     yield f'<section id="{class_code}"><header><h2>Maze {class_code}</h2><p>{about}</p></header>'
     yield f'<div class="overview"><figure>{svg.picture(maze, route)}</figure><div>'
     yield from map(_headlines, groups)
     yield "</div></div>"
-    for group in groups:
-        if group.steps:
-            yield from _class_curves(group, plotters)
+    if plotted := [group for group in groups if group.steps]:
+        for group, *charts in zip(plotted, *(plotter.plot(plotted) for plotter in plotters), strict=True):
+            yield from _class_curves(group, charts)
     for group in groups:
         yield from _participants(group)
     yield "</section>"
@@ -89,38 +88,36 @@ def _headlines(group: Group) -> str:
     if unfinished := sum(each.unfinished for each in people):
         counts.append(_counted(unfinished, "unfinished attempt"))
     facts = []
-    savings = [saved for each in people if (saved := each.time_saved) is not None]
-    if savings and (times := group.median_change("seconds")):
-        change = f"{times[0]:.1f} &rarr; {times[1]:.1f} s"
-        facts.append(("seconds", change, f"median time, first to last trial: {_speed_up(median(savings))}"))
+    if times := group.median_change("seconds"):
+        facts.append(("seconds", _times(*times), f"median time, first to last trial{_improvement(*times)}"))
     if errors := group.median_change("errors"):
         facts.append(("errors", f"{errors[0]:g} &rarr; {errors[1]:g}", "median errors, first to last trial"))
     if finishers := group.finishers:
         flawless = f"{sum(each.first_error_free is not None for each in finishers):,} of {len(finishers):,}"
         if trial := group.median_first_error_free:
-            facts.append(
-                ("", _counted(trial, "trial"), f"median until an error-free run; {flawless} had one")
-            )
+            meaning = f"until the first error-free run (median); {flawless} had one"
+            facts.append(("", _counted(trial, "trial"), meaning))
         else:
             facts.append(("", flawless, "had an error-free run"))
-    boxes = "".join(f'<p><b class="{style}">{figure}</b> {meaning}</p>' for style, figure, meaning in facts)
-    return f'<h3>{_INPUT_TITLES[group.input]} <small>{", ".join(counts)}</small></h3><div class="facts">{boxes}</div>'
+    boxes = "".join(
+        f'<p><strong class="{style}">{figure}</strong> {meaning}</p>' for style, figure, meaning in facts
+    )
+    heading = f"<h3>Steered by {group.input} <small>{', '.join(counts)}</small></h3>"
+    return f'{heading}<div class="facts">{boxes}</div>'
 
 
-def _class_curves(group: Group, plotters: dict[str, Plotter]) -> Iterator[str]:
+def _class_curves(group: Group, charts: list[str]) -> Iterator[str]:
     key = '<i class="median"></i> median <i class="band"></i> middle half'
     if len(group.participants) <= MOST_THIN_CURVES:
         key += ' <i class="thin"></i> one participant'
     yield f'<div class="class"><h3>The class, {group.input} <small>{key}</small></h3><div class="charts">'
-    for measure, plotter in plotters.items():
-        yield f'<figure><figcaption class="{measure}">{_CHART_TITLES[measure]}</figcaption>{plotter.plot(group)}</figure>'
-    yield "</div>"
+    for (measure, title), chart in zip(_CHART_TITLES.items(), charts, strict=True):
+        yield f'<figure><figcaption class="{measure}">{title}</figcaption>{chart}</figure>'
     steps = group.steps
-    yield _steps_table(steps[:_STEPS_ACROSS])
-    yield "</div>"
-    if later := range(_STEPS_ACROSS, len(steps), _STEPS_ACROSS):
-        tables = "".join(_steps_table(steps[first : first + _STEPS_ACROSS]) for first in later)
-        yield f"<details><summary>Later trials, up to {steps[-1].trial}</summary>{tables}</details>"
+    tables = [_steps_table(steps[at : at + _STEPS_ACROSS]) for at in range(0, len(steps), _STEPS_ACROSS)]
+    yield f"</div>{''.join(tables[:_MOST_UNFOLDED_TABLES])}</div>"
+    if later := "".join(tables[_MOST_UNFOLDED_TABLES:]):
+        yield f"<details><summary>Later trials, up to {steps[-1].trial}</summary>{later}</details>"
 
 
 def _steps_table(steps: list[Step]) -> str:
@@ -144,12 +141,10 @@ def _cells(values: Iterable[object]) -> str:
 def _participants(group: Group) -> Iterator[str]:
     people = group.participants
     uses = Counter(each.label for each in people)
-    folded = len(people) > _MOST_UNFOLDED
-    yield (
-        f"<details{'' if folded else ' open'}><summary><h3>Each participant, {group.input} <small>"
-        '<i class="line"></i> seconds <i class="bars"></i> errors, each on its own scale from zero'
-        f'</small></h3></summary><div class="cards">'
-    )
+    key = '<i class="line"></i> seconds <i class="bars"></i> errors, each on its own scale from zero'
+    yield f'<details class="participants"{" open" * (len(people) <= _MOST_UNFOLDED_CARDS)}>'
+    yield f"<summary><h3>Each participant, {group.input} <small>{key}</small></h3></summary>"
+    yield '<div class="cards">'
     for each in people:
         yield _card(each, show_run=uses[each.label] > 1 or not each.label)
     yield "</div></details>"
@@ -158,24 +153,24 @@ def _participants(group: Group) -> Iterator[str]:
 def _card(participant: Participant, show_run: bool) -> str:
     name = f"No. {participant.label}" if is_number(participant.label) else escape(participant.label)
     run = f"<small>{escape(participant.run)}</small>" if show_run else ""
-    trials = participant.finished
-    lines = []
-    if trials:
+    findings = "<br>".join(_findings(participant))
+    return f'<article><h4 dir="auto">{name}</h4>{run}{_own_curve(participant)}<p>{findings}</p></article>'
+
+
+def _findings(participant: Participant) -> Iterator[str]:
+    if trials := participant.finished:
         first, last = trials[0], trials[-1]
         if first is last:
-            lines += [f"{first.seconds:.1f} s", f"{_counted(first.errors, 'error')} in trial {first.number}"]
+            yield f"{first.seconds:.1f} s"
+            yield f"{_counted(first.errors, 'error')} in trial {first.number}"
         else:
-            saved = participant.time_saved
-            lines += [
-                f"{first.seconds:.1f} &rarr; {last.seconds:.1f} s"
-                + ("" if saved is None else f", <b>{_speed_up(saved)}</b>"),
-                f"{first.errors} &rarr; {_counted(last.errors, 'error')}, trials {first.number}&ndash;{last.number}",
-            ]
+            yield _times(first.seconds, last.seconds) + _improvement(first.seconds, last.seconds)
+            span = f"trials {first.number}&ndash;{last.number}"
+            yield f"{first.errors} &rarr; {_counted(last.errors, 'error')}, {span}"
         error_free = participant.first_error_free
-        lines.append(f"first error-free: <b>trial {error_free}</b>" if error_free else "no error-free run")
+        yield f"first error-free: <b>trial {error_free}</b>" if error_free else "no error-free run"
     if participant.unfinished:
-        lines.append(_counted(participant.unfinished, "unfinished attempt"))
-    return f'<article><h4 dir="auto">{name}</h4>{run}{_own_curve(participant)}<p>{"<br>".join(lines)}</p></article>'
+        yield _counted(participant.unfinished, "unfinished attempt")
 
 
 def _own_curve(participant: Participant) -> str:
@@ -196,8 +191,15 @@ def _own_curve(participant: Participant) -> str:
     )
 
 
-def _speed_up(saved: float) -> str:
-    return f"{abs(saved):.0%} {'less' if saved >= 0 else 'more'}"
+def _times(first_seconds: float, last_seconds: float) -> str:
+    return f"{first_seconds:.1f} &rarr; {last_seconds:.1f} s"
+
+
+def _improvement(first_seconds: float, last_seconds: float) -> str:
+    if not first_seconds:
+        return ""
+    change = last_seconds / first_seconds - 1
+    return f", <b>{abs(change):.0%} {'more' if change > 0 else 'less'}</b>"
 
 
 def _counted(number: int, noun: str) -> str:

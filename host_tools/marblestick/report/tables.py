@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
+
 from marble.lab.columns import COLUMNS
 from marblestick.errors import UserError
 
@@ -50,8 +52,9 @@ def tables_in(path: Path) -> list[Table]:
     if data.startswith(_WORKBOOK_STARTS):
         return _sheets(path, data)
     lines = io.StringIO(_decoded(path, data), newline=None).readlines()
-    separator = _separator(lines)
-    return [Table(str(path), separator, _csv_rows(path, lines, separator))]
+    header = _header_line(lines)
+    separator = next((mark for mark in SEPARATORS if mark in header), ",")
+    return [Table(str(path), separator, _csv_rows(path, lines, separator, f"{separator} " in header))]
 
 
 def is_header(names: Iterable[str]) -> bool:
@@ -59,12 +62,12 @@ def is_header(names: Iterable[str]) -> bool:
     return len(set(COLUMNS).difference(names)) <= 3
 
 
-def _separator(lines: list[str]) -> str:
+def _header_line(lines: list[str]) -> str:
+    """Without its quoted parts, so that only real separators are left."""
     for line in lines[:_LONGEST_TITLE_LINES]:
         if is_header(re.findall(r"\w+", line.lower())):
-            unquoted = re.sub(r'"[^"]*"', "", line)
-            return next((mark for mark in SEPARATORS if mark in unquoted), ",")
-    return ","
+            return re.sub(r'"[^"]*"', "", line)
+    return ""
 
 
 def _decoded(path: Path, data: bytes) -> str:
@@ -74,7 +77,7 @@ def _decoded(path: Path, data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = len(data[: error.start + 1].splitlines())
         raise UserError(
-            f"{path} line {line}: this is not UTF-8, and guessing the encoding could garble names: {_SAVE_AGAIN}"
+            f"{path} line {line}: the encoding is not UTF-8, and a guess could garble names: {_SAVE_AGAIN}"
         ) from None
     if "\0" in text:
         raise UserError(f"{path} is neither UTF-8 text nor a workbook: {_SAVE_AGAIN}")
@@ -82,8 +85,8 @@ def _decoded(path: Path, data: bytes) -> str:
     return text.replace("\ufeff", "")
 
 
-def _csv_rows(path: Path, lines: list[str], separator: str) -> Iterator[tuple[int, Cells]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+def _csv_rows(path: Path, lines: list[str], separator: str, spaced: bool) -> Iterator[tuple[int, Cells]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced)
     done = 0
     try:
         for cells in reader:
@@ -97,21 +100,18 @@ def _csv_rows(path: Path, lines: list[str], separator: str) -> Iterator[tuple[in
 
 
 def _sheets(path: Path, data: bytes) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
     except CalamineError:
         raise UserError(
             f"{path} is damaged, has a password or is not a workbook: {_SAVE_AGAIN}, with no password"
         ) from None
-    return [
-        Table(
-            f'{path} sheet "{sheet.name}"',
-            "",
-            enumerate(sheet.to_python(preserve_errors=True), sheet.start[0] + 1),
-        )
-        for sheet in sheets
-        if sheet.start
-    ]
+    return [Table(f'{path} sheet "{sheet.name}"', "", _sheet_rows(sheet)) for sheet in sheets]
+
+
+def _sheet_rows(sheet: CalamineSheet) -> Iterator[tuple[int, Cells]]:
+    first = sheet.start[0] + 1 if sheet.start else 1
+    rows: Sequence[Cells] = sheet.to_python(preserve_errors=True)
+    for number, row in enumerate(rows, first):
+        yield number, [cell.value if type(cell) is CellError else cell for cell in row]

@@ -1,0 +1,70 @@
+"""How long a teacher waits for the report, from one class to a whole district."""
+
+import csv
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from marble.lab import code, columns
+from marblestick.bench.session import Bench
+from marblestick.bench.table import Row
+
+if TYPE_CHECKING:
+    from marble.lab.columns import Row as Trial
+
+TITLE = "`marblestick report`, measured on this computer"
+
+# Mazes, participants in each, and trials of each.
+_ONE_CLASS = 1, 30, 10
+_LARGE = {
+    "10 participants": (1, 10, 10_000),
+    "10,000 participants": (1, 10_000, 10),
+    "250 mazes": (250, 40, 10),
+}
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    def seconds(file: Path, *options: str) -> float:
+        return bench.command_seconds("report", file, *options)
+
+    file = bench.scratch / "trials.csv"
+    _write_csv(file, _trials(bench.seed, *_ONE_CLASS))
+    yield Row("One class, page", seconds(file), "s")
+    for name, shape in _LARGE.items():
+        _write_csv(file, _trials(bench.seed, *shape))
+        yield Row(f"100,000 rows of {name}, CSV to page", seconds(file), "s", at_most=5)
+    workbook = _as_workbook(file)
+    yield Row("The same, xlsx to page", seconds(workbook), "s", at_most=5)
+    yield Row("The same, CSV to `--json`", seconds(file, "--json"), "s", at_most=5)
+    yield Row("The same, xlsx to `--json`", seconds(workbook, "--json"), "s", at_most=5)
+
+
+def _trials(seed: int, mazes: int, participants: int, trials: int) -> Iterator["Trial"]:
+    chance = random.Random(seed)
+    for maze in chance.sample(range(code.MAZES), mazes):
+        class_code = code.make(maze).code
+        for seat in range(1, participants + 1):
+            run = columns.run_name(chance.randbytes(columns.RUN_BYTES))
+            kind = chance.choice(("tilt", "keys"))
+            for trial in range(1, trials + 1):
+                errors = int(chance.uniform(0, 20) / trial)
+                cells = 50 + errors * chance.randint(4, 20)
+                milliseconds = int(cells * chance.uniform(300, 900))
+                yield run, seat, class_code, trial, milliseconds, errors, cells, 50, True, kind
+
+
+def _write_csv(file: Path, trials: Iterator["Trial"]) -> None:
+    file.write_bytes(columns.csv_text(trials).encode("utf-8-sig"))
+
+
+def _as_workbook(file: Path) -> Path:
+    import openpyxl
+
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    for row in csv.reader(file.read_text("utf-8-sig").splitlines()):
+        sheet.append([float(cell) if cell[0].isdigit() else cell for cell in row])
+    saved = file.with_suffix(".xlsx")
+    workbook.save(saved)
+    return saved
