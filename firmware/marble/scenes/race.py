@@ -13,7 +13,7 @@ from marble.screen import WIDTH
 from marble.sparks import Sparks
 from marble.sprite import OPAQUE
 from marble.status_bar import BAR_HEIGHT
-from marble.text import LARGE, SMALL, clock_text, seconds_text
+from marble.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.widgets import hints, panel, stamp
 from marble.woodwork import Painter
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 BOARD_LEFT = const(8)
 BOARD_TOP = BAR_HEIGHT
+_LABEL_PX = const(136)  # between the bar's clock and its icons
 
 # The celebration. The melody gives way before the jingle ends, and the record is saved in that silence.
 _HUSH_AT_MS = const(480)
@@ -63,21 +64,20 @@ class Race(Rolling):
     def paint(self) -> None:
         """The board, without the things that move."""
         self.game.work(self.painter.paint())
-        self.stamp_cell(pictures.START, self.run.start)
-        self.stamp_cell(pictures.GOAL, self.run.goal)
+        self.mark_ends()
 
-    def stamp_cell(self, picture: "tuple[int, int, bytes]", cell: int) -> None:
-        arena = self.run.arena
-        stamp(
-            self.game.screen.canvas, picture, BOARD_LEFT + arena.left_px(cell), BOARD_TOP + arena.top_px(cell)
-        )
+    def mark_ends(self) -> None:
+        canvas, arena = self.game.screen.canvas, self.run.arena
+        for picture, cell in (pictures.START, self.run.start), (pictures.GOAL, self.run.goal):
+            stamp(canvas, picture, BOARD_LEFT + arena.left_px(cell), BOARD_TOP + arena.top_px(cell))
 
     def draw(self) -> None:
         game = self.game
         best_ms = game.save.best.get(self.key)
         if not best_ms:
             self.ghost.clear()
-        game.bar.open(f"{self.title}  {clock_text(best_ms)}" if best_ms else self.title, has_clock=True)
+        label = f"{self.title}  {clock_text(best_ms)}" if best_ms else self.title
+        game.bar.open(label if BAR.width(label) <= _LABEL_PX else self.title, has_clock=True)
         self.paint()
         if self.run.finished:
             self.won_ms = _CARD_AT_MS
@@ -109,10 +109,13 @@ class Race(Rolling):
     def click_a(self) -> None:
         if not self.run.finished:
             self.restart()
-        elif self.won_ms < _CARD_AT_MS:
-            self._go_on = True
-        else:
+        elif self.shows_result():
             self.go_on()
+        else:
+            self._go_on = True
+
+    def shows_result(self) -> bool:
+        return self.won_ms >= _CARD_AT_MS
 
     def restart(self) -> None:
         self.run.restart()
@@ -149,7 +152,7 @@ class Race(Rolling):
         hints(canvas, ("A", self.next_hint), y=98)
 
     def _celebrate(self) -> None:
-        if self.won_ms >= _CARD_AT_MS:
+        if self.shows_result():
             return
         self.won_ms += STEP_MS
         game, ball = self.game, self.run.ball

@@ -1,0 +1,11 @@
+"""Journey's worlds. A world is its name, the colours of its `Finish`, and up to ten levels.
+
+A level is its name, its key in `Save.medals`, the marks for bronze, silver and gold, and `Level.content`.
+"""
+
+from typing import TypeAlias
+
+Listing: TypeAlias = tuple[str, str, tuple[int, int, int], bytes]
+World: TypeAlias = tuple[str, tuple[int, int, int, int], tuple[Listing, ...]]
+
+WORLDS: tuple[World, ...]

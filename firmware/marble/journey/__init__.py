@@ -1,0 +1,1 @@
+"""Journey's rules: levels, their elements and medals. They also run on CPython."""

@@ -1,0 +1,20 @@
+"""Every kind of element. The reader of drawings, the run, the screen and the autopilot all go by this list."""
+
+from marble.journey.element import Element
+from marble.journey.elements.bumper import Bumper
+from marble.journey.elements.checkpoint import Checkpoint
+from marble.journey.elements.fan import Fan
+from marble.journey.elements.hole import Hole
+from marble.journey.elements.ice import Ice
+from marble.journey.elements.lock import Gate, Key
+from marble.journey.elements.magnet import Magnet
+from marble.journey.elements.sand import Sand
+
+KINDS = (Hole, Checkpoint, Key, Gate, Ice, Sand, Bumper, Fan, Magnet)
+
+_BY_SYMBOL = {(symbol, kind.on_wall): kind for kind in KINDS for symbol in kind.symbols}
+
+
+def kind_of(symbol: str, on_wall: bool) -> "type[Element]":
+    """Raises KeyError if there is none."""
+    return _BY_SYMBOL[symbol, on_wall]

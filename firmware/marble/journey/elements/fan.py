@@ -1,0 +1,42 @@
+"""A fan: a solid block that blows along its row or column, as far as the next wall."""
+
+from marble.arena import WALL
+from marble.const import const
+from marble.journey.element import Element
+from marble.journey.level import WIDTH
+
+FRAMES = const(3)  # of each direction
+_FRAME_STEPS = const(8)
+_WIND = const(140)
+_EAST = (1, 0, -1, 0)
+_SOUTH = (0, 1, 0, -1)
+
+
+class Fan(Element):
+    symbols = ">V<^"
+    legend = "fan, blowing that way"
+    picture = "fan"
+    solid = lively = True
+
+    def reach(self) -> "list[int]":
+        """The wall in front of it is its grille."""
+        tiles = self.run.arena.tiles
+        step = _EAST[self.variant] + _SOUTH[self.variant] * WIDTH
+        cells = []
+        cell = self.tile + 2 * step
+        while 0 < cell < len(tiles) and not tiles[cell]:
+            cells.append(cell)
+            if tiles[cell + step] == WALL:
+                break
+            cell += 2 * step
+        return cells
+
+    def touch(self) -> None:
+        self.run.push_x += _WIND * _EAST[self.variant]
+        self.run.push_y += _WIND * _SOUTH[self.variant]
+
+    def look(self) -> int:
+        return self.variant * FRAMES + self.run.steps // _FRAME_STEPS % FRAMES
+
+    def traces(self) -> "list[tuple[str, int, int]]":
+        return [("wind", self.variant, cell) for cell in self.reach()]

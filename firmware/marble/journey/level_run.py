@@ -1,0 +1,82 @@
+"""One attempt at a level: a run with elements, falls and checkpoints."""
+
+from marble.const import const
+from marble.journey.elements import kind_of
+from marble.journey.level import TILES, Level, is_cell
+from marble.physics import STEP_MS, WOOD_DRAG, WOOD_FRICTION
+from marble.run import Run
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.journey.element import Element
+
+FALL_MS = const(1000)
+SINK_MS = const(560)  # the first part of a fall; for the rest the ball waits where it will go on from
+
+
+class LevelRun(Run):
+    """Exhaust `furnish` before the first step."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.elements: list[Element] = []
+        self.steps = 0  # the elements' clock, which never stops or starts again
+        self.push_x = self.push_y = 0  # this step's; elements add to it
+        self._in_reach: list[tuple[Element, ...]] = [()] * TILES
+        self._hole_x = self._hole_y = 0
+        super().__init__(level.arena(), level.start, level.goal)
+
+    def furnish(self) -> "Iterator[None]":
+        """Put the elements on the board, one at a time."""
+        for symbol, tile in self.level.placements():
+            element = kind_of(symbol, not is_cell(tile))(self, symbol, tile)
+            self.elements.append(element)
+            for cell in element.reach():
+                self._in_reach[cell] += (element,)
+            yield
+
+    def restart(self) -> None:
+        Run.restart(self)
+        self.checkpoint = self.start
+        self.keys = 0  # a bit for each that has been taken
+        self.falls = 0
+        self.falling_ms = 0  # what is left of a fall
+        self.score: tuple[tuple[int, int], ...] = ()  # a sound that is due; whoever plays it clears it
+        for element in self.elements:
+            element.reset()
+
+    def step(self, lean_x: int, lean_y: int) -> None:
+        self.steps += 1
+        if self.falling_ms:
+            self._fall()
+        else:
+            self.push_x, self.push_y = lean_x, lean_y
+            self.feel()
+            Run.step(self, self.push_x, self.push_y)
+
+    def feel(self) -> None:
+        """Let the elements within reach act on the ball."""
+        self.ball.drag = WOOD_DRAG
+        self.ball.friction = WOOD_FRICTION
+        for element in self._in_reach[self.ball.cell]:
+            element.touch()
+
+    def drop(self, x: int, y: int) -> None:
+        """Begin a fall towards that point."""
+        self._hole_x, self._hole_y = x, y
+        self.falling_ms = FALL_MS
+        self.falls += 1
+        self.ball.speed_x = self.ball.speed_y = self.push_x = self.push_y = 0
+
+    def _fall(self) -> None:
+        ball = self.ball
+        self.time_ms += STEP_MS
+        self.falling_ms -= STEP_MS
+        if self.falling_ms > FALL_MS - SINK_MS:
+            ball.x += (self._hole_x - ball.x) // 8
+            ball.y += (self._hole_y - ball.y) // 8
+            ball.speed_x = ball.speed_y = ball.impact = 0
+        else:
+            ball.place(self.checkpoint)

@@ -1,0 +1,114 @@
+"""Journey: the level picker, with a page for each world."""
+
+from micropython import const
+
+from marble import colours
+from marble.assets import journey_levels, journey_pictures, own_levels
+from marble.journey import medals
+from marble.save import record_key
+from marble.scenes.journey_race import JourneyRace, mark_text
+from marble.scenes.scene import Scene
+from marble.screen import WIDTH
+from marble.text import BODY, SMALL, clock_text
+from marble.widgets import hints, panel, stamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+
+WORLDS = journey_levels.WORLDS + own_levels.WORLDS
+
+_COLUMNS = const(5)
+_LEFT = const(4)
+_TOP = const(16)
+_ACROSS_PX = const(47)
+_DOWN_PX = const(32)
+_NAME_TOP = const(80)
+_MARK_TOP = const(101)
+
+
+def start(game: "Game") -> None:
+    game.play(Picker(game, *next_unfinished(game.save.medals)))
+
+
+def next_unfinished(won: "dict[str, int]") -> "tuple[int, int]":
+    """A world and a level in it. Once all are finished, it is the first with the poorest medal."""
+    return min(
+        (won.get(listing[1], medals.UNFINISHED), world, number)
+        for world in range(len(WORLDS))
+        for number, listing in enumerate(WORLDS[world][2])
+    )[1:]
+
+
+class Picker(Scene):
+    """Every level is open, so a hard one never bars the way."""
+
+    def __init__(self, game: "Game", world: int, number: int) -> None:
+        super().__init__(game)
+        self.world = world
+        self.number = number
+
+    def draw(self) -> None:
+        name, _, levels = WORLDS[self.world]
+        self.game.bar.open(f"World {self.world + 1} of {len(WORLDS)}: {name}")
+        for number in range(len(levels)):
+            self._draw_tile(number)
+        self._draw_details()
+        hints(self.game.screen.canvas, ("A", "play"), ("B", "next"), ("hold B", "world"))
+
+    def click_a(self) -> None:
+        _, finish, levels = WORLDS[self.world]
+        self.game.play(JourneyRace(self.game, levels[self.number], finish, self._go_on))
+
+    def click_b(self) -> None:
+        before = self.number
+        self.number = (before + 1) % len(WORLDS[self.world][2])
+        self._draw_tile(before)
+        self._draw_tile(self.number)
+        self._draw_details()
+        self.game.screen.stale = True
+
+    def hold_b(self) -> None:
+        self.world = (self.world + 1) % len(WORLDS)
+        self.number = min(range(len(WORLDS[self.world][2])), key=self._medal)
+        self.game.play(self)
+
+    def _go_on(self) -> None:
+        """To the next level, or after a world's last to the next world's page."""
+        if self.number + 1 < len(WORLDS[self.world][2]):
+            self.number += 1
+            self.click_a()
+        else:
+            self.hold_b()
+
+    def _medal(self, number: int) -> int:
+        return min(medals.GOLD, self.game.save.medals.get(WORLDS[self.world][2][number][1], 0))
+
+    def _draw_tile(self, number: int) -> None:
+        canvas = self.game.screen.canvas
+        x, y = _LEFT + number % _COLUMNS * _ACROSS_PX, _TOP + number // _COLUMNS * _DOWN_PX
+        canvas.shapes.fill_rect(x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX, colours.BACKGROUND)
+        face, ink = colours.rgb(WORLDS[self.world][1][0]), colours.TEXT
+        if number == self.number:
+            panel(canvas, x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX, colours.ACCENT)
+            panel(canvas, x + 2, y + 2, _ACROSS_PX - 7, _DOWN_PX - 6, colours.BACKGROUND)
+            ink = colours.ACCENT
+        else:
+            panel(canvas, x + 1, y + 1, _ACROSS_PX - 5, _DOWN_PX - 4, face)
+        SMALL.centre(canvas, str(number + 1), x + 13, y + 8, ink)
+        stamp(canvas, journey_pictures.MEDALS, x + 22, y + 6, frame=self._medal(number))
+        self.game.sound.feed()
+
+    def _draw_details(self) -> None:
+        game = self.game
+        canvas = game.screen.canvas
+        name, _, marks, content = WORLDS[self.world][2][self.number]
+        canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _MARK_TOP + SMALL.height - _NAME_TOP, colours.BACKGROUND)
+        BODY.centre(canvas, name, WIDTH // 2, _NAME_TOP, colours.TEXT)
+        game.sound.feed()
+        best_ms = game.save.best.get(record_key(content))
+        words = mark_text(marks, self._medal(self.number))
+        if best_ms:
+            words = f"Best {clock_text(best_ms)}    {words}"
+        SMALL.centre(canvas, words, WIDTH // 2, _MARK_TOP, colours.FAINT)
+        game.sound.feed()

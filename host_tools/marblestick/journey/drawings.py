@@ -1,0 +1,213 @@
+"""Reading a level's drawing. docs/journey.md describes the format."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from marble.arena import WALL, Arena
+from marble.journey.elements import KINDS, kind_of
+from marble.journey.elements.lock import MOST_KEYS, Gate, Key
+from marble.journey.level import HEIGHT, TILES, WIDTH, Level, is_cell
+from marblestick.errors import UserError
+
+LARGEST_FILE_KB = 64
+LONGEST_NAME = 20
+
+START, GOAL, FLOOR, BLOCK, PIN = "S", "G", ".", "#", "*"
+ROUTE = "="
+_WALLS = "-|#+"
+_BORDER = re.compile(r" *[-+#]{5,}")
+_SIDE = re.compile(r" *[|#].*[^-+# ]|^ *[|#] +[|#]")
+_DASHES = str.maketrans("\u2010\u2013\u2014\u2212", "----")
+_FLOORS = "".join(kind.symbols for kind in KINDS if kind.floor)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    path: Path
+    name: str
+    rows: list[str]
+    line_numbers: list[int]
+    indent: int
+
+    def symbol(self, tile: int) -> str:
+        return self.rows[tile // WIDTH][tile % WIDTH].upper()
+
+    def place(self, tile: int) -> str:
+        return f"line {self.line_numbers[tile // WIDTH]}, column {self.indent + tile % WIDTH + 1}"
+
+    def mistake(self, tile: int, cause: str) -> UserError:
+        return UserError(f"{self.path}, {self.place(tile)}: {cause}")
+
+    def with_route(self, route: list[int]) -> list[str]:
+        """Its lines, with the route marked on the bare cells."""
+        rows = [list(row.upper()) for row in self.rows]
+        for cell in route:
+            if self.symbol(cell) in (FLOOR, " "):
+                rows[cell // WIDTH][cell % WIDTH] = ROUTE
+        return ["".join(row) for row in rows]
+
+
+def legend() -> list[tuple[str, str]]:
+    return [
+        (START, "start"),
+        (GOAL, "goal"),
+        (FLOOR, "floor; a space will do"),
+        ("- |", "wall"),
+        (BLOCK, "solid block"),
+        (PIN, "pin, at a corner between cells"),
+        *((" ".join(kind.symbols), kind.legend) for kind in KINDS),
+    ]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Its drawings in order of name, with 2 before 10."""
+
+    def order(path: Path) -> str:
+        return re.sub(r"\d+", lambda number: number[0].zfill(9), path.name.casefold())
+
+    found = [path for path in folder.iterdir() if path.suffix.lower() == ".txt" and path.name[0] != "."]
+    if not found:
+        raise UserError(f"{folder} holds no level: each is a drawing in a .txt file")
+    return sorted(found, key=order)
+
+
+def name_of(path: Path) -> str:
+    """`03-long-way.txt` is "Long way". The number only puts it in order."""
+    words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_.\s]+(?=\S)", "", path.stem)).strip()
+    return unicodedata.normalize("NFC", words[:1].upper() + words[1:])
+
+
+def read(path: Path) -> Drawing:
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE_KB * 1000 + 1)
+    if len(data) > LARGEST_FILE_KB * 1000:
+        raise UserError(f"{path} is over {LARGEST_FILE_KB} kB, which is too large for a level")
+    return find(data.decode(json.detect_encoding(data), "replace"), path)
+
+
+def find(text: str, path: Path) -> Drawing:
+    """The drawing in a file's text. What stands above and below it is notes."""
+    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).expandtabs()
+    lines = [(number, line.rstrip()) for number, line in enumerate(plain.splitlines(), 1) if line.strip()]
+    tops = [
+        index
+        for index in range(len(lines) - 1)
+        if _BORDER.fullmatch(lines[index][1]) and _SIDE.match(lines[index + 1][1])
+    ]
+    if not tops:
+        raise UserError(f"{path} holds no level: its drawing begins with a border such as +-+-+-+")
+    top = next((index for index in tops if len(lines[index][1].strip()) == WIDTH), tops[0])
+    indent = len(lines[top][1]) - len(lines[top][1].lstrip())
+    rows = lines[top : top + HEIGHT]
+    for index, (number, line) in enumerate(rows):
+        if cause := _misshapen(line, indent, index, len(rows)):
+            raise UserError(f"{path}, line {number}: {cause}")
+    for number, line in lines[top + HEIGHT :]:
+        if _BORDER.fullmatch(line) and len(line.strip()) == WIDTH:
+            raise UserError(f"{path}, line {number}: a file holds one level of {HEIGHT} lines, and no more")
+    return Drawing(path, name_of(path), [line[indent:] for _, line in rows], [n for n, _ in rows], indent)
+
+
+def _misshapen(line: str, indent: int, index: int, count: int) -> str:
+    if len(line.strip()) != WIDTH:
+        return f"this line is {len(line.strip())} characters wide, and a level is {WIDTH}"
+    if len(line) != indent + WIDTH:
+        return "this line does not begin under the top border's corner"
+    if index == count - 1 < HEIGHT - 1:
+        return f"the drawing ends after {count} lines, and a level has {HEIGHT}"
+    return ""
+
+
+def level_of(drawing: Drawing) -> Level:
+    arena = Arena(WIDTH, HEIGHT, bytearray(TILES))
+    placed: dict[int, str] = {}
+    for tile in range(TILES):
+        arena.tiles[tile], symbol = _read_tile(drawing, tile)
+        if symbol:
+            placed[tile] = symbol
+    arena.complete_walls()
+    start, goal = (_only(drawing, placed, symbol) for symbol in (START, GOAL))
+    _check_locks(drawing, placed, arena)
+    placements = _floors_beneath(placed, arena) + [
+        (symbol, tile) for tile, symbol in placed.items() if tile not in (start, goal)
+    ]
+    # A floor scales the lean before anything adds to it, and a gate looks for keys that are there already.
+    placements.sort(key=lambda placement: (placement[0] not in _FLOORS, not is_cell(placement[1])))
+    return Level.pack(arena, start, goal, placements)
+
+
+def _read_tile(drawing: Drawing, tile: int) -> tuple[int, str]:
+    """Its value in the arena, and the symbol of what stands on it."""
+    symbol = drawing.symbol(tile)
+    row, column = divmod(tile, WIDTH)
+    if row in (0, HEIGHT - 1) or column in (0, WIDTH - 1):
+        if symbol not in _WALLS:
+            raise drawing.mistake(tile, "the border must be closed here, with - or |")
+        return WALL, ""
+    if symbol in (" ", FLOOR):
+        return 0, ""
+    if not (row | column) & 1:
+        if symbol not in _WALLS + PIN:
+            raise drawing.mistake(tile, _misplaced(symbol, "a corner"))
+        return WALL * (symbol == PIN), ""
+    if symbol in (BLOCK if is_cell(tile) else _WALLS):
+        return WALL, ""
+    if symbol in (START, GOAL) and is_cell(tile):
+        return 0, symbol
+    try:
+        kind = kind_of(symbol, not is_cell(tile))
+    except KeyError:
+        place = "a cell" if is_cell(tile) else "the line between two cells"
+        raise drawing.mistake(tile, _misplaced(symbol, place)) from None
+    return kind.solid * (WALL + kind.on_wall), symbol
+
+
+def _misplaced(symbol: str, place: str) -> str:
+    if symbol == "+" or any(symbol in symbols.split() for symbols, _ in legend()):
+        return f"{symbol} cannot stand on {place}; cells are at every other character of every other line"
+    return f"{symbol!r} is not in the legend, which `marblestick level new` prints"
+
+
+def _only(drawing: Drawing, placed: dict[int, str], symbol: str) -> int:
+    meaning = dict(legend())[symbol]
+    tiles = [tile for tile in placed if placed[tile] == symbol]
+    if not tiles:
+        raise UserError(
+            f"{drawing.path}, line {drawing.line_numbers[0]}: this level has no {meaning}; put {symbol} in a cell"
+        )
+    if len(tiles) > 1:
+        raise drawing.mistake(tiles[1], f"this is a second {meaning}, and a level has one")
+    return tiles[0]
+
+
+def _check_locks(drawing: Drawing, placed: dict[int, str], arena: Arena) -> None:
+    keys = [tile for tile in placed if placed[tile] in Key.symbols and is_cell(tile)]
+    gates = [tile for tile in placed if placed[tile] in Gate.symbols and not is_cell(tile)]
+    if len(keys) > MOST_KEYS:
+        raise drawing.mistake(keys[MOST_KEYS], f"a level has at most {MOST_KEYS} keys")
+    for tiles, partners, cause in (
+        (keys, gates, "key {0} has no gate; put {0} in place of a wall"),
+        (gates, keys, "gate {0} has no key; put {0} in a cell"),
+    ):
+        for tile in tiles:
+            if all(placed[partner] != placed[tile] for partner in partners):
+                raise drawing.mistake(tile, cause.format(placed[tile]))
+    for tile in gates:
+        if arena.tiles[tile] == WALL:
+            raise drawing.mistake(tile, "this gate leads into something solid")
+
+
+def _floors_beneath(placed: dict[int, str], arena: Arena) -> list[tuple[str, int]]:
+    """A cell has one symbol, so a thing stands on the floor that most of the bare cells beside it have."""
+    found = []
+    for cell, symbol in placed.items():
+        if symbol not in _FLOORS and not arena.tiles[cell]:
+            steps = [step for step in (1, -1, WIDTH, -WIDTH) if not arena.tiles[cell + step]]
+            beside = [placed.get(cell + 2 * step, FLOOR) for step in steps]
+            bare = Counter(floor for floor in beside if floor in _FLOORS + FLOOR)
+            found += [(floor, cell) for floor in _FLOORS if 2 * bare[floor] > bare.total()]
+    return found

@@ -1,0 +1,163 @@
+"""A simulated player who only tilts, sees everything late, and has a shaky hand.
+
+It keeps to arithmetic that IEEE 754 fixes to the last bit, so a seed gives the same run on every machine.
+"""
+
+import math
+import random
+from collections import deque
+from typing import NamedTuple, Protocol
+
+from marble.arena import CELL_PX, PITCH_PX
+from marble.journey.level import WIDTH
+from marble.physics import PIXEL, RADIUS, STEP_MS
+from marblestick.journey.survey import Survey
+
+GLANCE_STEPS = 5  # it looks, and moves its hand, this often
+REACTION_STEPS = 19  # from a look to the move that answers it: 152 ms
+
+# Speeds in the units of `marble.physics`, from pixels a second.
+_PIXELS_A_SECOND = PIXEL * STEP_MS / 1000
+_CRUISE = 105 * _PIXELS_A_SECOND
+_CORNER = 48 * _PIXELS_A_SECOND
+_CAUTION = 0.22  # each hazard beside a cell adds this share to the time spent in it
+_BRAKING = 90  # the push that it counts on to slow down with
+_RESPONSE_STEPS = 20  # it tilts enough to reach the speed that it wants in this many steps
+
+# The hand, in g.
+_PUSH_A_G = 1280  # what a tilt does at the default sensitivity, as a player soon learns
+_SLACK = 0.026  # and how much of it does nothing
+_STEEPEST = 0.45
+_TREMOR = 0.015  # new at every move
+_DRIFT = 0.02  # of what it takes for level
+_CLUMSINESS = 0.2  # of the size of each tilt
+_SLOWLY = 0.9  # how much of the drift and of the clumsiness lasts to the next move
+
+_HALF_PITCH = PITCH_PX * PIXEL / 2
+_PLAY = CELL_PX * PIXEL / 2 - RADIUS
+
+
+class Sight(NamedTuple):
+    cell: int
+    offset_x: int
+    offset_y: int
+    speed_x: int
+    speed_y: int
+    keys: int
+    falling_ms: int
+    falls: int
+    time_ms: int
+    finished: bool
+
+
+class Table(Protocol):
+    """Where the level is being played: on the rules alone, or on a simulated stick."""
+
+    def look(self) -> Sight: ...
+
+    def tilt(self, right: float, down: float) -> None: ...
+
+    def wait(self, steps: int) -> None: ...
+
+
+class Hand:
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed).random
+        self._errors = [0.0] * 4
+
+    def shake(self, right: float, down: float) -> tuple[float, float]:
+        fresh = math.sqrt(1 - _SLOWLY * _SLOWLY)
+        self._errors = [_SLOWLY * error + fresh * self._noise() for error in self._errors]
+        drift_x, drift_y, too_much, askew = self._errors
+        scale, turn = 1 + _CLUMSINESS * too_much, _CLUMSINESS * askew
+        return (
+            right * scale - down * turn + _DRIFT * drift_x + _TREMOR * self._noise(),
+            down * scale + right * turn + _DRIFT * drift_y + _TREMOR * self._noise(),
+        )
+
+    def _noise(self) -> float:
+        """With a standard deviation of 1."""
+        return (self._random() - self._random()) * math.sqrt(6)
+
+
+class Pilot:
+    def __init__(self, survey: Survey, seed: int) -> None:
+        self._survey = survey
+        self._hand = Hand(seed)
+        moves = REACTION_STEPS // GLANCE_STEPS + 1
+        self._meant = deque([(0.0, 0.0)] * moves, moves)  # pushes that it has decided on and not yet seen
+        self._speeds: dict[tuple[int, int], float] = {}
+
+    def play(self, table: Table, limit_ms: int) -> list[Sight]:
+        """All that it saw, until the goal or for that long."""
+        sights = [table.look()]
+        while not sights[-1].finished and len(sights) * GLANCE_STEPS * STEP_MS < limit_ms:
+            self._meant.append(self._decide(sights[-1]))
+            table.wait(REACTION_STEPS % GLANCE_STEPS)
+            table.tilt(*self._hand.shake(*_tilt_for(*self._meant[0])))
+            table.wait(GLANCE_STEPS - REACTION_STEPS % GLANCE_STEPS)
+            sights.append(table.look())
+        return sights
+
+    def _decide(self, sight: Sight) -> tuple[float, float]:
+        if sight.falling_ms:
+            return 0.0, 0.0
+        cell, x, y, speed_x, speed_y = self._foresee(sight)
+        feel = self._survey.feel[cell]
+        target = self._survey.way(sight.keys).get(cell, cell)
+        x = self._survey.feel[target].x - feel.x - x
+        y = self._survey.feel[target].y - feel.y - y
+        distance = math.sqrt(x * x + y * y) + PIXEL / 4
+        speed = self._speed(cell, sight.keys)
+        if target == cell:
+            speed = min(speed, distance / _RESPONSE_STEPS + _CORNER / 4)
+        rolling = (speed * (feel.drag + 1 / _RESPONSE_STEPS) + feel.friction) / distance
+        return (
+            (x * rolling - speed_x / _RESPONSE_STEPS - feel.push_x) / feel.grip,
+            (y * rolling - speed_y / _RESPONSE_STEPS - feel.push_y) / feel.grip,
+        )
+
+    def _foresee(self, sight: Sight) -> tuple[int, float, float, float, float]:
+        """Where it guesses that the ball will be once it has reacted. It knows nothing of its own shaking."""
+        cell = sight.cell
+        x, y, speed_x, speed_y = map(float, sight[1:5])
+        for push_x, push_y in self._meant:
+            feel = self._survey.feel[cell]
+            loss = feel.drag + feel.friction / (math.sqrt(speed_x * speed_x + speed_y * speed_y) + 500)
+            speed_x += GLANCE_STEPS * (push_x * feel.grip + feel.push_x - speed_x * loss)
+            speed_y += GLANCE_STEPS * (push_y * feel.grip + feel.push_y - speed_y * loss)
+            cell, x, speed_x = self._roll(cell, x, speed_x, 1, sight.keys)
+            cell, y, speed_y = self._roll(cell, y, speed_y, WIDTH, sight.keys)
+        return cell, x, y, speed_x, speed_y
+
+    def _roll(self, cell: int, offset: float, speed: float, step: int, keys: int) -> tuple[int, float, float]:
+        """One glance further along one axis. It expects to stay out of hazards."""
+        offset += speed * GLANCE_STEPS
+        side = 1 if offset > 0 else -1
+        if offset * side > _PLAY:
+            if self._survey.is_shut(cell + side * step, keys):
+                return cell, side * _PLAY, 0.0
+            if offset * side > _HALF_PITCH and cell + 2 * side * step not in self._survey.hazards:
+                return cell + 2 * side * step, offset - 2 * side * _HALF_PITCH, speed
+        return cell, offset, speed
+
+    def _speed(self, cell: int, keys: int) -> float:
+        """As fast as it dares to leave a cell, given the turns and hazards ahead."""
+        if (cell, keys) not in self._speeds:
+            survey = self._survey
+            following = survey.way(keys).get(cell, cell)
+            beyond = survey.way(keys).get(following, following)
+            speed = _CRUISE if following - cell == beyond - following != 0 else _CORNER
+            speed /= 1 + _CAUTION * (survey.danger[following] + survey.danger[beyond])
+            if following != cell:
+                next_speed = self._speed(following, keys)
+                braking = 4 * _HALF_PITCH * _BRAKING * survey.feel[following].grip
+                speed = min(speed, math.sqrt(next_speed * next_speed + braking))
+            self._speeds[cell, keys] = speed
+        return self._speeds[cell, keys]
+
+
+def _tilt_for(push_x: float, push_y: float) -> tuple[float, float]:
+    push = math.sqrt(push_x * push_x + push_y * push_y)
+    scale = min(_STEEPEST, push / _PUSH_A_G + _SLACK) / push if push else 0
+    return push_x * scale, push_y * scale
