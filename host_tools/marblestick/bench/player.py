@@ -14,8 +14,8 @@ _TREMOR_G = (0.05, 0.3)
 _SWING_MS = (150, 600)
 _GOAL_MARGIN = 6  # cells of the route that a roaming ball does not head for
 _LONGEST_RUN_MS = 300_000
-_STATE = "[game.scene.run.finished] + [getattr(game.scene.run.ball, name) for name in {}]"
 _BALL = ("cell", "x", "y", "speed_x", "speed_y")
+_WATCH = "def ball_state(run=game.scene.run): return run.finished" + "".join(f", run.ball.{n}" for n in _BALL)
 
 
 class Player:
@@ -29,14 +29,14 @@ class Player:
             f"{run}.arena.width, {run}.arena.height, {run}.start, {run}.goal"
         )
         self._arena = Arena(width, height, bytearray(rig.eval(f"{run}.arena.tiles")))
+        rig.exec(_WATCH)
         self._ball = Ball(self._arena, self._start)
         self._tremor = (0.0, 0.0)
         self._swing_end_ms = 0.0
 
     def roam(self, ms: float) -> None:
         """Roll from one chance cell to another, and keep away from the goal."""
-        maze = mazes.Maze(self._arena.width, self._arena.height)
-        maze.tiles[:] = self._arena.tiles
+        maze = self._maze()
         for cell in mazes.shortest_route(maze, self._start, self._goal)[-_GOAL_MARGIN:]:
             for step in maze.steps:
                 maze.tiles[cell + step] = 1
@@ -49,7 +49,11 @@ class Player:
                 if self._steer(pilot):
                     raise RuntimeError("the simulated player fell into the goal")
 
-    def win(self) -> None:
+    def win(self, last_cells: int | None = None) -> None:
+        """With `last_cells`, the ball is first put that near the goal."""
+        if last_cells:
+            cell = mazes.shortest_route(self._maze(), self._start, self._goal)[-last_cells:][0]
+            self._rig.exec(f"game.scene.run.ball.place({cell})")
         pilot = Autopilot(self._arena, self._goal)
         end_ms = self._rig.now_ms + _LONGEST_RUN_MS
         while not self._steer(pilot):
@@ -57,10 +61,15 @@ class Player:
                 raise RuntimeError("the simulated player did not reach the goal")
         self._rig.tilt(0, 0)
 
+    def _maze(self) -> mazes.Maze:
+        maze = mazes.Maze(self._arena.width, self._arena.height)
+        maze.tiles[:] = self._arena.tiles
+        return maze
+
     def _steer(self, pilot: Autopilot) -> bool:
         """Returns whether the run is finished."""
         rig = self._rig
-        finished, *state = rig.eval(_STATE.format(_BALL))
+        finished, *state = rig.eval("ball_state()")
         vars(self._ball).update(zip(_BALL, state, strict=True))
         if rig.now_ms >= self._swing_end_ms:
             size, angle = self._chance.uniform(*_TREMOR_G), self._chance.uniform(0, math.tau)

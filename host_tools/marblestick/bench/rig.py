@@ -14,8 +14,9 @@ from marblestick.bench import NANOSECONDS
 from marblestick.bench.device.protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
 from marblestick.bench.glass import picture
 from marblestick.bench.guest import Guest
+from marblestick.bench.marks import Marker
 from marblestick.bench.measurement import Frame, Measurement
-from marblestick.bench.profile import Marker, Profile
+from marblestick.bench.profile import Profile
 from marblestick.bench.timeline import Timeline
 from marblestick.bench.toolchain import ARCHITECTURE
 from marblestick.sim import FirmwareError
@@ -135,18 +136,16 @@ class Rig(Controls):
         """The figures of the frames inside the `with` block, to be read after it."""
         timeline, measurement = self._timeline, Measurement()
         first, gaps, writes = len(timeline.frames), self.gaps, self.flash_writes
-        profile = (
-            Profile(self._marker.functions) if name and self._show_profile and not timeline.profile else None
-        )
-        timeline.profile = timeline.profile or profile
+        show = self._show_profile if name and not timeline.profile else None
+        if show:
+            timeline.profile = Profile(name, self._marker.functions)
         yield measurement
         measurement.recorded = timeline.frames[first:]
         measurement.sound_gaps = self.gaps - gaps
         measurement.flash_writes = self.flash_writes - writes
-        if profile and self._show_profile:
+        if show and timeline.profile:
+            show(timeline.profile.text())
             timeline.profile = None
-            self._show_profile(f"\n  {name}: the average of {measurement.frames} frames")
-            self._show_profile(profile.text(max(1, measurement.frames)) + "\n")
 
     @property
     def first_picture_ms(self) -> float:

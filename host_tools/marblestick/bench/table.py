@@ -34,12 +34,12 @@ class Row:
         return self._quantity(self.at_most) + (" or less" if self.at_most else "")
 
     def _quantity(self, value: float) -> str:
-        number = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+        number = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.{3 + (abs(value) >= 100)}g}"
         return number + self.unit if self.unit in ("", "%") else f"{number} {self.unit}"
 
 
 def text_line(row: Row) -> str:
-    return f"  {row.name:<62} {row.result:>11}  {row.target:<16} {'MISSED' if row.missed else ''}".rstrip()
+    return f"  {row.name:<62} {row.result:>13}  {row.target:<16} {'MISSED' if row.missed else ''}".rstrip()
 
 
 def markdown(sections: Iterable[tuple[str, Iterable[Row]]]) -> str:

@@ -57,7 +57,8 @@ class Timeline:
     def end_frame(self, kept_bytes: int, heap_bytes: int, has_game: int) -> bool:
         frame = self._frame
         assert frame
-        self.mark(0, self._heap_bytes)
+        if self.profile:
+            self.profile.end_frame()
         self._frame = None
         frame.end = self._clock.now_us
         frame.garbage_bytes = max(0, kept_bytes)

@@ -1,12 +1,10 @@
 """The stick's filesystem: MicroPython's own littlefs, on an image that CPython holds."""
 
-import builtins
 import os
 
 import vfs
 
 from .link import Blocks, post
-from .port import os as port_os
 from .protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
 
 TYPE_CHECKING = False
@@ -22,28 +20,31 @@ class _Device(Blocks):
         return _SIZES.get(request, 0)
 
 
-def mount() -> None:
+class _Volume:
     """Every change to a file costs the same, as in the simulator, however many blocks it takes."""
+
+    def __init__(self, littlefs: "Any") -> None:
+        for name in ("mount", "chdir", "getcwd", "ilistdir", "stat", "statvfs"):
+            setattr(self, name, getattr(littlefs, name))
+        for name in ("mkdir", "remove", "rename", "rmdir"):
+            setattr(self, name, _priced(getattr(littlefs, name)))
+        self._read = littlefs.open
+        self._write = _priced(littlefs.open)
+
+    def open(self, path: str, mode: str) -> object:
+        return (self._read if mode in ("r", "rb") else self._write)(path, mode)
+
+
+def mount() -> None:
     vfs.umount("/")
-    vfs.mount(vfs.VfsLfs2(_Device()), "/")  # type: ignore[arg-type]
+    vfs.mount(_Volume(vfs.VfsLfs2(_Device())), "/")
     os.chdir("/")
-    for name in ("mkdir", "remove", "rename", "rmdir"):
-        setattr(port_os, name, _priced(getattr(os, name)))
-    builtins.open = _open  # type: ignore[assignment]
 
 
-def _priced(change: "Callable[..., Any]") -> "Callable[..., Any]":
-    def priced(*arguments: str) -> "Any":
+def _priced(change: "Callable[..., object]") -> "Callable[..., object]":
+    def priced(*arguments: str) -> object:
         result = change(*arguments)
         post("flash_write", 0, 0, 0)
         return result
 
     return priced
-
-
-_open_to_read = open
-_open_to_write = _priced(open)
-
-
-def _open(path: str, mode: str = "r") -> "Any":
-    return (_open_to_read if mode in ("r", "rb") else _open_to_write)(path, mode)

@@ -77,7 +77,7 @@ class _Classic:
 
     def ghost(self) -> Iterator[Row]:
         with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:
-            Player(rig, self._chance).win()
+            Player(rig, self._chance).win(20 if self._bench.quick else None)
             record_ms = rig.eval("game.scene.run.time_ms")
             rig.run(_CELEBRATION_MS)
             rig.click("A")
@@ -167,7 +167,7 @@ class _Classic:
             for _ in range(rig.eval("len(game.scene.entries())")):
                 respond("Menu step", "B")
             respond("Resume", "A", "game.scene is game.playing")
-            player.win()
+            player.win(4 if self._bench.quick else None)
             with rig.measure("Win" if "Win" in profiled and not times_ms["Next maze"] else ""):
                 rig.run(_CELEBRATION_MS)
             respond("Next maze", "A", "not game.scene.run.finished")
