@@ -1,0 +1,12 @@
+"""The screensaver's things. Each is `(width, height, indexes)` at several sizes, smallest first.
+
+Indexes run frame by frame, then column by column, from the bottom up. 0 is clear.
+"""
+
+PALETTES: bytes  # one for each level of light: RGB565, high byte first
+SIGN: tuple[tuple[int, int, bytes], ...]
+SMILEY: tuple[tuple[int, int, bytes], ...]
+ROCK: tuple[tuple[int, int, bytes], ...]
+ROCK_FRAMES: int
+RAT: tuple[tuple[int, int, bytes], ...]  # clockwise from running straight away, each view in two strides
+RAT_VIEWS: int

@@ -1,0 +1,100 @@
+"""The walker's view. It is made in columns, a band at a time, and goes straight to the LCD.
+
+A band is a `Surface` on its side: each of its rows is a column of the screen, from the floor up, and its
+`top` is the first such column. That is the order in which the LCD takes pixels in a portrait rotation.
+"""
+
+from micropython import const
+
+from marble.screen import HEIGHT, WIDTH
+from marble.screensaver.floor import paint_floor
+from marble.screensaver.glide import ONE, QUARTER, ease
+from marble.screensaver.rays import LAYERS, Rays
+from marble.screensaver.roll import Roll
+from marble.screensaver.show import RISING, ROLLING, SINKING
+from marble.screensaver.things import Things
+from marble.screensaver.walls import Walls
+from marble.surface import Surface
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screensaver.hud import Hud
+    from marble.screensaver.show import Show
+    from sticks3.lcd import Lcd
+
+_BAND_COLUMNS = const(30)  # small enough to stay in the processor's cache, and two full pieces for SPI
+
+
+class FirstPerson:
+    """Exhaust `walls.bake` before the first frame."""
+
+    def __init__(self, lcd: "Lcd", hud: "Hud") -> None:
+        self._lcd = lcd
+        self._hud = hud
+        self.rays = Rays()
+        self.walls = Walls(self.rays)
+        self._things = Things(self.rays)
+        self._band = Surface(HEIGHT, _BAND_COLUMNS)
+        # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
+        self._still = Surface(HEIGHT, WIDTH)
+        self._still_show: Show | None = None
+        self._still_began_ms = 0
+        self._roll = Roll(self._still)
+
+    def frame(self, show: "Show", rotation: int) -> None:
+        """`rotation` is the LCD's, and it is left so."""
+        if show.phase not in (RISING, ROLLING, SINKING):
+            self._look(show, 1)
+        elif show is not self._still_show or show.began_ms() != self._still_began_ms:
+            self._make_still(show)  # which is a frame's work in itself
+            return
+        elif show.phase == ROLLING:
+            self._roll.turn_to(2 * QUARTER * ease(show.progress()) >> 12)
+        else:
+            self._things.arrange(show)
+        self._lcd.set_rotation(rotation - 1 ^ 2 * show.upside_down)
+        try:
+            self._send(show)
+        finally:
+            self._lcd.set_rotation(rotation)
+
+    def _look(self, show: "Show", layers: int) -> None:
+        self.rays.aim(show.camera)
+        self.rays.cast(show.round.maze, layers)
+        self._things.arrange(show)
+
+    def _make_still(self, show: "Show") -> None:
+        self._still_show, self._still_began_ms = show, show.began_ms()
+        if show.phase == ROLLING:
+            self._look(show, 1)
+            for top in range(0, WIDTH, _BAND_COLUMNS):
+                self._band.top = top
+                self._paint_maze()
+                self._still.shapes.blit(self._band.shapes, 0, top)
+        else:
+            self._look(show, LAYERS)
+            paint_floor(self._still, self.rays, True)
+
+    def _send(self, show: "Show") -> None:
+        band = self._band
+        self._lcd.begin(0, 0, HEIGHT, WIDTH)
+        for top in range(0, WIDTH, _BAND_COLUMNS):
+            band.top = top
+            if show.phase == ROLLING:
+                self._roll.paint(band)
+            elif show.phase in (RISING, SINKING):
+                self._paint_moving_walls(show.standing())
+            else:
+                self._paint_maze()
+            self._hud.paint(band)
+            self._lcd.write(band.pixels)
+        self._lcd.end()
+
+    def _paint_maze(self) -> None:
+        paint_floor(self._band, self.rays, False)
+        self.walls.paint(self._band, self._band, 1, ONE)
+        self._things.paint(self._band)
+
+    def _paint_moving_walls(self, standing: int) -> None:
+        self.walls.paint(self._band, self._still, 1 if 2 * standing > ONE else LAYERS, standing)
+        self._things.paint(self._band)

@@ -1,0 +1,73 @@
+"""Smooth motion through a cell, from the middle of one side to the middle of another."""
+
+from marble.const import const
+from marble.screensaver.round import column_of, row_of
+from mazes import RIGHT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screensaver.round import Move
+
+CELL = const(4096)  # lengths are in these parts of a cell
+QUARTER = const(256)  # angles are in these parts of a right angle, clockwise from east
+ONE = const(4096)  # of a fraction
+
+EAST = (1, 0, -1, 0)  # for each heading
+SOUTH = (0, 1, 0, -1)
+
+
+def ease(part: int) -> int:
+    """From 0 to `ONE`, starting and ending gently."""
+    return (part * part >> 12) * (3 * ONE - 2 * part) >> 12
+
+
+def centre(index: int) -> int:
+    """Of a column or a row."""
+    return index * CELL + CELL // 2
+
+
+class Glide:
+    """The speed is the same on both sides of a cell's edge, and no wall ever comes within half a cell."""
+
+    def __init__(self, cell_ms: int) -> None:
+        self._cell_ms = cell_ms
+        self.x = self.y = self.angle = 0
+        self.duration_ms = 0
+
+    def begin(self, move: "Move", from_rest: bool = False, to_rest: bool = False) -> None:
+        self._move = move
+        self._turn = (move.heading_out - move.heading_in + 1 & 3) - 1
+        self.duration_ms = self._cell_ms
+        if self._turn == 2:
+            self.duration_ms *= 2
+            if move.hand == RIGHT:  # the hand stays on the wall
+                self._turn = -2
+        self._first_pace = self._last_pace = 2  # in halves of the mean
+        if from_rest or to_rest:
+            self.duration_ms += self.duration_ms // 2
+            self._first_pace = 0 if from_rest else 3
+            self._last_pace = 0 if to_rest else 3
+        self.seek(0)
+
+    def seek(self, time_ms: int) -> None:
+        part = self._paced(time_ms * ONE // self.duration_ms)
+        self.angle = self._move.heading_in * QUARTER + (self._turn * QUARTER * ease(part) >> 12)
+        # A quadratic Bezier curve about the cell's centre. In a dead end it is stretched to reach that far.
+        inward = -((ONE - part) * (ONE - part) >> 13)
+        if self._turn in (2, -2):
+            inward += part * (ONE - part) >> 12
+        self._place(inward, part * part >> 13)
+
+    def _paced(self, part: int) -> int:
+        """The cubic from 0 to `ONE` that has the first and the last pace as its slopes."""
+        bend = self._first_pace * (ONE - part) - self._last_pace * part
+        return ease(part) + ((part * (ONE - part) >> 12) * bend >> 13)
+
+    def _place(self, inward: int, outward: int) -> None:
+        move = self._move
+        self.x = (
+            centre(column_of(move.cell)) + inward * EAST[move.heading_in] + outward * EAST[move.heading_out]
+        )
+        self.y = (
+            centre(row_of(move.cell)) + inward * SOUTH[move.heading_in] + outward * SOUTH[move.heading_out]
+        )

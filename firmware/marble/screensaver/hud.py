@@ -1,0 +1,109 @@
+"""What lies over the first-person view: a caption, the buttons' hints and the small map."""
+
+from micropython import const
+
+from marble import colours
+from marble.assets import markers
+from marble.screen import HEIGHT, WIDTH
+from marble.screensaver.glide import QUARTER
+from marble.screensaver.markers import Markers
+from marble.screensaver.overlay import CLEAR, Overlay
+from marble.screensaver.plan import Plan
+from marble.screensaver.round import COLUMNS, ROWS
+from marble.screensaver.words import HINTS
+from marble.text import BAR
+from marble.widgets import HINTS_TOP, hints
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screensaver.show import Show
+    from marble.sprite import Sprite
+    from marble.surface import Surface
+
+_CAPTION_MS = const(3200)
+_CAPTION_HEIGHT = const(17)
+_CAPTION_PADDING = const(7)
+_MAP_CELL_PX = const(7)
+_MAP_WIDTH = COLUMNS * _MAP_CELL_PX + 1
+_MAP_HEIGHT = ROWS * _MAP_CELL_PX + 1
+_MAP_LEFT = WIDTH - _MAP_WIDTH - 3
+_MAP_TOP = const(3)
+
+
+class _MapMarkers(Markers):
+    """Placed for drawing on a band."""
+
+    def update(self, show: "Show") -> None:
+        self._turn = -QUARTER if show.upside_down else QUARTER
+        super().update(show)
+
+    def _put(self, sprite: "Sprite", x: int, y: int, frame: int) -> None:
+        x += _MAP_LEFT
+        y += _MAP_TOP
+        if self._turn < 0:
+            x, y = y - 1, WIDTH - x
+        else:
+            x, y = HEIGHT - y, x - 1
+        Markers._put(self, sprite, x, y, frame)
+
+
+class Hud:
+    def __init__(self) -> None:
+        self.has_map = self.has_hints = False
+        self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT)
+        self._hints = Overlay(0, HINTS_TOP - 1, WIDTH, HEIGHT - HINTS_TOP + 1)
+        self._hints.surface.shapes.fill(colours.BACKGROUND)
+        hints(self._hints.surface, *HINTS, y=1)
+        self._map = Overlay(_MAP_LEFT, _MAP_TOP, _MAP_WIDTH, _MAP_HEIGHT)
+        self._plan = Plan(self._map.surface, 0, 0, _MAP_CELL_PX, 1)
+        self._markers = _MapMarkers(self._plan, markers.SMALL)
+        self._words = b""
+        self._caption_ms = 0
+        self._strip: Overlay | None = None  # the caption or the hints
+
+    def forget(self) -> None:
+        """Call for a new round."""
+        self._plan.forget()
+
+    def catch_up(self, show: "Show") -> None:
+        if self._plan.catch_up(show):
+            self._map.changed = True
+
+    def update(self, show: "Show", caption: bytes, elapsed_ms: int) -> None:
+        """A new caption shows for a while, and the hints, if they are due, follow it."""
+        self._caption_ms -= elapsed_ms
+        if caption != self._words:
+            self._write(caption)
+        if self._caption_ms < -_CAPTION_MS:
+            self._caption_ms = -_CAPTION_MS
+            self.has_hints = False
+        self._strip = self._hints if self.has_hints else None
+        if self._caption_ms > 0 and caption:
+            self._strip = self._caption
+        if self._strip:
+            self._strip.prepare(show.upside_down)
+        if self.has_map:
+            self._map.prepare(show.upside_down)
+            self._markers.update(show)
+
+    def paint(self, band: "Surface") -> None:
+        if self._strip:
+            self._strip.paint(band)
+        if self.has_map and self._map.paint(band):
+            for sprite in self._markers.sprites:
+                band.draw(sprite)
+
+    def _write(self, caption: bytes) -> None:
+        self._words = caption
+        self._caption_ms = _CAPTION_MS
+        self._caption.changed = True
+        surface = self._caption.surface
+        width = BAR.width(caption) + 2 * _CAPTION_PADDING
+        surface.shapes.fill(CLEAR)
+        for inset in range(3):  # rounds the corners
+            self._fill_middle(width - 4 + 2 * inset, inset)
+        BAR.centre(surface, caption, WIDTH // 2, 1, colours.TEXT)
+
+    def _fill_middle(self, width: int, top: int) -> None:
+        shapes = self._caption.surface.shapes
+        shapes.fill_rect(WIDTH - width >> 1, top, width, _CAPTION_HEIGHT - 2 * top, colours.BACKGROUND)

@@ -1,0 +1,78 @@
+"""The view from above, on the game's canvas: the carving, and the walk with the followed wall traced."""
+
+from micropython import const
+
+from marble import colours
+from marble.assets import markers
+from marble.screen import WIDTH
+from marble.screensaver.glide import centre
+from marble.screensaver.markers import Markers
+from marble.screensaver.plan import EVERYTHING, Plan
+from marble.screensaver.round import column_of, row_of
+from marble.screensaver.show import CARVING
+from marble.screensaver.trace import Trace
+from marble.text import BAR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screen import Screen
+    from marble.screensaver.show import Show
+
+CELL_PX = const(20)
+LEFT = const(8)
+TOP = const(15)
+
+_WALL_PX = const(4)
+_AROUND_PX = const(32)  # a step paints no further than this from the middle of the cell that it ends in
+
+
+class Overhead:
+    """It keeps the canvas up to date even while the first-person view has the LCD."""
+
+    def __init__(self, screen: "Screen") -> None:
+        self._screen = screen
+        self._plan = Plan(screen.canvas, LEFT, TOP, CELL_PX, _WALL_PX)
+        self._trace = Trace(self._plan)
+        self._markers = Markers(self._plan, markers.LARGE)
+        self._caption = b""
+
+    def forget(self) -> None:
+        """Call for a new round, or a cleared canvas."""
+        self._plan.forget()
+        self._caption = b""
+
+    def hide(self) -> None:
+        self._screen.sprites.clear()
+        self._screen.stale = False
+
+    def frame(self, show: "Show", caption: bytes) -> None:
+        screen = self._screen
+        if not screen.sprites:
+            screen.sprites += self._markers.sprites
+            screen.stale = True
+        self._markers.update(show)
+        steps = self.catch_up(show)
+        if steps > 1:
+            screen.stale = True
+        elif steps:
+            self._send_around(show.carved[-1] if show.phase == CARVING else show.cell())
+        if caption != self._caption:
+            self._write(caption)
+
+    def catch_up(self, show: "Show") -> int:
+        steps = self._plan.catch_up(show)
+        if steps >= EVERYTHING:
+            self._trace.restart(show)
+        return max(steps, self._trace.catch_up(show))
+
+    def _send_around(self, cell: int) -> None:
+        x = self._plan.x_of(centre(column_of(cell))) - _AROUND_PX
+        y = self._plan.y_of(centre(row_of(cell))) - _AROUND_PX
+        self._screen.send(x, y, 2 * _AROUND_PX, 2 * _AROUND_PX)
+
+    def _write(self, caption: bytes) -> None:
+        self._caption = caption
+        canvas = self._screen.canvas
+        canvas.shapes.fill_rect(0, 0, WIDTH, TOP, colours.BACKGROUND)
+        BAR.centre(canvas, caption, WIDTH // 2, 0, colours.TEXT)
+        self._screen.send(0, 0, WIDTH, TOP)

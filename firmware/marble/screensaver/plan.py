@@ -1,0 +1,102 @@
+"""The maze from above, painted bit by bit as the show goes on."""
+
+from micropython import const
+
+from marble.colours import rgb
+from marble.screensaver.glide import CELL
+from marble.screensaver.round import COLUMNS, ROWS, WIDTH
+from marble.screensaver.show import CARVING, WALKING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screensaver.show import Show
+    from marble.surface import Surface
+
+UNVISITED = rgb(0x289850)
+CURRENT = rgb(0x4890F8)
+VISITED = rgb(0xE84038)
+BACKED_OUT = rgb(0x882020)
+UNCARVED = rgb(0x100C08)
+WALL = rgb(0xB05838)
+FLOOR = rgb(0x100C08)
+WALKED = rgb(0x403830)
+
+EVERYTHING = const(1000)
+
+
+class Plan:
+    def __init__(self, surface: "Surface", left: int, top: int, cell_px: int, wall_px: int) -> None:
+        self.fill = surface.shapes.fill_rect
+        self._cell_px = cell_px
+        self._wall_px = wall_px
+        # Where each column and each row of tiles begins, and where the last ends.
+        self._xs = [left + (n >> 1) * cell_px + (n & 1) * wall_px for n in range(2 * COLUMNS + 2)]
+        self._ys = [top + (n >> 1) * cell_px + (n & 1) * wall_px for n in range(2 * ROWS + 2)]
+        self._seen = bytearray()  # for each tile
+        self._carving = False
+        self._done = 0  # steps of the carving, or moves
+        self.forget()
+
+    def forget(self) -> None:
+        """Call for a new round, or a cleared surface."""
+        self._stale = True
+
+    def x_of(self, east: int) -> int:
+        return self._xs[0] + (self._wall_px + 2 * self._cell_px * east // CELL + 1 >> 1)
+
+    def y_of(self, south: int) -> int:
+        return self._ys[0] + (self._wall_px + 2 * self._cell_px * south // CELL + 1 >> 1)
+
+    def catch_up(self, show: "Show") -> int:
+        """Returns how many steps it painted, or `EVERYTHING` and more."""
+        first = self._done
+        if self._stale or self._carving != (show.phase == CARVING):
+            self._begin(show)
+            first = -EVERYTHING
+        if self._carving:
+            while self._done < len(show.carved):
+                self._carve(show.carved[max(0, self._done - 1)], show.carved[self._done])
+        else:
+            while self._done < show.moves_done + (show.phase == WALKING):
+                self._walk(show)
+        return self._done - first
+
+    def _begin(self, show: "Show") -> None:
+        maze = show.round.maze
+        self._stale = False
+        self._carving = show.phase == CARVING
+        self._done = 0
+        self._seen = bytearray(len(maze.tiles))
+        xs, ys = self._xs, self._ys
+        self.fill(xs[0], ys[0], xs[-1] - xs[0], ys[-1] - ys[0], UNCARVED if self._carving else WALL)
+        if self._carving:
+            for row in maze.cell_rows():
+                for cell in row:
+                    self._paint(cell, UNVISITED)
+        else:
+            for tile, is_wall in enumerate(maze.tiles):
+                if not is_wall:
+                    self._paint(tile, FLOOR)
+
+    def _carve(self, last: int, cell: int) -> None:
+        colour = BACKED_OUT if self._seen[cell] else VISITED
+        self._seen[cell] = 1
+        self._paint(last, colour)
+        self._paint(last + cell >> 1, colour)
+        self._paint(cell, CURRENT)
+        self._done += 1
+
+    def _walk(self, show: "Show") -> None:
+        move = show.round.moves[self._done]
+        self._tread(move.cell)
+        self._tread(move.cell + show.round.maze.steps[move.heading_out])
+        self._done += 1
+
+    def _tread(self, tile: int) -> None:
+        if not self._seen[tile]:  # once only, as the trace goes on top
+            self._seen[tile] = 1
+            self._paint(tile, WALKED)
+
+    def _paint(self, tile: int, colour: int) -> None:
+        x, y = self._xs[tile % WIDTH], self._ys[tile // WIDTH]
+        self.fill(x, y, self._xs[tile % WIDTH + 1] - x, self._ys[tile // WIDTH + 1] - y, colour)

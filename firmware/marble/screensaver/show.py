@@ -1,0 +1,126 @@
+"""A round played out in time. It says what there is to see at each moment, and draws nothing."""
+
+from marble.const import const
+from marble.screensaver.glide import ONE, Glide, ease
+from marble.screensaver.rat import Rat
+from marble.screensaver.round import COLUMNS, ROWS, TREMAUX
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.screensaver.round import Round
+
+CARVING = const(0)
+CARVED = const(1)  # a look at the finished maze
+RISING = const(2)
+WALKING = const(3)
+TOUCHING = const(4)  # a rock, which shrinks away
+ROLLING = const(5)
+ARRIVED = const(6)
+SINKING = const(7)
+OVER = const(8)
+NOTICING = const(9)  # that it has come full circle
+
+_CARVE_STEP_MS = 8000 // (2 * COLUMNS * ROWS - 1)
+_CELL_MS = const(850)
+_PHASE_MS = (_CARVE_STEP_MS, 1600, 1500, 0, 300, 1000, 900, 1500, ONE, 3000)  # a move's time is the camera's
+
+
+class Show:
+    def __init__(self, played: "Round") -> None:
+        self.round = played
+        self.phase = CARVING
+        self.carved: list[int] = []  # where the backtracker has stood, in order
+        self.camera = Glide(_CELL_MS)
+        self.rat: Rat | None = None
+        self.rocks: list[int] = []  # those not yet gone
+        self.moves_done = 0
+        self.upside_down = False
+        self.clock_ms = 0
+        self._time_ms = 0  # into the phase, the step of carving or the move
+        self._duration_ms = _CARVE_STEP_MS
+
+    def began_ms(self) -> int:
+        """When the phase began, by `clock_ms`."""
+        return self.clock_ms - self._time_ms
+
+    def progress(self) -> int:
+        """Through the phase, from 0 to `ONE`."""
+        return self._time_ms * ONE // self._duration_ms
+
+    def standing(self) -> int:
+        """How much of the walls is above the floor, from 0 to `ONE`."""
+        if self.phase == RISING:
+            return ease(self.progress())
+        return ONE - ease(self.progress()) if self.phase == SINKING else ONE
+
+    def rock_size(self, index: int) -> int:
+        """From 0, for one that is gone or never was, to `ONE`."""
+        rocks = self.round.rocks
+        if index >= len(rocks) or rocks[index] not in self.rocks:
+            return 0
+        if self.phase == TOUCHING and rocks[index] == self.cell():
+            return ONE - ease(self.progress())
+        return self.standing()
+
+    def cell(self) -> int:
+        """The one that the walker is crossing, or stands at the edge of."""
+        moves = self.round.moves
+        return moves[self.moves_done].cell if self.moves_done < len(moves) else self.round.goal
+
+    def hand(self) -> int:
+        moves = self.round.moves
+        return moves[min(self.moves_done, len(moves) - 1)].hand
+
+    def advance(self, elapsed_ms: int) -> None:
+        self.clock_ms += elapsed_ms
+        self._time_ms += elapsed_ms
+        while self._time_ms >= self._duration_ms and self.phase != OVER:
+            self._time_ms -= self._duration_ms
+            self.phase = self._next_phase()
+            self._duration_ms = _PHASE_MS[self.phase] or self.camera.duration_ms
+        if self.phase == WALKING:
+            self.camera.seek(self._time_ms)
+        if self.rat and self.phase in (WALKING, TOUCHING, NOTICING, ARRIVED):
+            self.rat.advance(elapsed_ms)
+
+    def _next_phase(self) -> int:
+        if self.phase == CARVING:
+            return self._carve()
+        if self.phase == WALKING:
+            return self._finish_move()
+        if self.phase == TOUCHING:
+            self.rocks.remove(self.cell())
+        elif self.phase == ROLLING:
+            self.upside_down = not self.upside_down
+        if self.phase in (ROLLING, NOTICING):
+            return self._begin_move(True)
+        return self.phase + 1
+
+    def _carve(self) -> int:
+        for cell in self.round.carving:
+            self.carved.append(cell)
+            return CARVING
+        self.round.furnish()
+        self.rocks += self.round.rocks
+        self.rat = Rat(self.round.maze)
+        self._begin_move(True)
+        return CARVED
+
+    def _begin_move(self, from_rest: bool) -> int:
+        to_rest = self._phase_after(self.moves_done + 1) != WALKING
+        self.camera.begin(self.round.moves[self.moves_done], from_rest, to_rest)
+        return WALKING
+
+    def _finish_move(self) -> int:
+        self.camera.seek(self._duration_ms)
+        self.moves_done += 1
+        phase = self._phase_after(self.moves_done)
+        return self._begin_move(False) if phase == WALKING else phase
+
+    def _phase_after(self, count: int) -> int:
+        moves = self.round.moves
+        if count == len(moves):
+            return ARRIVED
+        if moves[count].cell in self.rocks:
+            return TOUCHING
+        return NOTICING if moves[count].hand == TREMAUX != moves[count - 1].hand else WALKING

@@ -1,0 +1,57 @@
+"""The walker and the things as they look on a plan."""
+
+import cmath
+from collections.abc import Callable
+
+from PIL import Image
+
+from marblestick.assets.drawing import Picture, Sketch, colour_picture
+from marblestick.assets.screensaver.things import rock, smiley
+
+_HEADINGS = 16
+
+Turn = Callable[..., list[float]]
+
+
+def constants() -> dict[str, object]:
+    stone, face = rock(0), smiley()
+    return {
+        "LARGE": (_shrunk(stone, 12), _shrunk(face, 14), _pointing(16, _rat), _pointing(14, _arrow)),
+        "SMALL": (_dot(0xB8B8C0FF), _dot(0xFFE020FF), _pointing(6, _rat), _pointing(8, _arrow)),
+    }
+
+
+def _shrunk(image: Image.Image, size: int) -> Picture:
+    return colour_picture(image.resize((size, size), Image.Resampling.LANCZOS))
+
+
+def _dot(ink: int) -> Picture:
+    return colour_picture(Sketch(4, 4).disc(2, 2, 2.3, ink))
+
+
+def _pointing(size: int, draw: Callable[[Sketch, Turn, float], None]) -> Picture:
+    """`draw` gives its points as complex numbers within the unit circle, pointing along the real axis."""
+
+    def frame(heading: int) -> Sketch:
+        def turn(*points: complex) -> list[float]:
+            turned = [(1 + 1j + point * cmath.exp(1j * cmath.tau * heading / _HEADINGS)) for point in points]
+            return [round(part * size / 2, 4) for point in turned for part in (point.real, point.imag)]
+
+        sketch = Sketch(size, size)
+        draw(sketch, turn, size / 2)
+        return sketch
+
+    return colour_picture(*map(frame, range(_HEADINGS)))
+
+
+def _arrow(sketch: Sketch, turn: Turn, _: float) -> None:
+    sketch.polygon(turn(1, -0.7 + 0.7j, -0.35, -0.7 - 0.7j))
+
+
+def _rat(sketch: Sketch, turn: Turn, radius: float) -> None:
+    fur, skin = 0xA8A0A0FF, 0xF8A0A0FF
+    sketch.line(turn(-0.3, -0.65 + 0.15j, -0.92), 0.14 * radius, skin)
+    sketch.line(turn(-0.1, 0.2), 0.66 * radius, fur).polygon(turn(0.3 + 0.3j, 1, 0.3 - 0.3j), fur)
+    for ear in 0.45 + 0.3j, 0.45 - 0.3j:
+        x, y = turn(ear)
+        sketch.disc(x, y, 0.15 * radius, skin)

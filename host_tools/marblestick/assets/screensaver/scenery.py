@@ -1,0 +1,108 @@
+"""Red brick, a parquet floor and a tiled ceiling, in the forms that `marble.assets.scenery` describes."""
+
+import random
+
+import numpy as np
+
+from marble.screensaver.glide import CELL, QUARTER
+from marble.screensaver.lens import HORIZON, LIGHTS, LONGEST_REACH
+from marblestick.assets.screensaver.light import Floats, brightness, indexed, packed, palettes
+
+_COURSES = 7
+_COURSE_TEXELS = 32
+_TEXELS = _COURSES * _COURSE_TEXELS
+_BLURS = (1, 2, 3, 5, 8, 14, 32)  # in texels
+
+# Along the wall, two bricks are 128 places. A quarter of them is half a brick, and begins with a joint in
+# every other course. Each quarter has four kinds of column.
+_QUARTERS = 4
+_QUARTER_PLACES = 32
+_JOINT_PLACES = 4
+_FAINT_PLACES = 10
+_FACE, _OTHER_FACE, _JOINT, _FAINT_JOINT = range(4)
+
+_CLAYS = np.array([(186, 62, 40), (164, 48, 34), (200, 84, 52), (146, 44, 36), (178, 70, 50)], float)
+_MORTAR = np.array((200, 190, 172), float)
+_WOODS = np.linspace((150, 96, 40), (236, 180, 92), 16)
+_CEILINGS = np.array([(120, 132, 148), (176, 186, 200), (192, 202, 214), (255, 255, 236)], float)
+_LAMP = 3
+
+
+def constants() -> dict[str, object]:
+    angles = np.arange(4 * QUARTER) * np.pi / (2 * QUARTER)
+    reaches = np.arange(LONGEST_REACH + 1.0)
+    indexes, colours = indexed(_blurred(_brick_columns()), 128)
+    footprints = _TEXELS / (2 * reaches + 1)
+    return {
+        "SINES": (CELL * np.sin(angles)).round().astype("<i2").tobytes(),
+        "LIGHT": (brightness(reaches) * (LIGHTS - 1)).round().astype(np.uint8).tobytes(),
+        "BRICK_KINDS": indexes.shape[1],
+        "BRICK_TEXELS": _TEXELS,
+        "BRICKS": indexes.tobytes(),
+        "BRICK_BLUR": bytes(abs(footprints[:, None] - _BLURS).argmin(1).tolist()),
+        "BRICK_KIND_AT": _kinds_along_wall(),
+        "BRICK_PALETTES": palettes(colours).tobytes(),
+        "FLOOR_AND_CEILING": _floor_and_ceiling(),
+        "FLOOR_PALETTES": _row_palettes(np.tile(_WOODS, (len(_CEILINGS), 1))),
+        "CEILING_PALETTES": _row_palettes(np.repeat(_CEILINGS, len(_WOODS), 0)),
+    }
+
+
+def _brick_columns() -> Floats:
+    chance = random.Random(95).random
+    clays = [[_CLAYS[int(chance() * len(_CLAYS))] for _ in range(2)] for _ in range(_COURSES)]
+    # Up a course: half a bed of mortar, the brick with a shaded foot and a lit top, and the other half.
+    relief = np.array([1, 1, 0.62, 0.8, *[1] * 23, 1.12, 1.22, 1.1, 1, 1])
+    is_bed = np.isin(np.arange(_COURSE_TEXELS), (0, 1, 30, 31))[:, None]
+    columns = np.zeros((_QUARTERS, 4, _COURSES, _COURSE_TEXELS, 3))
+    for quarter, course in np.ndindex(_QUARTERS, _COURSES):
+        clay = clays[course][(quarter + course % 2) // 2 % 2]
+        kinds = columns[quarter, :, course]
+        for face in _FACE, _OTHER_FACE:
+            grain = np.repeat([0.92 + 0.16 * chance() for _ in range(_COURSE_TEXELS // 2)], 2)[:, None]
+            kinds[face] = np.where(is_bed, _MORTAR, clay * relief[:, None]) * grain
+        kinds[_JOINT] = _MORTAR * 0.9 if (quarter + course) % 2 == 0 else kinds[_FACE]
+        kinds[_FAINT_JOINT] = kinds[_FACE] + (kinds[_JOINT] - kinds[_FACE]) * _JOINT_PLACES / _FAINT_PLACES
+    return columns.reshape(-1, _TEXELS, 3)
+
+
+def _blurred(columns: Floats) -> Floats:
+    """Each texel as the mean of those that one pixel covers, so that far mortar fades and does not flicker."""
+    return np.array(
+        [np.mean([np.roll(columns, by - width // 2, 1) for by in range(width)], 0) for width in _BLURS]
+    )
+
+
+def _kinds_along_wall() -> bytes:
+    chance = random.Random(3).random
+    sharp, faint, smooth = [], [], []
+    for place in range(_QUARTERS * _QUARTER_PLACES):
+        first, into = place // _QUARTER_PLACES * 4, place % _QUARTER_PLACES
+        if place % 2 == 0:
+            face = _FACE if chance() < 0.5 else _OTHER_FACE
+        sharp.append(first + (_JOINT if into < _JOINT_PLACES else face))
+        faint.append(first + (_FAINT_JOINT if into < _FAINT_PLACES else _FACE))
+        smooth.append(first + _FACE)
+    return bytes(sharp + faint + smooth)
+
+
+def _floor_and_ceiling() -> bytes:
+    """An index is 16 times a colour of the ceiling, plus one of the floor."""
+    chance = random.Random(8).random
+    y, x = np.mgrid[:64, :64]
+    is_across = (x // 32 + y // 32) % 2 == 0
+    across, along = np.where(is_across, y, x), np.where(is_across, x, y)
+    planks = np.array([int(chance() * 3) + 3 * (plank % 2) for plank in range(16)])
+    floor = 3 + 4 * is_across + planks[across // 8 + along // 32 * 8] - 3 * (across % 8 == 0)
+    ceiling = 1 + ((x + 16) // 32 + (y + 16) // 32) % 2
+    ceiling[((x + 17) % 32 < 2) | ((y + 17) % 32 < 2)] = 0
+    ceiling[(abs(x - 31.5) < 9) & (abs(y - 31.5) < 9)] = _LAMP
+    return bytes((16 * ceiling + floor).ravel().tolist())
+
+
+def _row_palettes(colours: Floats) -> bytes:
+    """Far rows lose contrast as well as light, since their detail would flicker."""
+    reaches = np.arange(HORIZON, -1.0, -1)[:, None, None]
+    contrast = np.clip((reaches - 8) / 36, 0, 1)
+    usual = np.median(colours, 0)
+    return packed((usual + (colours - usual) * contrast) * brightness(reaches)).tobytes()
