@@ -45,9 +45,8 @@ class Overlay:
         turned = ptr16(self._pixels)
         width = int(self.surface.width)
         size = width * int(self.surface.height)
-        write, step = 0, 1
-        if upside_down:
-            write, step = size - 1, -1
+        write = size - 1 if upside_down else 0
+        step = -1 if upside_down else 1
         column = 0
         while column < width:
             read = size - width + column
