@@ -37,11 +37,15 @@ def test_the_terminal_shows_the_maze_its_route_and_its_measures(output):
     assert "•" not in output("show", "small")
 
 
-def test_a_maze_wider_than_the_terminal_is_not_wrapped(output, monkeypatch):
+def test_only_a_real_terminal_gets_colour_and_a_limit_on_width(output, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("COLUMNS", "80")
     assert "wider than this terminal" in output("generate", "--size", "41x5")
-    assert "╮" in output("generate", "--size", "39x5")
+    assert "\x1b[1;34m●" in output("generate", "--size", "39x5")
+    output("generate", "--size", "41x5", "--format", "terminal", "--out", "wide")
+    assert " ● " in Path("wide").read_text("utf-8")
 
 
 def test_json_holds_the_mazes_and_their_true_measures(output):

@@ -26,8 +26,8 @@ def check_size(width: int, height: int) -> None:
 
 def from_rows(width: int, height: int, rows: Sequence[int]) -> Maze:
     if len(rows) != height:
-        cause = "is missing" if len(rows) < height else "is one too many"
-        raise MazeError(f"wrong size: row {min(len(rows), height)} {cause} ({len(rows)} rows, not {height})")
+        last = f"; the last is row {len(rows) - 1}" if rows else ""
+        raise MazeError(f"wrong size: {len(rows)} rows, not {height}{last}")
     check_size(width, height)
     try:
         return checked(Maze.from_rows(width, rows))

@@ -1,10 +1,10 @@
 """The formats that mazes go out in, and how much each can hold."""
 
-import importlib
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
@@ -15,7 +15,7 @@ from mazes.grid import LARGEST, STANDARD_HEIGHT, STANDARD_WIDTH
 @dataclass(frozen=True)
 class Format:
     name: str
-    module: str  # in `formats`, with `write(specimens, solve) -> bytes`; imported late, as some are heavy
+    writer: str  # `function(specimens, solve) -> bytes` in `formats`; imported late, as some are heavy
     suffixes: tuple[str, ...] = ()
     binary: bool = False
     most_mazes: int = 50_000
@@ -26,7 +26,8 @@ class Format:
     def check(self, sizes: Sequence[tuple[int, int]]) -> None:
         """Refuse mazes of these sizes before any work goes into them."""
         if len(sizes) > self.most_mazes:
-            raise UserError(f"{self.name} holds at most {self.most_mazes:,} mazes, not {len(sizes):,}")
+            most = f"at most {self.most_mazes:,} mazes, not {len(sizes):,}"
+            raise UserError(f"{self.name} holds {most}: take fewer, or one with `show --maze N`")
         for width, height in sizes:
             if self.standard_only and (width, height) != (STANDARD_WIDTH, STANDARD_HEIGHT):
                 standard = f"{STANDARD_WIDTH}x{STANDARD_HEIGHT}"
@@ -38,7 +39,7 @@ class Format:
             raise UserError(f"{self.name} holds at most {self.most_tiles:,} tiles in all: take fewer mazes")
 
     def write(self, specimens: Sequence[Specimen], solve: bool, out: Path | None) -> None:
-        data: bytes = importlib.import_module(f"{__package__}.formats.{self.module}").write(specimens, solve)
+        data: bytes = resolve_name(f"{__package__}.formats.{self.writer}")(specimens, solve)
         if out:
             write_atomically(out, data)
             print(f"Wrote {counted(len(specimens), 'maze')} to {out}")
@@ -50,18 +51,25 @@ class Format:
 FORMATS = {
     one.name: one
     for one in (
-        Format("terminal", "terminal"),
-        Format("text", "text", (".txt",)),
-        Format("json", "json_list", (".json",)),
-        Format("c", "c_header", (".h", ".hpp", ".c"), standard_only=True),
-        Format("svg", "svg", (".svg",), most_mazes=2000, most_tiles=LARGEST**2),
-        Format("png", "png", (".png",), binary=True, most_mazes=200, most_tiles=LARGEST**2),
+        Format("terminal", "terminal:write"),
+        Format("text", "text:write", (".txt",)),
+        Format("json", "json_list:write", (".json",)),
+        Format("c", "c_header:write", (".h", ".hpp", ".c"), standard_only=True),
+        Format("svg", "svg:write", (".svg",), most_mazes=2000, most_tiles=LARGEST**2),
+        Format("png", "png:write", (".png",), binary=True, most_mazes=200, most_tiles=LARGEST**2),
         Format(
-            "pdf", "pdf", (".pdf",), binary=True, most_mazes=2000, most_tiles=LARGEST**2, longest_side=301
+            "pdf",
+            "pdf:write",
+            (".pdf",),
+            binary=True,
+            most_mazes=2000,
+            most_tiles=LARGEST**2,
+            longest_side=301,
         ),
-        Format("gif", "gif", (".gif",), binary=True, most_mazes=10, longest_side=201),
+        Format("gif", "gif:write", (".gif",), binary=True, most_mazes=10, longest_side=201),
     )
 }
+LIVE_TERMINAL = Format("terminal", "terminal:display")
 
 
 def choose(name: str | None, out: Path | None) -> Format:
@@ -70,7 +78,7 @@ def choose(name: str | None, out: Path | None) -> Format:
         chosen = FORMATS[name or "terminal"]
         if chosen.binary and sys.stdout.isatty():
             raise UserError(f"{chosen.name} needs a file: add --out mazes.{chosen.name}")
-        return chosen
+        return LIVE_TERMINAL if chosen.name == "terminal" and sys.stdout.isatty() else chosen
     if not out.parent.is_dir():
         raise UserError(f"there is no folder {out.parent}")
     if name:

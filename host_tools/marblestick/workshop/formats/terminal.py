@@ -1,9 +1,8 @@
 """The default view: each maze in box-drawing characters, above its measures."""
 
+import math
 import os
-import re
 import shutil
-import sys
 from collections.abc import Iterator, Sequence
 
 from marblestick.workshop.formats.text import with_route
@@ -16,12 +15,25 @@ COLOURS = {START: "1;34", GOAL: "1;32", ROUTE: "33"}
 
 
 def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
-    on_terminal = sys.stdout.isatty()
+    return _page(specimens, solve, math.inf).encode()
+
+
+def display(specimens: Sequence[Specimen], solve: bool) -> bytes:
+    """For a terminal itself: in colour, and without drawings that it would wrap."""
+    page = _page(specimens, solve, shutil.get_terminal_size().columns)
+    # The old Windows console sets neither name, and would print the codes.
+    if not os.environ.get("NO_COLOR") and {"TERM", "WT_SESSION"} & set(os.environ):
+        for mark, colour in COLOURS.items():
+            page = page.replace(mark, f"\x1b[{colour}m{mark}\x1b[0m")
+    return page.encode()
+
+
+def _page(specimens: Sequence[Specimen], solve: bool, columns: float) -> str:
     lines = []
     for specimen in specimens:
         measures = specimen.measures
-        lines += ["", f"{specimen.title}: {specimen.origin}"]
-        if on_terminal and 2 * specimen.maze.width - 1 > shutil.get_terminal_size().columns:
+        lines.append(f"{specimen.title}: {specimen.origin}")
+        if 2 * specimen.maze.width - 1 > columns:
             lines.append("It is wider than this terminal: add --out maze.png to see it.")
         else:
             lines += _drawing(specimen, solve)
@@ -29,12 +41,9 @@ def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
             f"Route: {counted(measures.route_cells, 'cell')}, {counted(measures.bends, 'bend')}, "
             f"{counted(measures.decisions, 'decision')}, {specimen.rating}",
             f"In all: {counted(measures.dead_ends, 'dead end')}, {counted(measures.junctions, 'junction')}",
+            "",
         ]
-    page = "\n".join(lines[1:]) + "\n"
-    # The old Windows console sets neither name, and would print the codes.
-    if on_terminal and not os.environ.get("NO_COLOR") and {"TERM", "WT_SESSION"} & set(os.environ):
-        page = re.sub(f"[{''.join(COLOURS)}]", lambda mark: f"\x1b[{COLOURS[mark[0]]}m{mark[0]}\x1b[0m", page)
-    return page.encode()
+    return "\n".join(lines)
 
 
 def _drawing(specimen: Specimen, solve: bool) -> Iterator[str]:
