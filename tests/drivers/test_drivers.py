@@ -32,6 +32,8 @@ def test_each_rotation_fills_the_glass_and_changing_it_moves_nothing(sim):
         before = sim.screen()
         sim.exec(f"board.lcd.set_rotation({rotation})")
         assert sim.screen() == before
+        sim.exec("board.lcd.show(0, 0, 1, 1, b'\\xff\\xff')")  # every corner is white already
+        assert sim.screen() == before
         size = (240, 135) if rotation % 2 else (135, 240)
         sim.exec(f"main.draw_card{size}")
         assert sim.screen() == (card() if rotation == 1 else card(*size).transpose(turns[rotation]))

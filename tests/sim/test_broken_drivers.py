@@ -15,6 +15,7 @@ FAULTS = {
     "400 kHz never tried": ("power", "if attempt:", "if False:", ALL_DARK | {"power chip"}, ["fast bus"]),
     "no rail": ("power", "self._drive(_RAIL_PIN, True)", "pass", ALL_DARK, []),
     "open drain": ("power", "update(_OPEN_DRAIN, 1 << pin, False)", "pass", ALL_DARK, []),
+    "pin not a GPIO": ("power", "3 << 2 * pin", "1 << pin", ALL_DARK, ["pin functions"]),
     "supplies cleared": ("power", "_WATCHDOG = const(0x0A)", "_WATCHDOG = const(0x06)", {"halted"}, []),
     "power button changed": ("power", "(0x49, 0x2A)", "(0x49, 0x2B)", {"complaint"}, []),
     "rail not settled": ("power", "SETTLE_MS = const(100)", "SETTLE_MS = const(80)", {"picture"}, []),

@@ -136,6 +136,16 @@ def test_the_lcds_memory_starts_as_noise_and_takes_the_high_byte_first():
         assert sim.screen().getpixel((0, 0)) == (0, 28, 197)
 
 
+def test_the_simulator_itself_does_not_grow_the_heap():
+    with rig() as sim:
+        sim.exec("import select, sys; poller = select.poll(); poller.register(sys.stdin)")
+        sim.each_frame("list(poller.ipoll(0)); ptr16(bytearray(64)); stick.tilt(0.1, 0.2)")
+        sim.frames(100)
+        before = sim.heap_used()
+        sim.frames(2000)
+        assert sim.heap_used() - before < 2000
+
+
 def test_precompiled_modules_without_native_code_run():
     with Simulator(staging.compiled(driver_files() | {"main.py": MAIN.encode()})) as sim:
         assert "sticks3/board.mpy" in sim.files()

@@ -49,7 +49,7 @@ def image_in(source: str) -> bytes:
 
 def modules() -> dict[str, bytes]:
     source = metadata.distribution(PACKAGE).locate_file("micropython_bmi270/config_file.py")
-    constants = {"NOTICE": NOTICE, "IMAGE": image_in(source.read_text(encoding="utf-8"))}
+    constants = {"NOTICE": NOTICE, "IMAGE": image_in(source.read_text())}
     return {
         "sticks3/bmi270_image.py": module_source("Bosch's configuration image for the BMI270.", constants)
     }

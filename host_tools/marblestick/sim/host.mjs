@@ -38,6 +38,7 @@ const operations = {
   call: (...parameters) => stick.call(...parameters),
   eval: (expression) => stick.eval(expression),
   advance: (limits) => stick.advance(limits, record),
+  record,
   screen() {
     const rgba = new Uint8Array(WIDTH * HEIGHT * 4);
     stick.paint(rgba);

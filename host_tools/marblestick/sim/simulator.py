@@ -13,6 +13,8 @@ from marblestick.sim.controls import Controls
 SCREEN_SIZE = (240, 135)
 BOOT_LIMIT_MS = 10_000
 
+_STALL_PIECE_MS = 1000
+
 
 class FirmwareError(Exception):
     """Code in the simulator raised. The message is its traceback."""
@@ -55,12 +57,16 @@ class Simulator(Controls):
     def run(self, ms: float, locked: bool = False) -> None:
         """Run frames for that much simulated time. With `locked`, an allocation raises MemoryError."""
         end_us = round((self.now_ms + ms) * 1000)
-        left_us = end_us - self._advance(untilUs=end_us, locked=locked)["now_us"]
-        if left_us > 0:
-            self.stall(left_us / 1000)
+        self.stall((end_us - self._advance(untilUs=end_us, locked=locked)["now_us"]) / 1000)
 
     def frames(self, count: int, locked: bool = False) -> None:
         self._advance(frames=count, locked=locked)
+
+    def stall(self, ms: float) -> None:
+        while ms > 0:  # in pieces, so that the silence leaves the interpreter before it fills the heap
+            super().stall(min(ms, _STALL_PIECE_MS))
+            self._request("record")
+            ms -= _STALL_PIECE_MS
 
     def each_frame(self, source: str) -> None:
         """Run these statements inside before every frame, in place of any given earlier."""
@@ -107,7 +113,7 @@ class Simulator(Controls):
 
     def heap_used(self) -> int:
         """Bytes in use after a collection, the simulator's own included."""
-        self.exec("__import__('gc').collect()")
+        self._request("call", "collect")
         return int(self.eval("__import__('gc').mem_alloc()"))
 
     def _ask(self, expression: str) -> Any:

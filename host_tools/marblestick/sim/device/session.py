@@ -30,16 +30,19 @@ _GARBAGE_BYTES = 1 << 20
 class Session:
     def __init__(self) -> None:
         self._lent: object = None  # keeps alive what JavaScript is about to read
+        self._names: dict[str, Any] = {}
+        self._before_frame: Any = None
+        self._finished = False
 
     def start(self, options: "dict[str, Any]", sizes: dict[str, int]) -> dict[str, int]:
         """Make the stick, with empty files. Returns the addresses at which to fill them."""
         full = options.pop("flash_full", False)
         self._stick = Stick(Clock(), **options)
-        self._unlocking = UnlockingStick(self._stick)
+        self._unlocking: Any = UnlockingStick(self._stick)
         self._flash = Flash(self._stick)
         self._flash.full = full
         for path, size in sizes.items():
-            self._flash.put(path, bytearray(size))
+            self._flash.put(path, bytearray(size))  # type: ignore[arg-type]
         random.seed(options.get("seed", 0))
         gc.threshold(_GARBAGE_BYTES)
         port.install(self._stick)
@@ -113,10 +116,16 @@ class Session:
             del sys.modules[name]
         self._restart()
 
+    def collect(self) -> None:
+        """Drop what only the simulator holds. The collection happens on the way back to JavaScript."""
+        self._lent = None
+        viper.forget_buffers()
+        gc.collect()
+
     def type(self, text: str) -> int:
         """Send text to standard input. Returns how many bytes wait there."""
-        port.system.stdin._type(text.encode())
-        return port.system.stdin._unread()
+        port.link.typed.extend(text.encode())
+        return len(port.link.typed)
 
     def control(self, right: float, down: float, button_a: bool, button_b: bool) -> None:
         self._stick.tilt(right, down)
@@ -134,8 +143,8 @@ class Session:
         return [(uctypes.addressof(block), gain) for _, gain, block in played]
 
     def _restart(self) -> None:
-        self._names: dict[str, Any] = {"stick": self._stick, "flash": self._flash, "game": None}
-        self._before_frame: Any = None
+        self._names = {"stick": self._stick, "flash": self._flash, "game": None}
+        self._before_frame = None
         self._finished = False
 
     def _locked(self, frames: "Iterator[object]") -> object:

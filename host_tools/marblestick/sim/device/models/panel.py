@@ -24,7 +24,7 @@ _NOISE = b"".join(hashlib.sha256(bytes((seed,))).digest() for seed in range(48))
 
 
 def _glass(orientation: int) -> tuple[int, int, int]:
-    """Memory is kept in the order it is written: the glass's first pixel, a step right and a step down."""
+    """Memory is kept in the order it was last written: the glass's first pixel, a step right and a step down."""
     up, right = (_HEIGHT, 1) if orientation & _EXCHANGE else (1, _WIDTH)
     x = _WIDTH - 1 - _GLASS_X if orientation & _MIRROR_X else _GLASS_X
     y = _HEIGHT - 1 - _GLASS_Y if orientation & _MIRROR_Y else _GLASS_Y
@@ -41,7 +41,6 @@ class Panel:
         self.memory = bytearray(_NOISE)
         self.pixels_written = 0
         self._view = memoryview(self.memory)
-        self._orientation = 0
         self._powered_us: int | None = None
         self._reset_us: int | None = None  # when the reset line went low
         self._deaf_until_us: int | None = None
@@ -74,7 +73,7 @@ class Panel:
 
         The pixel `x` to the right and `y` down is the 16-bit item `origin + x * right + y * down`.
         """
-        origin, right, down = _glass(self._orientation)
+        origin, right, down = _glass(self._layout)
         return {
             "origin": origin,
             "right": right,
@@ -115,7 +114,7 @@ class Panel:
         elif command == 0x2B and len(given) == 4:
             self._top, self._bottom = given[0] << 8 | given[1], given[2] << 8 | given[3]
         elif command == 0x36:
-            self._orient(given[0])
+            self._orientation = given[0]
         elif command == 0x3A:
             self._rgb565 = given[0] & 0x07 == 0x05
         elif command == 0xC0:
@@ -125,7 +124,7 @@ class Panel:
         self._view[:] = _NOISE
         self._blank = True
         self._awake = self._on = self._inverting = self._rgb565 = self._swaps_colours = False
-        self._orientation = self._command = self._cursor = self._left = self._top = 0
+        self._orientation = self._layout = self._command = self._cursor = self._left = self._top = 0
         self._right, self._bottom = _WIDTH - 1, _HEIGHT - 1
         self._parameters = b""
 
@@ -133,6 +132,8 @@ class Panel:
         columns, rows = (_HEIGHT, _WIDTH) if self._orientation & _EXCHANGE else (_WIDTH, _HEIGHT)
         if not (self._rgb565 and self._left <= self._right < columns and self._top <= self._bottom < rows):
             return
+        if self._layout != self._orientation:
+            self._lay_out()
         self._blank = False
         view, size, stride = self._view, len(data), columns * 2
         line = (self._right - self._left + 1) * 2
@@ -152,14 +153,14 @@ class Panel:
         self._cursor += size
         self.pixels_written += size // 2
 
-    def _orient(self, orientation: int) -> None:
-        """Lay the memory out for the new order of writing, so that the glass stays as it is."""
-        old, new = _glass(self._orientation), _glass(orientation)
-        self._orientation = orientation
+    def _lay_out(self) -> None:
+        """Move the memory into the present order of writing, so that the glass stays as it is."""
+        old, new = _glass(self._layout), _glass(self._orientation)
+        self._layout = self._orientation
         if self._blank or old == new:
             return
         # The glass is copied in lines that are unbroken in the new order.
-        along, across, length, lines = (1, 2, 240, 135) if orientation & _EXCHANGE else (2, 1, 135, 240)
+        along, across, length, lines = (1, 2, 240, 135) if self._layout & _EXCHANGE else (2, 1, 135, 240)
         pixels = list(array("H", bytes(self.memory)))  # in MicroPython only a list has slices with a step
         for index in range(lines):
             source, target = old[0] + index * old[across], new[0] + index * new[across]

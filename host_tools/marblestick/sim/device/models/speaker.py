@@ -64,7 +64,7 @@ class Speaker:
     def _play(self, written: bytes) -> None:
         gain = self._codec.gain if self.amplified and self.connected else 0.0
         starved = len(written) < BLOCK_BYTES
-        block = written + _SILENCE[len(written) :] if starved else written
+        block = written + bytes(BLOCK_BYTES - len(written)) if written else _SILENCE
         audible = gain > 0 and block != _SILENCE
         if starved and (written or not self._starved):
             self._counted = False

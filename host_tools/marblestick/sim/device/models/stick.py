@@ -17,7 +17,7 @@ CALLS = (
 )  # fmt: skip
 """What the stand-in modules ask of a Stick. None has more than three arguments."""
 
-LEFTOVERS = ("asleep", "fast bus", "watchdog", "power button", "running")
+LEFTOVERS = ("asleep", "fast bus", "watchdog", "power button", "pin functions", "running")
 """The states that other firmware can leave."""
 
 _CALL_US = 5
@@ -320,8 +320,10 @@ class Stick:
             registers[0x0A] = 2
         elif state == "power button":
             registers[0x49], registers[0x4A] = 0xAB, 0x01
+        elif state == "pin functions":
+            registers[0x16] = 0xF0
         elif state == "running":
-            registers[0x10], registers[0x11], registers[0x13] = 0x0C, 0x0C, 0x13
+            registers[0x10], registers[0x11], registers[0x13], registers[0x16] = 0x0C, 0x0C, 0x13, 0
             self.codec.powered = self.speaker.amplified = True
             self.codec.leave_stale()
             self.panel.leave_running()

@@ -8,8 +8,8 @@ _DEFAULT_SPI_PINS = {1: (12, 11, 13), 2: (36, 35, 37)}
 class Pin:
     IN = 1
     OUT = 3
-    PULL_UP = 1
-    PULL_DOWN = 2
+    PULL_DOWN = 1
+    PULL_UP = 2
 
     def __init__(
         self, id: int, mode: int | None = None, pull: int | None = -1, *, value: int | None = None

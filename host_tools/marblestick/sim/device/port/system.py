@@ -15,38 +15,31 @@ from sys import (  # noqa: F401
     version_info,
 )
 
+from . import link as _link
+
 platform = "esp32"
 
 
 class _Input:
-    def __init__(self) -> None:
-        self.buffer = self
-        self._typed = b""
-        self._position = 0
+    def __init__(self, text: bool) -> None:
+        self._text = text
+        if text:
+            self.buffer = _Input(False)
 
     def readinto(self, buffer: bytearray) -> int:
+        if len(buffer) > len(_link.typed):
+            raise SystemExit("reading stdin would block for ever")
         for index in range(len(buffer)):
-            buffer[index] = self._next()
+            buffer[index] = _link.typed.popleft()
         return len(buffer)
 
-    def read(self, count: int) -> str:
-        return "".join(chr(self._next()) for _ in range(count))
-
-    def _next(self) -> int:
-        if not self._ready():
-            raise SystemExit("reading stdin would block for ever")
-        self._position += 1
-        return self._typed[self._position - 1]
+    def read(self, count: int) -> "str | bytes":
+        data = bytearray(count)
+        self.readinto(data)
+        return data.decode() if self._text else bytes(data)
 
     def _ready(self) -> bool:
-        return self._position < len(self._typed)
-
-    def _type(self, data: bytes) -> None:
-        self._typed = self._typed[self._position :] + data
-        self._position = 0
-
-    def _unread(self) -> int:
-        return len(self._typed) - self._position
+        return bool(_link.typed)
 
 
-stdin = _Input()
+stdin = _Input(True)
