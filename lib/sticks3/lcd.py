@@ -13,9 +13,6 @@ if TYPE_CHECKING:
 
     Pixels = bytes | bytearray | memoryview | array[int]
 
-SHORT_SIDE = const(135)
-LONG_SIDE = const(240)
-
 _WAKE = b"\x11"
 _INVERT = b"\x21"
 _DISPLAY_ON = b"\x29"

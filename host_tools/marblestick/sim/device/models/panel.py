@@ -24,7 +24,7 @@ _NOISE = b"".join(hashlib.sha256(bytes((seed,))).digest() for seed in range(48))
 
 
 def _glass(orientation: int) -> tuple[int, int, int]:
-    """Memory is kept in the order it was last written: the glass's first pixel, a step right and a step down."""
+    """Where the glass starts in memory laid out for this orientation, a step right and a step down."""
     up, right = (_HEIGHT, 1) if orientation & _EXCHANGE else (1, _WIDTH)
     x = _WIDTH - 1 - _GLASS_X if orientation & _MIRROR_X else _GLASS_X
     y = _HEIGHT - 1 - _GLASS_Y if orientation & _MIRROR_Y else _GLASS_Y

@@ -7,4 +7,6 @@ if TYPE_CHECKING:
     from ..models.stick import Stick
 
 stick: "Stick"
-typed: "deque[int]" = deque((), 4096)  # what waits in standard input
+
+# What waits in standard input.
+typed: "deque[int]" = deque((), 4096)  # noqa: RUF037 - MicroPython's deque takes no keywords
