@@ -127,6 +127,7 @@ REFUSALS = [
     (as_csv(damaged()).replace(",7,", ',"Bo,'), 'line 3: a " opens a cell and none closes it'),
     (as_csv([HEADER, row()[:5]]), "line 2: this row fills 5 of the 10 columns"),
     (as_csv([HEADER, row()[1:]]), "line 2: this row fills 9 of the 10 columns"),
+    (as_xlsx([[*HEADER, "note"], [*row(errors="x"), "ah, " * 12]]), 'row 2: errors is "x"'),
     (as_csv([row()[::-1]]), "line 1: maze is"),
     (as_xlsx([HEADER, ROWS[0] + row()]), "row 2: there are two trials here"),
     (as_csv([cells[:4] + cells[5:] for cells in TABLE], ";"), 'line 1: the header has no column "seconds"'),
@@ -149,6 +150,12 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(tables.LARGEST_MB * 1_000_000 + 1)
     with pytest.raises(UserError, match="is over 50 MB"):
         results_of(tmp_path / "huge.csv")
+
+
+def test_a_sheet_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "LARGEST_SHEET_CELLS", 59)
+    with pytest.raises(UserError, match='sheet "Class 1" spans over 59 cells'):
+        results_of(save(tmp_path / "wide.xlsx", as_xlsx(TABLE)))
 
 
 def test_a_folder_is_searched_and_what_is_left_out_is_named(tmp_path):

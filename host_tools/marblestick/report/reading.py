@@ -3,7 +3,6 @@
 Whatever looks like a trial is either read or refused by name. None is passed over.
 """
 
-import csv
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import lru_cache, partial
@@ -15,6 +14,7 @@ from marble.lab import code
 from marble.lab.columns import COLUMNS, INPUTS
 from marblestick.errors import UserError
 from marblestick.report import cells
+from marblestick.report.pasting import pasted_rows
 from marblestick.report.tables import SEPARATORS, SUFFIXES, Cells, Table, files_in, is_header, tables_in
 
 _HEADER = ",".join(COLUMNS)
@@ -89,19 +89,20 @@ class _TableReader:
         self._layouts = {False: _Layout(), True: _Layout()}
 
     def trials_in(self, row: Cells, line: int, pasted_with: str = "") -> list[Trial]:
+        """`pasted_with` is the separator of a row that was found inside another."""
         layout = self._layouts[bool(pasted_with)]
         parsers = _parsers(pasted_with or self.table.separator)
         try:
             trial = Trial._make((*map(call, parsers, layout.pick(row)), self.table, line))
         except (ValueError, IndexError):
-            pass
+            pass  # what else the row may be is worked out below
         else:
             if len(row) > len(COLUMNS):
                 self._check_other_cells(row, line, layout)
             self.has_begun = True
             return [trial]
 
-        if not pasted_with and (pasted := _pasted_rows(row, self.table.separator)):
+        if not pasted_with and (pasted := pasted_rows(row, self.table.separator)):
             return [trial for mark, inner in pasted for trial in self.trials_in(inner, line, mark)]
         words = [cells.word(cell) for cell in row]
         if header := self._header(words, line):
@@ -133,12 +134,14 @@ class _TableReader:
         has_code = any(map(_CODE.fullmatch, pieces))
         has_input = any(piece in INPUTS for piece in pieces)
         numbers = sum(piece[:1].isdigit() for piece in pieces)
-        if not self.has_begun:  # a title may name the class code, the input kind and the date
+        # A trial has six numbers. A title or a total may have the class code, the input kind and a few.
+        if not self.has_begun:
             return (has_run or has_code) and has_input and numbers >= 6
         run, _, maze, number, *_ = layout.pick(words + [""] * layout.width)
         return has_run or bool(run and maze and number) or ((has_code or has_input) and numbers >= 5)
 
     def _check_other_cells(self, row: Cells, line: int, layout: _Layout) -> None:
+        """Notes may stand beside a trial, but not the cut-off end of its last cell, nor a second trial."""
         beyond = any(cells.text(cell) for cell in row[layout.width :])
         if beyond and cells.word(row[layout.width - 1]) not in INPUTS:
             raise UserError(f"{self.table.where(line)}: {_too_many(row, layout)}")
@@ -156,25 +159,6 @@ def _parsers(separator: str) -> list[Callable[[object], Any]]:
     )
     parsers = cells.run, cells.label, cells.maze, trial, seconds, count, count, count
     return [lru_cache(1 << 15, typed=True)(parse) for parse in (*parsers, cells.finished, cells.input_kind)]
-
-
-def _pasted_rows(row: Cells, separator: str) -> list[tuple[str, Cells]]:
-    """Lines of CSV that sit in one cell, or that the table's own separator has cut in the wrong places."""
-    texts = [cell for cell in row if isinstance(cell, str) and cell.strip()]
-    rows = [found for text in texts for found in _split(text, SEPARATORS)]
-    if rows or len(texts) < 2:
-        return rows
-    for cut in separator or ",;":
-        rows += _split(cut.join(texts), SEPARATORS.replace(cut, ""))
-    return rows
-
-
-def _split(text: str, separators: str) -> list[tuple[str, Cells]]:
-    mark = max(separators, key=text.count)
-    if text.count(mark) < len(COLUMNS) - 1:
-        return []
-    lines = text.splitlines()
-    return [(mark, next(csv.reader([line], delimiter=mark, skipinitialspace=True))) for line in lines]
 
 
 def _fault(row: Cells, layout: _Layout, parsers: list[Callable[[object], Any]]) -> str:

@@ -15,6 +15,7 @@ from marblestick.errors import UserError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 LARGEST_MB = 50
+LARGEST_SHEET_CELLS = 20_000_000
 # The comma is last because it also turns up in rows that something else separates.
 SEPARATORS = "\t;|,"
 
@@ -93,7 +94,8 @@ def _csv_rows(path: Path, lines: list[str], separator: str, spaced: bool) -> Ite
             if reader.line_num > done + 1:
                 # A stray quote would swallow the lines after it. Strict reading tells it from a long cell.
                 next(csv.reader(lines[done : reader.line_num], reader.dialect, strict=True))
-            yield done + 1, cells
+            if any(cells):
+                yield done + 1, cells
             done = reader.line_num
     except csv.Error:
         raise UserError(f'{path} line {done + 1}: a " opens a cell and none closes it: remove it') from None
@@ -102,16 +104,24 @@ def _csv_rows(path: Path, lines: list[str], separator: str, spaced: bool) -> Ite
 def _sheets(path: Path, data: bytes) -> list[Table]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
+        sheets = {
+            f'{path} sheet "{title}"': workbook.get_sheet_by_name(title, load_merged_cells=False)
+            for title in workbook.sheet_names
+        }
     except CalamineError:
         raise UserError(
             f"{path} is damaged, has a password or is not a workbook: {_SAVE_AGAIN}, with no password"
         ) from None
-    return [Table(f'{path} sheet "{sheet.name}"', "", _sheet_rows(sheet)) for sheet in sheets]
+    return [Table(name, "", _sheet_rows(name, sheet)) for name, sheet in sheets.items()]
 
 
-def _sheet_rows(sheet: CalamineSheet) -> Iterator[tuple[int, Cells]]:
+def _sheet_rows(name: str, sheet: CalamineSheet) -> Iterator[tuple[int, Cells]]:
+    if sheet.width * sheet.height > LARGEST_SHEET_CELLS:
+        raise UserError(
+            f"{name} spans over {LARGEST_SHEET_CELLS:,} cells: delete what lies far outside the trials"
+        )
     first = sheet.start[0] + 1 if sheet.start else 1
     rows: Sequence[Cells] = sheet.to_python(preserve_errors=True)
     for number, row in enumerate(rows, first):
-        yield number, [cell.value if type(cell) is CellError else cell for cell in row]
+        if row.count("") < len(row):
+            yield number, [cell.value if type(cell) is CellError else cell for cell in row]
