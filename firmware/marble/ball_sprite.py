@@ -10,7 +10,7 @@ _QUARTER_BITS = PIXEL_BITS - 2
 
 
 class BallSprite(Sprite):
-    """Its picture has 16 frames, a quarter of a pixel apart. `left`, `top` is the arena's corner on screen."""
+    """Its picture has 16 frames, a quarter of a pixel apart. The arena starts at `left`, `top`."""
 
     def __init__(
         self, picture: "tuple[int, int, bytes]", left: int, top: int, colour: int = OWN_COLOURS

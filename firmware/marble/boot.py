@@ -22,7 +22,7 @@ def run(board: "Board") -> "Iterator[Game | None]":
     if _is_b_held(board):
         print("Button B is held, so Marblestick is skipped.")
         return
-    screen = None
+    screen = keeper = None
     try:
         keeper = Keeper()
         screen = light_up(board, keeper)
@@ -37,6 +37,8 @@ def run(board: "Board") -> "Iterator[Game | None]":
         from marble.crash import report
 
         report(error, screen or Screen(board.lcd))
+        if keeper:
+            keeper.write()
         raise
 
 

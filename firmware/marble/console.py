@@ -5,7 +5,7 @@ import sys
 
 from micropython import const
 
-_MOST_BYTES = const(64)  # at one go, so that a talkative host cannot hold up a frame
+_MOST_BYTES = const(16)  # at one go, so that a talkative host cannot hold up a frame
 
 
 class Console:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from marble.screen import Screen
 
 PATH = "data/crash.txt"
-LARGEST_FILE = const(4000)
+_LONGEST_LINE = const(120)
+_MOST_LINES = const(24)
+LARGEST_FILE = const(_MOST_LINES * _LONGEST_LINE * 4)  # a character takes up to four bytes
 _MARGIN = const(8)
 
 
@@ -26,7 +28,8 @@ def report(error: Exception, screen: "Screen") -> None:
     _show(error, screen)
     trace = io.StringIO()
     sys.print_exception(error, trace)
-    text = trace.getvalue()[-LARGEST_FILE // 4 :].encode()  # a character takes up to four bytes
+    lines = [line[:_LONGEST_LINE] for line in trace.getvalue().split("\n")[-_MOST_LINES:]]
+    text = "\n".join(lines).encode()
     try:
         if storage.size(PATH) != len(text) or storage.read(PATH, LARGEST_FILE) != text:
             storage.write(PATH, text)

@@ -77,6 +77,7 @@ class Game:
         if self.keeper.pending and self.scene.calm and self.sound.is_quiet():
             self._write()
         self._mix()
+        self._console.drain()
         self._chore_ms += self.elapsed_ms
         if self._chore_ms >= _CHORE_MS:
             self._do_chore()
@@ -196,10 +197,8 @@ class Game:
             self._follow_usb()
         elif self._chores & 2:
             self.battery.read_cell()
-        else:
-            self._console.drain()
-            if self._chores == 8 and self.battery.is_low():
-                self.bar.notify(b"Battery low", colours.WARNING)
+        elif self._chores == 8 and self.battery.is_low():
+            self.bar.notify(b"Battery low", colours.WARNING)
 
     def _follow_usb(self) -> None:
         was_on_usb = self.battery.on_usb

@@ -24,7 +24,7 @@ class Rest:
         if self._displaced and not still_ms:
             game.show(self._displaced)
             self._displaced = None
-        dimmed = still_ms >= game.scene.patience_ms and not (game.scene.lit_on_usb and game.battery.on_usb)
+        dimmed = still_ms >= game.playing.patience_ms and not (game.scene.lit_on_usb and game.battery.on_usb)
         if dimmed != self.dimmed:
             self.dimmed = dimmed
             game.apply_brightness()

@@ -35,6 +35,10 @@ def _is_vector(value: "Any") -> bool:
     return type(value) is list and len(value) == 3 and all(type(part) is int for part in value)
 
 
+def _is_pose(vector: "list[int]") -> bool:
+    return 1000**2 < sum(part * part for part in vector) < 1050**2
+
+
 def _is_table(value: "Any") -> bool:
     return type(value) is dict and all(_is_count(entry) for entry in value.values())
 
@@ -48,7 +52,7 @@ _FIELDS: "dict[str, Callable[[Any], bool]]" = {
     "muted": _one_of(False, True),
     "flip": _one_of(False, True),
     "axes": lambda value: _is_vector(value) and sorted(abs(axis) for axis in value) == [1, 2, 3],
-    "level": lambda value: value is None or (_is_vector(value) and all(abs(n) < 1100 for n in value)),
+    "level": lambda value: value is None or (_is_vector(value) and _is_pose(value)),
     "mazes": _one_of("all", "number", "endless", *DIFFICULTIES),
     "maze_number": _is_count,
     "boot": _one_of("classic", "lab"),

@@ -66,12 +66,14 @@ class Sound:
 
     def is_quiet(self) -> bool:
         """Whether the speaker has played out all that was audible, so that a stall would not be heard."""
-        return self._silent_blocks >= _QUEUED_BLOCKS and not self._effect.playing
+        return self._silent_blocks >= _QUEUED_BLOCKS and not (self._effect.playing and self._effect.gain)
 
     def feed(self) -> None:
         """Call at least every 15 ms."""
         speaker = self._speaker
-        while speaker:
+        if speaker is None:
+            return
+        for _ in range(_QUEUED_BLOCKS):
             self._sent += speaker.write(self._block, self._sent, _BLOCK_BYTES - self._sent)
             if self._sent < _BLOCK_BYTES:
                 return

@@ -40,7 +40,7 @@ def panel(surface: "Surface", x: int, y: int, width: int, height: int, colour: i
 
 
 def hints(surface: "Surface", *parts: "tuple[str, str]", y: int = HINTS_TOP) -> None:
-    """Say what the buttons do, in a centred line of parts such as `("A", "choose")` or `("hold A", "back")`."""
+    """Say what the buttons do, in parts such as `("A", "choose")` or `("hold A", "back")`."""
     badge_px = pictures.BADGES[0] + 3
     width = sum(SMALL.width(press[:-1] + action) + badge_px + _HINT_GAP for press, action in parts)
     x = (WIDTH + _HINT_GAP - width) // 2

@@ -37,7 +37,6 @@ class Entry:
 class Choices(Scene):
     def __init__(self, game: "Game", title: str, back: "Callable[[], None]") -> None:
         super().__init__(game)
-        self.patience_ms = game.playing.patience_ms
         self.title = title
         self.back = back
         self.index = 0

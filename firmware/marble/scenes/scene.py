@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 class Scene:
     music = False
     calm = True  # whether a stall of a tenth of a second, to write to flash, would go unfelt just now
-    patience_ms = DIM_MS  # how long it may lie still before the screen dims
     lit_on_usb = False
 
     def __init__(self, game: "Game") -> None:
@@ -39,6 +38,8 @@ class Scene:
         pass
 
     # The rest concern the scene that is being played, also while a menu covers it.
+
+    patience_ms = DIM_MS  # how long the stick may lie still before the screen dims
 
     def menu_entries(self) -> "list[Entry]":
         """Extra entries for the menu, after Resume."""
