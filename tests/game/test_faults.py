@@ -1,0 +1,103 @@
+import json
+
+import pytest
+
+from marble.save import PATH
+from marblestick.sim import FirmwareError
+from support.playing import open_from_menu, roll_to_goal, scene_name, stored
+
+CRASH = "data/crash.txt"
+
+
+def notice(sim):
+    return sim.eval("game.bar._notice")
+
+
+@pytest.mark.parametrize("interrupt_ms", [5, 200, 600, 880, 905, 1500, 1503, 1506])
+def test_ctrl_c_reaches_the_repl_with_the_amplifier_off(start, interrupt_ms):
+    sim = start(boot=False, leftovers=["running"])
+    assert sim.run_main(interrupt_ms) == "interrupted"
+    assert not sim.amplifier and CRASH not in sim.files()
+
+
+def test_input_is_drained_so_that_ctrl_c_keeps_arriving(start):
+    sim = start()
+    sim.type("x" * 250)
+    sim.run(1000, locked=True)
+    assert sim.unread == 0
+
+
+def test_holding_b_at_boot_skips_the_game(start):
+    sim = start(boot=False, leftovers=["running"])
+    sim.press("B")
+    assert sim.run_main(5000) == "returned"
+    assert not sim.amplifier and "skipped" in sim.output
+
+
+def test_a_silent_codec_means_a_silent_game(start):
+    sim = start(dead=["codec"])
+    assert b"No sound" in notice(sim)
+    roll_to_goal(sim)
+    sim.run(1000)
+    assert stored(sim).best and not sim.amplifier
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_failed_transfer_in_a_hundred_goes_unnoticed(start, seed):
+    sim = start(i2c_error_rate=0.01, seed=seed)
+    roll_to_goal(sim)
+    assert sim.eval("stick.i2c.errors") > 3
+    assert (sim.eval("game.faults"), sim.gaps, sim.amplifier) == ({}, 0, True)
+
+
+def test_screen_for_an_imu_that_is_dead_at_boot(start, check_screen):
+    sim = start(boot=False, dead=["IMU"])
+    with pytest.raises(FirmwareError, match="IMU"):
+        sim.run_main(10_000)
+    check_screen("dead-imu", sim.screen())
+    assert b"ChipError: IMU" in sim.files()[CRASH]
+
+
+def test_an_imu_that_dies_in_play_stops_the_game_but_keeps_what_was_not_yet_saved(start):
+    sim = start()
+    sim.exec("stick.imu.dead = True; game.save.volume = 1")
+    with pytest.raises(FirmwareError, match="IMU stopped answering"):
+        sim.run(1500)
+    assert not sim.amplifier and stored(sim).volume == 1
+
+
+def test_crash_screen_and_a_traceback_of_bounded_size(start, check_screen):
+    sim = start()
+    sim.exec("def fail(): raise ValueError('a long story: ' + 'caf\\xe9 ' * 3000)\ngame.scene.step = fail")
+    with pytest.raises(FirmwareError):
+        sim.frames(1)
+    check_screen("crash", sim.screen())
+    trace = sim.files()[CRASH]
+    assert len(trace) <= 4000 and b"in frame" in trace and b"ValueError: a long story" in trace
+    assert not sim.amplifier and sim.complaints == []
+
+
+def test_a_full_filesystem_says_so_and_play_goes_on(start):
+    sim = start(flash_full=True)
+    roll_to_goal(sim)
+    sim.run(1000)
+    assert b"full" in notice(sim)
+    sim.click("A")
+    assert sim.eval("game.scene.run.finished") is False
+
+
+def test_a_newer_save_is_set_aside_and_the_screen_says_so(start):
+    sim = start({PATH: b'{"format": 2}'})
+    assert b"set aside" in notice(sim)
+    assert sim.files() == start({PATH + ".1": b'{"format": 2}'}).files()
+    open_from_menu(sim, "Resume")
+    assert scene_name(sim) == "Classic"
+
+
+@pytest.mark.parametrize("dead", [[], ["IMU"], ["codec"], ["power chip"]], ids=str)
+def test_doctor_reports_each_chip_and_writes_nothing(start, dead):
+    sim = start({CRASH: b"Traceback", PATH: b"damaged"}, boot=False, dead=dead)
+    report = json.loads(sim.exec("from marble.doctor import examine; examine()"))
+    assert [name for name, state in report["chips"].items() if state not in ("ok", None)] == dead
+    assert (report["crash"], sim.flash_writes, sim.amplifier) == ("Traceback", 0, False)
+    assert report["loop_hz"] == (None if dead == ["power chip"] else pytest.approx(125, abs=1))

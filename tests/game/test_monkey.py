@@ -1,0 +1,86 @@
+"""Random tilts, buttons and bus errors. `make monkey` gives it an hour."""
+
+import random
+
+from support.playing import labels, let_go, open_from_menu, scene_name, steer
+
+DOORS = [
+    ("Classic",),
+    ("Journey",),
+    ("Lab",),
+    ("Screensaver",),
+    ("Settings",),
+    ("Settings", "Mazes", "By number"),
+    ("Settings", "Tilt set-up"),
+    ("Settings", "Self-test"),
+    ("Settings", "Reset best times"),
+]
+ROUNDS_AN_HOUR = 24
+
+
+def fool_about(sim, chance, duration_ms, seen):
+    end = sim.now_ms + duration_ms
+    while sim.now_ms < end:
+        whim = chance.random()
+        if whim < 0.3:
+            sim.accelerate(*(chance.gauss(0, chance.choice([0.2, 2])) + up for up in (0, 0, 1)))
+            sim.run(chance.uniform(10, 600))
+        elif whim < 0.85:
+            sim.hold(chance.choice("AAB"), chance.uniform(5, 200))
+        elif whim < 0.92:
+            sim.hold(chance.choice("AB"))
+        elif whim < 0.95:
+            sim.press("B")
+            sim.hold("A", chance.uniform(5, 900))
+            sim.release("B")
+        elif sim.eval("hasattr(game.scene, 'run')") and end - sim.now_ms > 5000:
+            play_in_earnest(sim, end, seen)
+        seen.add(scene_name(sim))
+
+
+def play_in_earnest(sim, end, seen):
+    """So that the screens behind a goal are met too."""
+    sim.exec("game.change('level', None); game.change('flip', False); game.change('axes', [-1, 2, 3])")
+    steer(sim)
+    while sim.now_ms < end and not sim.eval("steered.finished"):
+        sim.run(250)
+    let_go(sim)
+    sim.run(1000)
+    seen.add(scene_name(sim))
+
+
+def escape(sim):
+    """No screen is stuck: holding A leads from each to the menu."""
+    for _ in range(9):
+        if scene_name(sim) == "Menu":
+            assert labels(sim)[0] == "Resume"
+            return sim.hold("A")
+        sim.hold("A")
+    raise AssertionError(f"stuck in {scene_name(sim)}")
+
+
+def heap_at_home(sim):
+    """Without what is meant to grow: the files, which the simulator keeps in the same heap."""
+    open_from_menu(sim, "Classic")
+    sim.audio()
+    sim.exec("steered = pilot = None")
+    return sim.heap_used() - sum(sim.eval("[len(data) for data in flash.files.values()]"))
+
+
+def test_monkey(start, request):
+    minutes = request.config.getoption("--monkey-minutes")
+    rounds = max(1, round(minutes / 60 * ROUNDS_AN_HOUR))
+    chance, seen, heaps = random.Random(minutes), set(), []
+    sim = start(i2c_error_rate=0.01)
+    for _ in range(rounds):
+        for door in DOORS:
+            open_from_menu(sim, *door)
+            seen.add(scene_name(sim))
+            fool_about(sim, chance, minutes * 60_000 / rounds / len(DOORS), seen)
+            escape(sim)
+        heaps.append(heap_at_home(sim))
+    print(f"{sim.now_ms / 60_000:.1f} minutes; heap after each round: {heaps}; screens: {sorted(seen)}")
+    assert len(seen) > len(DOORS)
+    assert (sim.gaps, sim.complaints) == (0, [])
+    settled = heaps[rounds // 3]
+    assert max(heaps[rounds // 3 :]) < settled + 8000

@@ -1,0 +1,166 @@
+import json
+import random
+
+import pytest
+
+from marble import records, storage
+from marble.ghost import LARGEST_FILE, Track
+from marble.keeper import Keeper
+from marble.physics import PIXEL, STEP_MS
+from marble.save import PATH, Save, record_key
+from support.littlefs import Disk
+
+FORMAT_1 = b"""{"format": 1, "volume": 2, "brightness": 5, "sensitivity": 1, "music": false, "effects": false,
+"muted": true, "flip": true, "axes": [2, 1, -3], "level": [0, 724, 724], "mazes": "number", "maze_number": 7,
+"boot": "lab", "best": {"6a75af866033": 5272}, "medals": {"1": 3}, "lab": {"any": [1]}}"""
+GHOST_FORMAT_1 = bytes.fromhex("01 00 0600 60000000  a000 4001  0001 4001  6001 4001")
+
+
+def track(steps, place=lambda step: (10 + step % 200, 20)):
+    made = Track()
+    for step in range(steps + 1):
+        x, y = (round(part * PIXEL) for part in place(step))
+        made.record(step * STEP_MS, x, y)
+    made.finish(steps * STEP_MS, x, y)
+    return made
+
+
+def test_format_1_opens_whole():
+    fields = json.loads(FORMAT_1)
+    assert vars(Save.decode(FORMAT_1)) | {"format": 1} == fields
+    assert json.loads(Save.decode(FORMAT_1).encode()) == fields
+    assert record_key(b"abc") == "ba7816bf8f01"
+
+
+def test_ghost_format_1_opens():
+    ghost = Track()
+    ghost.decode(GHOST_FORMAT_1)
+    ghost.seek(3 * STEP_MS)
+    assert (ghost.time_ms, ghost.x / PIXEL, ghost.y / PIXEL) == (96, 13, 20)
+    assert ghost.encode() == GHOST_FORMAT_1
+
+
+@pytest.mark.parametrize("records_before", [0, 3, 400])
+def test_a_power_cut_at_any_block_write_leaves_the_old_state_or_the_new(records_before):
+    with Disk().mounted(records) as disk:
+        keeper = Keeper()
+        keeper.save.best = {f"{number:012}": 9000 for number in range(records_before)}
+        if records_before:
+            records.set_record(keeper, "maze", track(900))
+        keeper.write()
+        old = json.loads(keeper.save.encode())
+        keeper.save.volume = 1
+        records.set_record(keeper, "maze", track(800))
+        cuts = disk.cuts_during(keeper.write)
+    new, found = json.loads(keeper.save.encode()), []
+    for cut in cuts:
+        with cut.mounted(records):
+            after, ghost = Keeper(), Track()
+            records.load_ghost(after, "maze", ghost)
+            assert not after.found_unusable
+            assert ghost.time_ms in (0, after.save.best.get("maze"))
+            found.append([old, new].index(json.loads(after.save.encode())))
+            after.save.flip = True
+            assert after.write()
+    assert found == sorted(found) and set(found) == {0, 1}
+    assert ghost.time_ms == 6400
+
+
+@pytest.mark.parametrize(
+    "unusable",
+    [
+        b"",
+        b"\xff\xfe\x00",
+        b"[]",
+        b"[" * 5000,
+        FORMAT_1[:-20],
+        FORMAT_1.replace(b'"format": 1', b'"format": 2'),
+        FORMAT_1.replace(b'"volume": 2', b'"volume": 9'),
+        FORMAT_1.replace(b'"volume": 2', b'"volume": true'),
+        FORMAT_1.replace(b"[2, 1, -3]", b"[2, 2, -3]"),
+        FORMAT_1.replace(b"[0, 724, 724]", b"[0, 0, 0]"),
+        FORMAT_1.replace(b"5272", b'"fast"'),
+        FORMAT_1.replace(b'"flip"', b'"encode"'),
+    ],
+    ids=range(12),
+)
+def test_a_damaged_or_newer_save_is_set_aside_and_overwrites_no_other(unusable):
+    with Disk().mounted():
+        storage.write(PATH + ".1", b"earlier")
+        storage.write(PATH, unusable)
+        keeper = Keeper()
+        assert keeper.found_unusable
+        keeper.save.volume = 1
+        assert keeper.write()
+        assert [storage.read(f"{PATH}.{number}", 9999) for number in (1, 2)] == [b"earlier", unusable]
+        assert Keeper().save.volume == 1
+
+
+def test_nothing_is_written_unless_it_has_changed():
+    with Disk().mounted() as disk:
+        storage.write(PATH, FORMAT_1)
+        assert disk.cuts_during(Keeper().write) == []
+
+
+def test_a_full_filesystem_is_reported_and_keeps_the_old_save():
+    with Disk().mounted() as disk:
+        storage.write(PATH, FORMAT_1)
+        disk.fill()
+        keeper = Keeper()
+        keeper.save.volume = 5
+        assert not keeper.write()
+        assert Keeper().save.volume == 2
+        disk.volume.remove("data/filler0")
+        assert keeper.write()
+        assert Keeper().save.volume == 5
+
+
+@pytest.mark.parametrize("steps", [1, 100, 5999, 6000, 6001, 50_000])
+def test_a_ghost_of_any_length_is_bounded_and_follows_its_run(steps):
+    def place(step):
+        return 10 + min(200 / steps, 2) * step, 100 - min(50 / steps, 2) * step
+
+    data, ghost = track(steps, place).encode(), Track()
+    assert len(data) <= LARGEST_FILE < 4096
+    ghost.decode(data)
+    for step in range(0, steps * 9 // 10, 1 + steps // 200):
+        ghost.seek(step * STEP_MS)
+        assert (ghost.x / PIXEL, ghost.y / PIXEL) == pytest.approx(place(step), abs=0.2)
+
+
+def test_a_ghost_that_fell_does_not_fly_across_the_board():
+    ghost = track(100, lambda step: (200 if step < 50 else 10, 20))
+    for step in range(100):
+        ghost.seek(step * STEP_MS)
+        assert ghost.x / PIXEL in (200, 10)
+
+
+def test_a_ghost_that_cannot_be_read_never_costs_the_record():
+    chance = random.Random(5)
+    with Disk().mounted(records):
+        keeper = Keeper()
+        records.set_record(keeper, "maze", track(100))
+        keeper.write()
+        whole = storage.read("data/ghosts/maze", LARGEST_FILE)
+        for junk in (
+            b"",
+            whole[:-1],
+            b"\2" + whole[1:],
+            whole[:2] + bytes(2) + whole[4:],
+            chance.randbytes(9000),
+        ):
+            storage.write("data/ghosts/maze", junk)
+            keeper, ghost = Keeper(), Track()
+            records.load_ghost(keeper, "maze", ghost)
+            assert (keeper.save.best, ghost.time_ms) == ({"maze": 800}, 0)
+
+
+def test_ghosts_are_bounded_in_number_and_one_without_a_record_goes_first(monkeypatch):
+    monkeypatch.setattr(records, "_MOST_GHOSTS", 3)
+    with Disk().mounted(records) as disk:
+        keeper = Keeper()
+        for key in "abcd":
+            keeper.save.best.pop("b", None)
+            records.set_record(keeper, key, track(10))
+            keeper.write()
+        assert disk.volume.listdir("data/ghosts") == ["a", "c", "d"]

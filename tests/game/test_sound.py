@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+
+from support.playing import choose, open_from_menu, roll_to_goal, saved, stored
+
+RATE = 32_000
+NOTES = {"C": 262, "D": 294, "E": 330, "G": 392, "A": 440}
+TUNE = "EGAGEGAGEGAGEGAG DGAGDGAGDGAGDGAG CEGECEGECEGECEGE".replace(" ", "")
+LONG_NOTES = (10, 26, 42)
+LOOP_MS = 9300
+
+
+def heard(sim):
+    return np.array(sim.audio(), float)
+
+
+def pitch(samples):
+    spectrum = np.abs(np.fft.rfft(samples * np.hanning(len(samples)), 1 << 17))
+    return spectrum.argmax() * RATE / (1 << 17)
+
+
+def strength(samples, hertz):
+    turns = np.exp(-2j * np.pi * hertz * np.arange(len(samples)) / RATE)
+    return abs(np.sum(samples * np.hanning(len(samples)) * turns)) * 4 / len(samples)
+
+
+def onsets_ms(samples):
+    """Where the level climbs out of one of the dips between notes."""
+    level = np.abs(samples[: len(samples) // 32 * 32]).reshape(-1, 32).max(axis=1)
+    level = np.lib.stride_tricks.sliding_window_view(level, 4).max(axis=1) / level.max()
+    found, armed = [], True
+    for millisecond, value in enumerate(level):
+        if armed and value > 0.4:
+            found.append(millisecond)
+        armed = value < 0.2 or (armed and value <= 0.4)
+    return found
+
+
+def test_the_melody_has_its_48_notes_and_its_rest_and_loops_in_tune_and_in_time(start):
+    sim = start()
+    sim.run(2 * LOOP_MS + 400)
+    samples = heard(sim)
+    onsets = onsets_ms(samples)[48:97]  # the second time round, so both ends of the loop are seen
+    lengths = [360 if index in LONG_NOTES else 180 for index in range(48)]
+    lengths[-1] += 120
+    assert list(np.diff(onsets)) == pytest.approx(lengths, abs=5)
+    assert onsets[-1] - onsets[0] == pytest.approx(LOOP_MS, abs=3)
+    pitches = [pitch(samples[32 * at : 32 * (at + 150)]) for at in onsets[:48]]
+    assert pitches == pytest.approx([NOTES[name] for name in TUNE], rel=0.002)
+    assert not samples[32 * (onsets[-1] - 118) : 32 * (onsets[-1] - 8)].any()
+    assert strength(samples[32 * onsets[0] : 32 * (onsets[0] + 150)], 3 * 330) > 200  # for a tiny speaker
+    assert sim.gaps == 0
+
+
+def test_nothing_clicks_or_gaps_across_mute_restart_menu_win_and_next_maze(start):
+    sim = start(saved(volume=5, effects=False))
+    for button in "BBA":
+        sim.run(333)
+        sim.click(button)
+    open_from_menu(sim, "Resume")
+    roll_to_goal(sim)
+    sim.run(1500)
+    sim.click("A")
+    sim.run(500)
+    samples = heard(sim)
+    treble = np.fft.irfft(np.fft.rfft(samples) * (np.fft.rfftfreq(len(samples), 1 / RATE) > 4000))
+    assert np.abs(treble[100:-100]).max() < samples.max() / 100  # no overtone is up there; a click would be
+    assert (sim.gaps, sim.complaints) == (0, [])
+
+
+def test_a_knock_is_as_loud_as_the_hit_was_hard_and_comes_promptly(start):
+    sim, peaks = start(saved(music=False)), []
+    for pixels_a_step in 0.3, 0.8, 1.8:
+        sim.run(300)
+        sim.click("A")
+        sim.audio()
+        sim.exec(
+            f"ball = game.scene.run.ball; ball.x -= 2 << 14; ball.speed_x = -{round(pixels_a_step * 2**14)}"
+        )
+        sim.run(120)
+        samples = heard(sim)
+        peaks.append(samples.max() / pixels_a_step)
+        assert np.flatnonzero(samples)[0] / 32 < 8 + 8 + 45  # the block under way, the next step, the ring
+    assert peaks == pytest.approx([peaks[1]] * 3, rel=0.15)
+
+
+def test_the_jingle_is_mixed_over_the_melody_within_the_safe_level(start):
+    sim = start(saved(volume=5))
+    roll_to_goal(sim)
+    played = heard(sim)
+    sim.run(480)
+    samples = heard(sim)
+    for index, hertz in enumerate((523, 659, 784, 1047)):
+        window = samples[32 * (40 + 96 * index) : 32 * (120 + 96 * index)]
+        assert strength(window, hertz) > 1500
+    assert max(strength(samples[32 * 40 : 32 * 400], hertz) for hertz in NOTES.values()) > 500
+    assert np.abs(np.concatenate([played, samples])).max() <= 32768 / 2
+
+
+def test_mute_silences_everything_within_100_ms_and_is_remembered(start):
+    sim = start()
+    sim.run(500)
+    sim.press("B")
+    sim.run(50)
+    sim.exec("from marble import scores; game.sound.play(scores.RECORD); game.sound.knock(40000)")
+    sim.release("B")
+    sim.run(92)
+    assert heard(sim)[-2000:].any()
+    sim.run(600)
+    assert stored(sim).muted
+    roll_to_goal(sim)
+    sim.run(1000)
+    assert not heard(sim).any()
+
+    again = start(sim.files())
+    again.run(500)
+    assert not heard(again).any()
+    again.click("B")
+    again.run(300)
+    assert heard(again).any() and not stored(again).muted and again.gaps == 0
+
+
+def test_a_change_made_while_rolling_is_saved_only_once_the_ball_rests(start):
+    sim = start()
+    sim.exec("import math")
+    sim.each_frame("turn = stick.clock.now_us / 1e5; stick.tilt(math.cos(turn) / 5, math.sin(turn) / 5)")
+    sim.run(300)
+    sim.click("B")
+    sim.run(3000)
+    assert sim.flash_writes == 0
+    sim.each_frame("stick.tilt(-0.3, 0.3)")
+    sim.run(2000)
+    assert stored(sim).muted
+
+
+def test_each_volume_is_louder_than_the_last_and_can_be_heard_while_choosing(start):
+    sim, peaks = start(saved(volume=5)), []
+    open_from_menu(sim, "Settings")
+    for _ in range(5):
+        sim.audio()
+        choose(sim, "Volume")
+        sim.run(500)
+        peaks.append(heard(sim).max())
+    assert all(1.4 < ratio < 2 for ratio in np.divide(peaks[1:], peaks[:-1]))
+    assert sim.gaps == 0
