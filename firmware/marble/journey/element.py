@@ -1,5 +1,6 @@
 """What a run, the screen and the autopilot ask of a thing on the board."""
 
+from marble.journey.level import CELL
 from marble.physics import STEP_MS, centre_x, centre_y, length
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ class Element:
     symbols = ""  # that stand for it in a drawing, one for each variant
     legend = ""
     picture = ""  # in `marble.assets.journey_pictures`
-    on_wall = False  # drawn in place of a wall, not in a cell
+    stands_on = CELL
     solid = False  # its tile stops the ball
     hazard_px = 0  # how far from its middle a careful player keeps the ball's middle
     floor: "tuple[int, int] | None" = None  # the dark and light colours of a floor of its own
@@ -36,7 +37,7 @@ class Element:
 
     def reach(self) -> "list[int]":
         """The cells in which the ball can feel it."""
-        return [self.tile]
+        return [self.tile] if self.stands_on == CELL else []
 
     def touch(self) -> None:
         """Called before each step of a ball within reach."""

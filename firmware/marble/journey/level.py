@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 WIDTH = const(27)
 HEIGHT = const(15)
 TILES = const(WIDTH * HEIGHT)
+STEPS = (1, WIDTH, -1, -WIDTH)  # one tile east, south, west and north
+
+CORNER = const(0)
+EDGE = const(1)  # between two cells
+CELL = const(2)
 
 _ENDS = "<HH"
 _PLACEMENT = "<BH"
@@ -45,5 +50,6 @@ class Level:
             yield chr(code), tile
 
 
-def is_cell(tile: int) -> bool:
-    return tile % WIDTH & tile // WIDTH & 1 == 1
+def sort_of(tile: int) -> int:
+    """`CORNER`, `EDGE` or `CELL`."""
+    return (tile % WIDTH & 1) + (tile // WIDTH & 1)

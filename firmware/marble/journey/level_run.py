@@ -2,7 +2,7 @@
 
 from marble.const import const
 from marble.journey.elements import kind_of
-from marble.journey.level import TILES, Level, is_cell
+from marble.journey.level import TILES, Level, sort_of
 from marble.physics import STEP_MS, WOOD_DRAG, WOOD_FRICTION
 from marble.run import Run
 
@@ -31,7 +31,7 @@ class LevelRun(Run):
     def furnish(self) -> "Iterator[None]":
         """Put the elements on the board, one at a time."""
         for symbol, tile in self.level.placements():
-            element = kind_of(symbol, not is_cell(tile))(self, symbol, tile)
+            element = kind_of(symbol, sort_of(tile))(self, symbol, tile)
             self.elements.append(element)
             for cell in element.reach():
                 self._in_reach[cell] += (element,)

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from marble import colours
 from marble.arena import PITCH_PX, WALL_PX
 from marble.assets.journey_pictures import ELEMENTS
 from marble.journey.level import WIDTH as TILES_ACROSS
@@ -69,12 +68,10 @@ class Scenery:
                 painters[floor].paint_block(element.tile % TILES_ACROSS - 1, element.tile // TILES_ACROSS - 1)
                 self._stamp(element.picture, element.look(), element.tile)
                 yield
-        _backdrop.pixels[:] = canvas.pixels
         for element in run.elements:
             for picture, frame, tile in element.traces():
                 self._stamp(picture, frame, tile)
                 yield
-        self._trim()
 
     def paint_elements(self) -> "Iterator[None]":
         canvas = self._screen.canvas
@@ -121,14 +118,6 @@ class Scenery:
             self._stamps[picture] = Sprite(ELEMENTS[picture])
         _centre(self._stamps[picture], tile, frame)
         self._screen.canvas.draw(self._stamps[picture])
-
-    def _trim(self) -> None:
-        """Take back what the traces have left outside the board."""
-        canvas = self._screen.canvas
-        bar = 2 * WIDTH * BOARD_TOP
-        canvas.pixels[:bar] = _backdrop.pixels[:bar]
-        for left in 0, BOARD_LEFT + self._run.arena.width_px:
-            canvas.shapes.fill_rect(left, BOARD_TOP, BOARD_LEFT + (left > 0), HEIGHT, colours.BACKGROUND)
 
 
 def _compose(prop: _Prop) -> None:

@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from PIL import Image, ImageEnhance
 
+from marble.arena import CELL_PX, PITCH_PX, WALL_PX
 from marble.journey.elements import fan as fan_rules
 from marble.journey.elements import lock
-from marble.journey.elements.magnet import FIELD_PX
+from marble.journey.elements.magnet import FIELD_SIDE
 from marblestick.assets import ball, module_source
 from marblestick.assets.drawing import Sketch, colour_picture
 
@@ -20,6 +21,7 @@ _SHADOW = 0x00000070
 _DARK = 0x181010FF
 _WHITE = 0xFFFFFFFF
 _LOCK_INKS = (0xFFD030FF, 0x48D8FFFF, 0xFF78C8FF)
+_BLADE = ((0, 0), (3, -0.09), (5.2, -0.05), (6.4, 0.02), (6.6, 0.1), (4, 0.06))  # radius, and part of a turn
 # Face, then edge.
 _METALS = ((0xD88448FF, 0x884820FF), (0xE4ECF4FF, 0x8894A4FF), (0xFFD840FF, 0xC08810FF))
 
@@ -53,8 +55,8 @@ def _emblem(sketch: Sketch, variant: int, x: float, y: float, radius: float, ink
 
 
 def hole() -> Frames:
-    pit = _cell().disc(7.6, 7.6, 7.4, 0xFFFFFF70).disc(7.3, 7.3, 7.2, 0x00000090)
-    return [pit.disc(_MIDDLE, _MIDDLE, 6.7, 0x44301CFF).disc(7.2, 7.0, 6.1, 0x020204FF).image()]
+    pit = _cell().disc(_MIDDLE, _MIDDLE, 7.5, 0xFFFFFF90).disc(7.2, 7.1, 7.1, 0x00000090)
+    return [pit.disc(7.4, 7.4, 6.5, 0x584028FF).disc(7.1, 6.8, 6, 0x020204FF).image()]
 
 
 def flag() -> Frames:
@@ -62,17 +64,18 @@ def flag() -> Frames:
         sketch = _cell().box((1.5, 11.5, 8.5, 14.5), 1.5, base).box((4, 0.5, 5.6, 13), 0.6, 0xF0F0E8FF)
         return sketch.polygon((5.6, top, 14.5, top + 3.6, 5.6, top + 7.2), cloth).image()
 
-    return [pole(1, 0xF0F0E8B0, 0xF0F0E870), pole(0.5, 0x50F890FF, 0x50F890FF)]
+    return [pole(1, 0xF8F8F0FF, 0x20202080), pole(0.5, 0x50F890FF, 0x50F890FF)]
 
 
 def key() -> Frames:
     def draw(variant: int, gone: float) -> Image.Image:
         sketch = _cell()
-        for shift, ink in (0.9, _SHADOW), (0, _LOCK_INKS[variant]):
-            y = 7 + shift - 2 * gone
-            sketch.box((6, y - 1, 14.4, y + 1), 0, ink).box((9.6, y, 11.2, y + 3.6), 0, ink)
-            _emblem(sketch.box((12.6, y, 14.4, y + 4), 0, ink), variant, 4.6, y, 4, ink)
-        return _faded(_emblem(sketch, variant, 4.6, 7 - 2 * gone, 1.7, _DARK).image(), 1 - gone)
+        y = 7 - 2 * gone
+        for edge, ink in (0.9, _DARK), (0, _LOCK_INKS[variant]):
+            for left, top, right, bottom in (6, -1, 14, 1), (9.5, 0, 11, 3.4), (12.2, 0, 14, 4):
+                sketch.box((left - edge, y + top - edge, right + edge, y + bottom + edge), 0, ink)
+            _emblem(sketch, variant, 4.8, y, 3.8 + edge, ink)
+        return _faded(_emblem(sketch, variant, 4.8, y, 1.5, _DARK).image(), 1 - gone)
 
     return [draw(variant, frame / (lock.FRAMES - 1)) for variant in range(3) for frame in range(lock.FRAMES)]
 
@@ -100,7 +103,7 @@ def gate() -> Frames:
 
 
 def ice() -> Frames:
-    return [_cell().line((3, 8, 8, 3), 1.1, 0xFFFFFFC8).line((7, 12, 11.5, 7.5), 0.9, 0xFFFFFF90).image()]
+    return [_cell().line((3, 8, 8, 3), 1.1, 0xFFFFFF90).line((7, 12, 11.5, 7.5), 0.9, 0xFFFFFF58).image()]
 
 
 def sand() -> Frames:
@@ -121,6 +124,11 @@ def bumper() -> Frames:
     return [draw(0xFF4838FF, 0xE02820FF, 7.1), draw(0xFFF060FF, 0xFFC020FF, 7.9)]
 
 
+def pin() -> Frames:
+    stud = Sketch(8, 8).disc(4.9, 5.1, 2.6, _SHADOW).disc(4, 4, 2.5, 0xA87820FF)
+    return [stud.disc(3.7, 3.7, 1.8, 0xFFE898FF).image()]
+
+
 def fan() -> Frames:
     def draw(frame: int) -> Image.Image:
         sketch = (
@@ -128,18 +136,19 @@ def fan() -> Frames:
             .disc(_MIDDLE, _MIDDLE, 7.3, 0x182028FF)
             .polygon((8, 1.6, 15, 0.5, 15, 14.5, 8, 13.4), 0x182028FF)
         )
-        for blade in range(3):
-            rim = _corners(_MIDDLE, _MIDDLE, 6.4, 18, 6 * (blade + frame / fan_rules.FRAMES))
-            sketch.polygon([_MIDDLE, _MIDDLE, *rim[:8]], 0xD8F0FFFF)
-        return sketch.disc(_MIDDLE, _MIDDLE, 1.7, 0x607888FF).image()
+        for blade in range(4):
+            turn = (blade + frame / fan_rules.FRAMES) / 4
+            outline = [_corners(_MIDDLE, _MIDDLE, radius, 1, turn + lead) for radius, lead in _BLADE]
+            sketch.polygon([part for corner in outline for part in corner], 0xD8F0FFFF)
+        return sketch.disc(_MIDDLE, _MIDDLE, 1.4, 0xF8C860FF).image()
 
     frames = [draw(frame) for frame in range(fan_rules.FRAMES)]
     return [_turned(frame, quarters) for quarters in range(4) for frame in frames]
 
 
 def wind() -> Frames:
-    arrow = _cell().line((3.5, 3.5, 7, 7.5, 3.5, 11.5), 1.3, 0xD8F0FF60)
-    image = arrow.line((8.5, 3.5, 12, 7.5, 8.5, 11.5), 1.3, 0xD8F0FFA8).image()
+    points = (5.5, 3.5, 10, 7.5, 5.5, 11.5)
+    image = _cell().line(points, 3.4, 0x08142C60).line(points, 1.6, 0xE8F8FFC8).image()
     return [_turned(image, quarters) for quarters in range(4)]
 
 
@@ -150,13 +159,12 @@ def magnet() -> Frames:
 
 
 def field() -> Frames:
-    size = 2 * FIELD_PX - 7
-    rings = Sketch(size, size)
-    for radius, strength in (FIELD_PX - 4, 0x28), (FIELD_PX - 13, 0x40), (FIELD_PX - 22, 0x60):
-        rings.disc(size / 2, size / 2, radius, 0xFFC0B000 | strength).disc(
-            size / 2, size / 2, radius - 1.1, 0
-        )
-    return [rings.image()]
+    size = FIELD_SIDE * PITCH_PX - WALL_PX
+    rings, middle = Sketch(size, size), size / 2
+    for radius, strength in (31, 0x38), (22, 0x58), (14, 0x80):
+        rings.disc(middle, middle, radius, 0xFFC8B800 | strength).disc(middle, middle, radius - 1.1, 0)
+    image, edges = rings.image(), range(0, size, PITCH_PX)
+    return [image.crop((x, y, x + CELL_PX, y + CELL_PX)) for y in edges for x in edges]
 
 
 PICTURES: tuple[Callable[[], Frames], ...] = (
@@ -167,6 +175,7 @@ PICTURES: tuple[Callable[[], Frames], ...] = (
     ice,
     sand,
     bumper,
+    pin,
     fan,
     wind,
     magnet,

@@ -9,19 +9,20 @@ from pathlib import Path
 
 from marble.arena import WALL, Arena
 from marble.journey.elements import KINDS, kind_of
-from marble.journey.elements.lock import MOST_KEYS, Gate, Key
-from marble.journey.level import HEIGHT, TILES, WIDTH, Level, is_cell
+from marble.journey.elements.lock import MOST_KEYS, SHUT, Gate, Key
+from marble.journey.level import CELL, CORNER, EDGE, HEIGHT, STEPS, TILES, WIDTH, Level, sort_of
 from marblestick.errors import UserError
 
 LARGEST_FILE_KB = 64
 LONGEST_NAME = 20
 
-START, GOAL, FLOOR, BLOCK, PIN = "S", "G", ".", "#", "*"
+START, GOAL, FLOOR, BLOCK = "S", "G", ".", "#"
 ROUTE = "="
 _WALLS = "-|#+"
 _BORDER = re.compile(r" *[-+#]{5,}")
 _SIDE = re.compile(r" *[|#].*[^-+# ]|^ *[|#] +[|#]")
 _DASHES = str.maketrans("\u2010\u2013\u2014\u2212", "----")
+_PLACES = {CELL: "a cell", EDGE: "the line between two cells", CORNER: "a corner"}
 _FLOORS = "".join(kind.symbols for kind in KINDS if kind.floor)
 
 
@@ -58,7 +59,6 @@ def legend() -> list[tuple[str, str]]:
         (FLOOR, "floor; a space will do"),
         ("- |", "wall"),
         (BLOCK, "solid block"),
-        (PIN, "pin, at a corner between cells"),
         *((" ".join(kind.symbols), kind.legend) for kind in KINDS),
     ]
 
@@ -136,7 +136,7 @@ def level_of(drawing: Drawing) -> Level:
         (symbol, tile) for tile, symbol in placed.items() if tile not in (start, goal)
     ]
     # A floor scales the lean before anything adds to it, and a gate looks for keys that are there already.
-    placements.sort(key=lambda placement: (placement[0] not in _FLOORS, not is_cell(placement[1])))
+    placements.sort(key=lambda placement: (placement[0] not in _FLOORS, sort_of(placement[1]) != CELL))
     return Level.pack(arena, start, goal, placements)
 
 
@@ -150,20 +150,16 @@ def _read_tile(drawing: Drawing, tile: int) -> tuple[int, str]:
         return WALL, ""
     if symbol in (" ", FLOOR):
         return 0, ""
-    if not (row | column) & 1:
-        if symbol not in _WALLS + PIN:
-            raise drawing.mistake(tile, _misplaced(symbol, "a corner"))
-        return WALL * (symbol == PIN), ""
-    if symbol in (BLOCK if is_cell(tile) else _WALLS):
-        return WALL, ""
-    if symbol in (START, GOAL) and is_cell(tile):
+    sort = sort_of(tile)
+    if symbol in (BLOCK if sort == CELL else _WALLS):
+        return WALL * (sort != CORNER), ""
+    if symbol in (START, GOAL) and sort == CELL:
         return 0, symbol
     try:
-        kind = kind_of(symbol, not is_cell(tile))
+        kind = kind_of(symbol, sort)
     except KeyError:
-        place = "a cell" if is_cell(tile) else "the line between two cells"
-        raise drawing.mistake(tile, _misplaced(symbol, place)) from None
-    return kind.solid * (WALL + kind.on_wall), symbol
+        raise drawing.mistake(tile, _misplaced(symbol, _PLACES[sort])) from None
+    return kind.solid * (SHUT if sort == EDGE else WALL), symbol
 
 
 def _misplaced(symbol: str, place: str) -> str:
@@ -185,8 +181,8 @@ def _only(drawing: Drawing, placed: dict[int, str], symbol: str) -> int:
 
 
 def _check_locks(drawing: Drawing, placed: dict[int, str], arena: Arena) -> None:
-    keys = [tile for tile in placed if placed[tile] in Key.symbols and is_cell(tile)]
-    gates = [tile for tile in placed if placed[tile] in Gate.symbols and not is_cell(tile)]
+    keys = [tile for tile in placed if placed[tile] in Key.symbols and sort_of(tile) == CELL]
+    gates = [tile for tile in placed if placed[tile] in Gate.symbols and sort_of(tile) == EDGE]
     if len(keys) > MOST_KEYS:
         raise drawing.mistake(keys[MOST_KEYS], f"a level has at most {MOST_KEYS} keys")
     for tiles, partners, cause in (
@@ -202,12 +198,17 @@ def _check_locks(drawing: Drawing, placed: dict[int, str], arena: Arena) -> None
 
 
 def _floors_beneath(placed: dict[int, str], arena: Arena) -> list[tuple[str, int]]:
-    """A cell has one symbol, so a thing stands on the floor that most of the bare cells beside it have."""
+    """A cell has one symbol, so a thing stands on the floor that is commonest among the nearest bare cells."""
     found = []
     for cell, symbol in placed.items():
         if symbol not in _FLOORS and not arena.tiles[cell]:
-            steps = [step for step in (1, -1, WIDTH, -WIDTH) if not arena.tiles[cell + step]]
-            beside = [placed.get(cell + 2 * step, FLOOR) for step in steps]
-            bare = Counter(floor for floor in beside if floor in _FLOORS + FLOOR)
-            found += [(floor, cell) for floor in _FLOORS if 2 * bare[floor] > bare.total()]
+            seen, ring = {cell}, {cell}
+            bare: Counter[str] = Counter()
+            while ring and not bare:
+                ring = {at + 2 * step for at in ring for step in STEPS if not arena.tiles[at + step]} - seen
+                seen |= ring
+                bare.update(floor for at in ring if (floor := placed.get(at, FLOOR)) in FLOOR + _FLOORS)
+            floor = max(FLOOR + _FLOORS, key=bare.__getitem__)
+            if floor != FLOOR:
+                found.append((floor, cell))
     return found

@@ -22,6 +22,8 @@ _CRUISE = 105 * _PIXELS_A_SECOND
 _CORNER = 48 * _PIXELS_A_SECOND
 _CAUTION = 0.22  # each hazard beside a cell adds this share to the time spent in it
 _BRAKING = 90  # the push that it counts on to slow down with
+_PATIENCE = 25  # glances in one cell, after which it tilts harder and harder
+_MISJUDGING = 0.2  # of the ball's speed
 _RESPONSE_STEPS = 20  # it tilts enough to reach the speed that it wants in this many steps
 
 # The hand, in g.
@@ -31,7 +33,7 @@ _STEEPEST = 0.45
 _TREMOR = 0.015  # new at every move
 _DRIFT = 0.02  # of what it takes for level
 _CLUMSINESS = 0.2  # of the size of each tilt
-_SLOWLY = 0.9  # how much of the drift and of the clumsiness lasts to the next move
+_SLOWLY = 0.9  # how much of a slow error lasts to the next move
 
 _HALF_PITCH = PITCH_PX * PIXEL / 2
 _PLAY = CELL_PX * PIXEL / 2 - RADIUS
@@ -60,30 +62,41 @@ class Table(Protocol):
     def wait(self, steps: int) -> None: ...
 
 
+class Waver:
+    """An error with a standard deviation of `size`, of which the share `lasting` lasts to the next move."""
+
+    def __init__(self, source: random.Random, size: float, lasting: float) -> None:
+        self._random = source.random
+        self._lasting = lasting
+        self._fresh = size * math.sqrt(6 * (1 - lasting * lasting))
+        self._error = 0.0
+
+    def __call__(self) -> float:
+        self._error = self._lasting * self._error + self._fresh * (self._random() - self._random())
+        return self._error
+
+
 class Hand:
-    def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed).random
-        self._errors = [0.0] * 4
+    def __init__(self, source: random.Random) -> None:
+        self._tremor = Waver(source, _TREMOR, 0)
+        self._drift_x, self._drift_y = (Waver(source, _DRIFT, _SLOWLY) for _ in range(2))
+        self._too_much, self._askew = (Waver(source, _CLUMSINESS, _SLOWLY) for _ in range(2))
 
     def shake(self, right: float, down: float) -> tuple[float, float]:
-        fresh = math.sqrt(1 - _SLOWLY * _SLOWLY)
-        self._errors = [_SLOWLY * error + fresh * self._noise() for error in self._errors]
-        drift_x, drift_y, too_much, askew = self._errors
-        scale, turn = 1 + _CLUMSINESS * too_much, _CLUMSINESS * askew
+        scale, turn = 1 + self._too_much(), self._askew()
         return (
-            right * scale - down * turn + _DRIFT * drift_x + _TREMOR * self._noise(),
-            down * scale + right * turn + _DRIFT * drift_y + _TREMOR * self._noise(),
+            right * scale - down * turn + self._drift_x() + self._tremor(),
+            down * scale + right * turn + self._drift_y() + self._tremor(),
         )
-
-    def _noise(self) -> float:
-        """With a standard deviation of 1."""
-        return (self._random() - self._random()) * math.sqrt(6)
 
 
 class Pilot:
     def __init__(self, survey: Survey, seed: int) -> None:
         self._survey = survey
-        self._hand = Hand(seed)
+        source = random.Random(seed)
+        self._hand = Hand(source)
+        self._misjudged = Waver(source, _MISJUDGING, _SLOWLY)
+        self._cell = self._lingered = 0
         moves = REACTION_STEPS // GLANCE_STEPS + 1
         self._meant = deque([(0.0, 0.0)] * moves, moves)  # pushes that it has decided on and not yet seen
         self._speeds: dict[tuple[int, int], float] = {}
@@ -111,6 +124,9 @@ class Pilot:
         speed = self._speed(cell, sight.keys)
         if target == cell:
             speed = min(speed, distance / _RESPONSE_STEPS + _CORNER / 4)
+        self._lingered = self._lingered + 1 if sight.cell == self._cell else 0
+        self._cell = sight.cell
+        speed *= max(1, self._lingered / _PATIENCE)
         rolling = (speed * (feel.drag + 1 / _RESPONSE_STEPS) + feel.friction) / distance
         return (
             (x * rolling - speed_x / _RESPONSE_STEPS - feel.push_x) / feel.grip,
@@ -120,7 +136,9 @@ class Pilot:
     def _foresee(self, sight: Sight) -> tuple[int, float, float, float, float]:
         """Where it guesses that the ball will be once it has reacted. It knows nothing of its own shaking."""
         cell = sight.cell
-        x, y, speed_x, speed_y = map(float, sight[1:5])
+        x, y = float(sight.offset_x), float(sight.offset_y)
+        seems = 1 + self._misjudged()
+        speed_x, speed_y = seems * sight.speed_x, seems * sight.speed_y
         for push_x, push_y in self._meant:
             feel = self._survey.feel[cell]
             loss = feel.drag + feel.friction / (math.sqrt(speed_x * speed_x + speed_y * speed_y) + 500)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from marble.arena import PITCH_PX, WALL
 from marble.journey.elements.lock import Gate, Key
-from marble.journey.level import TILES, WIDTH, Level, is_cell
+from marble.journey.level import CELL, STEPS, TILES, WIDTH, Level, sort_of
 from marble.journey.level_run import LevelRun
 from marble.physics import ONE_G, centre_x, centre_y
 
-_STRAIGHT = (1, -1, WIDTH, -WIDTH)
 _DIAGONAL = [(across, down) for across in (1, -1) for down in (WIDTH, -WIDTH)]
 _CORNER_PX = PITCH_PX / math.sqrt(2)  # from a cell's middle to its corner
 _SPARE_PX = 2
@@ -49,7 +48,7 @@ class Survey:
         self.hazards = {element.tile: element.hazard_px for element in run.elements if element.hazard_px}
         self._keys = {key.tile: key.bit for key in run.elements if isinstance(key, Key)}
         self._gates = {gate.tile: gate.keys for gate in run.elements if isinstance(gate, Gate)}
-        cells = [tile for tile in range(TILES) if is_cell(tile) and not self.tiles[tile]]
+        cells = [tile for tile in range(TILES) if sort_of(tile) == CELL and not self.tiles[tile]]
         self.feel = {cell: _feel(run, cell, cell in self.hazards) for cell in cells}
         self.danger = {cell: self._hazards_beside(cell) for cell in cells}
         self._moves = {cell: list(self._moves_into(cell)) for cell in cells}
@@ -92,14 +91,14 @@ class Survey:
         return self._ways[keys]
 
     def _hazards_beside(self, cell: int) -> int:
-        return sum(not self.tiles[cell + step] and cell + 2 * step in self.hazards for step in _STRAIGHT)
+        return sum(not self.tiles[cell + step] and cell + 2 * step in self.hazards for step in STEPS)
 
     def _moves_into(self, cell: int) -> Iterator[tuple[int, float, int]]:
         """Each as the cell before, the price and the keys that it needs. A hazard is only ever left."""
         if cell in self.hazards:
             return
         price = 1 + _HAZARD_COST * self.danger[cell] + _DRAG_COST * ONE_G * self.feel[cell].drag
-        for step in _STRAIGHT:
+        for step in STEPS:
             if self.tiles[cell + step] != WALL:
                 yield cell + 2 * step, price, self._gates.get(cell + step, 0)
         for across, down in _DIAGONAL:

@@ -8,13 +8,14 @@ from marble.journey.elements.hole import Hole
 from marble.journey.elements.ice import Ice
 from marble.journey.elements.lock import Gate, Key
 from marble.journey.elements.magnet import Magnet
+from marble.journey.elements.pin import Pin
 from marble.journey.elements.sand import Sand
 
-KINDS = (Hole, Checkpoint, Key, Gate, Ice, Sand, Bumper, Fan, Magnet)
+KINDS = (Hole, Checkpoint, Key, Gate, Ice, Sand, Bumper, Pin, Fan, Magnet)
 
-_BY_SYMBOL = {(symbol, kind.on_wall): kind for kind in KINDS for symbol in kind.symbols}
+_BY_SYMBOL = {(symbol, kind.stands_on): kind for kind in KINDS for symbol in kind.symbols}
 
 
-def kind_of(symbol: str, on_wall: bool) -> "type[Element]":
+def kind_of(symbol: str, stands_on: int) -> "type[Element]":
     """Raises KeyError if there is none."""
-    return _BY_SYMBOL[symbol, on_wall]
+    return _BY_SYMBOL[symbol, stands_on]

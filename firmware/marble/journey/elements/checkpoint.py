@@ -1,4 +1,4 @@
-"""A checkpoint: after a fall the ball goes on from the last one that it crossed."""
+"""A checkpoint: after a fall the ball goes on from the last one that it passed."""
 
 from marble.journey.element import Element
 
@@ -10,6 +10,11 @@ class Checkpoint(Element):
     legend = "checkpoint"
     picture = "flag"
     lively = True
+
+    def reach(self) -> "list[int]":
+        """A player who cuts the corner gets it too."""
+        tiles = self.run.arena.tiles
+        return [cell for cell in self.around(1) if not tiles[(cell + self.tile) // 2]]
 
     def touch(self) -> None:
         if self.run.checkpoint != self.tile:

@@ -3,7 +3,7 @@
 from marble.arena import WALL
 from marble.const import const
 from marble.journey.element import Element
-from marble.journey.level import WIDTH
+from marble.journey.level import STEPS
 
 FRAMES = const(3)  # of each direction
 _FRAME_STEPS = const(8)
@@ -21,7 +21,7 @@ class Fan(Element):
     def reach(self) -> "list[int]":
         """The wall in front of it is its grille."""
         tiles = self.run.arena.tiles
-        step = _EAST[self.variant] + _SOUTH[self.variant] * WIDTH
+        step = STEPS[self.variant]
         cells = []
         cell = self.tile + 2 * step
         while 0 < cell < len(tiles) and not tiles[cell]:

@@ -12,7 +12,7 @@ class Ice(Element):
     symbols = "/"
     legend = "ice"
     picture = "ice"
-    floor = (0x78B4DC, 0xA8DCF4)
+    floor = (0x4890CC, 0x70B4E4)
 
     def touch(self) -> None:
         self.ball.drag = _DRAG

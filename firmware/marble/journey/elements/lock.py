@@ -2,7 +2,7 @@
 
 from marble.const import const
 from marble.journey.element import Element
-from marble.journey.level import WIDTH
+from marble.journey.level import EDGE, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 MOST_KEYS = const(8)
 FRAMES = const(4)  # of each variant, from whole to gone
 _FRAME_MS = const(64)
-_SHUT = const(2)  # a tile that stops the ball and is not painted as a wall
+SHUT = const(2)  # a tile that stops the ball and is not painted as a wall
 _TAKEN = ((1175, 56), (1568, 120))
 _OPENED = ((1175, 56), (1568, 96), (0, 24), (784, 64), (1047, 200))
 
@@ -44,7 +44,8 @@ class Gate(Element):
     symbols = Key.symbols
     legend = "gate, in place of a wall"
     picture = "gate"
-    on_wall = solid = lively = True
+    stands_on = EDGE
+    solid = lively = True
 
     def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:
         super().__init__(run, symbol, tile)
@@ -56,11 +57,8 @@ class Gate(Element):
         self._first_frame = (2 * self.variant + (tile // WIDTH & 1)) * FRAMES  # lying, then upright
         self.reset()
 
-    def reach(self) -> "list[int]":
-        return []
-
     def reset(self) -> None:
-        self.run.arena.tiles[self.tile] = _SHUT
+        self.run.arena.tiles[self.tile] = SHUT
 
     def try_keys(self) -> None:
         if self.run.keys & self.keys == self.keys:

@@ -1,0 +1,99 @@
+"""Journey's busiest levels, with the ghost, the music and the autopilot at the controls."""
+
+from collections.abc import Iterator
+
+from marble.journey.elements import kind_of
+from marble.journey.level import Level, sort_of
+from marblestick.bench.measurement import Measurement
+from marblestick.bench.rig import Rig
+from marblestick.bench.session import Bench
+from marblestick.bench.table import Row
+from marblestick.journey import drawings
+from marblestick.journey.pilot import GLANCE_STEPS, Pilot
+from marblestick.journey.proof import LIMIT_MS
+from marblestick.journey.survey import Survey
+from marblestick.journey.tables import Stick
+from marblestick.journey.worlds import WORLDS
+
+TITLE = "Journey, estimated on the stick"
+
+_HEAP_KB = 1024  # what the stick's heap grows to, with the levels and their pictures in it
+_SLOW_NANOSECONDS = 20
+_CELEBRATION_MS = 1500
+_IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
+
+Place = tuple[int, int]
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    levels = {
+        (world, number): drawings.level_of(drawing)
+        for world in range(len(WORLDS))
+        for number, drawing in enumerate(WORLDS[world].drawings())
+    }
+    busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))[: 1 if bench.quick else 6]
+    fullest = sorted(levels, key=lambda place: -len(levels[place].content))[:3]
+    with bench.rig(heap_kb=_HEAP_KB) as rig:
+        yield from _picker(rig)
+        loads_ms = [_load_ms(rig, place) for place in (fullest + busiest if bench.quick else levels)]
+        yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
+        races = [_race_ghost(rig, place, levels[place], bench.seed) for place in busiest]
+        yield from _play(races)
+        yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
+    with bench.rig(heap_kb=_HEAP_KB, nanoseconds=_SLOW_NANOSECONDS) as rig:
+        for place in fullest:
+            _load_ms(rig, place)
+        _race_ghost(rig, busiest[0], levels[busiest[0]], bench.seed, name="")
+        yield Row(f"At {_SLOW_NANOSECONDS} ns an instruction: sound gaps", rig.gaps, at_most=0)
+
+
+def _bustle(level: Level) -> int:
+    """Fans turn all the time, and magnets reach far."""
+    pictures = [kind_of(symbol, sort_of(tile)).picture for symbol, tile in level.placements()]
+    return 10 * (pictures.count("fan") + pictures.count("magnet")) + len(pictures)
+
+
+def _picker(rig: Rig) -> Iterator[Row]:
+    rig.hold("A")
+    rig.click("B")
+    rig.click("B")
+    yield Row(
+        "Open Journey for the first time", rig.response_ms("A", until="game.scene is game.playing"), "ms"
+    )
+    yield Row("Picker step", max(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
+    yield Row("Next world", max(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
+
+
+def _load_ms(rig: Rig, place: Place) -> float:
+    rig.exec(f"from marble.scenes.journey import Picker; game.play(Picker(game, *{place}))")
+    rig.frames(10)
+    return rig.response_ms("A", until=_IN_LEVEL)
+
+
+def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Racing a ghost") -> Measurement:
+    """Set a record, play again with the music on, and measure that up to the goal."""
+    survey = Survey(level)
+    _load_ms(rig, place)
+    Pilot(survey, seed).play(Stick(rig), LIMIT_MS)
+    rig.run(_CELEBRATION_MS)
+    rig.response_ms("B", until=_IN_LEVEL)
+    with rig.measure(name) as race:
+        sights = Pilot(survey, seed + 1).play(Stick(rig), LIMIT_MS)
+    if not sights[-1].finished:
+        raise RuntimeError("the autopilot did not reach the goal")
+    rig.run(_CELEBRATION_MS)
+    # The win, which may allocate, came within the pilot's last glance.
+    return Measurement(race.recorded[:-GLANCE_STEPS])
+
+
+def _play(races: list[Measurement]) -> Iterator[Row]:
+    """Each figure is the worst of the levels."""
+
+    def worst(figure: str) -> float:
+        return float(max(getattr(race, figure) for race in races))
+
+    yield Row("Sense, step, draw", min(race.frame_rate_hz for race in races), "Hz", at_least=120)
+    yield Row("Longest time between sensor reads", worst("longest_sensor_gap_ms"), "ms", at_most=12)
+    yield Row("Time busy, with ghost and music", worst("busy_percent"), "%", at_most=50)
+    yield Row("Tilt to pixels sent, 99th percentile", worst("tilt_to_pixels_ms"), "ms", at_most=12)
+    yield Row("Garbage in play", worst("garbage_bytes"), "bytes", at_most=0)
