@@ -8,13 +8,15 @@ from marblestick.report.tables import SEPARATORS, Cells
 
 # What the header and every trial end in. It tells them from a note that has many commas.
 _LAST_VALUE = re.compile("|".join((COLUMNS[-1], *INPUTS)), re.IGNORECASE)
+# A line is cut at its decimal comma and within its name. With more cells, the row stands in its columns.
+_MOST_PIECES = 7
 
 
 def pasted_rows(row: Cells, separator: str) -> list[tuple[str, Cells]]:
     """The rows inside `row`, each with its own separator. `separator` is the table's, if it has one."""
     texts = [cell for cell in row if isinstance(cell, str) and cell.strip()]
     rows = [found for text in texts for found in _split(text, SEPARATORS)]
-    if rows or len(texts) < 2:
+    if rows or not 2 <= len(row) - row.count("") <= _MOST_PIECES:
         return rows
     for cut in separator or ",;":
         rows += _split(cut.join(texts), SEPARATORS.replace(cut, ""))
