@@ -101,7 +101,7 @@ def mix_voices(random):
         Voice(waves.WOOD, 11000, 150, 0),
     )
     for voice in voices:
-        voice.play(((100 + random.below(1900), 1 + random.below(30)),) + scores.KNOCK)
+        voice.play(((100 + random.below(1900), 1 + random.below(30)), scores.KNOCK[0]))
     for _ in range(6):
         blocks.append(bytearray(_noise(random, 512)))
         for voice in voices:

@@ -11,11 +11,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from marblestick import staging
+from marblestick import paths, staging
 from marblestick.bench.device import protocol
 from marblestick.bench.toolchain import ARCHITECTURE, Toolchain
-from marblestick.sim import FirmwareError, runtime
+from marblestick.sim import FirmwareError
 from marblestick.sim.device.models.stick import Halted
+
+_SERVE = "from marblestick.bench.device.session import serve; serve()"
 
 Call = Callable[[int, str, list[Any]], int | None]
 """Takes the instructions run since the last call, this call's name and its arguments."""
@@ -38,11 +40,7 @@ class Guest:
             self._socket, far_end = map(stack.enter_context, socket.socketpair())
             self._lines = stack.enter_context(self._socket.makefile("rb"))
             numbers = (memory.fileno(), self._buffers, far_end.fileno())
-            command = [
-                *Toolchain().command(heap_kb, "memory"),
-                "-c",
-                "from device.session import serve; serve()",
-            ]
+            command = [*Toolchain().command(heap_kb, "memory"), "-c", _SERVE]
             process = subprocess.Popen(
                 [*command, *map(str, numbers)],
                 cwd=folder,
@@ -115,7 +113,9 @@ class Guest:
 
 
 def _device_files() -> staging.Files:
-    """Our own modules, with the simulator's stand-ins for `machine` and the rest among them."""
-    own = {path.name: path.read_bytes() for path in Path(protocol.__file__).parent.glob("*.py")}
-    port = {name: source for name, source in runtime.device_files().items() if name.startswith("port/")}
-    return {f"device/{name}": source for name, source in (own | port).items()}
+    """Our own modules, and the simulator's stand-ins for `machine` and the rest."""
+    return {
+        f"marblestick/{folder}/{path.name}": path.read_bytes()
+        for folder in ("bench/device", "sim/device/port")
+        for path in (paths.PACKAGE / folder).glob("*.py")
+    }

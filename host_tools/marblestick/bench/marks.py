@@ -11,13 +11,16 @@ from marblestick.staging import Files
 OUTSIDE = 0
 """The index of what runs in no marked function."""
 
+# A function is being entered, is about to call other code, or goes on after having done so.
+KINDS = ENTRY, CALL, RETURN = range(3)
+
 _BUILT_IN = ("int", "uint", "ptr8", "ptr16", "ptr32", "const", "range", "abs", "min", "max", "len")
 
 _Marks = Iterator[tuple[ast.stmt, int]]
 
 
 class Marker:
-    """A mark's number is twice its function's index, plus 1 at the function's entry."""
+    """A mark's number is its function's index times the number of kinds, plus its kind."""
 
     def __init__(self) -> None:
         self.functions = ["(the rest)"]
@@ -35,20 +38,20 @@ class Marker:
             indent, rest = lines[row][: statement.col_offset], lines[row][statement.col_offset :]
             if not indent.strip() and not rest.startswith(b"elif "):
                 lines.insert(row, indent + b"_mark(%d)" % number)
-        return b"\n".join([b"from device.link import mark as _mark", *lines])
+        return b"\n".join([b"from marblestick.bench.device.link import mark as _mark", *lines])
 
     def _function(self, node: ast.Module | ast.FunctionDef, name: str) -> _Marks:
         index = len(self.functions)
         self.functions.append(f"import {name}" if isinstance(node, ast.Module) else name)
-        yield node.body[0], 2 * index + 1
+        yield node.body[0], index * len(KINDS) + ENTRY
         yield from self._block(node.body, name, index, has_left=False)
 
     def _block(self, block: list[ast.stmt], name: str, index: int, has_left: bool) -> _Marks:
-        """In the order of the source: each statement that calls other code, or may run just after some did."""
+        """In source order: each statement that calls other code, or may run just after some did."""
         for statement in block:
             leaves = _leaves(statement)
             if has_left or leaves:
-                yield statement, 2 * index
+                yield statement, index * len(KINDS) + (CALL if leaves else RETURN)
             has_left = leaves
             if isinstance(statement, ast.FunctionDef):
                 yield from self._function(statement, f"{name}.{statement.name}")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from marblestick.bench.marks import OUTSIDE
+from marblestick.bench.marks import CALL, ENTRY, KINDS, OUTSIDE
 
 _SHOWN_ON_AVERAGE = 30
 _SHOWN_IN_LONGEST = 12
@@ -39,6 +39,7 @@ class Profile:
         self._frames = 0
         self._all, self._longest, self._frame = _Costs(_Cost), _Costs(_Cost), _Costs(_Cost)
         self._longest_us = self._last_us = 0.0
+        self._is_calling = False
         self._running = self._frame[OUTSIDE]
 
     def compute(self, microseconds: float) -> None:
@@ -49,14 +50,16 @@ class Profile:
         self._running.waiting_us += microseconds
 
     def mark(self, number: int, heap_bytes: int) -> None:
-        """What was spent just before a function's entry is the price of calling it."""
-        index, is_entry = divmod(number, 2)
-        if is_entry:
-            self._running.computing_us -= self._last_us
-            self._frame[index].add(_Cost(self._last_us, 0, 1, heap_bytes))
+        """What was spent between a call and the function's entry is the price of calling it."""
+        index, kind = divmod(number, len(KINDS))
+        if kind == ENTRY:
+            price_us = self._last_us if self._is_calling else 0
+            self._running.computing_us -= price_us
+            self._frame[index].add(_Cost(price_us, 0, 1, heap_bytes))
         else:
             self._running.heap_bytes += heap_bytes
         self._running = self._frame[index]
+        self._is_calling = kind == CALL
 
     def end_frame(self) -> None:
         self._frames += 1

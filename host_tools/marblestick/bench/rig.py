@@ -198,7 +198,8 @@ class Rig(Controls):
         """The other end of `device.relay.Far`."""
         owner = reduce(getattr, path[:-1], self.stick)
         if action == "set":
-            return setattr(owner, path[-1], value)
+            setattr(owner, path[-1], value)
+            return None
         found = getattr(owner, path[-1])
         if action == "call":
             return found(*value)

@@ -29,7 +29,8 @@ class Bench:
         self.scratch = scratch
         self.quick = quick
         self.seed = seed
-        self._options = {"seed": seed, "nanoseconds": nanoseconds, "show_profile": show_profile}
+        self.nanoseconds = nanoseconds
+        self._show_profile = show_profile
 
     @cached_property
     def stage(self) -> staging.Files:
@@ -38,7 +39,8 @@ class Bench:
     def rig(self, files: Mapping[str, bytes] | None = None, boot: bool = True, **options: Any) -> Rig:
         """The game on a new stick, with `files` added to its filesystem. Close it, or use `with`."""
         Toolchain().set_up()
-        rig = Rig({**self.stage, **(files or {})}, **{**self._options, **options})
+        options = {"seed": self.seed, "nanoseconds": self.nanoseconds, **options}
+        rig = Rig({**self.stage, **(files or {})}, show_profile=self._show_profile, **options)
         try:
             if boot:
                 rig.boot()

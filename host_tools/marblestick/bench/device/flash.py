@@ -37,7 +37,7 @@ class _Volume:
 
 def mount() -> None:
     vfs.umount("/")
-    vfs.mount(_Volume(vfs.VfsLfs2(_Device())), "/")
+    vfs.mount(_Volume(vfs.VfsLfs2(_Device())), "/")  # type: ignore[abstract, arg-type]
     os.chdir("/")
 
 

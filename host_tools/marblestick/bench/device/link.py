@@ -4,16 +4,18 @@ Each call reads the instruction count first of all, and clears it last of all, s
 never priced. The interpreter's arguments are the numbers of the shared memory, the buffers and the socket.
 """
 
-# mypy: ignore-errors
-
 import json
 import sys
 
-import ffi
+import ffi  # type: ignore[import-not-found]
 import micropython
-from micropython import const, mem_total
+from micropython import const, mem_total  # type: ignore[attr-defined]
 
 from .protocol import CALLS, ERROR, HALTED, MOST_RECORDS, QUEUED, RECORD_WORDS, RECORDS, RESULT, SHARED_BYTES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.viper import object, ptr32
 
 _SHARED = const(0x2000_0000)  # an address that nothing else uses
 _READ_WRITE = const(3)

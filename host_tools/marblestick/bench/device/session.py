@@ -8,9 +8,11 @@ import sys
 
 from micropython import mem_current, mem_total  # type: ignore[attr-defined]
 
-from . import flash, link, port
+from marblestick.sim.device import port
+from marblestick.sim.device.port import machine, time
+
+from . import flash, link
 from .link import answer, post
-from .port import machine, time
 from .relay import Far, Relay
 
 TYPE_CHECKING = False
@@ -45,11 +47,11 @@ class Session:
         self._litter_bytes = 0
 
     def rehearse(self) -> None:
-        """Make each call several times in a row, so that the rig learns what the stand-ins themselves cost."""
+        """Make each call several times in a row, so that the rig learns what the stand-ins cost."""
         port.install(Relay())  # type: ignore[arg-type]
         kinds = {"pin": machine.Pin, "spi": machine.SPI, "i2c": machine.I2C, "i2s": machine.I2S}
-        names = {name: object.__new__(kind) for name, kind in kinds.items()}
-        names["pin"]._id = 0  # type: ignore[attr-defined]
+        names: dict[str, Any] = {name: object.__new__(kind) for name, kind in kinds.items()}
+        names["pin"]._id = 0
         names.update(blocks=link.Blocks(), buffer=bytearray(1))
         for call in _REHEARSED:
             source = f"def repeat({', '.join(names)}):\n " + f"{call};" * 4
@@ -80,7 +82,7 @@ class Session:
     def evaluate(self, expression: str) -> object:
         value = eval(expression, self._names)
         if isinstance(value, (bytes, bytearray)):
-            return {"bytes": binascii.hexlify(value).decode()}
+            return {"bytes": binascii.hexlify(bytes(value)).decode()}
         return {"value": value}
 
     def each_frame(self, source: str) -> None:

@@ -1,0 +1,74 @@
+import math
+import sys
+import types
+
+import pytest
+
+from marblestick import cli
+from marblestick.bench import suites
+from marblestick.bench.table import Row
+
+
+@pytest.mark.parametrize(
+    ("row", "result", "target", "missed"),
+    [
+        (Row("", 12, "ms", at_most=12), "12 ms", "12 ms or less", False),
+        (Row("", 12.34, "ms", at_most=12), "12.3 ms", "12 ms or less", True),
+        (Row("", 119.94, "Hz", at_least=120), "119.9 Hz", "120 Hz or more", True),
+        (Row("", 30024, "bytes", at_most=0), "30,024 bytes", "0 bytes", True),
+        (Row("", 101, "%", at_least=99.5, at_most=100.5), "101%", "99.5 to 100.5%", True),
+        (Row("", math.nan, at_most=0), "nan", "0", True),
+        (Row("", math.nan, at_least=1), "nan", "1 or more", True),
+        (Row("", 0.5, "kB"), "0.5 kB", "", False),
+    ],
+)
+def test_a_row_shows_its_target_and_knows_a_miss(row, result, target, missed):
+    assert (row.result, row.target, row.missed) == (result, target, missed)
+
+
+@pytest.fixture
+def suite(monkeypatch):
+    """A suite whose one figure is the price of an instruction, with a target of 10."""
+    module = types.ModuleType("price")
+    module.TITLE = "Prices"
+    module.rows = lambda bench: [Row("Instruction", bench.nanoseconds, "ns", at_most=10)]
+    monkeypatch.setitem(sys.modules, f"{suites.__name__}.price", module)
+    monkeypatch.setattr(suites, "names", lambda: ["price"])
+
+
+def test_the_command_fails_only_on_a_miss(suite, capsys):
+    assert cli.main(["bench"]) == 0
+    assert "MISSED" not in capsys.readouterr().out
+    assert cli.main(["bench", "Price", "--nanoseconds", "20"]) == 1
+    assert (
+        " ".join(capsys.readouterr().out.split("\n")[1].split()) == "Instruction 20 ns 10 ns or less MISSED"
+    )
+
+
+def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
+    assert cli.main(["bench", "--markdown", "--nanoseconds", "20"]) == 1
+    assert capsys.readouterr().out.splitlines() == [
+        "| | Result | Target |",
+        "|---|---:|---|",
+        "| **Prices** | | |",
+        "| Instruction | 20 ns | 10 ns or less (missed) |",
+    ]
+
+
+def test_an_unknown_suite_is_refused_before_anything_runs(suite, capsys):
+    assert cli.main(["bench", "price", "prize"]) == 1
+    assert capsys.readouterr() == ("", "marblestick: there is no suite 'prize': choose from price\n")
+
+
+@pytest.mark.parametrize("price", ["0", "-1", "nan", "fast"])
+def test_a_senseless_price_is_refused(price, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["bench", f"--nanoseconds={price}"])
+    assert "is not a number above 0" in capsys.readouterr().err
+
+
+def test_every_suite_is_found_and_loads():
+    assert suites.names()[0] == "classic"
+    for name in suites.names():
+        assert suites.load(name).TITLE
+        assert callable(suites.load(name).rows)
