@@ -1,0 +1,82 @@
+"""What is measured in a trial, besides its time: the cells travelled and the errors."""
+
+import mazes
+from marble.arena import CELL_PX, Arena
+from marble.physics import PIXEL, RADIUS
+from marble.run import Run
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_WHOLLY_INSIDE = CELL_PX * PIXEL // 2 - RADIUS  # from a cell's centre
+
+
+class Course:
+    """A maze with its start and goal. Once `survey` has run, it knows the correct route."""
+
+    def __init__(self, maze: "mazes.Maze", start: int, goal: int) -> None:
+        self.start = start
+        self.goal = goal
+        self.arena = Arena(maze.width, maze.height, maze.tiles)
+        self.on_route = bytearray(len(maze.tiles))  # 1 for each cell of any shortest route
+        self.shortest_cells = 0
+        self._maze = maze
+
+    def survey(self) -> "Iterator[None]":
+        """Yields often enough for the speaker to be fed."""
+        rings = []
+        for ring in mazes.rings(self._maze, self.start):
+            rings.append(ring)
+            if self.goal in ring:
+                break
+            yield
+        self.shortest_cells = len(rings)
+        correct = [self.goal]
+        for ring in reversed(rings[:-1]):
+            correct = [cell for cell in ring if any(self._joins(cell, later) for later in correct)]
+            for cell in correct:
+                self.on_route[cell] = 1
+            yield
+        self.on_route[self.goal] = 1
+
+    def _joins(self, cell: int, other: int) -> bool:
+        step = (other - cell) // 2
+        return step in self._maze.steps and self._maze.can_go(cell, step)
+
+
+class Attempt(Run):
+    """A cell is entered once the whole ball is in it, or has rolled through it, so a wobble counts for nothing."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        super().__init__(course.arena, course.start, course.goal)
+
+    def restart(self) -> None:
+        super().restart()
+        self.errors = 0
+        self.path_cells = 1
+        self._entered = self.start
+
+    def step(self, lean_x: int, lean_y: int) -> None:
+        before = self.ball.cell
+        Run.step(self, lean_x, lean_y)
+        if self.ball.cell == self._entered:
+            return
+        if before != self._entered and before != self.ball.cell:
+            self._enter(before)
+        if self.finished or self._is_wholly_inside():
+            self._enter(self.ball.cell)
+
+    def _is_wholly_inside(self) -> bool:
+        ball = self.ball
+        move = ball.cell - self._entered
+        offset = ball.offset_x if abs(move) == 2 else ball.offset_y
+        return (-offset if move > 0 else offset) <= _WHOLLY_INSIDE
+
+    def _enter(self, cell: int) -> None:
+        on_route = self.course.on_route
+        if on_route[self._entered] and not on_route[cell]:
+            self.errors += 1
+        self.path_cells += 1
+        self._entered = cell

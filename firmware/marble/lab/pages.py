@@ -1,0 +1,94 @@
+"""The stored form of trials: numbered pages of checked lines. docs/lab.md describes the format.
+
+A page begins with whose turn it is, so one rename stores a trial together with the number of the next.
+"""
+
+import json
+from binascii import crc32
+
+from marble.const import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from typing import Any
+
+    from marble.lab.columns import Row
+
+FOLDER = "data/lab"
+FORMAT = const(1)
+
+_DIGITS = const(6)
+_SUFFIX = ".txt"
+_CHECK_BYTES = const(9)
+
+
+def path(number: int) -> str:
+    return f"{FOLDER}/{number:06}{_SUFFIX}"
+
+
+def number(name: str) -> int:
+    """Of the page with this file name; 0 if it is some other file."""
+    digits = name[:_DIGITS]
+    return int(digits) if name[_DIGITS:] == _SUFFIX and not digits.strip("0123456789") else 0
+
+
+def numbers(paths: "Iterable[str]") -> "list[int]":
+    """Of the pages among these paths, oldest first."""
+    inside = FOLDER + "/"
+    return sorted(filter(None, [number(found[len(inside) :]) for found in paths if found.startswith(inside)]))
+
+
+def line(value: object) -> bytes:
+    return _checked(json.dumps(value, separators=(",", ":")).encode())
+
+
+def value(checked_line: bytes) -> "Any":
+    return json.loads(checked_line[_CHECK_BYTES:])
+
+
+def encode(
+    code: str, last_number: int, participant: "dict[str, object] | None", lines: "list[bytes]"
+) -> bytes:
+    heading = {
+        "format": FORMAT,
+        "rows": len(lines),
+        "code": code,
+        "last_number": last_number,
+        "participant": participant,
+    }
+    return b"\n".join([line(heading)] + lines) + b"\n"
+
+
+class Page:
+    """As much as can be read of a file. `heading` is empty if it is lost; `lines` are the sound rows."""
+
+    def __init__(self, data: bytes) -> None:
+        found = data.splitlines()
+        self.lines = [text for text in found if text == _checked(text[_CHECK_BYTES:])]
+        self.heading: dict[str, Any] = {}
+        all_sound = len(self.lines) == len(found)
+        if self.lines and self.lines[0][_CHECK_BYTES:].startswith(b"{"):
+            self.heading = value(self.lines.pop(0))
+        self.is_newer = self.heading.get("format", FORMAT) != FORMAT
+        if self.is_newer:
+            self.heading, self.lines = {}, []
+        self.is_whole = all_sound and self.heading.get("rows") == len(self.lines)
+
+    def rows(self) -> "list[Row]":
+        return [tuple(value(text)) for text in self.lines]
+
+    def last_number(self) -> int:
+        """The highest participant's number that it shows to have been given out."""
+        if self.heading:
+            return int(self.heading["last_number"])
+        return max([0] + [row[1] for row in self.rows() if isinstance(row[1], int)])
+
+
+def rows(files: "Mapping[str, bytes]") -> "list[Row]":
+    """Every readable row in a stick's files, oldest first."""
+    return [row for page in numbers(files) for row in Page(files[path(page)]).rows()]
+
+
+def _checked(text: bytes) -> bytes:
+    return f"{crc32(text):08x} ".encode() + text
