@@ -3,7 +3,7 @@
 Indexes run frame by frame, then column by column, from the bottom up. 0 is clear.
 """
 
-PALETTES: bytes  # one for each level of light: RGB565, high byte first
+PALETTES: bytes  # 256 colours for each level of light: RGB565, high byte first
 SIGN: tuple[tuple[int, int, bytes], ...]
 SMILEY: tuple[tuple[int, int, bytes], ...]
 ROCK: tuple[tuple[int, int, bytes], ...]

@@ -36,6 +36,7 @@ def start(game: "Game") -> None:
 
 class Screensaver(Scene):
     lit_on_usb = True
+    watched = True
 
     def __init__(self, game: "Game", has_buttons: bool = False) -> None:
         """One that started by itself is ended by any button, so it offers none."""
@@ -59,8 +60,8 @@ class Screensaver(Scene):
     def draw(self) -> None:
         if self._has_buttons:
             hints(self.game.screen.canvas, *words.HINTS)
+            self._hud.remind()
         self._overhead.forget()
-        self._hud.has_hints = self._has_buttons
         self._last_frame = ticks_ms()
 
     def click_a(self) -> None:
@@ -71,7 +72,7 @@ class Screensaver(Scene):
         self.view = (self.view + 1) % len(words.VIEWS)
         self._view_name_ms = _VIEW_NAME_MS
         self._hud.has_map = self.view == WITH_MAP
-        self._hud.has_hints = True
+        self._hud.remind()
 
     def frame(self) -> None:
         elapsed_ms = self._tick()
@@ -107,7 +108,6 @@ class Screensaver(Scene):
             pass
         assert self.first_person
         self._overhead.hide()
-        self._overhead.catch_up(self.show)
         self._hud.update(self.show, self._caption(), elapsed_ms)
         self.first_person.frame(self.show, rotation(self.game.save.flip))
 
@@ -117,4 +117,4 @@ class Screensaver(Scene):
         from marble.screensaver.first_person import FirstPerson
 
         self.first_person = FirstPerson(self.game.board.lcd, self._hud)
-        yield from self.first_person.walls.bake()
+        yield from self.first_person.walls.strips.bake()

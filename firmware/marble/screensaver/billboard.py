@@ -1,121 +1,124 @@
-"""Flat pictures that stand in the maze and face the camera."""
+"""A flat picture that stands in the maze and faces the camera."""
 
-import framebuf
+from array import array
+
 import micropython
 from micropython import const
 
-from marble.assets import things
+from marble.assets.scenery import LIGHT
+from marble.assets.things import PALETTES
 from marble.screen import HEIGHT, WIDTH
-from marble.screensaver.glide import CELL, ONE
-from marble.screensaver.lens import FINE, FOCAL_PX, HORIZON, WALL_PX
-from marble.screensaver.shades import Shades
+from marble.screensaver.glide import CELL
+from marble.screensaver.lens import FOCAL_PX, HORIZON, LONGEST_REACH, WALL_PX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.screensaver.rays import Rays
-    from marble.viper import object, ptr8, ptr16
+    from marble.surface import Surface
+    from marble.viper import object, ptr8, ptr16, ptr32
 
+_COLUMN = const(135)  # pixels
 _NEAREST = CELL // 5
-_CLEAR = const(0x1FF8)  # magenta, which index 0 is in every palette
+_REACH_AT_ONE = 16 * WALL_PX * CELL // 2
 
-
-class Sheet:
-    """The frames of a picture at one size."""
-
-    def __init__(self, width: int, height: int, indexes: bytes) -> None:
-        self.width = width
-        self.height = height
-        self.columns = framebuf.FrameBuffer(bytearray(indexes), height, len(indexes) // height, framebuf.GS8)
+# What the kernel is told. The step, the first row and the width are in 4096ths of the picture's pixels.
+_HIT = const(0)  # a wall that has a lesser one is behind
+_PALETTE = const(1)
+_FIRST_COLUMN = const(2)  # of the frame
+_HEIGHT = const(3)
+_STEP = const(4)
+_BOTTOM = const(5)
+_TOP = const(6)
+_FIRST_ROW = const(7)
+_WIDTH = const(8)
 
 
 class Billboard:
-    def __init__(self, sheets: "list[Sheet]", width: int, lift: int) -> None:
-        """`sheets` run from small to large. `lift` is the height of its middle above the eye."""
-        self._sheets = sheets
+    def __init__(self, sizes: "tuple[tuple[int, int, bytes], ...]", width: int, lift: int) -> None:
+        """`lift` is the height of its middle above the eye."""
+        self._sizes = sizes
         self._width = width
         self.lift = lift
         self.x = self.y = self.frame = 0
-        self.size = ONE
-        # As `project` leaves it: no columns if it is out of sight.
-        self.sheet = sheets[0]
-        self.reach = self.left = self.columns = self.bottom = self.rows = 0
+        # As `project` leaves it:
+        self.depth = self.left = self.right = 0
+        self._size = sizes[0]
+        self._layout = array("i", [0] * 9)
 
-    def project(self, rays: "Rays") -> None:
+    def project(self, rays: "Rays", scale: int) -> bool:
+        """Returns whether any of it is on the screen, walls aside."""
         east, south = self.x - rays.x, self.y - rays.y
-        depth = east * rays.ahead_x + south * rays.ahead_y >> 12
-        self.columns = 0
-        if depth > _NEAREST:
-            self._scale(depth)
-            self._place(depth, south * rays.ahead_x - east * rays.ahead_y >> 12)
+        self.depth = east * rays.ahead_x + south * rays.ahead_y >> 12
+        if self.depth < _NEAREST:
+            return False
+        return self._place(south * rays.ahead_x - east * rays.ahead_y >> 12, scale)
 
-    def _scale(self, depth: int) -> None:
-        self.reach = FINE * WALL_PX * CELL // 2 // depth
-        self.columns = (self._width * self.size >> 12) * FOCAL_PX // depth
-        for sheet in self._sheets:
-            self.sheet = sheet
-            if sheet.width >= self.columns:
+    def _place(self, aside: int, scale: int) -> bool:
+        columns = self._pixels(self._width * scale >> 12)
+        self.left = WIDTH + 1 - columns + self._pixels(2 * aside) >> 1
+        self.right = self.left + columns
+        return columns > 1 and self.right > 0 and self.left < WIDTH and self._lay_out(columns)
+
+    def paint(self, band: "Surface", rays: "Rays") -> None:
+        if band.top < self.right and self.left < band.top + band.height:
+            self._paint(band, rays.hits)
+
+    def _pixels(self, length: int) -> int:
+        return length * FOCAL_PX // self.depth
+
+    def _lay_out(self, columns: int) -> bool:
+        self._size = self._size_for(columns)
+        layout = self._layout
+        layout[_FIRST_COLUMN] = self.frame * self._size[0]
+        layout[_WIDTH] = self._size[0] << 12
+        layout[_HEIGHT] = self._size[1]
+        layout[_STEP] = (self._size[0] << 12) // columns
+        reach = _REACH_AT_ONE // self.depth
+        layout[_HIT] = reach << 13
+        layout[_PALETTE] = LIGHT[min(reach >> 4, LONGEST_REACH)] << 8
+        return self._clip(columns * self._size[1] // self._size[0])
+
+    def _size_for(self, columns: int) -> "tuple[int, int, bytes]":
+        """The smallest that need not be stretched, since skipping many pixels would make it flicker."""
+        for size in self._sizes:
+            if size[0] >= columns:
                 break
-        self.rows = self.columns * self.sheet.height // self.sheet.width
+        return size
 
-    def _place(self, depth: int, aside: int) -> None:
-        self.left = WIDTH + 1 + 2 * FOCAL_PX * aside // depth - self.columns >> 1
-        self.bottom = 2 * HORIZON + 2 + 2 * FOCAL_PX * self.lift // depth - self.rows >> 1
-        if not (self.rows and -self.rows < self.bottom < HEIGHT):
-            self.columns = 0
-
-
-class Painter:
-    """`blit` does the work on every pixel: a picture's column serves as the palette of a list of its rows."""
-
-    def __init__(self, rays: "Rays") -> None:
-        self._rays = rays
-        self._shades = Shades(things.PALETTES)
-        self._column = framebuf.FrameBuffer(bytearray(2 * 256), 256, 1, framebuf.RGB565)
-        self._rows = bytearray(HEIGHT)
-        self._first_rows = [framebuf.FrameBuffer(self._rows, n + 1, 1, framebuf.GS8) for n in range(HEIGHT)]
+    def _clip(self, rows: int) -> bool:
+        layout = self._layout
+        bottom = 2 * HORIZON + 2 - rows + self._pixels(2 * self.lift) >> 1
+        layout[_BOTTOM] = max(0, bottom)
+        layout[_TOP] = min(HEIGHT, bottom + rows)
+        layout[_FIRST_ROW] = (2 * (layout[_BOTTOM] - bottom) + 1) * layout[_STEP] >> 1
+        return layout[_TOP] > layout[_BOTTOM]
 
     @micropython.viper
-    def paint(self, band: object, thing: object) -> object:
-        """Those of its columns that are in the band, and nearer than the wall."""
-        first = int(band.top)
-        left, columns = int(thing.left), int(thing.columns)
-        column = left if left > first else first
-        end = first + int(band.height)
-        if end > left + columns:
-            end = left + columns
-        walls = ptr16(self._rays.reaches)
-        reach = int(thing.reach)
-        while column < end and walls[column] >= reach:
-            column += 1
-        if column >= end:
-            return
-        sheet = thing.sheet
-        bottom, rows = int(thing.bottom), int(thing.rows)
-        step = (int(sheet.height) << 12) // rows
-        source = step >> 1
-        if bottom < 0:
-            source -= bottom * step
-            rows += bottom
-            bottom = 0
-        if rows > int(band.width):
-            rows = int(band.width)
-        sources = ptr8(self._rows)
-        row = 0
-        while row < rows:
-            sources[row] = source >> 12
-            source += step
-            row += 1
-        scaled = self._first_rows[rows - 1]
-        palette = self._shades.palette(reach >> 4)
-        coloured = self._column
-        width = int(sheet.width)
-        frame = int(thing.frame) * width
-        last = -1
-        while column < end:
-            if walls[column] < reach:
-                source = frame + (2 * (column - left) + 1) * width // (2 * columns)
-                if source != last:
-                    last = source
-                    coloured.blit(sheet.columns, 0, 0 - source, -1, palette)
-                band.shapes.blit(scaled, bottom, column - first, _CLEAR, coloured)
+    def _paint(self, band: object, ray_hits: object) -> object:
+        """Those of its columns in the band that no wall hides."""
+        pixels = ptr16(band.pixels)
+        hits = ptr32(ray_hits)
+        layout = ptr32(self._layout)
+        indexes = ptr8(self._size[2])
+        palettes = ptr16(PALETTES)
+        palette, step = layout[_PALETTE], layout[_STEP]
+        column = int(band.top)
+        across = (column - int(self.left)) * step + (step >> 1)
+        bottom = 0
+        end = int(band.height) * _COLUMN
+        while bottom < end:
+            if across >= 0 and across < layout[_WIDTH] and hits[column >> 1] < layout[_HIT]:
+                source = ((layout[_FIRST_COLUMN] + (across >> 12)) * layout[_HEIGHT] << 12) + layout[
+                    _FIRST_ROW
+                ]
+                at = bottom + layout[_BOTTOM]
+                top = bottom + layout[_TOP]
+                while at < top:
+                    index = indexes[source >> 12]
+                    if index:
+                        pixels[at] = palettes[palette + index]
+                    source += step
+                    at += 1
+            across += step
+            bottom += _COLUMN
             column += 1

@@ -4,12 +4,15 @@ A band is a `Surface` on its side: each of its rows is a column of the screen, f
 `top` is the first such column. That is the order in which the LCD takes pixels in a portrait rotation.
 """
 
+from array import array
+
 from micropython import const
 
 from marble.screen import HEIGHT, WIDTH
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import ONE, QUARTER, ease
-from marble.screensaver.rays import LAYERS, Rays
+from marble.screensaver.lens import HORIZON
+from marble.screensaver.rays import LAYERS, RAYS, Rays
 from marble.screensaver.roll import Roll
 from marble.screensaver.show import RISING, ROLLING, SINKING
 from marble.screensaver.things import Things
@@ -23,78 +26,89 @@ if TYPE_CHECKING:
     from sticks3.lcd import Lcd
 
 _BAND_COLUMNS = const(30)  # small enough to stay in the processor's cache, and two full pieces for SPI
+_BAND_TOPS = tuple(range(0, WIDTH, _BAND_COLUMNS))
+_STILL_PHASES = (RISING, ROLLING, SINKING)
+_NO_WALLS = array("i", [0] * WIDTH)
 
 
 class FirstPerson:
-    """Exhaust `walls.bake` before the first frame."""
+    """Exhaust `walls.strips.bake` before the first frame."""
 
     def __init__(self, lcd: "Lcd", hud: "Hud") -> None:
         self._lcd = lcd
         self._hud = hud
-        self.rays = Rays()
-        self.walls = Walls(self.rays)
-        self._things = Things(self.rays)
         self._band = Surface(HEIGHT, _BAND_COLUMNS)
+        self.rays = Rays()
+        self.walls = Walls(self.rays, self._band)
+        self._things = Things(self.rays)
         # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
         self._still = Surface(HEIGHT, WIDTH)
         self._still_show: Show | None = None
         self._still_began_ms = 0
         self._roll = Roll(self._still)
+        self._phase = self._standing = 0
 
     def frame(self, show: "Show", rotation: int) -> None:
         """`rotation` is the LCD's, and it is left so."""
-        if show.phase not in (RISING, ROLLING, SINKING):
+        if self._prepare(show):
+            self._lcd.set_rotation(rotation - 1 ^ 2 * show.upside_down)
+            try:
+                self._send()
+            finally:
+                self._lcd.set_rotation(rotation)
+
+    def _prepare(self, show: "Show") -> bool:
+        """Returns False if that was a frame's work in itself."""
+        self._phase = show.phase
+        self._standing = show.standing()
+        if show.phase not in _STILL_PHASES:
             self._look(show, 1)
         elif show is not self._still_show or show.began_ms() != self._still_began_ms:
-            self._make_still(show)  # which is a frame's work in itself
-            return
+            self._make_still(show)
+            return False
         elif show.phase == ROLLING:
             self._roll.turn_to(2 * QUARTER * ease(show.progress()) >> 12)
         else:
             self._things.arrange(show)
-        self._lcd.set_rotation(rotation - 1 ^ 2 * show.upside_down)
-        try:
-            self._send(show)
-        finally:
-            self._lcd.set_rotation(rotation)
+        return True
 
     def _look(self, show: "Show", layers: int) -> None:
-        self.rays.aim(show.camera)
-        self.rays.cast(show.round.maze, layers)
+        self.rays.cast(show.camera, show.round.maze, layers)
+        self.walls.choose(layers * RAYS)
         self._things.arrange(show)
 
     def _make_still(self, show: "Show") -> None:
         self._still_show, self._still_began_ms = show, show.began_ms()
         if show.phase == ROLLING:
             self._look(show, 1)
-            for top in range(0, WIDTH, _BAND_COLUMNS):
+            for top in _BAND_TOPS:
                 self._band.top = top
                 self._paint_maze()
                 self._still.shapes.blit(self._band.shapes, 0, top)
         else:
             self._look(show, LAYERS)
-            paint_floor(self._still, self.rays, True)
+            paint_floor(self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
-    def _send(self, show: "Show") -> None:
-        band = self._band
-        self._lcd.begin(0, 0, HEIGHT, WIDTH)
-        for top in range(0, WIDTH, _BAND_COLUMNS):
+    def _send(self) -> None:
+        lcd, band = self._lcd, self._band
+        lcd.begin(0, 0, HEIGHT, WIDTH)
+        for top in _BAND_TOPS:
             band.top = top
-            if show.phase == ROLLING:
+            if self._standing < ONE:
+                self._paint_sunk_maze()
+            elif self._phase == ROLLING:
                 self._roll.paint(band)
-            elif show.phase in (RISING, SINKING):
-                self._paint_moving_walls(show.standing())
             else:
                 self._paint_maze()
             self._hud.paint(band)
-            self._lcd.write(band.pixels)
-        self._lcd.end()
+            lcd.write(band.pixels)
+        lcd.end()
 
     def _paint_maze(self) -> None:
-        paint_floor(self._band, self.rays, False)
-        self.walls.paint(self._band, self._band, 1, ONE)
+        self.walls.paint()
+        paint_floor(self._band, self.rays.fan, self.walls.columns, HORIZON)
         self._things.paint(self._band)
 
-    def _paint_moving_walls(self, standing: int) -> None:
-        self.walls.paint(self._band, self._still, 1 if 2 * standing > ONE else LAYERS, standing)
+    def _paint_sunk_maze(self) -> None:
+        self.walls.paint_sunk(self._still, 1 if 2 * self._standing > ONE else LAYERS, self._standing)
         self._things.paint(self._band)

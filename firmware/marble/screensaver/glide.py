@@ -21,6 +21,11 @@ def ease(part: int) -> int:
     return (part * part >> 12) * (3 * ONE - 2 * part) >> 12
 
 
+def nearest_step(angle: int, steps: int) -> int:
+    """Of so many to a full turn."""
+    return (angle * steps + 2 * QUARTER) // (4 * QUARTER) % steps
+
+
 def centre(index: int) -> int:
     """Of a column or a row."""
     return index * CELL + CELL // 2

@@ -10,6 +10,7 @@ from marble.screensaver.markers import Markers
 from marble.screensaver.overlay import CLEAR, Overlay
 from marble.screensaver.plan import Plan
 from marble.screensaver.round import COLUMNS, ROWS
+from marble.screensaver.show import CARVING
 from marble.screensaver.words import HINTS
 from marble.text import BAR
 from marble.widgets import HINTS_TOP, hints
@@ -17,7 +18,6 @@ from marble.widgets import HINTS_TOP, hints
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.screensaver.show import Show
-    from marble.sprite import Sprite
     from marble.surface import Surface
 
 _CAPTION_MS = const(3200)
@@ -35,21 +35,20 @@ class _MapMarkers(Markers):
 
     def update(self, show: "Show") -> None:
         self._turn = -QUARTER if show.upside_down else QUARTER
-        super().update(show)
+        Markers.update(self, show)
 
-    def _put(self, sprite: "Sprite", x: int, y: int, frame: int) -> None:
-        x += _MAP_LEFT
-        y += _MAP_TOP
+    def _locate(self, east: int, south: int) -> None:
+        x, y = _MAP_LEFT + self._plan.x_of(east), _MAP_TOP + self._plan.y_of(south)
         if self._turn < 0:
-            x, y = y - 1, WIDTH - x
+            self._x, self._y = y, WIDTH - x
         else:
-            x, y = HEIGHT - y, x - 1
-        Markers._put(self, sprite, x, y, frame)
+            self._x, self._y = HEIGHT - y, x
 
 
 class Hud:
     def __init__(self) -> None:
-        self.has_map = self.has_hints = False
+        self.has_map = False
+        self._owes_hints = False
         self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT)
         self._hints = Overlay(0, HINTS_TOP - 1, WIDTH, HEIGHT - HINTS_TOP + 1)
         self._hints.surface.shapes.fill(colours.BACKGROUND)
@@ -65,21 +64,25 @@ class Hud:
         """Call for a new round."""
         self._plan.forget()
 
+    def remind(self) -> None:
+        """Show the caption again, and then the hints."""
+        self._words = b""
+        self._owes_hints = True
+
     def catch_up(self, show: "Show") -> None:
-        if self._plan.catch_up(show):
+        """Call in every view, so that the map is ready when it is asked for."""
+        if show.phase != CARVING and self._plan.catch_up(show):
             self._map.changed = True
 
     def update(self, show: "Show", caption: bytes, elapsed_ms: int) -> None:
         """A new caption shows for a while, and the hints, if they are due, follow it."""
-        self._caption_ms -= elapsed_ms
+        self._caption_ms = max(self._caption_ms - elapsed_ms, -_CAPTION_MS)
+        if self._caption_ms == -_CAPTION_MS and caption == self._words:
+            self._owes_hints = False
+        self._strip = self._caption if self._caption_ms > 0 else self._hints if self._owes_hints else None
         if caption != self._words:
             self._write(caption)
-        if self._caption_ms < -_CAPTION_MS:
-            self._caption_ms = -_CAPTION_MS
-            self.has_hints = False
-        self._strip = self._hints if self.has_hints else None
-        if self._caption_ms > 0 and caption:
-            self._strip = self._caption
+            self._strip = None  # turning it too would make this frame long
         if self._strip:
             self._strip.prepare(show.upside_down)
         if self.has_map:

@@ -11,4 +11,3 @@ WALL_PX = const(105)  # a wall's height from there
 HORIZON = const(67)
 LONGEST_REACH = const(140)  # in pixels: half a cell away, at the edge of the view
 LIGHTS = const(32)  # levels, from the darkest distance to full light
-FINE = const(16)  # the parts of a pixel in which reaches are compared

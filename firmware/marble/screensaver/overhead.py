@@ -27,8 +27,6 @@ _AROUND_PX = const(32)  # a step paints no further than this from the middle of 
 
 
 class Overhead:
-    """It keeps the canvas up to date even while the first-person view has the LCD."""
-
     def __init__(self, screen: "Screen") -> None:
         self._screen = screen
         self._plan = Plan(screen.canvas, LEFT, TOP, CELL_PX, _WALL_PX)
@@ -51,7 +49,7 @@ class Overhead:
             screen.sprites += self._markers.sprites
             screen.stale = True
         self._markers.update(show)
-        steps = self.catch_up(show)
+        steps = self._catch_up(show)
         if steps > 1:
             screen.stale = True
         elif steps:
@@ -59,7 +57,7 @@ class Overhead:
         if caption != self._caption:
             self._write(caption)
 
-    def catch_up(self, show: "Show") -> int:
+    def _catch_up(self, show: "Show") -> int:
         steps = self._plan.catch_up(show)
         if steps >= EVERYTHING:
             self._trace.restart(show)

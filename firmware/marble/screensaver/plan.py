@@ -4,7 +4,7 @@ from micropython import const
 
 from marble.colours import rgb
 from marble.screensaver.glide import CELL
-from marble.screensaver.round import COLUMNS, ROWS, WIDTH
+from marble.screensaver.round import COLUMNS, HEIGHT, ROWS, WIDTH
 from marble.screensaver.show import CARVING, WALKING
 
 TYPE_CHECKING = False
@@ -29,9 +29,10 @@ class Plan:
         self.fill = surface.shapes.fill_rect
         self._cell_px = cell_px
         self._wall_px = wall_px
-        # Where each column and each row of tiles begins, and where the last ends.
-        self._xs = [left + (n >> 1) * cell_px + (n & 1) * wall_px for n in range(2 * COLUMNS + 2)]
-        self._ys = [top + (n >> 1) * cell_px + (n & 1) * wall_px for n in range(2 * ROWS + 2)]
+        self._left, self._top = left, top
+        across = [self._span(left, column) for column in range(WIDTH)]
+        down = [self._span(top, row) for row in range(HEIGHT)]
+        self._boxes = [column + row for row in down for column in across]  # left, width, top, height
         self._seen = bytearray()  # for each tile
         self._carving = False
         self._done = 0  # steps of the carving, or moves
@@ -42,10 +43,10 @@ class Plan:
         self._stale = True
 
     def x_of(self, east: int) -> int:
-        return self._xs[0] + (self._wall_px + 2 * self._cell_px * east // CELL + 1 >> 1)
+        return self._left + (self._wall_px + 2 * self._cell_px * east // CELL + 1 >> 1)
 
     def y_of(self, south: int) -> int:
-        return self._ys[0] + (self._wall_px + 2 * self._cell_px * south // CELL + 1 >> 1)
+        return self._top + (self._wall_px + 2 * self._cell_px * south // CELL + 1 >> 1)
 
     def catch_up(self, show: "Show") -> int:
         """Returns how many steps it painted, or `EVERYTHING` and more."""
@@ -61,14 +62,19 @@ class Plan:
                 self._walk(show)
         return self._done - first
 
+    def _span(self, first_px: int, tile: int) -> "tuple[int, int]":
+        """Where a column or a row of tiles begins, and its size."""
+        start = first_px + (tile >> 1) * self._cell_px
+        return (start + self._wall_px, self._cell_px - self._wall_px) if tile & 1 else (start, self._wall_px)
+
     def _begin(self, show: "Show") -> None:
         maze = show.round.maze
         self._stale = False
         self._carving = show.phase == CARVING
         self._done = 0
         self._seen = bytearray(len(maze.tiles))
-        xs, ys = self._xs, self._ys
-        self.fill(xs[0], ys[0], xs[-1] - xs[0], ys[-1] - ys[0], UNCARVED if self._carving else WALL)
+        width, height = COLUMNS * self._cell_px + self._wall_px, ROWS * self._cell_px + self._wall_px
+        self.fill(self._left, self._top, width, height, UNCARVED if self._carving else WALL)
         if self._carving:
             for row in maze.cell_rows():
                 for cell in row:
@@ -98,5 +104,5 @@ class Plan:
             self._paint(tile, WALKED)
 
     def _paint(self, tile: int, colour: int) -> None:
-        x, y = self._xs[tile % WIDTH], self._ys[tile // WIDTH]
-        self.fill(x, y, self._xs[tile % WIDTH + 1] - x, self._ys[tile // WIDTH + 1] - y, colour)
+        box = self._boxes[tile]
+        self.fill(box[0], box[2], box[1], box[3], colour)

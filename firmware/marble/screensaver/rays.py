@@ -1,4 +1,4 @@
-"""Finds the wall that each column of the screen sees. Walls are the thin lines between cells."""
+"""Finds the walls that the camera sees, with a ray for every other column. Walls are thin lines."""
 
 from array import array
 
@@ -6,20 +6,25 @@ import micropython
 from micropython import const
 
 from marble.assets import scenery
+from marble.screen import WIDTH
 from marble.screensaver.glide import QUARTER
-from marble.screensaver.lens import FINE, FOCAL_PX, WALL_PX
+from marble.screensaver.lens import FOCAL_PX, WALL_PX
+from marble.screensaver.round import HEIGHT as TILES_DOWN
+from marble.screensaver.round import WIDTH as TILES_ACROSS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.screensaver.glide import Glide
-    from marble.viper import object, ptr8, ptr16
+    from marble.viper import object, ptr8, ptr32
+    from mazes import Maze
 
-RAYS = const(240)
-LAYERS = const(6)  # the most walls seen one behind another, over low ones
+RAYS = const(121)  # the last is just off the screen, so that every odd column lies between two
+LAYERS = const(4)  # the most walls seen one behind another, over low ones
 
 _SINES = array("h", scenery.SINES)
 _ALL_ROUND = const(1023)
-_HALF_WALL = FINE * WALL_PX // 2
+_TILES = TILES_ACROSS * TILES_DOWN
+_HALF_WALL = 16 * WALL_PX // 2
 
 
 def sine(angle: int) -> int:
@@ -32,73 +37,81 @@ def cosine(angle: int) -> int:
 
 
 class Rays:
-    """Results are at `layer * RAYS + column`; the nearest wall is in layer 0."""
-
     def __init__(self) -> None:
-        self.reaches = array("H", bytes(2 * LAYERS * RAYS))  # in `FINE` parts of a pixel; 0 for no wall
-        self.places = array("H", bytes(2 * LAYERS * RAYS))  # along the wall in 12 bits; above them, its axis
         self.x = self.y = 0
         self.ahead_x = self.ahead_y = 0  # a cell long
-        # The first ray, and the step to the next, in 256 times finer units. A ray ends a cell ahead.
-        self.first_x = self.first_y = self.step_x = self.step_y = 0
+        # For the kernels, as x and y: the eye, the first ray and the step to the next. A ray ends a cell
+        # ahead, and is in 256 times finer units.
+        self.fan = array("i", [0] * 6)
+        # At `layer * RAYS + ray`, nearest layer first: the reach in sixteenths of a pixel, or 0 for no wall,
+        # shifted by 13; 4096 if the wall runs east; and the place along it.
+        self.hits = array("i", [0] * (LAYERS * RAYS))
+        self._visits = bytearray(_TILES)  # for each cell, the last cast that crossed it
+        self._casts = 0
 
-    def aim(self, camera: "Glide") -> None:
-        self.x, self.y = camera.x, camera.y
+    def cast(self, camera: "Glide", maze: "Maze", layers: int) -> None:
+        self.x = self.fan[0] = camera.x
+        self.y = self.fan[1] = camera.y
         self.ahead_x, self.ahead_y = cosine(camera.angle), sine(camera.angle)
-        self.step_x = (-self.ahead_y << 8) // FOCAL_PX
-        self.step_y = (self.ahead_x << 8) // FOCAL_PX
-        self.first_x = (self.ahead_x << 8) - self.step_x * (RAYS - 1) // 2
-        self.first_y = (self.ahead_y << 8) - self.step_y * (RAYS - 1) // 2
+        self._spread(2, self.ahead_x, -self.ahead_y)
+        self._spread(3, self.ahead_y, self.ahead_x)
+        self._casts = self._casts + 1 & 255
+        self._follow(maze.tiles, layers * RAYS)
+
+    def may_see(self, cell: int) -> bool:
+        return self._visits[cell] == self._casts
+
+    def _spread(self, index: int, ahead: int, right: int) -> None:
+        step = self.fan[index + 2] = (right << 9) // FOCAL_PX
+        self.fan[index] = (ahead << 8) - step * (WIDTH - 1) // 4
 
     @micropython.viper
-    def cast(self, maze: object, layers: int) -> object:
-        """Steps from cell to cell. `lead` says which edge comes first, by cross-multiplying the distances."""
-        tiles = ptr8(maze.tiles)
-        reaches = ptr16(self.reaches)
-        places = ptr16(self.places)
-        x, y = int(self.x), int(self.y)
-        fine_x, fine_y = int(self.first_x), int(self.first_y)
-        step_x, step_y = int(self.step_x), int(self.step_y)
-        down = int(maze.width)
-        size = down * int(maze.height)
-        end = layers * RAYS
+    def _follow(self, maze_tiles: object, end: int) -> object:
+        """From cell to cell. `lead` says which edge comes first, by cross-multiplying the distances."""
+        tiles = ptr8(maze_tiles)
+        hits = ptr32(self.hits)
+        fan = ptr32(self.fan)
+        visits = ptr8(self._visits)
+        stamp = int(self._casts)
+        down = int(TILES_ACROSS)
+        size = int(_TILES)
         half_wall = int(_HALF_WALL)
-        home = ((y >> 12) * down + (x >> 12) << 1) + down + 1
-        column = 0
-        while column < RAYS:
-            run_x, run_y = fine_x >> 8, fine_y >> 8
-            gap_x, gap_y = 4096 - (x & 4095), 4096 - (y & 4095)
-            move_x, move_y = 1, down
+        home = ((fan[1] >> 12) * down + (fan[0] >> 12) << 1) + down + 1
+        ray = 0
+        while ray < RAYS:
+            run_x = fan[2] + ray * fan[4] >> 8
+            run_y = fan[3] + ray * fan[5] >> 8
+            gap_x = 4096 - (fan[0] & 4095)
+            gap_y = 4096 - (fan[1] & 4095)
+            move_x = 1
+            move_y = down
             if run_x < 0:
                 run_x, gap_x, move_x = 0 - run_x, 4097 - gap_x, -1
             if run_y < 0:
                 run_y, gap_y, move_y = 0 - run_y, 4097 - gap_y, 0 - down
             cell = home
-            at = column
+            at = ray
             while at < end:
+                visits[cell] = stamp
                 lead = gap_y * run_x - gap_x * run_y
                 if lead > 0:
                     move, gap, run = move_x, gap_x, run_x
-                    sideways = move_y
                     axis = 0
+                    onward = move_y
                     gap_x += 4096
                 else:
                     move, gap, run = move_y, gap_y, run_y
-                    sideways = move_x
                     axis = 4096
+                    onward = 0 - move_x
                     gap_y += 4096
-                    lead = 0 - lead
                 cell += move + move
                 if tiles[cell - move]:
-                    reaches[at] = half_wall * run // gap
-                    place = lead // run  # to the next corner
-                    places[at] = (place if sideways < 0 else 0 - place) & 4095 | axis
+                    place = (lead if onward < 0 else 0 - lead) // run
+                    hits[at] = half_wall * run // gap << 13 | axis | place & 4095
                     at += RAYS
                     if cell < 0 or cell >= size or tiles[cell]:  # that was the border
                         break
             while at < end:
-                reaches[at] = 0
+                hits[at] = 0
                 at += RAYS
-            fine_x += step_x
-            fine_y += step_y
-            column += 1
+            ray += 1

@@ -6,10 +6,10 @@ from marble.const import const
 COLUMNS = const(11)
 ROWS = const(5)
 WIDTH = const(2 * COLUMNS + 1)  # in tiles
+HEIGHT = const(2 * ROWS + 1)
 TREMAUX = const(0)  # in place of a hand, once the walker has let go of the wall
-MOST_ROCKS = const(3)
+ROCKS = const(3)
 
-_ISLAND_ROCKS = const(1)  # each starts the circle afresh, and these rounds are long enough
 _NEAREST_GOAL = const(2)  # columns from the start
 
 
@@ -35,12 +35,34 @@ class Move:
         self.hand = hand
 
 
+def walk(maze: "mazes.Maze", goal: int, rocks: "list[int]") -> "list[Move]":
+    """With the left hand on the wall, changing hands once at each rock; after a full circle, by Tremaux."""
+    moves = []
+    untouched = set(rocks)
+    follower = mazes.WallFollower(maze, maze.start, 0, goal, mazes.LEFT)
+    while not (follower.arrived or follower.circled):
+        moves.append(_step(follower, follower.hand))
+        if follower.cell in untouched:
+            untouched.remove(follower.cell)
+            follower.swap_hand()
+    marker = mazes.Tremaux(maze, follower.cell, follower.heading, goal)
+    while not marker.arrived:
+        moves.append(_step(marker, TREMAUX))
+    return moves
+
+
+def _step(walker: "mazes.WallFollower | mazes.Tremaux", hand: int) -> Move:
+    cell, heading = walker.cell, walker.heading
+    walker.step()
+    return Move(cell, heading, walker.heading, hand)
+
+
 class Round:
     """Exhaust `carving`, then call `furnish`."""
 
     def __init__(self, seed: int, has_island: bool) -> None:
         self.has_island = has_island
-        self.maze = mazes.Maze(WIDTH, 2 * ROWS + 1)
+        self.maze = mazes.Maze(WIDTH, HEIGHT)
         self.maze.set_gaps(1)
         self.carving = mazes.carve("backtracker", self.maze, seed)
         self.goal = 0
@@ -50,32 +72,18 @@ class Round:
 
     def furnish(self) -> None:
         """Place the things and work out the whole walk, so that showing it need not allocate."""
-        below = self._random.below
-        if self.has_island:
-            self.goal = cell_at(_NEAREST_GOAL + below(COLUMNS - _NEAREST_GOAL - 1), 1 + below(ROWS - 2))
+        if self.has_island:  # and no rocks: the other hand might well be on the island
+            self.goal = self._cell(_NEAREST_GOAL, 1)
             mazes.make_island(self.maze, self.goal)
         else:
-            self.goal = cell_at(_NEAREST_GOAL + below(COLUMNS - _NEAREST_GOAL), below(ROWS))
-        while len(self.rocks) < (_ISLAND_ROCKS if self.has_island else MOST_ROCKS):
-            cell = cell_at(1 + below(COLUMNS - 1), below(ROWS))
-            if cell != self.goal and cell not in self.rocks:
-                self.rocks.append(cell)
-        self._walk()
+            self.goal = self._cell(_NEAREST_GOAL, 0)
+            while len(self.rocks) < ROCKS:
+                cell = self._cell(1, 0)
+                if cell != self.goal and cell not in self.rocks:
+                    self.rocks.append(cell)
+        self.moves = walk(self.maze, self.goal, self.rocks)
 
-    def _walk(self) -> None:
-        maze = self.maze
-        rocks = set(self.rocks)
-        follower = mazes.WallFollower(maze, maze.start, 0, self.goal, mazes.LEFT)
-        while not (follower.arrived or follower.circled):
-            self._step(follower, follower.hand)
-            if follower.cell in rocks:
-                rocks.remove(follower.cell)
-                follower.swap_hand()
-        marker = mazes.Tremaux(maze, follower.cell, follower.heading, self.goal)
-        while not marker.arrived:
-            self._step(marker, TREMAUX)
-
-    def _step(self, walker: "mazes.WallFollower | mazes.Tremaux", hand: int) -> None:
-        cell, heading = walker.cell, walker.heading
-        walker.step()
-        self.moves.append(Move(cell, heading, walker.heading, hand))
+    def _cell(self, first_column: int, margin: int) -> int:
+        """At random, with `margin` cells or more between it and the border."""
+        column = first_column + self._random.below(COLUMNS - first_column - margin)
+        return cell_at(column, margin + self._random.below(ROWS - 2 * margin))

@@ -53,12 +53,9 @@ class Show:
             return ease(self.progress())
         return ONE - ease(self.progress()) if self.phase == SINKING else ONE
 
-    def rock_size(self, index: int) -> int:
-        """From 0, for one that is gone or never was, to `ONE`."""
-        rocks = self.round.rocks
-        if index >= len(rocks) or rocks[index] not in self.rocks:
-            return 0
-        if self.phase == TOUCHING and rocks[index] == self.cell():
+    def rock_size(self, cell: int) -> int:
+        """From 0 to `ONE`."""
+        if self.phase == TOUCHING and cell == self.cell():
             return ONE - ease(self.progress())
         return self.standing()
 

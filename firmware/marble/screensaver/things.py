@@ -1,16 +1,17 @@
-"""The things in the maze as the walker sees them: the sign, the smiley, the rat and the rocks."""
+"""The things in the maze as the walker sees them: the sign, the smiley, the rocks and the rat."""
 
 from micropython import const
 
 from marble.assets import things
-from marble.screensaver.billboard import Billboard, Painter, Sheet
-from marble.screensaver.glide import CELL, QUARTER, centre
+from marble.screensaver.billboard import Billboard
+from marble.screensaver.glide import CELL, ONE, QUARTER, centre, nearest_step
 from marble.screensaver.rays import sine
-from marble.screensaver.round import MOST_ROCKS, column_of, row_of
+from marble.screensaver.round import ROCKS, column_of, row_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.screensaver.glide import Glide
+    from marble.screensaver.rat import Rat
     from marble.screensaver.rays import Rays
     from marble.screensaver.show import Show
     from marble.surface import Surface
@@ -19,16 +20,8 @@ _SPIN_FRAME_MS = const(50)
 _STRIDE_MS = const(110)
 
 
-def _sheets(picture: "tuple[tuple[int, int, bytes], ...]") -> "list[Sheet]":
-    return [Sheet(*size) for size in picture]
-
-
-def _reach(thing: Billboard) -> int:
-    return thing.reach
-
-
-def _stand(thing: Billboard, cell: int) -> None:
-    thing.x, thing.y = centre(column_of(cell)), centre(row_of(cell))
+def _percent(of_cell: int) -> int:
+    return CELL * of_cell // 100
 
 
 def _bearing(east: int, south: int) -> int:
@@ -40,43 +33,60 @@ def _bearing(east: int, south: int) -> int:
 class Things:
     def __init__(self, rays: "Rays") -> None:
         self._rays = rays
-        self._painter = Painter(rays)
-        self._sign = Billboard(_sheets(things.SIGN), CELL * 50 // 100, CELL * 26 // 100)
-        self._sign.x, self._sign.y = CELL * 74 // 100, centre(0)
-        self._smiley = Billboard(_sheets(things.SMILEY), CELL * 32 // 100, 0)
-        self._rat = Billboard(_sheets(things.RAT), CELL * 56 // 100, CELL * -29 // 100)
-        rock = _sheets(things.ROCK)
-        self._rocks = [Billboard(rock, CELL * 26 // 100, CELL * -7 // 100) for _ in range(MOST_ROCKS)]
-        self._all = self._rocks + [self._sign, self._smiley, self._rat]
+        self._sign = Billboard(things.SIGN, _percent(50), _percent(26))
+        self._sign.x, self._sign.y = _percent(74), centre(0)
+        self._smiley = Billboard(things.SMILEY, _percent(28), 0)
+        self._rat = Billboard(things.RAT, _percent(56), _percent(-29))
+        self._rocks = [Billboard(things.ROCK, _percent(26), _percent(-5)) for _ in range(ROCKS)]
+        # The first `_count` are in view, farthest first.
+        self._in_view = self._rocks + [self._sign, self._smiley, self._rat]
+        self._count = 0
 
     def arrange(self, show: "Show") -> None:
-        """Call after the rays are aimed."""
-        self._sign.size = self._smiley.size = self._rat.size = show.standing()
-        _stand(self._smiley, show.round.goal)
-        self._smiley.lift = sine(show.clock_ms >> 1) // 48
-        self._place_rocks(show)
-        if show.rat:
-            self._place_rat(show.rat.pose, show.clock_ms)
-        for thing in self._all:
-            thing.project(self._rays)
-        self._all.sort(key=_reach)
+        """Call after the rays are cast."""
+        self._count = 0
+        if self._rays.may_see(show.round.maze.start):
+            self._add(self._sign, ONE)
+        if self._rays.may_see(show.round.goal):
+            self._smiley.lift = sine(show.clock_ms >> 1) // 48
+            self._add_at(self._smiley, show.round.goal, show.standing())
+        for cell in show.rocks:
+            if self._rays.may_see(cell):
+                self._add_rock(show, cell)
+        if show.rat and self._may_see_rat(show.rat):
+            self._add_rat(show, show.rat.pose())
 
     def paint(self, band: "Surface") -> None:
-        for thing in self._all:
-            if thing.columns and -thing.columns < thing.left - band.top < band.height:
-                self._painter.paint(band, thing)
+        index = 0
+        while index < self._count:
+            self._in_view[index].paint(band, self._rays)
+            index += 1
 
-    def _place_rocks(self, show: "Show") -> None:
-        for index in range(MOST_ROCKS):
-            rock = self._rocks[index]
-            rock.size = show.rock_size(index)
-            if rock.size:
-                _stand(rock, show.round.rocks[index])
-                rock.frame = show.clock_ms // _SPIN_FRAME_MS % things.ROCK_FRAMES
+    def _may_see_rat(self, rat: "Rat") -> bool:
+        """It is long enough to reach into the cells before and after its own."""
+        rays = self._rays
+        return rays.may_see(rat.last_cell) or rays.may_see(rat.cell) or rays.may_see(rat.next_cell)
 
-    def _place_rat(self, pose: "Glide", clock_ms: int) -> None:
-        """Its pictures go clockwise from running straight away, in two strides each."""
+    def _add_rock(self, show: "Show", cell: int) -> None:
+        rock = self._rocks[show.rocks.index(cell)]
+        rock.frame = show.clock_ms // _SPIN_FRAME_MS % things.ROCK_FRAMES
+        self._add_at(rock, cell, show.rock_size(cell))
+
+    def _add_rat(self, show: "Show", pose: "Glide") -> None:
         self._rat.x, self._rat.y = pose.x, pose.y
         turned = pose.angle - _bearing(pose.x - self._rays.x, pose.y - self._rays.y)
-        view = (turned * things.RAT_VIEWS + 2 * QUARTER) // (4 * QUARTER) % things.RAT_VIEWS
-        self._rat.frame = 2 * view + (clock_ms // _STRIDE_MS & 1)
+        self._rat.frame = 2 * nearest_step(turned, things.RAT_VIEWS) + (show.clock_ms // _STRIDE_MS & 1)
+        self._add(self._rat, show.standing())
+
+    def _add_at(self, thing: Billboard, cell: int, scale: int) -> None:
+        thing.x, thing.y = centre(column_of(cell)), centre(row_of(cell))
+        self._add(thing, scale)
+
+    def _add(self, thing: Billboard, scale: int) -> None:
+        if thing.project(self._rays, scale):
+            in_view, at = self._in_view, self._count
+            while at and in_view[at - 1].depth < thing.depth:
+                in_view[at] = in_view[at - 1]
+                at -= 1
+            in_view[at] = thing
+            self._count += 1

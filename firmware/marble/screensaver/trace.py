@@ -27,7 +27,7 @@ _PEN_PX = const(2)
 class Trace:
     def __init__(self, plan: "Plan") -> None:
         self._plan = plan
-        self._x = self._y = self._colour = 0  # of the pen
+        self._x = self._y = self._last_x = self._last_y = self._colour = 0  # of the pen
         self._ink_px = 0  # how much further it may draw
         self._marks = bytearray()
         self._done = self._drawn_px = 0  # whole moves, and the length of the present one
@@ -59,21 +59,27 @@ class Trace:
         self._plan.fill(self._x - 2, self._y - 2, 4, 4, self._colour)
 
     def _follow(self, move: "Move", progress: int) -> bool:
-        """Round the post at the way in, along each wall from the hand's side on, and out."""
         walls = (move.heading_in + move.hand - move.heading_out) * move.hand & 3
         self._ink_px = 2 * (_POST_PX + walls * _ARM_PX) * progress // ONE
         if self._ink_px == self._drawn_px:
             return False
         self._drawn_px = self._ink_px
+        self._take_hold(move)
+        self._go_round(move, walls)
+        return True
+
+    def _take_hold(self, move: "Move") -> None:
         self._colour = LEFT_HAND if move.hand == LEFT else RIGHT_HAND
         self._go_to(move.cell)
         self._shift(move.heading_in, -_ARM_PX - _POST_PX)
         self._shift(move.heading_in + move.hand, _ARM_PX)
+
+    def _go_round(self, move: "Move", walls: int) -> None:
+        """Past the post at the way in, along each wall from the hand's side on, and out."""
         self._draw(move.heading_in, _POST_PX)
         for wall in range(walls):
             self._draw(move.heading_in - move.hand * wall, 2 * _ARM_PX)
         self._draw(move.heading_out, _POST_PX)
-        return True
 
     def _go_to(self, cell: int) -> None:
         self._x = self._plan.x_of(centre(column_of(cell)))
@@ -84,7 +90,14 @@ class Trace:
         self._y += SOUTH[heading & 3] * length_px
 
     def _draw(self, heading: int, length_px: int) -> None:
-        for _ in range(min(length_px, self._ink_px)):
-            self._ink_px -= 1
-            self._shift(heading, 1)
-            self._plan.fill(self._x - 1, self._y - 1, _PEN_PX, _PEN_PX, self._colour)
+        length_px = min(length_px, self._ink_px)
+        self._ink_px -= length_px
+        self._last_x, self._last_y = self._x, self._y
+        self._shift(heading, length_px)
+        self._join()
+
+    def _join(self) -> None:
+        width, height = abs(self._x - self._last_x) + _PEN_PX, abs(self._y - self._last_y) + _PEN_PX
+        self._plan.fill(
+            min(self._x, self._last_x) - 1, min(self._y, self._last_y) - 1, width, height, self._colour
+        )

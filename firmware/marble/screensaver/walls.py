@@ -1,111 +1,115 @@
-"""Brick walls. Every column of them is one copy, from a strip that is already scaled and shaded."""
+"""Paints the walls, with one copy from a strip for each column."""
 
 import io
+from array import array
 
-import framebuf
 import micropython
 from micropython import const
 
-from marble.assets import scenery
+from marble.assets.scenery import BRICK_KIND_AT, BRICK_KINDS
 from marble.screensaver.lens import LONGEST_REACH
-from marble.screensaver.shades import Shades
+from marble.screensaver.rays import LAYERS, RAYS
+from marble.screensaver.strips import MARGIN, Strips, start_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from marble.screensaver.rays import Rays
     from marble.surface import Surface
-    from marble.viper import object, ptr8, ptr16
+    from marble.viper import object, ptr8, ptr32
 
 _COLUMN = const(135)  # pixels
 _HORIZON = const(67)
-_SIDE_DIMMER = const(2)  # walls that run east are darker, so that corners show
-# A ray that moves this far along the wall from the last one sees upright joints faintly, or not at all.
-_FAINT_JOINTS = const(56)
-_NO_JOINTS = const(170)
+_STEEPEST = const(30)  # sixteenths of a pixel that one wall's reach can change by, from ray to ray
+# A ray that lands this far along the wall from the last sees upright joints faintly, or not at all.
+_FAINT_JOINTS = const(112)
+_NO_JOINTS = const(340)
+
+# For each reach, the middle of its first strip.
+_MIDDLES = array("i", [start_of(reach) + MARGIN + reach for reach in range(LONGEST_REACH + 1)])
+_SHORTEST = 2 * MARGIN + 1
 
 
 class Walls:
-    """Exhaust `bake` before `paint`."""
-
-    def __init__(self, rays: "Rays") -> None:
-        self._rays = rays
-        self._strips: list[bytearray] = []  # for each reach: every kind of column, on both axes
+    def __init__(self, rays: "Rays", band: "Surface") -> None:
+        self.strips = Strips()
+        # At twice a hit's index, and after it: the middle of the column's strip, shifted by 8, and its reach.
+        self.columns = array("i", [0] * (2 * LAYERS * RAYS))
+        self._hits = rays.hits
+        self._band = band
         # A stream's `write` takes an offset and a length, so it is a memcpy that needs no slice.
-        self._stream = io.BytesIO()
+        self._stream = io.BytesIO(band.pixels)
+        self._write = self._stream.write
+        self._seek = self._stream.seek
 
-    def bake(self) -> "Iterator[None]":
-        """Make the strips in short steps. They take 1.3 MB, which would be too slow to read from flash."""
-        shades = Shades(scenery.BRICK_PALETTES)
-        kinds, texels = scenery.BRICK_KINDS, scenery.BRICK_TEXELS
-        bricks = memoryview(bytearray(scenery.BRICKS))
-        longest = 2 * LONGEST_REACH + 1
-        row_texels, indexes = bytearray(longest), bytearray(longest * kinds)
-        for reach in range(LONGEST_REACH + 1):
-            height = 2 * reach + 1
-            for row in range(height):
-                row_texels[row] = (2 * row + 1) * texels // (2 * height)
-            rows = framebuf.FrameBuffer(row_texels, height, 1, framebuf.GS8)
-            scaled = framebuf.FrameBuffer(indexes, height, kinds, framebuf.GS8)
-            for kind in range(kinds):
-                at = (scenery.BRICK_BLUR[reach] * kinds + kind) * texels
-                # With a column of texels as its palette, `blit` scales it.
-                scaled.blit(rows, 0, kind, -1, framebuf.FrameBuffer(bricks[at:], texels, 1, framebuf.GS8))
-            strips = bytearray(4 * height * kinds)
-            shaded = framebuf.FrameBuffer(strips, height, 2 * kinds, framebuf.RGB565)
-            shaded.blit(scaled, 0, 0, -1, shades.palette(reach))
-            shaded.blit(scaled, 0, kinds, -1, shades.palette(reach, _SIDE_DIMMER))
-            self._strips.append(strips)
-            yield
+    def paint(self) -> None:
+        """Fill the band. Beyond a strip's margins is rubbish, for the floor and the ceiling to cover."""
+        self._seek(0)
+        self._copy_columns(self._band.top, self._band.height)
+        self._read_back()
 
-    def paint(self, band: "Surface", backdrop: "Surface", layers: int, standing: int) -> None:
-        """Fill the band with the backdrop, and that much of the walls over it."""
-        self._stream.seek(0)
-        self._stream.write(backdrop.pixels, 2 * _COLUMN * (band.top - backdrop.top), len(band.pixels))  # type: ignore[call-arg]
+    def paint_sunk(self, backdrop: "Surface", layers: int, standing: int) -> None:
+        """Fill the band with the backdrop, and over it as much of the walls as is standing."""
+        self._seek(0)
+        self._write(backdrop.pixels, 2 * _COLUMN * self._band.top, len(self._band.pixels))  # type: ignore[call-arg]
         while layers:
             layers -= 1
-            self._copy_strips(band, layers, standing)
-        self._stream.seek(0)
-        self._stream.readinto(band.pixels)
+            self._copy_tops(2 * RAYS * layers + self._band.top, self._band.height, standing)
+        self._read_back()
+
+    def _read_back(self) -> None:
+        self._seek(0)
+        self._stream.readinto(self._band.pixels)
 
     @micropython.viper
-    def _copy_strips(self, band: object, layer: int, standing: int) -> object:
-        reaches = ptr16(self._rays.reaches)
-        places = ptr16(self._rays.places)
-        kind_at = ptr8(scenery.BRICK_KIND_AT)
-        kinds = int(scenery.BRICK_KINDS)
-        longest = int(LONGEST_REACH)
-        strips = self._strips
-        stream = self._stream
-        at = layer * 240 + int(band.top)
-        end = int(band.height) * _COLUMN
-        last = places[at - 1 if at else 1]
-        column = 0
-        while column < end:
-            reach = reaches[at] >> 4
-            if reach:
-                if reach > longest:
-                    reach = longest
-                place = places[at]
-                stride = (place - last if place - last & 2048 == 0 else last - place) & 2047
-                last = place
-                kind = kind_at[
-                    (place >> 4 & 127)
-                    + (0 if stride < _FAINT_JOINTS else 128 if stride < _NO_JOINTS else 256)
-                ]
-                height = reach + reach + 1
-                count = height * standing >> 12
-                source = (kind + (place >> 12) * kinds + 1) * height - count
-                row = _HORIZON - reach
-                if row < 0:
-                    source -= row
-                    count += row
-                    row = 0
-                if count > _COLUMN:
-                    count = _COLUMN
-                if count > 0:
-                    stream.seek(column + row << 1)
-                    stream.write(strips[reach], source << 1, count << 1)
-            column += _COLUMN
+    def choose(self, end: int) -> object:
+        """A strip for each hit up to `end`, and another for the column between it and the next."""
+        hits = ptr32(self._hits)
+        columns = ptr32(self.columns)
+        middles = ptr32(_MIDDLES)
+        kind_at = ptr8(BRICK_KIND_AT)
+        kinds, longest, shortest = int(BRICK_KINDS), int(LONGEST_REACH), int(_SHORTEST)
+        stride = joints = at = 0
+        while at < end + end - 2:
+            hit = hits[at >> 1]
+            reach = hit >> 13
+            if at & 1:
+                beyond = hits[(at >> 1) + 1]
+                rise = (beyond >> 13) - reach
+                if rise * rise <= _STEEPEST * _STEEPEST and not (hit ^ beyond) & 4096:  # the same wall
+                    stride = (beyond - hit + 2048 & 4095) - 2048
+                    joints = 128 if stride * stride > _FAINT_JOINTS * _FAINT_JOINTS else 0
+                    if stride * stride > _NO_JOINTS * _NO_JOINTS:
+                        joints = 256
+                    reach += rise >> 1
+            reach >>= 4
+            if reach > longest:
+                reach = longest
+            kind = kind_at[joints | hit + (at & 1) * (stride >> 1) >> 4 & 127] + (hit >> 12 & 1) * kinds
+            columns[at] = middles[reach] + kind * (shortest + reach + reach) << 8 | reach
             at += 1
+
+    @micropython.viper
+    def _copy_columns(self, at: int, count: int) -> object:
+        columns = ptr32(self.columns)
+        write, pixels = self._write, self.strips.pixels
+        count += at
+        while at < count:
+            write(pixels, (columns[at] >> 8) - _HORIZON << 1, 2 * _COLUMN)
+            at += 1
+
+    @micropython.viper
+    def _copy_tops(self, at: int, count: int, standing: int) -> object:
+        columns = ptr32(self.columns)
+        seek, write, pixels = self._seek, self._write, self.strips.pixels
+        column = 0
+        while column < count:
+            reach = columns[at + column] & 255
+            sunk = (reach + reach + 1) * (4096 - standing) >> 12
+            bottom = _HORIZON - reach if reach < _HORIZON else 0
+            top = _HORIZON + 1 + reach - sunk
+            if top > _COLUMN:
+                top = _COLUMN
+            if reach > 0 and top > bottom:
+                seek(column * _COLUMN + bottom << 1)
+                write(pixels, (columns[at + column] >> 8) + sunk + bottom - _HORIZON << 1, top - bottom << 1)
+            column += 1

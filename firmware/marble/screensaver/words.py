@@ -20,11 +20,11 @@ def caption(show: "Show", from_above: bool) -> bytes:
         return (
             b"Loops put the smiley on an island" if show.round.has_island else b"No loops: it is all one wall"
         )
-    if phase in (TOUCHING, ROLLING):
-        return b"A rock!" if show.hand() == TREMAUX else b"A rock! Change hands"
+    if TOUCHING <= phase <= ROLLING:
+        return b"A rock! Change hands"
     if phase == NOTICING:
         return b"Full circle! It must be on an island"
-    if phase in (ARRIVED, SINKING):
+    if ARRIVED <= phase <= SINKING:
         return b"Found it!"
     if show.hand() == TREMAUX:
         return b"Tremaux: no passage more than twice"

@@ -24,20 +24,20 @@ _FACE, _OTHER_FACE, _JOINT, _FAINT_JOINT = range(4)
 _CLAYS = np.array([(186, 62, 40), (164, 48, 34), (200, 84, 52), (146, 44, 36), (178, 70, 50)], float)
 _MORTAR = np.array((200, 190, 172), float)
 _WOODS = np.linspace((150, 96, 40), (236, 180, 92), 16)
-_CEILINGS = np.array([(120, 132, 148), (176, 186, 200), (192, 202, 214), (255, 255, 236)], float)
-_LAMP = 3
+_CEILINGS = np.array([(150, 164, 184), (186, 198, 214), (222, 228, 228), (255, 255, 236)], float)
+_GLOW, _LAMP = 2, 3
 
 
 def constants() -> dict[str, object]:
     angles = np.arange(4 * QUARTER) * np.pi / (2 * QUARTER)
     reaches = np.arange(LONGEST_REACH + 1.0)
-    indexes, colours = indexed(_blurred(_brick_columns()), 128)
+    indexes, colours = indexed(_with_margins(_blurred(_brick_columns())), 128)
     footprints = _TEXELS / (2 * reaches + 1)
     return {
         "SINES": (CELL * np.sin(angles)).round().astype("<i2").tobytes(),
         "LIGHT": (brightness(reaches) * (LIGHTS - 1)).round().astype(np.uint8).tobytes(),
         "BRICK_KINDS": indexes.shape[1],
-        "BRICK_TEXELS": _TEXELS,
+        "BRICK_TEXELS": indexes.shape[2],
         "BRICKS": indexes.tobytes(),
         "BRICK_BLUR": bytes(abs(footprints[:, None] - _BLURS).argmin(1).tolist()),
         "BRICK_KIND_AT": _kinds_along_wall(),
@@ -73,6 +73,13 @@ def _blurred(columns: Floats) -> Floats:
     )
 
 
+def _with_margins(columns: Floats) -> Floats:
+    floor, ceiling = (
+        np.broadcast_to(np.median(part, 0), (*columns.shape[:2], 1, 3)) for part in (_WOODS, _CEILINGS)
+    )
+    return np.concatenate([floor, columns, ceiling], 2)
+
+
 def _kinds_along_wall() -> bytes:
     chance = random.Random(3).random
     sharp, faint, smooth = [], [], []
@@ -94,15 +101,16 @@ def _floor_and_ceiling() -> bytes:
     across, along = np.where(is_across, y, x), np.where(is_across, x, y)
     planks = np.array([int(chance() * 3) + 3 * (plank % 2) for plank in range(16)])
     floor = 3 + 4 * is_across + planks[across // 8 + along // 32 * 8] - 3 * (across % 8 == 0)
-    ceiling = 1 + ((x + 16) // 32 + (y + 16) // 32) % 2
-    ceiling[((x + 17) % 32 < 2) | ((y + 17) % 32 < 2)] = 0
-    ceiling[(abs(x - 31.5) < 9) & (abs(y - 31.5) < 9)] = _LAMP
+    ceiling = (x // 16 + y // 16) % 2
+    from_middle = np.hypot(x - 31.5, y - 31.5)
+    ceiling[from_middle < 10] = _GLOW
+    ceiling[from_middle < 8] = _LAMP
     return bytes((16 * ceiling + floor).ravel().tolist())
 
 
 def _row_palettes(colours: Floats) -> bytes:
     """Far rows lose contrast as well as light, since their detail would flicker."""
-    reaches = np.arange(HORIZON, -1.0, -1)[:, None, None]
+    reaches = np.arange(HORIZON - 0.5, 0, -2)[:, None, None]
     contrast = np.clip((reaches - 8) / 36, 0, 1)
     usual = np.median(colours, 0)
     return packed((usual + (colours - usual) * contrast) * brightness(reaches)).tobytes()

@@ -9,6 +9,7 @@ from PIL import Image
 Sphere = tuple[Sequence[float], float, Sequence[int]]
 
 LAMP = np.array((-0.4, 0.6, 0.69))
+_SHADOW = np.array((0.72, 0.56, 0.56))  # warm, from the bricks
 
 
 def render(size: tuple[int, int], spheres: Iterable[Sphere], shine: float = 0) -> Image.Image:
@@ -26,5 +27,5 @@ def render(size: tuple[int, int], spheres: Iterable[Sphere], shine: float = 0) -
     is_solid = nearest > -np.inf
     points = np.stack(np.broadcast_arrays(x, y, np.where(is_solid, nearest, 0)), 2)
     lit = np.clip((points - middles[owners]) @ LAMP / radii[owners], 0, 1)[..., None]
-    shaded = colours[owners] * (0.56 + 0.46 * lit) + 255 * shine * lit**28
+    shaded = colours[owners] * (_SHADOW + (1.02 - _SHADOW) * lit) + 255 * shine * lit**28
     return Image.fromarray(np.dstack([shaded.clip(0, 255), 255 * is_solid]).astype(np.uint8))

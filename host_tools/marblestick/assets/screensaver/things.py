@@ -12,8 +12,7 @@ from marblestick.assets.screensaver.spheres import LAMP, render
 
 _ROCK_FRAMES = 12
 _RAT_VIEWS = 12
-_COLOURS = 128
-_CLEAR = 0xF81F
+_COLOURS = 256
 
 
 def constants() -> dict[str, object]:
@@ -30,7 +29,7 @@ def constants() -> dict[str, object]:
     solid, colours = indexed(pixels[is_solid, :3], _COLOURS - 1)
     indexes = np.zeros(len(pixels), np.uint8)
     indexes[is_solid] = solid + 1
-    shaded = np.insert(palettes(colours), 0, _CLEAR, 1)
+    shaded = np.insert(palettes(colours), 0, 0, 1)
     parts = iter(np.split(indexes, np.cumsum([sheet.size // 4 for sheet in sheets])))
     return {"PALETTES": shaded.tobytes(), "ROCK_FRAMES": _ROCK_FRAMES, "RAT_VIEWS": _RAT_VIEWS} | {
         name: tuple((*sheet.shape[1:3], next(parts).tobytes()) for sheet in picture)

@@ -11,9 +11,11 @@ from marblestick.sim import Simulator
 
 TITLE = "Screensaver, estimated on the stick"
 
-_HEAP_KB = 2048
+_HEAP_KB = 4096
 _MENU_STEPS = 4  # down to Screensaver
-_SEED = 4
+# Seeds of rounds that meet rocks: one of the usual length, and a short one.
+_USUAL_ROUND = 26
+_SHORT_ROUND = 102
 _NAMES = (
     "from marble.screensaver.round import Round; from marble.screensaver.show import *; saver = game.scene"
 )
@@ -24,25 +26,30 @@ def rows(bench: Bench) -> Iterator[Row]:
         _go_to_entry(rig)
         start_ms = rig.response_ms("A", until="type(game.scene).__name__ == 'Screensaver'")
         yield Row("From the menu to the first picture", start_ms, "ms", at_most=1000)
-        _begin(rig)
-        yield from _frame_rows(rig, 4 if bench.quick else 15)
+        plain, plain_rate = _watch(rig, _SHORT_ROUND if bench.quick else _USUAL_ROUND, "first person")
+        rig.click("B")
+        with_map, map_rate = _watch(rig, _SHORT_ROUND, "with the map")
+        yield Row("Walking in first person, 121 rays", plain_rate, "fps", at_least=40)
+        yield Row("Walking with the map", map_rate, "fps")
+        longest_ms = max(plain.longest_frame_ms, with_map.longest_frame_ms)
+        yield Row("Longest frame, from rising to sinking", longest_ms, "ms", at_most=40)
+        yield Row("Garbage meanwhile", plain.garbage_bytes + with_map.garbage_bytes, "B", at_most=0)
         yield _heap_growth(rig, 10 if bench.quick else 100)
     yield _browser_rate(bench)
 
 
-def _frame_rows(rig: Rig, seconds: int) -> Iterator[Row]:
-    rising = _measure(rig, "RISING", 1500)
-    walk = _measure(rig, "WALKING", 1000 * seconds)
-    rock = _measure(rig, "TOUCHING", 1300)
-    rig.click("B")
-    with_map = _measure(rig, "WALKING", 500 * seconds)
-    smiley = _measure(rig, "ARRIVED", 2200)
-    yield Row("First person, 240 rays", walk.frame_rate_hz, "fps", at_least=40)
-    yield Row("With the map", with_map.frame_rate_hz, "fps")
-    parts = rising, walk, rock, with_map, smiley
-    longest_ms = max(part.longest_frame_ms for part in parts)
-    yield Row("Longest frame, with things, rolls and moving walls", longest_ms, "ms", at_most=40)
-    yield Row("Garbage from rising to sinking", sum(part.garbage_bytes for part in parts), "B", at_most=0)
+def _watch(rig: Rig, seed: int, name: str) -> tuple[Measurement, float]:
+    """A whole round in 3D, and the frame rate of its walking."""
+    _begin(rig, seed)
+    _skip_to(rig, "RISING")
+    walks = []
+    with rig.measure(f"Screensaver, {name}") as whole:
+        while rig.eval("saver.show.phase != SINKING or saver.show.standing() > 500"):
+            is_walking = rig.eval("saver.show.phase == WALKING")
+            with rig.measure() as part:
+                rig.frames(4)
+            walks += [part] * is_walking
+    return whole, 1000 * sum(part.frames for part in walks) / sum(part.duration_ms for part in walks)
 
 
 def _heap_growth(rig: Rig, rounds: int) -> Row:
@@ -53,7 +60,7 @@ def _heap_growth(rig: Rig, rounds: int) -> Row:
             for phase in "CARVED", "RISING", "WALKING", "SINKING", "OVER":
                 _skip_to(rig, phase)
                 rig.frames(1)
-        rig.exec(f"saver.play_round(Round({_SEED}, False))")
+        rig.exec(f"saver.play_round(Round({_SHORT_ROUND}, False))")
         rig.frames(2)
         return rig.heap_used()
 
@@ -66,7 +73,7 @@ def _browser_rate(bench: Bench) -> Row:
         sim.boot()
         _go_to_entry(sim)
         sim.click("A")
-        _begin(sim)
+        _begin(sim, _USUAL_ROUND)
         _skip_to(sim, "WALKING")
         frames = 100 if bench.quick else 500
         began = time.perf_counter()
@@ -81,19 +88,12 @@ def _go_to_entry(stick: Rig | Simulator) -> None:
         stick.click("B")
 
 
-def _begin(stick: Rig | Simulator) -> None:
-    stick.exec(f"{_NAMES}; saver.play_round(Round({_SEED}, False))")
-    stick.run(3000)  # the strips are made meanwhile
+def _begin(stick: Rig | Simulator, seed: int) -> None:
+    stick.exec(f"{_NAMES}; saver.play_round(Round({seed}, False))")
+    stick.frames(150)  # the strips are made meanwhile
     _skip_to(stick, "CARVED")
     stick.frames(1)
 
 
 def _skip_to(stick: Rig | Simulator, phase: str) -> None:
     stick.exec(f"while saver.show.phase != {phase}: saver.show.advance(250)")
-
-
-def _measure(rig: Rig, phase: str, duration_ms: int) -> Measurement:
-    _skip_to(rig, phase)
-    with rig.measure(f"Screensaver, {phase.lower()}") as measurement:
-        rig.run(duration_ms)
-    return measurement
