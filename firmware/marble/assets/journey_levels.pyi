@@ -6,6 +6,7 @@ A level is its name, its key in `Save.medals`, the marks for bronze, silver and 
 from typing import TypeAlias
 
 Listing: TypeAlias = tuple[str, str, tuple[int, int, int], bytes]
-World: TypeAlias = tuple[str, tuple[int, int, int, int], tuple[Listing, ...]]
+Palette: TypeAlias = tuple[int, int, int, int]
+World: TypeAlias = tuple[str, Palette, tuple[Listing, ...]]
 
 WORLDS: tuple[World, ...]

@@ -1,10 +1,12 @@
 """What a run, the screen and the autopilot ask of a thing on the board."""
 
-from marble.journey.level import CELL
+from marble.journey.level import CELL, HEIGHT, WIDTH
 from marble.physics import STEP_MS, centre_x, centre_y, length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
     from marble.journey.level_run import LevelRun
 
 _LONG_AGO = -1000
@@ -20,10 +22,10 @@ class Element:
     symbols = ""  # that stand for it in a drawing, one for each variant
     legend = ""
     picture = ""  # in `marble.assets.journey_pictures`
+    trace = ""  # the picture of its `traces`
     stands_on = CELL
     solid = False  # its tile stops the ball
     hazard_px = 0  # how far from its middle a careful player keeps the ball's middle
-    floor: "tuple[int, int] | None" = None  # the dark and light colours of a floor of its own
     lively = False  # its `look` changes
 
     def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:
@@ -35,9 +37,14 @@ class Element:
         self.y = centre_y(run.arena, tile)
         self._stirred = _LONG_AGO
 
-    def reach(self) -> "list[int]":
+    @classmethod
+    def placed(cls, run: "LevelRun", symbol: str, tiles: "Sequence[int]") -> "Iterator[Element]":
+        for tile in tiles:
+            yield cls(run, symbol, tile)
+
+    def reach(self) -> "Sequence[int]":
         """The cells in which the ball can feel it."""
-        return [self.tile] if self.stands_on == CELL else []
+        return (self.tile,) if self.stands_on == CELL else ()
 
     def touch(self) -> None:
         """Called before each step of a ball within reach."""
@@ -49,9 +56,9 @@ class Element:
         """The frame of its picture to show now."""
         return self.variant
 
-    def traces(self) -> "list[tuple[str, int, int]]":
-        """What it leaves on the floor, under every element: pictures, each with its frame and its tile."""
-        return []
+    def traces(self) -> "Iterable[tuple[int, int]]":
+        """The cells that it marks, under every element, each with a frame of `trace`."""
+        return ()
 
     def distance(self) -> int:
         """From its middle to the ball's."""
@@ -64,13 +71,10 @@ class Element:
 
     def around(self, cells: int) -> "list[int]":
         """The cells that are at most this many away on both axes, walls or no walls."""
-        arena = self.run.arena
-        row, column = divmod(self.tile, arena.width)
-        return [
-            y * arena.width + x
-            for y in range(max(1, row - 2 * cells), min(arena.height, row + 2 * cells + 1), 2)
-            for x in range(max(1, column - 2 * cells), min(arena.width, column + 2 * cells + 1), 2)
-        ]
+        row, column = divmod(self.tile, WIDTH)
+        rows = range(max(1, row - 2 * cells), min(HEIGHT, row + 2 * cells + 1), 2)
+        columns = range(max(1, column - 2 * cells), min(WIDTH, column + 2 * cells + 1), 2)
+        return [y * WIDTH + x for y in rows for x in columns]
 
     def stir(self, score: "tuple[tuple[int, int], ...]") -> None:
         """Something has happened to it: sound that, and start `stirred_ms` again."""
@@ -79,3 +83,22 @@ class Element:
 
     def stirred_ms(self) -> int:
         return min(self.run.steps - self._stirred, -_LONG_AGO) * STEP_MS
+
+
+class Floor(Element):
+    """A surface that changes how the ball rolls. One of these serves all its cells."""
+
+    colours = (0, 0)  # dark and light, as 0xRRGGBB
+    cells: "Sequence[int]" = ()
+
+    @classmethod
+    def placed(cls, run: "LevelRun", symbol: str, tiles: "Sequence[int]") -> "Iterator[Element]":
+        floor = cls(run, symbol, tiles[0])
+        floor.cells = tiles
+        yield floor
+
+    def reach(self) -> "Sequence[int]":
+        return self.cells
+
+    def traces(self) -> "Iterable[tuple[int, int]]":
+        return ((cell, 0) for cell in self.cells)

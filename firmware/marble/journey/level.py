@@ -19,13 +19,11 @@ EDGE = const(1)  # between two cells
 CELL = const(2)
 
 _ENDS = "<HH"
-_PLACEMENT = "<BH"
-_PLACEMENT_BYTES = const(3)
-_FIRST_PLACEMENT = const(TILES + 4)
+_FIRST_GROUP = const(TILES + 4)
 
 
 class Level:
-    """`content` is the arena's tiles, the start and the goal, then each element's symbol and tile.
+    """`content` is the arena's tiles, the start and the goal, and then the elements in `groups`.
 
     Records go by `content`, so a change to this layout would lose them.
     """
@@ -37,17 +35,22 @@ class Level:
         self.goal: int = ends[1]
 
     @classmethod
-    def pack(cls, arena: Arena, start: int, goal: int, placements: "list[tuple[str, int]]") -> "Level":
-        packed = b"".join(struct.pack(_PLACEMENT, ord(symbol), tile) for symbol, tile in placements)
-        return cls(bytes(arena.tiles) + struct.pack(_ENDS, start, goal) + packed)
+    def pack(cls, arena: Arena, start: int, goal: int, groups: "list[tuple[str, list[int]]]") -> "Level":
+        content = bytes(arena.tiles) + struct.pack(_ENDS, start, goal)
+        for symbol, tiles in groups:
+            content += struct.pack(f"<BB{len(tiles)}H", ord(symbol), len(tiles), *tiles)
+        return cls(content)
 
     def arena(self) -> Arena:
         return Arena(WIDTH, HEIGHT, bytearray(self.content[:TILES]))
 
-    def placements(self) -> "Iterator[tuple[str, int]]":
-        for offset in range(_FIRST_PLACEMENT, len(self.content), _PLACEMENT_BYTES):
-            code, tile = struct.unpack_from(_PLACEMENT, self.content, offset)
-            yield chr(code), tile
+    def groups(self) -> "Iterator[tuple[str, tuple[int, ...]]]":
+        """A symbol, and the tiles of one sort on which it stands."""
+        content, at = self.content, _FIRST_GROUP
+        while at < len(content):
+            count = content[at + 1]
+            yield chr(content[at]), struct.unpack_from(f"<{count}H", content, at + 2)
+            at += 2 + 2 * count
 
 
 def sort_of(tile: int) -> int:

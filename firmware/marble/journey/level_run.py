@@ -30,12 +30,14 @@ class LevelRun(Run):
 
     def furnish(self) -> "Iterator[None]":
         """Put the elements on the board, one at a time."""
-        for symbol, tile in self.level.placements():
-            element = kind_of(symbol, sort_of(tile))(self, symbol, tile)
-            self.elements.append(element)
-            for cell in element.reach():
-                self._in_reach[cell] += (element,)
-            yield
+        for symbol, tiles in self.level.groups():
+            for element in kind_of(symbol, sort_of(tiles[0])).placed(self, symbol, tiles):
+                self.elements.append(element)
+                alone = (element,)
+                for cell in element.reach():
+                    others = self._in_reach[cell]
+                    self._in_reach[cell] = others + alone if others else alone
+                yield
 
     def restart(self) -> None:
         Run.restart(self)

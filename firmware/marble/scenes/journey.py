@@ -5,7 +5,9 @@ from micropython import const
 from marble import colours
 from marble.assets import journey_levels, journey_pictures, own_levels
 from marble.journey import medals
+from marble.journey.elements import FLOORS
 from marble.save import record_key
+from marble.scenes.journey_board import finish_of
 from marble.scenes.journey_race import JourneyRace, mark_text
 from marble.scenes.scene import Scene
 from marble.screen import WIDTH
@@ -25,6 +27,7 @@ _ACROSS_PX = const(47)
 _DOWN_PX = const(32)
 _NAME_TOP = const(80)
 _MARK_TOP = const(101)
+_DETAILS_PX = const(38)
 
 
 def start(game: "Game") -> None:
@@ -49,16 +52,18 @@ class Picker(Scene):
         self.number = number
 
     def draw(self) -> None:
-        name, _, levels = WORLDS[self.world]
+        name, palette, levels = WORLDS[self.world]
         self.game.bar.open(f"World {self.world + 1} of {len(WORLDS)}: {name}")
         for number in range(len(levels)):
             self._draw_tile(number)
         self._draw_details()
         hints(self.game.screen.canvas, ("A", "play"), ("B", "next"), ("hold B", "world"))
+        finish_of(palette)  # now, so that a level opens sooner
+        self.game.work(finish_of(palette, kind.colours) for kind in FLOORS)
 
     def click_a(self) -> None:
-        _, finish, levels = WORLDS[self.world]
-        self.game.play(JourneyRace(self.game, levels[self.number], finish, self._go_on))
+        _, palette, levels = WORLDS[self.world]
+        self.game.play(JourneyRace(self.game, levels[self.number], palette, self._go_on))
 
     def click_b(self) -> None:
         before = self.number
@@ -66,7 +71,6 @@ class Picker(Scene):
         self._draw_tile(before)
         self._draw_tile(self.number)
         self._draw_details()
-        self.game.screen.stale = True
 
     def hold_b(self) -> None:
         self.world = (self.world + 1) % len(WORLDS)
@@ -97,13 +101,14 @@ class Picker(Scene):
             panel(canvas, x + 1, y + 1, _ACROSS_PX - 5, _DOWN_PX - 4, face)
         SMALL.centre(canvas, str(number + 1), x + 13, y + 8, ink)
         stamp(canvas, journey_pictures.MEDALS, x + 22, y + 6, frame=self._medal(number))
+        self.game.screen.send(x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX)
         self.game.sound.feed()
 
     def _draw_details(self) -> None:
         game = self.game
         canvas = game.screen.canvas
         name, _, marks, content = WORLDS[self.world][2][self.number]
-        canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _MARK_TOP + SMALL.height - _NAME_TOP, colours.BACKGROUND)
+        canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _DETAILS_PX, colours.BACKGROUND)
         BODY.centre(canvas, name, WIDTH // 2, _NAME_TOP, colours.TEXT)
         game.sound.feed()
         best_ms = game.save.best.get(record_key(content))
@@ -112,3 +117,4 @@ class Picker(Scene):
             words = f"Best {clock_text(best_ms)}    {words}"
         SMALL.centre(canvas, words, WIDTH // 2, _MARK_TOP, colours.FAINT)
         game.sound.feed()
+        game.screen.send(0, _NAME_TOP, WIDTH, _DETAILS_PX)

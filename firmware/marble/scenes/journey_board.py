@@ -4,6 +4,9 @@ from micropython import const
 
 from marble.arena import PITCH_PX, WALL_PX
 from marble.assets.journey_pictures import ELEMENTS
+from marble.journey.element import Floor
+from marble.journey.level import HEIGHT as TILES_DOWN
+from marble.journey.level import TILES
 from marble.journey.level import WIDTH as TILES_ACROSS
 from marble.scenes.race import BOARD_LEFT, BOARD_TOP
 from marble.screen import HEIGHT, WIDTH
@@ -15,17 +18,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.assets.journey_levels import Palette
     from marble.journey.element import Element
     from marble.journey.level_run import LevelRun
     from marble.screen import Screen
 
 _PROP_PX = const(15)  # the most that a lively element's picture measures
-_LOOKS = const(3)  # at props, in a frame
-_TOUCHING = (-TILES_ACROSS - 1, -TILES_ACROSS, 1 - TILES_ACROSS, -1, 0, 1, TILES_ACROSS - 1, TILES_ACROSS, TILES_ACROSS + 1)  # fmt: skip
+_REST_FRAMES = const(2)  # after a prop has been repainted
 
 # The screen as it would be without the props, and room to compose one. One level is shown at a time.
 _backdrop = Surface(WIDTH, HEIGHT)
 _patch = Surface(_PROP_PX + 1, _PROP_PX)
+_stamps = {name: Sprite(picture) for name, picture in ELEMENTS.items()}
+_finishes: "dict[Palette, Finish]" = {}
+
+
+def finish_of(palette: "Palette", floor: "tuple[int, int] | None" = None) -> Finish:
+    """A world's finish, or that of one of the `FLOORS` between its walls. Each is made once."""
+    colours = (floor[0], floor[1], palette[2], palette[3]) if floor else palette
+    if colours not in _finishes:
+        _finishes[colours] = Finish(*colours)
+    return _finishes[colours]
 
 
 def _centre(sprite: Sprite, tile: int, frame: int) -> None:
@@ -44,66 +57,77 @@ class _Prop(Sprite):
         self.layers: list[_Prop] = []  # itself and those that may overlap it, back to front
         _centre(self, element.tile, self.frame)
 
+    def meet(self, props: "list[_Prop]") -> None:
+        """`props` are those that lie behind it, and then itself."""
+        for other in props:
+            if -_PROP_PX <= other.x - self.x <= _PROP_PX and -_PROP_PX < other.y - self.y < _PROP_PX:
+                self.layers.append(other)
+                if other is not self:
+                    other.layers.append(self)
+
 
 class Scenery:
-    def __init__(self, screen: "Screen", run: "LevelRun", palette: "tuple[int, int, int, int]") -> None:
+    def __init__(self, screen: "Screen", run: "LevelRun", palette: "Palette") -> None:
         self._screen = screen
         self._run = run
-        self._walls = palette[2:]
-        self._stamps: dict[str, Sprite] = {}
+        self._palette = palette
         self._props: list[_Prop] = []
-        self._turn = 0
-        self._resting = False
+        self._turn = self._rest = 0
 
-    def paint_floor(self) -> "Iterator[None]":
-        """Over the bare board: the elements' own floors, and then their traces."""
+    def paint_floor(self, wood: Painter) -> "Iterator[None]":
+        """The board, with each cell in its own floor, and then the traces."""
         canvas, run = self._screen.canvas, self._run
-        painters = {}
+        painters = [wood] * (TILES + TILES_ACROSS + 1)
         for element in run.elements:
-            floor = element.floor
-            if floor:
-                if floor not in painters:
-                    finish = Finish(floor[0], floor[1], *self._walls)
-                    painters[floor] = Painter(canvas, run.arena, finish, BOARD_LEFT, BOARD_TOP)
-                painters[floor].paint_block(element.tile % TILES_ACROSS - 1, element.tile // TILES_ACROSS - 1)
-                self._stamp(element.picture, element.look(), element.tile)
+            if isinstance(element, Floor):
+                finish = finish_of(self._palette, element.colours)
+                painter = Painter(canvas, run.arena, finish, BOARD_LEFT, BOARD_TOP)
+                for cell in element.cells:
+                    painters[cell] = painter
                 yield
+        for row in range(0, TILES_DOWN, 2):
+            for column in range(0, TILES_ACROSS, 2):
+                painters[(row + 1) * TILES_ACROSS + column + 1].paint_block(column, row)
+            yield
         for element in run.elements:
-            for picture, frame, tile in element.traces():
-                self._stamp(picture, frame, tile)
+            for cell, frame in element.traces():
+                self._stamp(element.trace, frame, cell)
                 yield
 
     def paint_elements(self) -> "Iterator[None]":
         canvas = self._screen.canvas
-        self._props = []
+        props: list[_Prop] = []
         for element in self._run.elements:
             if element.lively:
-                self._props.append(_Prop(element))
-            elif not element.floor:
+                props.append(_Prop(element))
+                props[-1].meet(props)
+            elif element.picture:
                 self._stamp(element.picture, element.look(), element.tile)
             yield
         _backdrop.pixels[:] = canvas.pixels
-        order = {prop.element.tile: index for index, prop in enumerate(self._props)}
-        for prop in self._props:
-            near = [prop.element.tile + step for step in _TOUCHING]
-            prop.layers = [self._props[index] for index in sorted(order[at] for at in near if at in order)]
+        for prop in props:
             canvas.draw(prop)
             yield
+        self._props = props
 
     def update(self) -> None:
-        """The props take turns, and at most one is repainted in two frames, however many there are."""
-        looks = 0 if self._resting else min(_LOOKS, len(self._props))
-        self._resting = False
-        while looks and not self._resting:
-            looks -= 1
-            self._turn = (self._turn + 1) % len(self._props)
-            prop = self._props[self._turn]
-            frame = prop.element.look()
-            if frame != prop.frame:
-                prop.frame = frame
-                prop.place(prop.x, prop.y, frame)
-                self._repaint(prop)
-                self._resting = True
+        """The props take turns, so a frame costs no more however many there are."""
+        if self._rest:
+            self._rest -= 1
+        elif self._props:
+            self._look()
+            if not self._rest:
+                self._look()
+
+    def _look(self) -> None:
+        self._turn = (self._turn or len(self._props)) - 1
+        prop = self._props[self._turn]
+        frame = prop.element.look()
+        if frame != prop.frame:
+            prop.frame = frame
+            prop.place(prop.x, prop.y, frame)
+            self._repaint(prop)
+            self._rest = _REST_FRAMES
 
     def _repaint(self, prop: _Prop) -> None:
         _patch.left = prop.x & ~1
@@ -114,10 +138,8 @@ class Scenery:
         self._screen.send(prop.x, prop.y, _PROP_PX, _PROP_PX)
 
     def _stamp(self, picture: str, frame: int, tile: int) -> None:
-        if picture not in self._stamps:
-            self._stamps[picture] = Sprite(ELEMENTS[picture])
-        _centre(self._stamps[picture], tile, frame)
-        self._screen.canvas.draw(self._stamps[picture])
+        _centre(_stamps[picture], tile, frame)
+        self._screen.canvas.draw(_stamps[picture])
 
 
 def _compose(prop: _Prop) -> None:

@@ -8,19 +8,18 @@ from marble.journey import medals
 from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
 from marble.save import record_key
-from marble.scenes.journey_board import Scenery
+from marble.scenes.journey_board import Scenery, finish_of
 from marble.scenes.race import Race
 from marble.screen import WIDTH
 from marble.sprite import OPAQUE, Sprite
 from marble.text import LARGE, SMALL, clock_text
 from marble.widgets import hints, panel, stamp
-from marble.woodwork import Finish
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from marble.assets.journey_levels import Listing
+    from marble.assets.journey_levels import Listing, Palette
     from marble.game import Game
 
 _RETURN_MS = FALL_MS - SINK_MS
@@ -36,19 +35,15 @@ class JourneyRace(Race):
     run: LevelRun
 
     def __init__(
-        self,
-        game: "Game",
-        listing: "Listing",
-        palette: "tuple[int, int, int, int]",
-        after: "Callable[[], None]",
+        self, game: "Game", listing: "Listing", palette: "Palette", after: "Callable[[], None]"
     ) -> None:
         """`after` is what A does after a win."""
         name, self._medal_key, self._marks, content = listing
-        self._again = lambda: game.play(JourneyRace(game, listing, palette, after))
+        self._again: Callable[[], None] = lambda: game.play(JourneyRace(game, listing, palette, after))
         self._after = after
         run = LevelRun(Level(content))
         game.work(run.furnish())
-        super().__init__(game, run, Finish(*palette), name, record_key(content))
+        super().__init__(game, run, finish_of(palette), name, record_key(content))
         self._scenery = Scenery(game.screen, run, palette)
         self._sinking = Sprite(journey_pictures.SINKING)
         self._sinking.fade(0)
@@ -58,8 +53,7 @@ class JourneyRace(Race):
         self._after()
 
     def paint(self) -> None:
-        self.game.work(self.painter.paint())
-        self.game.work(self._scenery.paint_floor())
+        self.game.work(self._scenery.paint_floor(self.painter))
         self.mark_ends()
         self.game.work(self._scenery.paint_elements())
         self.game.screen.sprites.append(self._sinking)

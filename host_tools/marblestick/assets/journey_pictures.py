@@ -9,7 +9,6 @@ from PIL import Image, ImageEnhance
 from marble.arena import CELL_PX, PITCH_PX, WALL_PX
 from marble.journey.elements import fan as fan_rules
 from marble.journey.elements import lock
-from marble.journey.elements.magnet import FIELD_SIDE
 from marblestick.assets import ball, module_source
 from marblestick.assets.drawing import Sketch, colour_picture
 
@@ -159,9 +158,9 @@ def magnet() -> Frames:
 
 
 def field() -> Frames:
-    size = FIELD_SIDE * PITCH_PX - WALL_PX
+    size = 3 * PITCH_PX - WALL_PX
     rings, middle = Sketch(size, size), size / 2
-    for radius, strength in (31, 0x38), (22, 0x58), (14, 0x80):
+    for radius, strength in (24.4, 0x40), (19, 0x60), (13.6, 0x88):
         rings.disc(middle, middle, radius, 0xFFC8B800 | strength).disc(middle, middle, radius - 1.1, 0)
     image, edges = rings.image(), range(0, size, PITCH_PX)
     return [image.crop((x, y, x + CELL_PX, y + CELL_PX)) for y in edges for x in edges]

@@ -83,7 +83,7 @@ def _check(args: argparse.Namespace) -> bool:
 def _verdict(proof: Proof) -> list[str]:
     lines = [
         f"{'Fair' if proof.fair else 'Not fair'}: the autopilot finished {len(proof.finishes)} of {RUNS} runs "
-        f"with at most {MOST_FALLS} falls, and {FAIR_RUNS} are needed. Its route is marked {drawings.ROUTE}."
+        f"with at most {MOST_FALLS} falls; {FAIR_RUNS} are needed. Its route is marked {drawings.ROUTE}."
     ]
     if trouble := proof.trouble():
         lines.append(f"It had most trouble at {proof.drawing.place(trouble)}.")

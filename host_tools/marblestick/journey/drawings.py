@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from marble.arena import WALL, Arena
-from marble.journey.elements import KINDS, kind_of
+from marble.journey.elements import FLOORS, KINDS, kind_of
 from marble.journey.elements.lock import MOST_KEYS, SHUT, Gate, Key
 from marble.journey.level import CELL, CORNER, EDGE, HEIGHT, STEPS, TILES, WIDTH, Level, sort_of
 from marblestick.errors import UserError
@@ -20,10 +21,10 @@ START, GOAL, FLOOR, BLOCK = "S", "G", ".", "#"
 ROUTE = "="
 _WALLS = "-|#+"
 _BORDER = re.compile(r" *[-+#]{5,}")
-_SIDE = re.compile(r" *[|#].*[^-+# ]|^ *[|#] +[|#]")
+_SIDE = re.compile(r" *[|#]")
 _DASHES = str.maketrans("\u2010\u2013\u2014\u2212", "----")
 _PLACES = {CELL: "a cell", EDGE: "the line between two cells", CORNER: "a corner"}
-_FLOORS = "".join(kind.symbols for kind in KINDS if kind.floor)
+_FLOORS = "".join(kind.symbols for kind in FLOORS)
 
 
 @dataclass(frozen=True)
@@ -102,24 +103,28 @@ def find(text: str, path: Path) -> Drawing:
         raise UserError(f"{path} holds no level: its drawing begins with a border such as +-+-+-+")
     top = next((index for index in tops if len(lines[index][1].strip()) == WIDTH), tops[0])
     indent = len(lines[top][1]) - len(lines[top][1].lstrip())
-    rows = lines[top : top + HEIGHT]
-    for index, (number, line) in enumerate(rows):
-        if cause := _misshapen(line, indent, index, len(rows)):
-            raise UserError(f"{path}, line {number}: {cause}")
+    rows = list(takewhile(lambda row: row[1].strip()[0] in _WALLS or row[1][-1] in "|+", lines[top:]))[
+        :HEIGHT
+    ]
+    for number, line in rows:
+        if len(line.strip()) != WIDTH:
+            raise _mistake(
+                path, number, f"this line is {len(line.strip())} characters wide, and a level is {WIDTH}"
+            )
+        if len(line) != indent + WIDTH:
+            raise _mistake(path, number, "this line does not begin under the top border's corner")
+    if len(rows) < HEIGHT:
+        raise _mistake(
+            path, rows[-1][0], f"the drawing ends after {len(rows)} lines, and a level has {HEIGHT}"
+        )
     for number, line in lines[top + HEIGHT :]:
         if _BORDER.fullmatch(line) and len(line.strip()) == WIDTH:
-            raise UserError(f"{path}, line {number}: a file holds one level of {HEIGHT} lines, and no more")
+            raise _mistake(path, number, f"a file holds one level of {HEIGHT} lines, and no more")
     return Drawing(path, name_of(path), [line[indent:] for _, line in rows], [n for n, _ in rows], indent)
 
 
-def _misshapen(line: str, indent: int, index: int, count: int) -> str:
-    if len(line.strip()) != WIDTH:
-        return f"this line is {len(line.strip())} characters wide, and a level is {WIDTH}"
-    if len(line) != indent + WIDTH:
-        return "this line does not begin under the top border's corner"
-    if index == count - 1 < HEIGHT - 1:
-        return f"the drawing ends after {count} lines, and a level has {HEIGHT}"
-    return ""
+def _mistake(path: Path, line: int, cause: str) -> UserError:
+    return UserError(f"{path}, line {line}: {cause}")
 
 
 def level_of(drawing: Drawing) -> Level:
@@ -135,9 +140,18 @@ def level_of(drawing: Drawing) -> Level:
     placements = _floors_beneath(placed, arena) + [
         (symbol, tile) for tile, symbol in placed.items() if tile not in (start, goal)
     ]
-    # A floor scales the lean before anything adds to it, and a gate looks for keys that are there already.
-    placements.sort(key=lambda placement: (placement[0] not in _FLOORS, sort_of(placement[1]) != CELL))
-    return Level.pack(arena, start, goal, placements)
+    return Level.pack(arena, start, goal, _grouped(placements))
+
+
+def _grouped(placements: list[tuple[str, int]]) -> list[tuple[str, list[int]]]:
+    """Floors come first, to scale the lean before anything adds to it, and keys come before their gates."""
+
+    def rank(placement: tuple[str, int]) -> tuple[bool, int, str]:
+        symbol, tile = placement
+        return symbol not in _FLOORS, -sort_of(tile), symbol
+
+    groups = groupby(sorted(placements, key=rank), rank)
+    return [(symbol, sorted(tile for _, tile in group)) for (*_, symbol), group in groups]
 
 
 def _read_tile(drawing: Drawing, tile: int) -> tuple[int, str]:
@@ -172,8 +186,8 @@ def _only(drawing: Drawing, placed: dict[int, str], symbol: str) -> int:
     meaning = dict(legend())[symbol]
     tiles = [tile for tile in placed if placed[tile] == symbol]
     if not tiles:
-        raise UserError(
-            f"{drawing.path}, line {drawing.line_numbers[0]}: this level has no {meaning}; put {symbol} in a cell"
+        raise _mistake(
+            drawing.path, drawing.line_numbers[0], f"this level has no {meaning}; put {symbol} in a cell"
         )
     if len(tiles) > 1:
         raise drawing.mistake(tiles[1], f"this is a second {meaning}, and a level has one")
@@ -198,7 +212,7 @@ def _check_locks(drawing: Drawing, placed: dict[int, str], arena: Arena) -> None
 
 
 def _floors_beneath(placed: dict[int, str], arena: Arena) -> list[tuple[str, int]]:
-    """A cell has one symbol, so a thing stands on the floor that is commonest among the nearest bare cells."""
+    """A cell has one symbol, so a thing stands on the commonest floor of the nearest bare cells."""
     found = []
     for cell, symbol in placed.items():
         if symbol not in _FLOORS and not arena.tiles[cell]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from marblestick.assets import module_source
 from marblestick.errors import UserError
 from marblestick.journey import drawings
-from marblestick.journey.proof import prove
+from marblestick.journey.proof import prove_finished
 from marblestick.journey.worlds import WORLD_LEVELS, Listing, listing
 
 MOST_LEVELS = 60
@@ -13,13 +13,11 @@ PALETTE = (0x5C4430, 0x806044, 0xF0E0C0, 0xA08C6C)
 
 
 def own_world(folder: Path) -> dict[str, bytes]:
-    """The stick's files for them. A level may be harder than is fair, but it needs a time to set marks by."""
+    """The stick's files for them."""
     listings: dict[str, Listing] = {}
     for path in level_files(folder):
         drawing = drawings.read(path)
-        proof = prove(drawing)
-        if not proof.finishes:
-            raise UserError(f"{path}: the autopilot never finished it; `marblestick level check` shows where")
+        proof = prove_finished(drawing)
         entry = listing(drawing.name, proof.survey.level, proof.marks, "own")
         if listings.setdefault(entry[1], entry) is not entry:
             raise UserError(f"{path}: another level is also called {drawing.name}; rename one of the files")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median_high
 
 from marble.physics import STEP_MS
+from marblestick.errors import UserError
 from marblestick.journey import drawings
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot, Sight
 from marblestick.journey.survey import Survey
@@ -72,6 +73,16 @@ def prove(drawing: drawings.Drawing, first_seed: int = 0) -> Proof:
         )
     seeds = range(first_seed, first_seed + RUNS)
     return Proof(drawing, survey, [Pilot(survey, seed).play(Rules(level), LIMIT_MS) for seed in seeds])
+
+
+def prove_finished(drawing: drawings.Drawing) -> Proof:
+    """For a level that is to have marks. It may be harder than is fair, but they need a time to go by."""
+    proof = prove(drawing)
+    if not proof.finishes:
+        raise UserError(
+            f"{drawing.path}: the autopilot never finished it; `marblestick level check` says where"
+        )
+    return proof
 
 
 def _rounded_up(time_ms: float, step_ms: int) -> int:

@@ -10,11 +10,22 @@ from urllib.parse import quote
 from marble.journey.level import Level
 from marble.save import record_key
 from marblestick.journey import drawings
-from marblestick.journey.proof import prove
+from marblestick.journey.proof import Proof, prove_finished
 
 FOLDER = Path(__file__).parent / "levels"
 MARKS_FILE = FOLDER / "marks.csv"
 WORLD_LEVELS = 10
+_COLUMNS = [
+    "world",
+    "level",
+    "content",
+    "finished",
+    "falls",
+    "difficulty",
+    "bronze_ms",
+    "silver_ms",
+    "gold_ms",
+]
 
 Palette = tuple[int, int, int, int]  # for `marble.woodwork.Finish`
 Marks = tuple[int, int, int]
@@ -57,15 +68,17 @@ def stored_marks() -> dict[str, Marks]:
         }
 
 
-def marks_text(worlds: tuple[World, ...] = WORLDS) -> str:
+def marks_row(world: World, proof: Proof) -> list[str]:
+    content = record_key(proof.survey.level.content)
+    figures = len(proof.finishes), proof.falls, proof.difficulty, *proof.marks
+    return [world.name, proof.drawing.name, content, *map(str, figures)]
+
+
+def marks_text() -> str:
     """What `MARKS_FILE` should hold. The autopilot plays every level for it."""
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
-    table.writerow("world level content finished falls difficulty bronze_ms silver_ms gold_ms".split())
-    for world in worlds:
-        for drawing in world.drawings():
-            proof = prove(drawing)
-            content = record_key(proof.survey.level.content)
-            figures = len(proof.finishes), proof.falls, proof.difficulty, *proof.marks
-            table.writerow([world.name, drawing.name, content, *figures])
+    table.writerow(_COLUMNS)
+    for world in WORLDS:
+        table.writerows(marks_row(world, prove_finished(drawing)) for drawing in world.drawings())
     return text.getvalue()

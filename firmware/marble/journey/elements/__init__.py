@@ -1,6 +1,6 @@
-"""Every kind of element. The reader of drawings, the run, the screen and the autopilot all go by this list."""
+"""Every kind of element. Drawings, the run, the screen and the autopilot all go by this list."""
 
-from marble.journey.element import Element
+from marble.journey.element import Element, Floor
 from marble.journey.elements.bumper import Bumper
 from marble.journey.elements.checkpoint import Checkpoint
 from marble.journey.elements.fan import Fan
@@ -11,7 +11,8 @@ from marble.journey.elements.magnet import Magnet
 from marble.journey.elements.pin import Pin
 from marble.journey.elements.sand import Sand
 
-KINDS = (Hole, Checkpoint, Key, Gate, Ice, Sand, Bumper, Pin, Fan, Magnet)
+KINDS: "tuple[type[Element], ...]" = (Hole, Checkpoint, Key, Gate, Ice, Sand, Bumper, Pin, Fan, Magnet)
+FLOORS = tuple(kind for kind in KINDS if issubclass(kind, Floor))
 
 _BY_SYMBOL = {(symbol, kind.stands_on): kind for kind in KINDS for symbol in kind.symbols}
 

@@ -16,6 +16,7 @@ class Fan(Element):
     symbols = ">V<^"
     legend = "fan, blowing that way"
     picture = "fan"
+    trace = "wind"
     solid = lively = True
 
     def reach(self) -> "list[int]":
@@ -38,5 +39,5 @@ class Fan(Element):
     def look(self) -> int:
         return self.variant * FRAMES + self.run.steps // _FRAME_STEPS % FRAMES
 
-    def traces(self) -> "list[tuple[str, int, int]]":
-        return [("wind", self.variant, cell) for cell in self.reach()]
+    def traces(self) -> "list[tuple[int, int]]":
+        return [(cell, self.variant) for cell in self.reach()]

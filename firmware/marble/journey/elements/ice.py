@@ -1,18 +1,18 @@
 """Ice: nothing slows the ball, and a tilt has less grip on it."""
 
 from marble.const import const
-from marble.journey.element import Element
+from marble.journey.element import Floor
 
 _DRAG = const(1)
 _FRICTION = const(2)
 _GRIP = const(11)  # of the lean, in 1/16
 
 
-class Ice(Element):
+class Ice(Floor):
     symbols = "/"
     legend = "ice"
-    picture = "ice"
-    floor = (0x4890CC, 0x70B4E4)
+    trace = "ice"
+    colours = (0x4890CC, 0x70B4E4)
 
     def touch(self) -> None:
         self.ball.drag = _DRAG

@@ -6,9 +6,8 @@ from marble.journey.element import Element
 from marble.journey.level import WIDTH
 from marble.physics import PIXEL
 
-FIELD_CELLS = const(2)
-FIELD_SIDE = const(2 * FIELD_CELLS + 1)
-_FIELD = FIELD_CELLS * PITCH_PX * PIXEL
+_FIELD_CELLS = const(2)
+_FIELD = _FIELD_CELLS * PITCH_PX * PIXEL
 _CORE = 4 * PIXEL  # within it the pull eases, so that the ball can settle
 _PULL = const(240)
 _CAUGHT = ((330, 48), (440, 96))
@@ -19,9 +18,10 @@ class Magnet(Element):
     symbols = "M"
     legend = "magnet"
     picture = "magnet"
+    trace = "field"
 
     def reach(self) -> "list[int]":
-        return self.around(FIELD_CELLS)
+        return self.around(_FIELD_CELLS)
 
     def touch(self) -> None:
         distance = max(_CORE, self.distance())
@@ -30,12 +30,11 @@ class Magnet(Element):
             if distance == _CORE:
                 self.stir(_CAUGHT if self.stirred_ms() > _QUIET_MS else self.run.score)
 
-    def traces(self) -> "list[tuple[str, int, int]]":
-        """The field's picture has a frame for each cell round the magnet, row by row."""
-        tiles = self.run.arena.tiles
-        corner = self.tile - 2 * FIELD_CELLS * (WIDTH + 1)
+    def traces(self) -> "list[tuple[int, int]]":
+        """The picture has a frame for each of nine cells, row by row."""
+        corner = self.tile - 2 * WIDTH - 2
         return [
-            ("field", (cell - corner) // WIDTH // 2 * FIELD_SIDE + (cell - corner) % WIDTH // 2, cell)
-            for cell in self.reach()
-            if not tiles[cell]
+            (cell, (cell - corner) // WIDTH // 2 * 3 + (cell - corner) % WIDTH // 2)
+            for cell in self.around(1)
+            if not self.run.arena.tiles[cell]
         ]

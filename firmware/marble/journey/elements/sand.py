@@ -1,17 +1,17 @@
 """Sand: it takes a firm tilt to cross, and stops a fast ball within a cell or two."""
 
 from marble.const import const
-from marble.journey.element import Element
+from marble.journey.element import Floor
 
 _DRAG = const(52)
 _FRICTION = const(44)
 
 
-class Sand(Element):
+class Sand(Floor):
     symbols = ":"
     legend = "sand"
-    picture = "sand"
-    floor = (0xC8A050, 0xD8B460)
+    trace = "sand"
+    colours = (0xC8A050, 0xD8B460)
 
     def touch(self) -> None:
         self.ball.drag = _DRAG

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from marble.journey.elements import kind_of
-from marble.journey.level import Level, sort_of
+from marble.journey.level import Level
 from marblestick.bench.measurement import Measurement
 from marblestick.bench.rig import Rig
 from marblestick.bench.session import Bench
@@ -11,7 +10,7 @@ from marblestick.bench.table import Row
 from marblestick.journey import drawings
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot
 from marblestick.journey.proof import LIMIT_MS
-from marblestick.journey.survey import Survey
+from marblestick.journey.survey import Survey, furnished
 from marblestick.journey.tables import Stick
 from marblestick.journey.worlds import WORLDS
 
@@ -49,7 +48,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 def _bustle(level: Level) -> int:
     """Fans turn all the time, and magnets reach far."""
-    pictures = [kind_of(symbol, sort_of(tile)).picture for symbol, tile in level.placements()]
+    pictures = [element.picture for element in furnished(level).elements]
     return 10 * (pictures.count("fan") + pictures.count("magnet")) + len(pictures)
 
 

@@ -1,0 +1,157 @@
+"""Reading drawings, `marblestick level`, and a folder of one's own."""
+
+import pytest
+from PIL import Image
+
+from marble.save import record_key
+from marblestick import cli
+from marblestick.errors import UserError
+from marblestick.journey import drawings, worlds
+from marblestick.journey.own_world import MOST_LEVELS, own_world
+from support.levels import cell, drawn, hopeless, level_of
+
+PLAIN = drawn(
+    {cell(3, 3): "O", cell(5, 1): "V", cell(1, 5): "1", cell(8, 2) + 1: "1", cell(8, 5) + 1: "|"}
+    | {cell(2, 1): "/", cell(2, 2): ":", cell(9, 1): "B", cell(9, 4) + 28: "*", cell(6, 6): "#"}
+)
+LINES = PLAIN.splitlines(keepends=True)
+
+
+def command(capsys, *words):
+    status = cli.main(["level", *map(str, words)])
+    printed = capsys.readouterr()
+    return status, printed.out + printed.err
+
+
+def own_levels(folder):
+    names = {}
+    exec(own_world(folder)["marble/assets/own_levels.py"], names)
+    return [page for _, _, page in names["WORLDS"]]
+
+
+def test_a_drawing_packs_as_in_the_first_release_so_that_its_record_is_kept():
+    assert record_key(level_of(PLAIN).content) == "f6e0f319ae85"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+        PLAIN.encode("utf-16"),
+        PLAIN.lower().encode(),
+        PLAIN.replace("\n", "  \n\n").encode(),
+        PLAIN.replace(".", " ").encode(),
+        PLAIN.replace(" ", "\xa0").replace("-", "\u2013").encode(),
+        PLAIN.translate(str.maketrans("+-|", "###")).encode(),
+        "".join("\t" + line for line in LINES).encode(),
+        f"Caf\xe9\n-----\n\n{PLAIN}\nby me, 3 + 4\n".encode("cp1252"),
+        f"# A title\n```\n{PLAIN}```".encode(),
+    ],
+    ids=lambda data: str(len(data)),
+)
+def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
+    (tmp_path / "level.txt").write_bytes(data)
+    assert drawings.level_of(drawings.read(tmp_path / "level.txt")).content == level_of(PLAIN).content
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "holds no level"),
+        ("".join(LINES[:9]), "line 9: the drawing ends after 9 lines"),
+        ("".join(LINES[:3] + LINES[5:]), "line 13: the drawing ends after 13 lines"),
+        ("".join(LINES[:3] + LINES[5:]) + "A note\n", "line 13: the drawing ends after 13 lines"),
+        ("".join(LINES[:5] + LINES[3:]), "line 17: a file holds one level of 15 lines"),
+        (PLAIN + "\n" + PLAIN, "line 17: a file holds one level"),
+        (PLAIN.replace("O", "O "), "line 8: this line is 28 characters wide"),
+        ("".join([*LINES[:4], " ", *LINES[4:]]), "line 5: this line does not begin under"),
+        (drawn({cell(0, 2) - 1: "."}), "line 6, column 1: the border must be closed"),
+        ("Title\n\n" + drawn({cell(4, 1): "x"}), "line 6, column 10: 'X' is not in the legend"),
+        (drawn({cell(4, 1) + 1: "O"}), "line 4, column 11: O cannot stand on the line between two cells"),
+        (drawn({cell(4, 1): "|"}), "line 4, column 10: | cannot stand on a cell"),
+        (drawn({cell(4, 1) + 28: "B"}), "line 5, column 11: B cannot stand on a corner"),
+        (PLAIN.replace("G", "."), "line 1: this level has no goal"),
+        (drawn({cell(1, 1): "S", cell(4, 1): "S"}), "line 4, column 10: this is a second start"),
+        (drawn({cell(4, 1): "2"}), "line 4, column 10: key 2 has no gate"),
+        (drawn({cell(4, 1) + 1: "3"}), "line 4, column 11: gate 3 has no key"),
+        (drawn({cell(4, 1): "#", cell(4, 1) + 1: "1", cell(1, 1): "1"}), "11: this gate leads into"),
+        (drawn({cell(n, 1): "1" for n in range(9)}), "line 4, column 18: a level has at most 8 keys"),
+        (drawn({cell(5, n): "O" for n in range(7)}), "line 14, column 26: the goal cannot be reached"),
+        (drawn({cell(5, n) + 1: "1" for n in range(7)} | {cell(9, 1): "1"}), "goal cannot be reached"),
+        (PLAIN + "x" * 64_000, "over 64 kB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_gets_one_line_with_its_place_and_cause(tmp_path, capsys, text, message):
+    (tmp_path / "level.txt").write_text(text)
+    status, printed = command(capsys, "check", tmp_path / "level.txt")
+    assert status == 1
+    assert message in printed and "level.txt" in printed and printed.count("\n") == 1
+
+
+def test_a_thing_stands_on_the_floor_round_it():
+    rink = {cell(column, row): "/" for column in range(2, 7) for row in range(1, 6)}
+    holes = {cell(column, row): "O" for column in (3, 4, 5) for row in (2, 3, 4)} | {cell(9, 3): "O"}
+    assert dict(level_of(drawn(rink | holes)).groups())["/"] == tuple(sorted(rink))
+
+
+def test_the_example_is_fair_and_is_drawn_with_its_route_and_marks(tmp_path, capsys):
+    file, picture = tmp_path / "mine" / "01-my_first.txt", tmp_path / "first.png"
+    assert command(capsys, "new", file)[0] == 0
+    assert command(capsys, "new")[1] == file.read_text()
+    status, printed = command(capsys, "check", file.parent, "--out", picture)
+    assert status == 0
+    assert printed.startswith("My first\n+-+-") and "= = =" in printed
+    assert "Fair: the autopilot finished 10 of 10" in printed and "Gold " in printed
+    assert Image.open(picture).size == (728, 413)
+
+
+def test_new_does_not_overwrite(tmp_path, capsys):
+    (tmp_path / "level.txt").write_text("mine")
+    assert command(capsys, "new", tmp_path / "level.txt")[0] == 1
+    assert (tmp_path / "level.txt").read_text() == "mine"
+
+
+def test_a_level_that_the_autopilot_cannot_finish_fails_the_check_and_is_not_added(tmp_path, capsys):
+    (tmp_path / "trap.txt").write_text(hopeless())
+    status, printed = command(capsys, "check", tmp_path)
+    assert status == 1
+    assert "Not fair: the autopilot finished 0 of 10" in printed and "trouble at line " in printed
+    with pytest.raises(UserError, match=r"trap\.txt: the autopilot never finished"):
+        own_world(tmp_path)
+
+
+def test_own_levels_are_put_in_order_in_pages_of_ten(tmp_path):
+    for number in range(1, 13):
+        (tmp_path / f"{number}-h\xf6le {number}.TXT").write_text(drawn({cell(1, 1): "G"}))
+    (tmp_path / "._1-junk.txt").write_bytes(b"\0\5")
+    (tmp_path / "notes.md").write_text("notes")
+    pages = own_levels(tmp_path)
+    assert [[name for name, *_ in page] for page in pages] == [
+        [f"Hole {number}" for number in range(1, 11)],
+        ["Hole 11", "Hole 12"],
+    ]
+    assert pages[0][0][1] == "own/h%C3%B6le-1"
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ([], "holds no level"),
+        (["1-loop.txt", "2-Loop.txt"], "also called Loop"),
+        ([f"{number}.txt" for number in range(MOST_LEVELS + 1)], "takes up to 60"),
+    ],
+)
+def test_a_folder_that_cannot_be_a_world_is_refused(tmp_path, names, message):
+    for name in names:
+        (tmp_path / name).write_text(PLAIN)
+    with pytest.raises(UserError, match=message):
+        own_world(tmp_path)
+
+
+def test_marks_are_written_as_they_are_stored(tmp_path, capsys, monkeypatch):
+    stored = worlds.MARKS_FILE.read_text().splitlines()
+    monkeypatch.setattr(worlds, "WORLDS", worlds.WORLDS[:1])
+    monkeypatch.setattr(worlds, "MARKS_FILE", tmp_path / "marks.csv")
+    assert command(capsys, "marks")[0] == 0
+    assert worlds.MARKS_FILE.read_text().splitlines() == stored[:11]
