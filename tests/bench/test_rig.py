@@ -1,12 +1,14 @@
 """The rig against small programs whose costs are known. Its clock is counted, so nothing here is timed."""
 
 import math
+import random
 import textwrap
 from contextlib import ExitStack
 
 import pytest
 from PIL import ImageChops
 
+from marblestick.bench.player import Player
 from marblestick.bench.rig import Rig
 from marblestick.sim import FirmwareError
 from support.kernels import needs_qemu
@@ -181,3 +183,22 @@ def test_the_game_looks_the_same_as_in_the_simulator(stage, start):
         difference = ImageChops.difference(rig.screen(), simulator.screen())
         assert max(high for _, high in difference.getextrema()) <= 1  # in rounding RGB565 up to 8 bits
         assert rig.complaints == []
+
+
+def test_following_reports_each_frame_and_leaves_no_garbage(rig_of):
+    rig, seen = rig_of("global turns; turns += 1"), []
+    rig.exec("from micropython import mem_current")
+    rig.follow(["main.turns", "mem_current()"], lambda values: seen.append(values) or len(seen) < 50)
+    assert [turns for turns, _ in seen] == list(range(50))
+    assert len({allocated for _, allocated in seen}) == 1
+
+
+def test_the_player_keeps_the_ball_moving_and_can_win(stage):
+    with Rig(stage) as rig:
+        rig.boot()
+        player = Player(rig, random.Random(1))
+        with rig.measure() as play:
+            player.roam(2000)
+        assert sum(frame.pixels > 0 for frame in play.recorded) > 0.8 * play.frames
+        player.win(last_cells=3)
+        assert rig.eval("game.scene.run.finished")

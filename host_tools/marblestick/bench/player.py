@@ -8,14 +8,15 @@ from marble.arena import Arena
 from marble.physics import ONE_G, Ball
 from marblestick.autopilot import Autopilot
 from marblestick.bench.rig import Rig
+from marblestick.errors import UserError
+from marblestick.sim import FirmwareError
 
-_REACTION_FRAMES = 3
 _TREMOR_G = (0.05, 0.3)
 _SWING_MS = (150, 600)
 _GOAL_MARGIN = 6  # cells of the route that a roaming ball does not head for
 _LONGEST_RUN_MS = 300_000
+_RUN = "game.scene.run"
 _BALL = ("cell", "x", "y", "speed_x", "speed_y")
-_WATCH = "def ball_state(run=game.scene.run): return run.finished" + "".join(f", run.ball.{n}" for n in _BALL)
 
 
 class Player:
@@ -24,12 +25,10 @@ class Player:
     def __init__(self, rig: Rig, chance: random.Random) -> None:
         self._rig = rig
         self._chance = chance
-        run = "game.scene.run"
         width, height, self._start, self._goal = rig.eval(
-            f"{run}.arena.width, {run}.arena.height, {run}.start, {run}.goal"
+            f"{_RUN}.arena.width, {_RUN}.arena.height, {_RUN}.start, {_RUN}.goal"
         )
-        self._arena = Arena(width, height, bytearray(rig.eval(f"{run}.arena.tiles")))
-        rig.exec(_WATCH)
+        self._arena = Arena(width, height, bytearray(rig.eval(f"{_RUN}.arena.tiles")))
         self._ball = Ball(self._arena, self._start)
         self._tremor = (0.0, 0.0)
         self._swing_end_ms = 0.0
@@ -43,22 +42,16 @@ class Player:
         cells = [cell for cell, moves in enumerate(mazes.distances(maze, self._start)) if moves >= 0]
         end_ms = self._rig.now_ms + ms
         while self._rig.now_ms < end_ms:
-            target = self._chance.choice(cells)
-            pilot = Autopilot(self._arena, target)
-            while self._ball.cell != target and self._rig.now_ms < end_ms:
-                if self._steer(pilot):
-                    raise RuntimeError("the simulated player fell into the goal")
+            if self._roll(self._chance.choice(cells), end_ms):
+                raise UserError("the simulated player fell into the goal: try another --seed")
 
     def win(self, last_cells: int | None = None) -> None:
         """With `last_cells`, the ball is first put that near the goal."""
         if last_cells:
             cell = mazes.shortest_route(self._maze(), self._start, self._goal)[-last_cells:][0]
-            self._rig.exec(f"game.scene.run.ball.place({cell})")
-        pilot = Autopilot(self._arena, self._goal)
-        end_ms = self._rig.now_ms + _LONGEST_RUN_MS
-        while not self._steer(pilot):
-            if self._rig.now_ms > end_ms:
-                raise RuntimeError("the simulated player did not reach the goal")
+            self._rig.exec(f"{_RUN}.ball.place({cell})")
+        if not self._roll(self._goal, self._rig.now_ms + _LONGEST_RUN_MS):
+            raise UserError("the simulated player did not reach the goal")
         self._rig.tilt(0, 0)
 
     def _maze(self) -> mazes.Maze:
@@ -66,16 +59,23 @@ class Player:
         maze.tiles[:] = self._arena.tiles
         return maze
 
-    def _steer(self, pilot: Autopilot) -> bool:
-        """Returns whether the run is finished."""
-        rig = self._rig
-        finished, *state = rig.eval("ball_state()")
-        vars(self._ball).update(zip(_BALL, state, strict=True))
-        if rig.now_ms >= self._swing_end_ms:
-            size, angle = self._chance.uniform(*_TREMOR_G), self._chance.uniform(0, math.tau)
-            self._tremor = size * math.cos(angle), size * math.sin(angle)
-            self._swing_end_ms = rig.now_ms + self._chance.uniform(*_SWING_MS)
-        right, down = pilot.lean(self._ball)
-        rig.tilt(right / ONE_G + self._tremor[0], down / ONE_G + self._tremor[1])
-        rig.frames(_REACTION_FRAMES)
-        return bool(finished)
+    def _roll(self, target: int, end_ms: float) -> bool:
+        """Until the ball is there, or that moment has come. Returns whether the run is finished."""
+        rig, ball, pilot = self._rig, self._ball, Autopilot(self._arena, target)
+
+        def react(values: list[int]) -> bool:
+            finished, *state = values
+            vars(ball).update(zip(_BALL, state, strict=True))
+            now_ms = rig.stick.clock.now_us / 1000
+            if now_ms >= self._swing_end_ms:
+                size, angle = self._chance.uniform(*_TREMOR_G), self._chance.uniform(0, math.tau)
+                self._tremor = size * math.cos(angle), size * math.sin(angle)
+                self._swing_end_ms = now_ms + self._chance.uniform(*_SWING_MS)
+            right, down = pilot.lean(ball)
+            rig.stick.tilt(right / ONE_G + self._tremor[0], down / ONE_G + self._tremor[1])
+            return not (finished or ball.cell == target != self._goal or now_ms >= end_ms)
+
+        rig.follow([f"{_RUN}.finished", *(f"{_RUN}.ball.{name}" for name in _BALL)], react)
+        if rig.finished:
+            raise FirmwareError("The firmware ended in the middle of a run.")
+        return bool(rig.eval(f"{_RUN}.finished"))

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from typing import Any, Self
@@ -131,6 +131,17 @@ class Rig(Controls):
 
     # Measuring.
 
+    def follow(self, expressions: Sequence[str], react: Callable[[list[int]], bool]) -> None:
+        """Run frames until `react` returns False. It gets the integers that `expressions` were before each.
+
+        Unlike `eval` this leaves no garbage, which would make the firmware's own allocations search longer.
+        `react` may use the controls, but not the interpreter.
+        """
+        reported = self._timeline.reported
+        self._advance(
+            lambda frame: react([reported[index] for index in range(len(expressions))]), expressions
+        )
+
     @contextmanager
     def measure(self, name: str = "") -> Iterator[Measurement]:
         """The figures of the frames inside the `with` block, to be read after it."""
@@ -184,10 +195,10 @@ class Rig(Controls):
                 return frame.pixels_end or frame.end
         return math.nan
 
-    def _advance(self, wants_more: Callable[[Frame], bool]) -> None:
+    def _advance(self, wants_more: Callable[[Frame], bool], followed: Sequence[str] = ()) -> None:
         self._timeline.wants_more = wants_more
         try:
-            self.finished = self.finished or not self._guest.request("advance")
+            self.finished = self.finished or not self._guest.request("advance", followed)
         finally:
             self._timeline.abandon_frame()
 

@@ -15,6 +15,7 @@ class Timeline:
         self.wants_more: Callable[[Frame], bool] = lambda frame: False
         self.profile: Profile | None = None
         self.first_picture_us: int | None = None
+        self.reported: dict[int, int] = {}
         self.last_read_us: dict[int, int] = {}  # by pin
         self._stick = stick
         self._clock = stick.clock
@@ -71,6 +72,9 @@ class Timeline:
         if self._frame and self.profile:
             self.profile.mark(number, heap_bytes - self._heap_bytes)
         self._heap_bytes = heap_bytes
+
+    def report(self, index: int, value: int) -> None:
+        self.reported[index] = value
 
     def catch_up(self) -> None:
         """Only brings the instructions before it."""

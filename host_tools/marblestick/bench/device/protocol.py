@@ -33,6 +33,7 @@ CALLS = (
     ("read_block", "iBi"),
     ("write_block", "ibi"),
     ("mark", "ii"),
+    ("report", "ii"),
     ("catch_up", ""),
     ("begin_frame", "ii"),
     ("end_frame", "iii"),

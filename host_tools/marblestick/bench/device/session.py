@@ -88,14 +88,20 @@ class Session:
     def each_frame(self, source: str) -> None:
         self._before_frame = compile(source, "<each frame>", "exec") if source else None
 
-    def advance(self) -> bool:
-        """Run frames until the rig has had enough. False if the firmware has ended."""
+    def advance(self, followed: list[str]) -> bool:
+        """Run frames until the rig has had enough. False if the firmware has ended.
+
+        The `followed` expressions are reported before each frame.
+        """
+        readers = [eval(f"lambda: {expression}", self._names) for expression in followed]
         try:
-            while self._frame():
-                pass
+            while True:
+                for index in range(len(readers)):
+                    post("report", index, readers[index](), 0)
+                if not self._frame():
+                    return True
         except (StopIteration, link.Halted):
             return False
-        return True
 
     def _frame(self) -> int:
         names = self._names
