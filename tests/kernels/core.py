@@ -7,7 +7,7 @@ from marble.assets import waves
 from marble.screen import HEIGHT, WIDTH, Screen
 from marble.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.surface import Surface
-from marble.voice import FULL, Voice
+from marble.voice import BATCH, FULL, Voice
 from marble.woodwork import WALNUT, Painter
 
 
@@ -34,7 +34,7 @@ def _sprite(random):
 def copy(random):
     source = _surface(random, 40, 30)
     source.left, source.top = 2 * random.below(20), random.below(40)
-    part = Surface(2 + 2 * random.below(10), 1 + random.below(15))
+    part = Surface(4 + 4 * random.below(5), 1 + random.below(15))
     part.left, part.top = source.left + 2 * random.below(11), source.top + random.below(16)
     part.copy(source)
     return part.pixels
@@ -102,8 +102,8 @@ def mix_voices(random):
     )
     for voice in voices:
         voice.play(((100 + random.below(1900), 1 + random.below(30)), scores.KNOCK[0]))
-    for _ in range(6):
-        blocks.append(bytearray(_noise(random, 512)))
+    for _ in range(3):
+        blocks.append(bytearray(_noise(random, 2 * BATCH)))
         for voice in voices:
             voice.gain = FULL if random.below(2) else random.below(FULL)
             voice.add_to(blocks[-1])

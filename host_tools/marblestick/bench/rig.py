@@ -3,9 +3,9 @@
 import math
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import reduce
-from typing import Any, Self
+from typing import Any
 
 from PIL import Image
 
@@ -34,7 +34,7 @@ _REST_MS = 200
 _RESPONSE_LIMIT_MS = 5000
 
 
-class Rig(Controls):
+class Rig(Controls, AbstractContextManager["Rig"]):
     """Only frames take time: `exec`, `eval` and `each_frame` cost nothing but the buses that they use."""
 
     def __init__(
@@ -66,9 +66,6 @@ class Rig(Controls):
         except BaseException:
             self.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

@@ -22,6 +22,8 @@ TITLE = "Classic, estimated on the stick"
 
 _LIBRARY_SIZE = 100
 _LIBRARY_SEED = 90_210  # plus the bench's own
+_OTHER_MODES = ("journey", "lab", "screensaver")
+_PSRAM_KB = 8000
 _SLOW_NANOSECONDS = 20
 _CELEBRATION_MS = 1500
 _KNOCK_APART_MS = 150
@@ -133,10 +135,18 @@ class _Classic:
         yield Row(f"{slow}: sound gaps, in all of the above", gaps, at_most=0)
 
     def memory(self) -> Iterator[Row]:
-        with self._rig(boot=False, trace_heap=True) as rig, rig.measure() as life:
-            rig.boot()
-            self._tour(rig, 1, profiled=())
-        yield Row("Peak heap", life.peak_heap_bytes / 1000, "kB")
+        with self._rig(boot=False, trace_heap=True, heap_kb=_PSRAM_KB) as rig:
+            with rig.measure() as classic:
+                rig.boot()
+                self._tour(rig, 1, profiled=())
+            with rig.measure() as every_mode:
+                for mode in _OTHER_MODES:
+                    rig.exec(f"game.open_mode({mode!r})")
+                    rig.run(500)
+                    rig.click("A")
+                    rig.run(500)
+        yield Row("Peak heap", classic.peak_heap_bytes / 1000, "kB")
+        yield Row("Peak heap, on opening every other mode too", every_mode.peak_heap_bytes / 1000, "kB")
         native = native_bytes(staging.compiled(self._bench.stage))
         yield Row("Native code, all modes together", native / 1000, "kB", at_most=16)
 
