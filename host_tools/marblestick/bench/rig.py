@@ -25,7 +25,7 @@ from marblestick.sim.device.models.clock import Clock
 from marblestick.sim.device.models.stick import Stick
 from marblestick.stick import filesystem
 
-HEAP_KB = 512  # the stick's heap starts at 64 kB and doubles whenever a collection does not free enough
+HEAP_KB = 1024  # the stick's heap starts at 64 kB and doubles whenever a collection does not free enough
 
 _BOOT_LIMIT_MS = 10_000
 _BUTTON_PINS = {"A": 11, "B": 12}
