@@ -82,7 +82,7 @@ class Element:
         self._stirred = self.run.steps
 
     def stirred_ms(self) -> int:
-        return min(self.run.steps - self._stirred, -_LONG_AGO) * STEP_MS
+        return (self.run.steps - self._stirred) * STEP_MS
 
 
 class Floor(Element):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from marble.screen import Screen
 
 _PROP_PX = const(15)  # the most that a lively element's picture measures
-_REST_FRAMES = const(2)  # after a prop has been repainted
+_LOOKS = const(2)  # at props, in a frame
 
 # The screen as it would be without the props, and room to compose one. One level is shown at a time.
 _backdrop = Surface(WIDTH, HEIGHT)
@@ -65,6 +65,20 @@ class _Prop(Sprite):
                 if other is not self:
                     other.layers.append(self)
 
+    def repaint(self, screen: "Screen", frame: int) -> None:
+        self.frame = frame
+        self.place(self.x, self.y, frame)
+        self._compose()
+        screen.canvas.shapes.blit(_patch.shapes, self.x, self.y)
+        screen.send(self.x, self.y, _PROP_PX, _PROP_PX)
+
+    def _compose(self) -> None:
+        _patch.left = self.x
+        _patch.top = self.y
+        _patch.copy(_backdrop)
+        for layer in self.layers:
+            _patch.draw(layer)
+
 
 class Scenery:
     def __init__(self, screen: "Screen", run: "LevelRun", palette: "Palette") -> None:
@@ -72,7 +86,7 @@ class Scenery:
         self._run = run
         self._palette = palette
         self._props: list[_Prop] = []
-        self._turn = self._rest = 0
+        self._count = self._turn = 0
 
     def paint_floor(self, wood: Painter) -> "Iterator[None]":
         """The board, with each cell in its own floor, and then the traces."""
@@ -108,40 +122,20 @@ class Scenery:
         for prop in props:
             canvas.draw(prop)
             yield
-        self._props = props
+        self._props, self._count = props, len(props)
 
     def update(self) -> None:
-        """The props take turns, so a frame costs no more however many there are."""
-        if self._rest:
-            self._rest -= 1
-        elif self._props:
-            self._look()
-            if not self._rest:
-                self._look()
-
-    def _look(self) -> None:
-        self._turn = (self._turn or len(self._props)) - 1
-        prop = self._props[self._turn]
-        frame = prop.element.look()
-        if frame != prop.frame:
-            prop.frame = frame
-            prop.place(prop.x, prop.y, frame)
-            self._repaint(prop)
-            self._rest = _REST_FRAMES
-
-    def _repaint(self, prop: _Prop) -> None:
-        _patch.left = prop.x & ~1
-        _patch.top = prop.y
-        _patch.copy(_backdrop)
-        _compose(prop)
-        self._screen.canvas.shapes.blit(_patch.shapes, _patch.left, prop.y)
-        self._screen.send(prop.x, prop.y, _PROP_PX, _PROP_PX)
+        """The props take turns and one at most is repainted, so a frame costs no more for having many."""
+        looks = _LOOKS if self._count else 0
+        while looks:
+            looks -= 1
+            self._turn = (self._turn or self._count) - 1
+            prop = self._props[self._turn]
+            frame = prop.element.look()
+            if frame != prop.frame:
+                prop.repaint(self._screen, frame)
+                return
 
     def _stamp(self, picture: str, frame: int, tile: int) -> None:
         _centre(_stamps[picture], tile, frame)
         self._screen.canvas.draw(_stamps[picture])
-
-
-def _compose(prop: _Prop) -> None:
-    for layer in prop.layers:
-        _patch.draw(layer)

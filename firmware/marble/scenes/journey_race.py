@@ -69,7 +69,8 @@ class JourneyRace(Race):
         if run.falling_ms or self._fell:
             self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
-        self._scenery.update()
+        if not self.ghost_sprite.changed:  # one area besides the ball is enough for a frame
+            self._scenery.update()
 
     def click_b(self) -> None:
         if self.shows_result():

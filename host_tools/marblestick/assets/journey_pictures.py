@@ -63,7 +63,7 @@ def flag() -> Frames:
         sketch = _cell().box((1.5, 11.5, 8.5, 14.5), 1.5, base).box((4, 0.5, 5.6, 13), 0.6, 0xF0F0E8FF)
         return sketch.polygon((5.6, top, 14.5, top + 3.6, 5.6, top + 7.2), cloth).image()
 
-    return [pole(1, 0xF8F8F0FF, 0x20202080), pole(0.5, 0x50F890FF, 0x50F890FF)]
+    return [pole(4.4, 0xF8F8F0FF, 0x20202080), pole(0.5, 0x50F890FF, 0x50F890FF)]
 
 
 def key() -> Frames:

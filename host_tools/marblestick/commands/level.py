@@ -81,8 +81,9 @@ def _check(args: argparse.Namespace) -> bool:
 
 
 def _verdict(proof: Proof) -> list[str]:
+    verdict = "Fair" if proof.fair else "Not fair"
     lines = [
-        f"{'Fair' if proof.fair else 'Not fair'}: the autopilot finished {len(proof.finishes)} of {RUNS} runs "
+        f"{verdict}: the autopilot finished {len(proof.finishes)} of {RUNS} runs "
         f"with at most {MOST_FALLS} falls; {FAIR_RUNS} are needed. Its route is marked {drawings.ROUTE}."
     ]
     if trouble := proof.trouble():

@@ -5,8 +5,12 @@ from marble.const import const
 from marble.journey.element import Element
 from marble.journey.level import STEPS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.journey.level_run import LevelRun
+
 FRAMES = const(3)  # of each direction
-_FRAME_STEPS = const(8)
+_FRAME_STEPS = const(10)
 _WIND = const(140)
 _EAST = (1, 0, -1, 0)
 _SOUTH = (0, 1, 0, -1)
@@ -18,6 +22,11 @@ class Fan(Element):
     picture = "fan"
     trace = "wind"
     solid = lively = True
+
+    def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:
+        super().__init__(run, symbol, tile)
+        self._east, self._south = _EAST[self.variant], _SOUTH[self.variant]
+        self._blown = 0  # steps
 
     def reach(self) -> "list[int]":
         """The wall in front of it is its grille."""
@@ -33,11 +42,13 @@ class Fan(Element):
         return cells
 
     def touch(self) -> None:
-        self.run.push_x += _WIND * _EAST[self.variant]
-        self.run.push_y += _WIND * _SOUTH[self.variant]
+        self.run.push_x += _WIND * self._east
+        self.run.push_y += _WIND * self._south
+        self._blown += 1
 
     def look(self) -> int:
-        return self.variant * FRAMES + self.run.steps // _FRAME_STEPS % FRAMES
+        """It turns while it blows on the ball."""
+        return self.variant * FRAMES + self._blown // _FRAME_STEPS % FRAMES
 
     def traces(self) -> "list[tuple[int, int]]":
         return [(cell, self.variant) for cell in self.reach()]

@@ -24,11 +24,12 @@ class Magnet(Element):
         return self.around(_FIELD_CELLS)
 
     def touch(self) -> None:
-        distance = max(_CORE, self.distance())
+        distance = self.distance()
+        if distance <= _CORE:
+            distance = _CORE
+            self.stir(_CAUGHT if self.stirred_ms() > _QUIET_MS else self.run.score)
         if distance < _FIELD:
             self.pull(_PULL * (_FIELD - distance) // _FIELD, distance)
-            if distance == _CORE:
-                self.stir(_CAUGHT if self.stirred_ms() > _QUIET_MS else self.run.score)
 
     def traces(self) -> "list[tuple[int, int]]":
         """The picture has a frame for each of nine cells, row by row."""
