@@ -12,7 +12,7 @@ from micropython import const
 from marble import colours
 from marble.arena import CELL_PX
 from marble.assets.lab import FOG, FOG_PX
-from marble.lab.view import MIDDLE_X, MIDDLE_Y, Backdrop, View, row_views
+from marble.lab.view import Backdrop, View, rows_under
 from marble.sprite import OPAQUE, Sprite
 from marble.surface import Surface
 from marble.woodwork import WALNUT, Finish, Painter
@@ -21,9 +21,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.lab.measures import Course
+    from marble.screen import Screen
+
 _REACH = FOG_PX // 2
-_LEFT = MIDDLE_X - _REACH
-_TOP = MIDDLE_Y - _REACH
 _OFF_THE_BOARD = const(255)
 _NO_KEY = const(-1)
 
@@ -34,43 +35,47 @@ class _Numbered(Finish):
 
 
 class FogView(View):
+    def __init__(self, screen: "Screen", course: "Course") -> None:
+        super().__init__(screen, course, FOG_PX, FOG_PX)
+        self._depths = framebuf.FrameBuffer(bytearray(FOG), 1, len(FOG), framebuf.GS8)
+        high_bytes = memoryview(self.window.pixels)[1:]
+        self._high_bytes = framebuf.FrameBuffer(high_bytes, 1, len(FOG), framebuf.GS8, 2)
+
     def paint(self) -> "Iterator[None]":
+        self._palette = _palette()
+        yield
         arena = self.course.arena
         board = Surface(arena.width_px + FOG_PX, arena.height_px + FOG_PX)
         board.shapes.fill(_OFF_THE_BOARD)
         yield from Painter(board, arena, _Numbered(), _REACH, _REACH).paint()
-        self._window = window = Surface(FOG_PX, FOG_PX)
-        window.left, window.top = _LEFT, _TOP
-        self._backdrop = Backdrop(board, row_views(window))
-        self._depths = framebuf.FrameBuffer(bytearray(FOG), 1, len(FOG), framebuf.GS8)
-        self._high_bytes = framebuf.FrameBuffer(memoryview(window.pixels)[1:], 1, len(FOG), framebuf.GS8, 2)
-        self._palette = _palette()
+        self._backdrop = Backdrop(board)
 
     def refresh(self, scrolled: bool) -> None:
-        if scrolled or self.ball.changed or self.screen.stale:
-            self.ball.changed = False
-            self._light_board()
-            self._draw_mark(self.start, self.course.start)
-            self._draw_mark(self.goal, self.course.goal)
-            self._window.draw(self.ball)
-            self._send()
+        if self.screen.stale:
+            self._compose()
+            self.screen.canvas.shapes.blit(self.window.shapes, self.window.left, self.window.top)
+        elif scrolled or self.ball.changed:
+            self._compose()
+            self.send_window()
 
-    def _light_board(self) -> None:
-        self._backdrop.copy(MIDDLE_X - self.ball.left, MIDDLE_Y - self.ball.top, 0, FOG_PX)
+    def _compose(self) -> None:
+        window = self.window
+        x, y = window.left - self.ball.left, window.top - self.ball.top
+        self._backdrop.copy(x + _REACH, y + _REACH, self.window_rows)
+        self._light(window.shapes)
+        self._draw_mark(self.start, self.course.start)
+        self._draw_mark(self.goal, self.course.goal)
+        window.draw(self.ball)
+
+    def _light(self, pixels: framebuf.FrameBuffer) -> None:
         self._high_bytes.blit(self._depths, 0, 0)
-        self._window.shapes.blit(self._window.shapes, 0, 0, _NO_KEY, self._palette)
+        pixels.blit(pixels, 0, 0, _NO_KEY, self._palette)
 
     def _draw_mark(self, mark: Sprite, cell: int) -> None:
         mark.x = self.ball.left + self.course.arena.left_px(cell)
         mark.y = self.ball.top + self.course.arena.top_px(cell)
-        mark.opacity = OPAQUE - _depth(mark.x - _LEFT, mark.y - _TOP)
-        self._window.draw(mark)
-
-    def _send(self) -> None:
-        if self.screen.stale:
-            self.screen.canvas.shapes.blit(self._window.shapes, _LEFT, _TOP)
-        else:
-            self.screen.lcd.show(_LEFT, _TOP, FOG_PX, FOG_PX, self._window.pixels)
+        mark.opacity = OPAQUE - _depth(mark.x - self.window.left, mark.y - self.window.top)
+        self.window.draw(mark)
 
 
 def _depth(x: int, y: int) -> int:
@@ -86,7 +91,7 @@ def _palette() -> framebuf.FrameBuffer:
     table.shapes.fill(colours.BACKGROUND)
     wood = bytes(WALNUT.colours)
     veil = Sprite((len(WALNUT.colours), 1, bytes([OPAQUE]) * len(WALNUT.colours)), colours.BACKGROUND)
-    for depth, row in enumerate(row_views(table)):
+    for depth, row in enumerate(rows_under(table, table)):
         row[: len(wood)] = wood
         veil.y = veil.opacity = depth
         table.draw(veil)

@@ -49,8 +49,7 @@ class Logbook:
         self.code = code
         if not name:
             self._last_number += 1
-        run = columns.run_name(os.urandom(columns.RUN_BYTES))
-        self.participant = Participant(name or self._last_number, run)
+        self.participant = Participant(name or self._last_number)
         self._keeper.save.lab = {"code": code, "last_number": self._last_number}
         self._store_soon()
 

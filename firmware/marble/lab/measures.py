@@ -25,28 +25,20 @@ class Course:
 
     def survey(self) -> "Iterator[None]":
         """Yields often enough for the speaker to be fed."""
-        rings = []
-        for ring in mazes.rings(self._maze, self.start):
-            rings.append(ring)
-            if self.goal in ring:
-                break
+        from_start = [0] * len(self.on_route)
+        for moves, ring in enumerate(mazes.rings(self._maze, self.start)):
+            for cell in ring:
+                from_start[cell] = moves
             yield
-        self.shortest_cells = len(rings)
-        correct = [self.goal]
-        for ring in reversed(rings[:-1]):
-            correct = [cell for cell in ring if any(self._joins(cell, later) for later in correct)]
-            for cell in correct:
-                self.on_route[cell] = 1
+        self.shortest_cells = from_start[self.goal] + 1
+        for moves, ring in enumerate(mazes.rings(self._maze, self.goal)):
+            for cell in ring:
+                self.on_route[cell] = from_start[cell] + moves == from_start[self.goal]
             yield
-        self.on_route[self.goal] = 1
-
-    def _joins(self, cell: int, other: int) -> bool:
-        step = (other - cell) // 2
-        return step in self._maze.steps and self._maze.can_go(cell, step)
 
 
 class Attempt(Run):
-    """A cell is entered once the whole ball is in it, or has rolled through it, so a wobble counts for nothing."""
+    """A cell is entered once the whole ball is in it or has rolled through it, and so not by a wobble."""
 
     def __init__(self, course: Course) -> None:
         self.course = course

@@ -1,6 +1,9 @@
 """One person's series of trials in one maze."""
 
+from os import urandom
+
 from marble.const import const
+from marble.lab.columns import RUN_BYTES, run_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,10 +13,10 @@ _CURVE_POINTS = const(40)
 
 
 class Participant:
-    def __init__(self, label: "int | str", run: str) -> None:
+    def __init__(self, label: "int | str", run: str = "") -> None:
         """`label` is the stick's number for them, or what they typed on a device of their own."""
         self.label = label
-        self.run = run
+        self.run = run or run_name(urandom(RUN_BYTES))
         self.attempts = 0  # that have a row, finished or not
         self.trials = 0  # finished
         self.curve: list[int] = []  # the times of trial 1 and of each `spacing`th after it

@@ -6,9 +6,9 @@ at the speed of C and allocate nothing.
 
 import io
 
+import micropython
 from micropython import const
 
-from marble import colours
 from marble.assets import ball as ball_pictures
 from marble.assets import pictures
 from marble.ball_sprite import BallSprite
@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from marble.lab.measures import Course
     from marble.physics import Ball
     from marble.screen import Screen
+    from marble.viper import object
 
-MIDDLE_X = WIDTH // 2
-MIDDLE_Y = (BAR_HEIGHT + HEIGHT) // 2
+_MIDDLE_X = WIDTH // 2
+_MIDDLE_Y = (BAR_HEIGHT + HEIGHT + 1) // 2
+_WIDEST = const(224)  # as Classic's board. Sending takes most of a frame, so each column counts.
 
 # How far the ball can stray from the middle before the view follows. A bounce leaves the board still.
 _SLACK_X = const(12)
@@ -36,36 +38,43 @@ _SLACK_Y = const(6)
 
 
 class Backdrop:
-    """A finished picture, from which a window can be copied into `rows`."""
+    """A finished picture, of which any part can be copied."""
 
-    def __init__(self, picture: Surface, rows: "list[memoryview]") -> None:
-        stream = io.BytesIO(picture.pixels)
-        self._seek = stream.seek
-        self._read = stream.readinto
-        self._stride = 2 * picture.width
-        self._rows = rows
+    def __init__(self, picture: Surface) -> None:
+        self._stream = io.BytesIO(picture.pixels)
+        self._seek = self._stream.seek
+        self._read_into = self._stream.readinto
+        self._width = picture.width
 
-    def copy(self, x: int, y: int, first: int, end: int) -> None:
-        """Fill these of the rows, from a window with its corner at `x`, `y`."""
-        x = 2 * x + (y + first) * self._stride
-        while first < end:
-            self._seek(x)
-            self._read(self._rows[first])
-            x += self._stride
-            first += 1
+    @micropython.viper
+    def copy(self, x: int, y: int, rows: object) -> object:
+        """Fill a list of buffers with the rows that begin at `x`, `y` and below it."""
+        seek, read_into = self._seek, self._read_into
+        stride = int(self._width) << 1
+        offset = (x << 1) + y * stride
+        for row in rows:
+            seek(offset)
+            read_into(row)
+            offset += stride
 
 
-def row_views(surface: Surface, top: int = 0) -> "list[memoryview]":
-    whole, stride = memoryview(surface.pixels), 2 * surface.width
-    return [whole[row * stride : (row + 1) * stride] for row in range(top, surface.height)]
+def rows_under(window: Surface, surface: Surface) -> "list[memoryview]":
+    """The memory of each row of `surface` that `window` covers."""
+    whole = memoryview(surface.pixels)
+    first = 2 * ((window.top - surface.top) * surface.width + window.left - surface.left)
+    starts = range(first, first + 2 * window.height * surface.width, 2 * surface.width)
+    return [whole[start : start + 2 * window.width] for start in starts]
 
 
 class View:
-    """Owns the screen below the status bar. `paint` it once, `open` it when shown, and `follow` each frame."""
+    """A window below the status bar. `paint` it once, `open` it when shown, and `follow` each frame."""
 
-    def __init__(self, screen: "Screen", course: "Course") -> None:
+    def __init__(self, screen: "Screen", course: "Course", width: int, height: int) -> None:
         self.screen = screen
         self.course = course
+        self.window = window = Surface(width, height)
+        window.left, window.top = _MIDDLE_X - width // 2, _MIDDLE_Y - (height + 1) // 2
+        self.window_rows = rows_under(window, window)
         # The sprite's `left` and `top`, where the arena's corner is on the screen, are the camera.
         self.ball = BallSprite(ball_pictures.STEEL, 0, 0)
         self.start = Sprite(pictures.START)
@@ -80,7 +89,7 @@ class View:
 
     def follow(self, ball: "Ball") -> None:
         left, top = self.ball.left, self.ball.top
-        self.aim(MIDDLE_X - (ball.x >> PIXEL_BITS), MIDDLE_Y - (ball.y >> PIXEL_BITS))
+        self.aim(_MIDDLE_X - (ball.x >> PIXEL_BITS), _MIDDLE_Y - (ball.y >> PIXEL_BITS))
         self.ball.roll_to(ball.x, ball.y)
         self.refresh(left != self.ball.left or top != self.ball.top)
 
@@ -93,47 +102,49 @@ class View:
         """Send what has changed. If the screen is stale, put everything on its canvas instead."""
         raise NotImplementedError
 
+    def send_window(self) -> None:
+        window = self.window
+        self.screen.lcd.show(window.left, window.top, window.width, window.height, window.pixels)
+        self.ball.changed = False
+
 
 class ClearView(View):
+    def __init__(self, screen: "Screen", course: "Course") -> None:
+        super().__init__(screen, course, min(_WIDEST, course.arena.width_px), HEIGHT - BAR_HEIGHT)
+        self._canvas_rows = rows_under(self.window, screen.canvas)
+        self._canvas_is_behind = False
+        self._leftmost = self.window.left + self.window.width - course.arena.width_px
+        self._topmost = HEIGHT - course.arena.height_px
+
     def paint(self) -> "Iterator[None]":
-        arena, canvas = self.course.arena, self.screen.canvas
-        board = Surface(max(WIDTH, arena.width_px), arena.height_px)
-        board.shapes.fill(colours.BACKGROUND)
-        self._margin = (board.width - arena.width_px) // 2
-        self._leftmost = WIDTH - board.width + self._margin
-        self._topmost = HEIGHT - board.height
-        yield from Painter(board, arena, WALNUT, self._margin, 0).paint()
+        arena = self.course.arena
+        board = Surface(arena.width_px, arena.height_px)
+        yield from Painter(board, arena, WALNUT, 0, 0).paint()
         for mark, cell in (self.start, self.course.start), (self.goal, self.course.goal):
-            mark.place(self._margin + arena.left_px(cell), arena.top_px(cell))
+            mark.place(arena.left_px(cell), arena.top_px(cell))
             board.draw(mark)
-        self._backdrop = Backdrop(board, row_views(canvas, BAR_HEIGHT))
-        self._pixels = memoryview(canvas.pixels)[2 * WIDTH * BAR_HEIGHT :]
+        self._backdrop = Backdrop(board)
 
     def open(self) -> None:
         self.screen.sprites.append(self.ball)
 
     def aim(self, left: int, top: int) -> None:
-        ball = self.ball
-        ball.left = _clamp(_clamp(ball.left, left - _SLACK_X, left + _SLACK_X), self._leftmost, self._margin)
-        ball.top = _clamp(_clamp(ball.top, top - _SLACK_Y, top + _SLACK_Y), self._topmost, BAR_HEIGHT)
+        left = min(max(self.ball.left, left - _SLACK_X), left + _SLACK_X)
+        top = min(max(self.ball.top, top - _SLACK_Y), top + _SLACK_Y)
+        self.ball.left = min(max(left, self._leftmost), self.window.left)
+        self.ball.top = min(max(top, self._topmost), BAR_HEIGHT)
 
     def refresh(self, scrolled: bool) -> None:
-        """While the board stands still, the ball is a sprite like any other."""
-        if scrolled or self.screen.stale:
-            self._copy(0, HEIGHT - BAR_HEIGHT)
-            if not self.screen.stale:
-                self._send()
+        """While the board stands still it lies on the canvas, and the ball is a sprite like any other."""
+        if scrolled and not self.screen.stale:
+            self._copy(self.window_rows)
+            self.window.draw(self.ball)
+            self.send_window()
+            self.ball.shown_x, self.ball.shown_y = self.ball.x, self.ball.y
+            self._canvas_is_behind = True
+        elif self._canvas_is_behind or self.screen.stale:
+            self._copy(self._canvas_rows)
+            self._canvas_is_behind = False
 
-    def _send(self) -> None:
-        """Straight from the canvas, which has the ball on it for as long as that takes."""
-        self.ball.changed = False
-        self.screen.canvas.draw(self.ball)
-        self.screen.lcd.show(0, BAR_HEIGHT, WIDTH, HEIGHT - BAR_HEIGHT, self._pixels)
-        self._copy(max(0, self.ball.y - BAR_HEIGHT), min(self.ball.y + self.ball.height, HEIGHT) - BAR_HEIGHT)
-
-    def _copy(self, first: int, end: int) -> None:
-        self._backdrop.copy(self._margin - self.ball.left, BAR_HEIGHT - self.ball.top, first, end)
-
-
-def _clamp(value: int, low: int, high: int) -> int:
-    return low if value < low else high if value > high else value
+    def _copy(self, rows: "list[memoryview]") -> None:
+        self._backdrop.copy(self.window.left - self.ball.left, BAR_HEIGHT - self.ball.top, rows)

@@ -5,9 +5,9 @@ import numpy as np
 from marblestick.assets import module_source
 from marblestick.assets.drawing import OPAQUE, Picture, Sketch, mask_picture
 
-_FOG_PX = 96
-_CLEAR_PX = 20
-_HIDDEN_PX = 47
+_FOG_PX = 88
+_CLEAR_PX = 22
+_HIDDEN_PX = 43.5
 
 
 def _fog() -> bytes:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from typing import Any
 
 from marble.lab import code, pages
 from marble.lab.participant import Participant
@@ -16,8 +17,9 @@ TITLE = "Lab, estimated on the stick"
 
 _MANY_TRIALS = 10_000
 _PAGE_ROWS = 50
-_SCROLLED_PIXELS = 9000  # a frame that sends more has moved the board, in fog or out of it
+_SCROLLED_PIXELS = 7000  # a frame that sends more has moved the board, in fog or out of it
 _SLOW_NANOSECONDS = 20
+_HEAP_KB = 2048  # the stick adds to its heap, out of 8 MB, when the board finds no room in it
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -27,7 +29,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     class_code = code.make(chance.randrange(code.MAZES)).code
     for trials in _PAGE_ROWS - 1, _MANY_TRIALS - 1:
         yield from _storing(bench, chance, class_code, trials)
-    with bench.rig(_stick(chance, class_code, 0), nanoseconds=_SLOW_NANOSECONDS) as rig:
+    with _rig(bench, chance, class_code, 0, nanoseconds=_SLOW_NANOSECONDS) as rig:
         play = _roam(rig, chance, "", 10)
     slow = f"At {_SLOW_NANOSECONDS} ns an instruction"
     yield Row(f"{slow}: scrolling", _scrolled(play).frame_rate_hz, "fps")
@@ -35,7 +37,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 
 def _scrolling(bench: Bench, chance: random.Random, name: str, class_code: str) -> Iterator[Row]:
-    with bench.rig(_stick(chance, class_code, 0)) as rig:
+    with _rig(bench, chance, class_code, 0) as rig:
         play = _roam(rig, chance, name, 15 if bench.quick else 120)
         yield Row(f"{name}: frames that move the board", _scrolled(play).frame_rate_hz, "fps", at_least=50)
         yield Row(f"{name}: longest frame", play.longest_frame_ms, "ms", at_most=25)
@@ -51,7 +53,7 @@ def _scrolling(bench: Bench, chance: random.Random, name: str, class_code: str) 
 def _storing(bench: Bench, chance: random.Random, class_code: str, trials: int) -> Iterator[Row]:
     """All by one participant, which is the worst case for the list and the curve."""
     name = f"Trial {trials + 1:,}"
-    with bench.rig(_stick(chance, class_code, trials), boot=False) as rig:
+    with _rig(bench, chance, class_code, trials, boot=False) as rig:
         rig.boot()
         yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s")
         with rig.measure("Building the maze"):
@@ -59,7 +61,6 @@ def _storing(bench: Bench, chance: random.Random, class_code: str, trials: int) 
         yield Row(f"{name}: building the maze", start_ms, "ms")
         with rig.measure() as arrival:
             Player(rig, chance).win(3)
-            rig.run(200)
         yield Row(f"{name}: storing it", arrival.longest_frame_ms, "ms")
         with rig.measure("Goal screen") as result:
             rig.run(1000)
@@ -80,11 +81,12 @@ def _scrolled(play: Measurement) -> Measurement:
     return Measurement([frame for frame in play.recorded if frame.pixels > _SCROLLED_PIXELS])
 
 
-def _stick(chance: random.Random, class_code: str, trials: int) -> dict[str, bytes]:
+def _rig(bench: Bench, chance: random.Random, class_code: str, trials: int, **options: Any) -> Rig:
+    """A stick that starts in Lab, after one participant's trials."""
     save = Save()
     save.boot = "lab"
     files = {PATH: save.encode()}
-    person = Participant(1, "run-0123456789ab")
+    person = Participant(1)
     for page, first in enumerate(range(0, trials + 1, _PAGE_ROWS), 1):
         lines = []
         for trial in range(first + 1, min(first + _PAGE_ROWS, trials) + 1):
@@ -92,4 +94,4 @@ def _stick(chance: random.Random, class_code: str, trials: int) -> dict[str, byt
             lines.append(pages.line((person.run, 1, class_code, trial, time_ms, 3, 60, 40, 1, "tilt")))
             person.add(time_ms, True)
         files[pages.path(page)] = pages.encode(class_code, 1, person.fields(), lines)
-    return files
+    return bench.rig(files, heap_kb=_HEAP_KB, **options)
