@@ -76,6 +76,10 @@ def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
         (drawn({cell(4, 1) + 1: "3"}), "line 4, column 11: gate 3 has no key"),
         (drawn({cell(4, 1): "#", cell(4, 1) + 1: "1", cell(1, 1): "1"}), "11: this gate leads into"),
         (drawn({cell(n, 1): "1" for n in range(9)}), "line 4, column 18: a level has at most 8 keys"),
+        (
+            drawn({cell(n % 9, 1 + n // 9): "M" for n in range(17)}),
+            "line 6, column 16: a level has at most 16",
+        ),
         (drawn({cell(5, n): "O" for n in range(7)}), "line 14, column 26: the goal cannot be reached"),
         (drawn({cell(5, n) + 1: "1" for n in range(7)} | {cell(9, 1): "1"}), "goal cannot be reached"),
         (PLAIN + "x" * 64_000, "over 64 kB"),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from marble.journey.elements.magnet import Magnet
 from marble.journey.level import HEIGHT, WIDTH
 from marblestick.journey import drawings
 from marblestick.journey.survey import furnished
@@ -55,6 +56,8 @@ def cluttered(chance, symbols="OC/:B><^VM#", things=30, walls=35):
     """A room strewn by chance with walls, pins, a key and its gates, and `things` of `symbols`."""
     cells = chance.sample([cell(column, row) for column in range(13) for row in range(7)], things + 3)
     placed = dict(zip(cells, ["S", "G", "1", *chance.choices(symbols, k=things)], strict=True))
+    for tile in [tile for tile in placed if placed[tile] == "M"][Magnet.most :]:
+        del placed[tile]
     solid = {tile for tile in placed if placed[tile] in "#><^V"}
     edges = [
         (cell(column, row), step)

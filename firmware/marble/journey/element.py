@@ -1,6 +1,6 @@
 """What a run, the screen and the autopilot ask of a thing on the board."""
 
-from marble.journey.level import CELL, HEIGHT, WIDTH
+from marble.journey.level import CELL, HEIGHT, TILES, WIDTH
 from marble.physics import STEP_MS, centre_x, centre_y, length
 
 TYPE_CHECKING = False
@@ -24,6 +24,7 @@ class Element:
     picture = ""  # in `marble.assets.journey_pictures`
     trace = ""  # the picture of its `traces`
     stands_on = CELL
+    most = TILES  # that one level may have
     solid = False  # its tile stops the ball
     hazard_px = 0  # how far from its middle a careful player keeps the ball's middle
     lively = False  # its `look` changes

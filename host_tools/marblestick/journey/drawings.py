@@ -9,8 +9,9 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from marble.arena import WALL, Arena
+from marble.journey.element import Element
 from marble.journey.elements import FLOORS, KINDS, kind_of
-from marble.journey.elements.lock import MOST_KEYS, SHUT, Gate, Key
+from marble.journey.elements.lock import SHUT, Gate, Key
 from marble.journey.level import CELL, CORNER, EDGE, HEIGHT, STEPS, TILES, WIDTH, Level, sort_of
 from marblestick.errors import UserError
 
@@ -136,6 +137,9 @@ def level_of(drawing: Drawing) -> Level:
             placed[tile] = symbol
     arena.complete_walls()
     start, goal = (_only(drawing, placed, symbol) for symbol in (START, GOAL))
+    for kind in KINDS:
+        for tile in _tiles_of(kind, placed)[kind.most :]:
+            raise drawing.mistake(tile, f"a level has at most {kind.most} {kind.__name__.lower()}s")
     _check_locks(drawing, placed, arena)
     placements = _floors_beneath(placed, arena) + [
         (symbol, tile) for tile, symbol in placed.items() if tile not in (start, goal)
@@ -194,11 +198,12 @@ def _only(drawing: Drawing, placed: dict[int, str], symbol: str) -> int:
     return tiles[0]
 
 
+def _tiles_of(kind: type[Element], placed: dict[int, str]) -> list[int]:
+    return [tile for tile in placed if placed[tile] in kind.symbols and sort_of(tile) == kind.stands_on]
+
+
 def _check_locks(drawing: Drawing, placed: dict[int, str], arena: Arena) -> None:
-    keys = [tile for tile in placed if placed[tile] in Key.symbols and sort_of(tile) == CELL]
-    gates = [tile for tile in placed if placed[tile] in Gate.symbols and sort_of(tile) == EDGE]
-    if len(keys) > MOST_KEYS:
-        raise drawing.mistake(keys[MOST_KEYS], f"a level has at most {MOST_KEYS} keys")
+    keys, gates = _tiles_of(Key, placed), _tiles_of(Gate, placed)
     for tiles, partners, cause in (
         (keys, gates, "key {0} has no gate; put {0} in place of a wall"),
         (gates, keys, "gate {0} has no key; put {0} in a cell"),

@@ -8,7 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.journey.level_run import LevelRun
 
-MOST_KEYS = const(8)
 FRAMES = const(4)  # of each variant, from whole to gone
 _FRAME_MS = const(64)
 SHUT = const(2)  # a tile that stops the ball and is not painted as a wall
@@ -20,6 +19,7 @@ class Key(Element):
     symbols = "123"
     legend = "key, in a cell"
     picture = "key"
+    most = 8  # each doubles the autopilot's search
     lively = True
 
     def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:

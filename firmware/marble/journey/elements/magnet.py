@@ -19,6 +19,7 @@ class Magnet(Element):
     legend = "magnet"
     picture = "magnet"
     trace = "field"
+    most = 16  # each one in reach costs time in every step
 
     def reach(self) -> "list[int]":
         return self.around(_FIELD_CELLS)

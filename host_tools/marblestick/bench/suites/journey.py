@@ -16,7 +16,6 @@ from marblestick.journey.worlds import WORLDS
 
 TITLE = "Journey, estimated on the stick"
 
-_HEAP_KB = 1024  # what the stick's heap grows to, with the levels and their pictures in it
 _SLOW_NANOSECONDS = 20
 _CELEBRATION_MS = 1500
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
@@ -32,14 +31,14 @@ def rows(bench: Bench) -> Iterator[Row]:
     }
     busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))[: 1 if bench.quick else 6]
     fullest = sorted(levels, key=lambda place: -len(levels[place].content))[:3]
-    with bench.rig(heap_kb=_HEAP_KB) as rig:
+    with bench.rig() as rig:
         yield from _picker(rig)
         loads_ms = [_load_ms(rig, place) for place in (fullest + busiest if bench.quick else levels)]
         yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
         races = [_race_ghost(rig, place, levels[place], bench.seed) for place in busiest]
         yield from _play(races)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
-    with bench.rig(heap_kb=_HEAP_KB, nanoseconds=_SLOW_NANOSECONDS) as rig:
+    with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
         _race_ghost(rig, busiest[0], levels[busiest[0]], bench.seed, name="")
