@@ -2,7 +2,7 @@
 
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { FirmwareError, HEIGHT, RATE_HZ, WIDTH, startStick } from "./stick.mjs";
+import { FirmwareError, HEIGHT, RATE_HZ, startStick, WIDTH } from "./stick.mjs";
 
 const KEPT_SAMPLES = 300 * RATE_HZ;
 

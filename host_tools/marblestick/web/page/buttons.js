@@ -1,0 +1,67 @@
+// Buttons A and B, pressed with a key or a pointer.
+
+import { element, isForGame } from "./page.js";
+
+/** Each press and release lasts this long on the stick's clock, or the driver would take it for a bounce. */
+const SHORTEST_US = 30_000;
+
+class Button {
+  #face;
+  #holders = new Set();
+  #edgesWaiting = 0;
+  #isDown = false;
+  #changedUs = -Infinity;
+
+  constructor(face, isItsKey) {
+    this.#face = face;
+    face.addEventListener("pointerdown", (event) => {
+      face.setPointerCapture(event.pointerId);
+      this.#hold(event.pointerId, true);
+    });
+    face.addEventListener("lostpointercapture", (event) => this.#hold(event.pointerId, false));
+    face.addEventListener("mousedown", (event) => event.preventDefault()); // it must not take the focus
+    addEventListener("keydown", (event) => {
+      if (!isForGame(event) || !isItsKey(event)) return;
+      event.preventDefault();
+      if (!event.repeat) this.#hold(event.code, true);
+    });
+    addEventListener("keyup", (event) => this.#hold(event.code, false));
+    addEventListener("blur", () => {
+      for (const holder of this.#holders) this.#hold(holder, false);
+    });
+  }
+
+  level(atUs) {
+    if (this.#edgesWaiting && atUs - this.#changedUs >= SHORTEST_US) {
+      this.#edgesWaiting--;
+      this.#isDown = !this.#isDown;
+      this.#changedUs = atUs;
+    }
+    return this.#isDown;
+  }
+
+  #hold(holder, down) {
+    const wasHeld = this.#holders.size > 0;
+    if (down) this.#holders.add(holder);
+    else this.#holders.delete(holder);
+    const isHeld = this.#holders.size > 0;
+    if (isHeld !== wasHeld) this.#edgesWaiting++;
+    this.#face.classList.toggle("down", isHeld);
+  }
+}
+
+/** By its place too, for layouts without Latin letters. */
+const isLetter = (event, letter) => event.key.toUpperCase() === letter || event.code === `Key${letter}`;
+const isAccept = (event) => [" ", "Enter"].includes(event.key) && event.target === document.body;
+
+export class Buttons {
+  #both = [
+    new Button(element("button-a"), (event) => isLetter(event, "A") || isAccept(event)),
+    new Button(element("button-b"), (event) => isLetter(event, "B")),
+  ];
+
+  /** Whether A and B are down at this moment of the stick's time. */
+  levels(atUs) {
+    return this.#both.map((button) => button.level(atUs));
+  }
+}

@@ -1,0 +1,44 @@
+// A mouse or a finger as a joystick, centred wherever it comes down.
+
+import { element, handheld } from "./page.js";
+
+const STEEPEST_G = 0.4;
+
+export class Drag {
+  /** In the browser window's directions; null while nothing is dragging. */
+  lean = null;
+  #pointer = null;
+  #centre;
+
+  constructor() {
+    const table = element("table");
+    table.addEventListener("pointerdown", (event) => {
+      if (this.#pointer !== null || event.button !== 0 || event.target.closest("button")) return;
+      table.setPointerCapture(event.pointerId);
+      this.#pointer = event.pointerId;
+      this.#centre = { x: event.clientX, y: event.clientY };
+    });
+    table.addEventListener("pointermove", (event) => event.pointerId === this.#pointer && this.#move(event));
+    table.addEventListener("lostpointercapture", (event) => event.pointerId === this.#pointer && this.#end());
+    table.addEventListener("contextmenu", (event) => event.preventDefault()); // a long press is a hold
+  }
+
+  /** The centre trails a pointer that goes out of reach, so that turning back takes effect at once. */
+  #move({ clientX, clientY }) {
+    const reach = handheld.matches ? 56 : 90;
+    const [apartX, apartY] = [clientX - this.#centre.x, clientY - this.#centre.y];
+    const shrink = reach / Math.max(reach, Math.hypot(apartX, apartY));
+    const [x, y] = [apartX * shrink, apartY * shrink];
+    this.#centre = { x: clientX - x, y: clientY - y };
+    this.lean = { right: (STEEPEST_G * x) / reach, down: (STEEPEST_G * y) / reach };
+
+    element("joystick").hidden = false;
+    element("joystick").style.cssText = `--reach: ${reach}px; left: ${this.#centre.x}px; top: ${this.#centre.y}px`;
+    element("knob").style.translate = `${x}px ${y}px`;
+  }
+
+  #end() {
+    this.lean = this.#pointer = null;
+    element("joystick").hidden = true;
+  }
+}

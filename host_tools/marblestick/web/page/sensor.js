@@ -1,0 +1,70 @@
+// A phone's own tilt.
+//
+// It comes from the angles of `deviceorientation`, which are the same everywhere. The accelerations of
+// `devicemotion` have opposite signs on iOS and Android.
+
+import { element, handheld, notify } from "./page.js";
+
+const ANSWER_MS = 700; // a sensor that works has spoken by then
+const RADIANS = Math.PI / 180;
+
+export class Sensor {
+  #reading = null;
+  #wanted = handheld.matches; // some laptops have a sensor, in the lid
+  #permission = null; // the answer, once it has been asked for
+
+  constructor() {
+    addEventListener("deviceorientation", (event) => this.#read(event));
+    element("use-tilt").addEventListener("click", () => {
+      if (this.lean) this.turnOff();
+      else this.turnOn();
+      this.explainSoon();
+    });
+  }
+
+  /** In the directions of the device held upright; null while tilt is off or there is no reading. */
+  get lean() {
+    return this.#wanted ? this.#reading : null;
+  }
+
+  /** Call this within a tap: only then will iOS ask for the user's permission. */
+  turnOn() {
+    this.#wanted = handheld.matches;
+    if (!this.#wanted) return;
+    this.#permission = window.DeviceOrientationEvent?.requestPermission?.().catch(() => "denied") ?? "granted";
+    this.#show();
+  }
+
+  turnOff() {
+    this.#wanted = false;
+    this.#show();
+  }
+
+  /** Say how to steer, once that is known. */
+  async explainSoon() {
+    const permission = await this.#permission;
+    if (this.#wanted && !this.#reading) await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
+    if (this.lean) notify("Hold the phone flat, like a tray, and tilt it.");
+    else if (!this.#wanted) notify("Drag anywhere to roll the ball.");
+    else if (!permission) notify("Drag anywhere to roll the ball, or tap “Tilt off” to turn tilt on.");
+    else if (permission === "denied") notify("Tilt was not allowed. Drag anywhere to roll the ball.");
+    else notify("No tilt sensor answers. Drag anywhere to roll the ball.");
+  }
+
+  #read({ beta, gamma }) {
+    if (beta === null || gamma === null) return;
+    const isFirst = !this.#reading;
+    const [pitch, roll] = [beta * RADIANS, gamma * RADIANS];
+    this.#reading = {
+      right: Math.cos(pitch) * Math.sin(roll),
+      down: Math.sin(pitch),
+      into: Math.cos(pitch) * Math.cos(roll),
+    };
+    if (isFirst) this.#show();
+  }
+
+  #show() {
+    element("use-tilt").setAttribute("aria-pressed", Boolean(this.lean));
+    element("tilt-state").textContent = this.lean ? "Tilt on" : "Tilt off";
+  }
+}

@@ -1,0 +1,43 @@
+// Chooses among the arrow keys, a drag and the tilt sensor.
+//
+// A lean is {kind, right, down}: in g, the way that the ball should roll in the picture. `kind` is one of
+// Lab's names for inputs.
+
+import { Drag } from "./drag.js";
+import { Keys } from "./keys.js";
+import { handheld } from "./page.js";
+import { Sensor } from "./sensor.js";
+
+export class Steering {
+  #view;
+  #keys = new Keys();
+  #drag = new Drag();
+  #lastKind = handheld.matches ? "touch" : "keys";
+  sensor = new Sensor();
+
+  constructor(view) {
+    this.#view = view;
+  }
+
+  lean(elapsedMs) {
+    const { screenAngle, turn } = this.#view.orientation();
+    const keys = this.#keys.lean(elapsedMs);
+    if (this.#keys.anyDown) {
+      this.#lastKind = "keys";
+      if (this.sensor.lean) this.sensor.turnOff(); // a tablet with a keyboard is on a stand
+    }
+    if (this.#drag.lean) {
+      this.#lastKind = "touch";
+      return { kind: "touch", ...turned(this.#drag.lean, turn) };
+    }
+    if (this.sensor.lean) return { kind: "tilt", ...turned(this.sensor.lean, screenAngle + turn) };
+    return { kind: this.#lastKind, ...keys };
+  }
+}
+
+/** The same lean, in the directions of a picture that is turned clockwise by this angle. */
+function turned({ right, down, ...rest }, degrees) {
+  const cos = Math.round(Math.cos((degrees * Math.PI) / 180));
+  const sin = Math.round(Math.sin((degrees * Math.PI) / 180));
+  return { right: right * cos + down * sin, down: down * cos - right * sin, ...rest };
+}
