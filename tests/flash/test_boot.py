@@ -6,10 +6,11 @@ from support.boot import runnable
 from support.fake_stick import FakeStick, flash_with
 
 
-def test_the_files_read_back_from_flash_boot_and_play(plug, command):
+def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monkeypatch):
+    monkeypatch.setattr(staging, "stage", lambda levels: stage)
     stick = plug(FakeStick(flash_with()))
     command("flash")
-    with Simulator(runnable(stick.files(), staging.stage())) as sim:
+    with Simulator(runnable(stick.files(), stage)) as sim:
         sim.boot()
         sim.run(500)
         at_rest = sim.screen()

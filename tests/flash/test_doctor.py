@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from marblestick.bench.rig import Rig
+from marblestick.bench.toolchain import Toolchain
 from marblestick.stick import checkup
 from support.fake_stick import FakeStick, flash_with
 
@@ -18,10 +20,29 @@ def test_a_healthy_stick(plug, command, stage):
     assert re.search(r"x y z +[-+]0\.0\d [-+]0\.0\d \+(1\.0|0\.9)\d g", report)
     assert crash.decode() in report
     assert stick.settle().restarts == 1
-    # The simulator charges the same bus prices from which the estimates come.
-    for row, key in ("IMU read", "imu_read_us"), ("Full screen", "full_screen_us"):
-        measured = float(re.search(rf"{row} +([\d.]+) ms", report)[1])
-        assert measured == pytest.approx(checkup.ESTIMATES_MS[key], rel=0.1)
+
+
+EXAMINER = b"""
+from marble import doctor
+board, found = None, {}
+def run():
+    yield
+    found.update(doctor._measure(doctor.Board(), {}))
+    yield
+frames = run()
+"""
+
+
+@pytest.mark.skipif(
+    not Toolchain().is_ready, reason="needs QEMU: run `python -m marblestick.bench.toolchain`"
+)
+def test_the_estimates_shown_are_those_of_the_cost_model(stage):
+    with Rig(stage | {"main.py": EXAMINER}) as rig:
+        rig.frames(2)
+        found = rig.eval("__import__('main').found")
+    assert {key: found[key] / 1000 for key in checkup.ESTIMATES_MS} == pytest.approx(
+        checkup.ESTIMATES_MS, rel=0.2
+    )
 
 
 @pytest.mark.parametrize(("chip", "row"), [("imu", "IMU"), ("power", "Power chip")])

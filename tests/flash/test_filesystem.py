@@ -50,6 +50,15 @@ def test_micropython_mounts_our_image_and_we_read_what_it_writes(tmp_path):
     assert filesystem.unpack((tmp_path / "image").read_bytes()) == expected
 
 
+def test_a_folders_log_holds_no_history():
+    """Creating a file logs its name, then an empty file, then its contents, each padded to 32 bytes."""
+    files = {f"marble/module_{number:02}.mpy": bytes(200) for number in range(20)}
+    image = filesystem.pack(files, 64 * 4096)
+    blocks = [image[start : start + 4096] for start in range(0, len(image), 4096)]
+    log = max((block for block in blocks if b"module_19" in block), key=lambda block: block[:4][::-1])
+    assert log.index(b"module_19") - log.index(b"module_00") < 20 * 32
+
+
 def test_files_that_do_not_fit():
     with pytest.raises(UserError, match="no room"):
         filesystem.pack(FILES, 8 * 4096)

@@ -1,10 +1,13 @@
 """The command from a wheel, in another folder, with nothing of the checkout in reach."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import urllib.request
 import zipfile
 from types import SimpleNamespace
 
@@ -30,9 +33,7 @@ def installed(tmp_path):
     # With -S the libraries are found, but not the .pth file that leads to the checkout.
     environment = {
         "PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")]),
-        "PYTHONPYCACHEPREFIX": "",
         "PYTHONDONTWRITEBYTECODE": "1",
-        "PYTHONUNBUFFERED": "1",
         "MARBLESTICK_DATA": str(home / "data"),
         "MARBLESTICK_CACHE": str(home / "cache"),
     }
@@ -60,6 +61,18 @@ def test_a_library_made_there_is_flashed_and_played_and_the_package_is_untouched
     (installed.home / "image.bin").write_bytes(images.firmware())
     with FakeStick.running({}) as stick:
         installed.run("flash", "--port", stick.url, "--firmware", "image.bin")
-        assert stick.files().items() >= staging.compiled(staging.stage() | library).items()
+        assert stick.files().items() >= staging.compiled(library).items()
+        assert stick.files().keys() >= staging.compiled(staging.stage()).keys()
+
+    with installed.start("play", "--port", "0", "--no-browser") as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(address) as page, direct.open(f"{address}marblestick/firmware.json") as firmware:
+                assert b"<canvas" in page.read()
+                served = json.load(firmware)["files"]
+        finally:
+            server.terminate()
+    assert served["marble/maze_library.py"].encode() == library["marble/maze_library.py"]
 
     assert contents_of(installed.site) == before

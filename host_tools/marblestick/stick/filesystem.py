@@ -2,19 +2,20 @@
 
 import contextlib
 
-from littlefs import LittleFS, LittleFSError, UserContext
+from littlefs import LittleFS, LittleFSError, UserContext, lfs
 
 from marblestick.errors import UserError
 from marblestick.staging import Files
 from marblestick.stick.layout import ERASED, SECTOR
 
+_DISK_VERSION = 0x00020000  # one that every MicroPython mounts
+_PROGRAM_SIZE = 32
 _UNREADABLE = (LittleFSError, OSError, UnicodeError)
 
 
 def pack(files: Files, size: int) -> bytes:
     storage = bytearray(ERASED * size)
-    # Version 2.0 on disk is one that every MicroPython mounts.
-    volume = _volume(storage, disk_version=0x00020000)
+    volume = _volume(storage, _DISK_VERSION)
     try:
         volume.format()
         volume.mount()
@@ -23,6 +24,7 @@ def pack(files: Files, size: int) -> bytes:
                 volume.makedirs(folder, exist_ok=True)
             with volume.open(path, "wb", buffering=0) as file:
                 file.write(contents)
+        _compact(storage)
     except LittleFSError as error:
         if error.code != LittleFSError.Error.LFS_ERR_NOSPC:
             raise
@@ -55,15 +57,26 @@ def no_room() -> UserError:
     return UserError("the files on the stick leave no room for the game: remove some with `mpremote rm`")
 
 
-def _volume(storage: bytearray, disk_version: int = 0) -> LittleFS:
+def _compact(storage: bytearray) -> None:
+    """Shorten each folder's log to one commit: every import on the stick checks the whole log, several times.
+
+    littlefs's collector rewrites any log that it cannot append to, and it cannot append to one that ends
+    off its program size. So it is run with a far larger one.
+    """
+    volume = _volume(storage, _DISK_VERSION, program_size=SECTOR // 2)
+    volume.mount()
+    lfs.fs_gc(volume.fs)
+
+
+def _volume(storage: bytearray, disk_version: int = 0, program_size: int = _PROGRAM_SIZE) -> LittleFS:
     return LittleFS(
         UserContext(buffer=storage),
         mount=False,
         block_size=SECTOR,
         block_count=len(storage) // SECTOR,
         read_size=32,
-        prog_size=32,
+        prog_size=program_size,
         lookahead_size=32,
-        cache_size=128,
+        cache_size=max(128, program_size),
         disk_version=disk_version,
     )
