@@ -36,18 +36,44 @@ vfs.mount(vfs.VfsLfs2(Partition()), "/")
 """
 
 
-@pytest.mark.skipif(
+needs_qemu = pytest.mark.skipif(
     not Toolchain().is_ready, reason="needs QEMU: run `python -m marblestick.bench.toolchain`"
 )
+
+
+def run_on(image, source, folder):
+    """What `source` prints, with the link's helpers at hand and `image` as the root."""
+    (folder / "image").write_bytes(image)
+    command = [*Toolchain().command(heap_kb=1024), "-c", MOUNT + link.HELPERS + source]
+    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
+
+
+@needs_qemu
 def test_micropython_mounts_our_image_and_we_read_what_it_writes(tmp_path):
-    (tmp_path / "image").write_bytes(filesystem.pack(FILES, 1536 * 4096))
     changes = "_move('new/0', 'main.py'); _move('marble/gone/a.mpy', 'data/a'); _prune('marble/gone/a.mpy')"
-    source = f"{MOUNT}{link.HELPERS}{changes}\nprint(sorted(os.listdir()))"
-    command = [*Toolchain().command(heap_kb=1024), "-c", source]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
-    assert result.stdout.startswith(b"['data', 'main.py', 'new', ")
+    printed = run_on(filesystem.pack(FILES, 1536 * 4096), f"{changes}; print(sorted(os.listdir()))", tmp_path)
+    assert printed.startswith(b"['data', 'main.py', 'new', ")
     expected = {"main.py": b"new", "data/a": FILES["marble/gone/a.mpy"], "é": b""}
     assert filesystem.unpack((tmp_path / "image").read_bytes()) == expected
+
+
+BYSTANDERS = {"data/ghosts/1": b"a", "data/lab": b"trials", "data/save.json": b"best times"}
+
+
+@pytest.fixture
+def cut_inside_a_rename():
+    """The image just before the rename's last write."""
+    storage = bytearray(filesystem.pack(BYSTANDERS | {"data/draft": b"ghost"}, 1536 * 4096))
+    volume, cuts = filesystem._volume(storage), []
+    program = volume.context.prog
+    volume.context.prog = lambda *write: cuts.append(bytes(storage)) or program(*write)
+    volume.mount()
+    volume.rename("data/draft", "data/ghosts/2")
+    return cuts[-1]
+
+
+def test_an_unfinished_rename_hides_no_file_in_an_image(cut_inside_a_rename):
+    assert filesystem.unpack(cut_inside_a_rename) == BYSTANDERS | {"data/ghosts/2": b"ghost"}
 
 
 def test_a_folders_log_holds_no_history():

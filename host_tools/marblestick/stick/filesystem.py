@@ -49,6 +49,8 @@ def unpack(image: bytes) -> Files:
 
     with contextlib.suppress(*_UNREADABLE):
         volume.mount()
+        with contextlib.suppress(LittleFSError):
+            volume.fs_mkconsistent()  # a rename that lost its power hides a neighbour until it is finished
         read("")
     return files
 

@@ -23,8 +23,11 @@ _CHUNK = 3072
 _LINK_ERRORS = (TransportError, *ports.PORT_ERRORS, struct.error)  # the last when a reply is cut short
 
 # Runs on the stick. Long jobs print as they go, because only silence counts towards a time-out.
+# The failed removal makes littlefs finish any rename that lost its power, which hides a file until then.
 HELPERS = f"""\
 import binascii,hashlib,os,sys
+try:os.remove('no/such/file')
+except OSError:pass
 def _show(value):print(repr(value))
 def _walk(folder):
  try:entries=list(os.ilistdir(folder) if folder else os.ilistdir())
