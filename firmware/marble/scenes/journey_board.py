@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from marble.screen import Screen
 
 _PROP_PX = const(15)  # the most that a lively element's picture measures
-_LOOKS = const(2)  # at props, in a frame
+_LOOKS = const(8)  # at props, in a frame
 
 # The screen as it would be without the props, and room to compose one. One level is shown at a time.
 _backdrop = Surface(WIDTH, HEIGHT)
@@ -126,7 +126,7 @@ class Scenery:
 
     def update(self) -> None:
         """The props take turns and one at most is repainted, so a frame costs no more for having many."""
-        looks = _LOOKS if self._count else 0
+        looks = _LOOKS if self._count > _LOOKS else self._count
         while looks:
             looks -= 1
             self._turn = (self._turn or self._count) - 1

@@ -69,7 +69,9 @@ class JourneyRace(Race):
         if run.falling_ms or self._fell:
             self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
-        if not self.ghost_sprite.changed:  # one area besides the ball is enough for a frame
+
+    def spare_frame(self) -> None:
+        if not self.run.finished:
             self._scenery.update()
 
     def click_b(self) -> None:
