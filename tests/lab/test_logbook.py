@@ -185,8 +185,9 @@ def test_with_the_save_and_the_heading_both_lost_the_rows_give_the_count(stick):
     assert Stick(stick.disk).begin() == 3
 
 
-def test_a_newer_page_is_left_alone(stick):
-    newer = pages.line({"format": 2}) + b"\n" + pages.line(["anything"]) + b"\n"
+@pytest.mark.parametrize("heading", [pages.line({"format": 2}), b"lost"])
+def test_a_newer_page_is_left_alone(stick, heading):
+    newer = heading + b"\n" + pages.line(["anything"]) + b"\n"
     stick.put(pages.path(2), newer)
     after = Stick(stick.disk)
     assert after.begin() == 2

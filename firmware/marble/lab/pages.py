@@ -7,6 +7,7 @@ import json
 from binascii import crc32
 
 from marble.const import const
+from marble.lab.columns import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ class Page:
         all_sound = len(self.lines) == len(found)
         if self.lines and self.lines[0][_CHECK_BYTES:].startswith(b"{"):
             self.heading = value(self.lines.pop(0))
+        else:  # so its format is unknown
+            self.lines = [text for text in self.lines if _is_row(value(text))]
         self.is_newer = self.heading.get("format", FORMAT) != FORMAT
         if self.is_newer:
             self.heading, self.lines = {}, []
@@ -88,6 +91,10 @@ class Page:
 def rows(files: "Mapping[str, bytes]") -> "list[Row]":
     """Every readable row in a stick's files, oldest first."""
     return [row for page in numbers(files) for row in Page(files[path(page)]).rows()]
+
+
+def _is_row(found: object) -> bool:
+    return isinstance(found, list) and len(found) == len(COLUMNS)
 
 
 def _checked(text: bytes) -> bytes:

@@ -129,10 +129,9 @@ class ClearView(View):
         self.screen.sprites.append(self.ball)
 
     def aim(self, left: int, top: int) -> None:
-        left = min(max(self.ball.left, left - _SLACK_X), left + _SLACK_X)
-        top = min(max(self.ball.top, top - _SLACK_Y), top + _SLACK_Y)
-        self.ball.left = min(max(left, self._leftmost), self.window.left)
-        self.ball.top = min(max(top, self._topmost), BAR_HEIGHT)
+        ball = self.ball
+        ball.left = _pan(ball.left, left, _SLACK_X, self._leftmost, self.window.left)
+        ball.top = _pan(ball.top, top, _SLACK_Y, self._topmost, BAR_HEIGHT)
 
     def refresh(self, scrolled: bool) -> None:
         """While the board stands still it lies on the canvas, and the ball is a sprite like any other."""
@@ -148,3 +147,9 @@ class ClearView(View):
 
     def _copy(self, rows: "list[memoryview]") -> None:
         self._backdrop.copy(self.window.left - self.ball.left, BAR_HEIGHT - self.ball.top, rows)
+
+
+def _pan(now: int, wanted: int, slack: int, low: int, high: int) -> int:
+    """The least move that brings the camera within `slack` of where it is wanted, kept on the board."""
+    now = wanted - slack if now < wanted - slack else wanted + slack if now > wanted + slack else now
+    return low if now < low else high if now > high else now

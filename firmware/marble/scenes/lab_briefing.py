@@ -31,7 +31,7 @@ class Briefing(Between):
         steps = (
             (ball.STEEL, OWN_COLOURS, f"{_STEERING[self._input_kind]} roll the ball."),
             (pictures.GOAL, OWN_COLOURS, "Find the star, on the far right."),
-            (STOPWATCH, colours.ACCENT, "Then run the same maze again."),
+            (STOPWATCH, colours.ACCENT, "Then repeat the same maze."),
         )
         for line, (picture, colour, words) in enumerate(steps):
             self.game.sound.feed()

@@ -22,7 +22,7 @@ _PADDING = const(5)
 
 
 def _seconds(time_ms: int) -> str:
-    """To a tenth, as the clock showed it, while that fits."""
+    """To a tenth, while that fits."""
     whole, tenth = divmod(time_ms // 100, 10)
     return f"{whole}.{tenth}" if whole < 1000 else str(whole)
 

@@ -1,4 +1,4 @@
-"""Lab: scrolling with the sound on, and a stick with one trial against one with ten thousand."""
+"""Lab: scrolling with the sound on, and a stick with a few trials against one with ten thousand."""
 
 import random
 from collections.abc import Iterator
@@ -16,9 +16,11 @@ from marblestick.bench.table import Row
 TITLE = "Lab, estimated on the stick"
 
 _MANY_TRIALS = 10_000
-_PAGE_ROWS = 50
+_FEW_TRIALS = 120
+_PAGE_ROWS = 40  # so that both sticks have as many on their newest page
 _SCROLLED_PIXELS = 7000  # a frame that sends more has moved the board, in fog or out of it
 _SLOW_NANOSECONDS = 20
+_IN_TRIAL = "hasattr(game.scene, 'run')"
 _HEAP_KB = 2048  # the stick adds to its heap, out of 8 MB, when the board finds no room in it
 
 
@@ -27,7 +29,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     for name, fog in ("Scrolling", False), ("Scrolling in fog", True):
         yield from _scrolling(bench, chance, name, code.make(chance.randrange(code.MAZES), fog=fog).code)
     class_code = code.make(chance.randrange(code.MAZES)).code
-    for trials in _PAGE_ROWS - 1, _MANY_TRIALS - 1:
+    for trials in _FEW_TRIALS - 1, _MANY_TRIALS - 1:
         yield from _storing(bench, chance, class_code, trials)
     with _rig(bench, chance, class_code, 0, nanoseconds=_SLOW_NANOSECONDS) as rig:
         play = _roam(rig, chance, "", 10)
@@ -57,24 +59,35 @@ def _storing(bench: Bench, chance: random.Random, class_code: str, trials: int) 
         rig.boot()
         yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s")
         with rig.measure("Building the maze"):
-            start_ms = rig.response_ms("A", until="hasattr(game.scene, 'run')")
+            start_ms = rig.response_ms("A", until=_IN_TRIAL)
         yield Row(f"{name}: building the maze", start_ms, "ms")
+        _unmute(rig)
         with rig.measure() as arrival:
             Player(rig, chance).win(3)
+            while rig.eval("game.keeper.pending"):
+                rig.frames(1)
         yield Row(f"{name}: storing it", arrival.longest_frame_ms, "ms")
         with rig.measure("Goal screen") as result:
-            rig.run(1000)
+            while rig.eval(_IN_TRIAL):
+                rig.frames(1)
         yield Row(f"{name}: drawing the goal screen", result.longest_frame_ms, "ms")
-        yield Row(f"{name}: on to the next", rig.response_ms("A", until="hasattr(game.scene, 'run')"), "ms")
+        rig.run(1000)
+        yield Row(f"{name}: on to the next", rig.response_ms("A", until=_IN_TRIAL), "ms")
+        yield Row(f"{name}: sound gaps", rig.gaps, at_most=0)
 
 
 def _roam(rig: Rig, chance: random.Random, name: str, seconds: int) -> Measurement:
     rig.click("A")
-    rig.run(500)
-    rig.click("B")  # Lab starts muted
+    _unmute(rig)
     with rig.measure(name) as play:
         Player(rig, chance).roam(seconds * 1000)
     return play
+
+
+def _unmute(rig: Rig) -> None:
+    rig.run(500)
+    rig.click("B")
+    rig.run(200)
 
 
 def _scrolled(play: Measurement) -> Measurement:
