@@ -1,5 +1,6 @@
 """The 3D maze: one round after another, for ever."""
 
+import gc
 from time import ticks_diff, ticks_ms
 
 from micropython import const
@@ -48,12 +49,14 @@ class Screensaver(Scene):
         self._overhead = Overhead(game.screen)
         self._hud = Hud()
         self._preparing = self._prepare()
-        self._view_name_ms = self._last_frame = 0
+        self._view_name_ms = 0
+        self._last_frame = ticks_ms()
         self.click_a()
 
     def play_round(self, played: Round) -> None:
         self.rounds += 1
         self.show = Show(played)
+        self._collected = False
         self._overhead.forget()
         self._hud.forget()
 
@@ -61,7 +64,7 @@ class Screensaver(Scene):
         if self._has_buttons:
             hints(self.game.screen.canvas, *words.HINTS)
             self._hud.remind()
-        self._overhead.forget()
+        self._overhead.draw()
         self._last_frame = ticks_ms()
 
     def click_a(self) -> None:
@@ -102,6 +105,11 @@ class Screensaver(Scene):
         self._overhead.frame(self.show, self._caption())
         for _ in self._preparing:
             break
+        if self.show.phase == CARVED and not self._collected:
+            # Nothing moves just now. It reopens gaps low in the heap, where MicroPython finds room for a
+            # large call's frame far sooner than beyond the strips.
+            self._collected = True
+            gc.collect()
 
     def _look_ahead(self, elapsed_ms: int) -> None:
         for _ in self._preparing:  # over by now, unless frames have been very slow

@@ -33,25 +33,29 @@ class Overhead:
         self._trace = Trace(self._plan)
         self._markers = Markers(self._plan, markers.LARGE)
         self._caption = b""
+        self._is_hidden = False
+
+    def draw(self) -> None:
+        """Call when the screen has been cleared. The next `frame` does the painting."""
+        self._screen.sprites += self._markers.sprites
+        self._caption = b""
+        self.forget()
 
     def forget(self) -> None:
-        """Call for a new round, or a cleared canvas."""
+        """Call for a new round."""
         self._plan.forget()
-        self._caption = b""
 
     def hide(self) -> None:
-        self._screen.sprites.clear()
+        """Leave the LCD to another view, until the next `frame`."""
+        self._is_hidden = True
         self._screen.stale = False
 
     def frame(self, show: "Show", caption: bytes) -> None:
-        screen = self._screen
-        if not screen.sprites:
-            screen.sprites += self._markers.sprites
-            screen.stale = True
         self._markers.update(show)
         steps = self._catch_up(show)
-        if steps > 1:
-            screen.stale = True
+        if steps > 1 or self._is_hidden:
+            self._is_hidden = False
+            self._screen.stale = True
         elif steps:
             self._send_around(show.carved[-1] if show.phase == CARVING else show.cell())
         if caption != self._caption:

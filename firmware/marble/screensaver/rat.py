@@ -15,22 +15,22 @@ _NOWHERE = const(0)
 
 
 class Rat:
-    def __init__(self, maze: "Maze") -> None:
+    def __init__(self, maze: "Maze", clock_ms: int) -> None:
         self.last_cell = self.cell = self.next_cell = maze.goal
         self._glide = Glide(_CELL_MS)
         self._walker = WallFollower(maze, maze.goal, _WEST, _NOWHERE, RIGHT)
         self._move = Move(0, 0, 0, RIGHT)
-        self._time_ms = 0
+        self._clock_ms = self._entered_ms = clock_ms
         self._go_on()
 
-    def advance(self, elapsed_ms: int) -> None:
-        self._time_ms += elapsed_ms
-        while self._time_ms >= self._glide.duration_ms:
-            self._time_ms -= self._glide.duration_ms
+    def run_until(self, clock_ms: int) -> None:
+        self._clock_ms = clock_ms
+        while clock_ms - self._entered_ms >= self._glide.duration_ms:
+            self._entered_ms += self._glide.duration_ms
             self._go_on()
 
     def pose(self) -> Glide:
-        self._glide.seek(self._time_ms)
+        self._glide.seek(self._clock_ms - self._entered_ms)
         return self._glide
 
     def _go_on(self) -> None:

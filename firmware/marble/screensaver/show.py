@@ -77,8 +77,8 @@ class Show:
             self._duration_ms = _PHASE_MS[self.phase] or self.camera.duration_ms
         if self.phase == WALKING:
             self.camera.seek(self._time_ms)
-        if self.rat and self.phase in (WALKING, TOUCHING, NOTICING, ARRIVED):
-            self.rat.advance(elapsed_ms)
+        if self.rat:
+            self.rat.run_until(self.clock_ms)
 
     def _next_phase(self) -> int:
         if self.phase == CARVING:
@@ -98,8 +98,8 @@ class Show:
             self.carved.append(cell)
             return CARVING
         self.round.furnish()
-        self.rocks += self.round.rocks
-        self.rat = Rat(self.round.maze)
+        self.rocks = self.round.rocks[:]
+        self.rat = Rat(self.round.maze, self.began_ms())
         self._begin_move(True)
         return CARVED
 

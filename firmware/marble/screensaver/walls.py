@@ -50,7 +50,7 @@ class Walls:
     def paint_sunk(self, backdrop: "Surface", layers: int, standing: int) -> None:
         """Fill the band with the backdrop, and over it as much of the walls as is standing."""
         self._seek(0)
-        self._write(backdrop.pixels, 2 * _COLUMN * self._band.top, len(self._band.pixels))  # type: ignore[call-arg]
+        self._write(backdrop.pixels, 2 * _COLUMN * self._band.top, len(self._band.pixels))
         while layers:
             layers -= 1
             self._copy_tops(2 * RAYS * layers + self._band.top, self._band.height, standing)

@@ -23,7 +23,7 @@ def caption(show: "Show", from_above: bool) -> bytes:
     if TOUCHING <= phase <= ROLLING:
         return b"A rock! Change hands"
     if phase == NOTICING:
-        return b"Full circle! It must be on an island"
+        return b"Full circle: the goal is on an island"
     if ARRIVED <= phase <= SINKING:
         return b"Found it!"
     if show.hand() == TREMAUX:

@@ -67,7 +67,7 @@ def _brick_columns() -> Floats:
 
 
 def _blurred(columns: Floats) -> Floats:
-    """Each texel as the mean of those that one pixel covers, so that far mortar fades and does not flicker."""
+    """Each texel as the mean of those that one pixel covers, so that far mortar does not flicker."""
     return np.array(
         [np.mean([np.roll(columns, by - width // 2, 1) for by in range(width)], 0) for width in _BLURS]
     )

@@ -57,7 +57,7 @@ def _heap_growth(rig: Rig, rounds: int) -> Row:
 
     def heap_after(count: int) -> int:
         for _ in range(count):
-            for phase in "CARVED", "RISING", "WALKING", "SINKING", "OVER":
+            for phase in "OVER", "CARVED", "RISING", "WALKING", "SINKING":
                 _skip_to(rig, phase)
                 rig.frames(1)
         rig.exec(f"saver.play_round(Round({_SHORT_ROUND}, False))")

@@ -1,0 +1,85 @@
+"""Cases for the screensaver's kernels. See support/kernels.py."""
+
+from marble.assets import things
+from marble.screensaver.billboard import Billboard
+from marble.screensaver.floor import paint_floor
+from marble.screensaver.glide import CELL, ONE, Glide
+from marble.screensaver.overlay import Overlay
+from marble.screensaver.rays import LAYERS, RAYS, Rays
+from marble.screensaver.roll import Roll
+from marble.screensaver.round import Round
+from marble.screensaver.walls import Walls
+from marble.surface import Surface
+
+_PATTERN = bytes(range(251))  # a prime length, so that no two columns are alike
+_made = []
+
+
+def _patterned(pixels):
+    for at in range(0, len(pixels) - 251, 251):
+        pixels[at : at + 251] = _PATTERN
+
+
+def _parts():
+    """Made once, as they are large."""
+    if not _made:
+        rays, band, still = Rays(), Surface(135, 10), Surface(135, 240)
+        walls = Walls(rays, band)
+        _patterned(walls.strips.pixels)
+        _patterned(still.pixels)
+        _made.extend((rays, band, still, walls))
+    return _made
+
+
+def _look(random, rays, layers):
+    played = Round(random.below(1000), True)
+    for _ in played.carving:
+        pass
+    played.furnish()
+    camera = Glide(1000)
+    camera.begin(played.moves[random.below(len(played.moves))])
+    camera.seek(random.below(camera.duration_ms))
+    rays.cast(camera, played.maze, layers)
+
+
+def walls_and_floor(random):
+    rays, band, still, walls = _parts()
+    _look(random, rays, LAYERS)
+    walls.choose(LAYERS * RAYS)
+    band.top = 10 * random.below(24)
+    walls.paint()
+    paint_floor(band, rays.fan, walls.columns, 67)
+    standing = bytes(band.pixels)
+    walls.paint_sunk(still, LAYERS, random.below(ONE))
+    return rays.hits, walls.columns, standing, band.pixels
+
+
+def billboard(random):
+    rays, band = Rays(), Surface(135, 30)
+    _look(random, rays, 1)
+    rat = Billboard(things.RAT, CELL // 2, random.below(CELL) - CELL // 2)
+    depth = 4 + random.below(12)
+    rat.x, rat.y = rays.x + rays.ahead_x * depth // 10, rays.y + rays.ahead_y * depth // 10
+    rat.frame = random.below(2 * things.RAT_VIEWS)
+    band.top = 30 * (2 + random.below(4))
+    if rat.project(rays, ONE):
+        rat.paint(band, rays)
+    return band.pixels
+
+
+def roll(random):
+    _, band, still, _ = _parts()
+    turner = Roll(still)
+    turner.turn_to(random.below(513))
+    band.top = 230 * random.below(2)  # at the sides, where it comes nearest to the picture's edge
+    turner.paint(band)
+    return band.pixels
+
+
+def overlay(random):
+    band, sign = Surface(135, 30), Overlay(105, random.below(100), 30, 1 + random.below(30))
+    _patterned(sign.surface.pixels)
+    sign.prepare(bool(random.below(2)))
+    band.top = 105
+    sign.paint(band)
+    return band.pixels
