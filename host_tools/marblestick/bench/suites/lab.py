@@ -79,8 +79,11 @@ def _storing(bench: Bench, chance: random.Random, class_code: str, trials: int) 
 def _roam(rig: Rig, chance: random.Random, name: str, seconds: int) -> Measurement:
     rig.click("A")
     _unmute(rig)
+    player = Player(rig, chance)
+    rig.exec("game.scene.run.goal = 0")  # where there are loops, the way to a cell can lead over the goal
     with rig.measure(name) as play:
-        Player(rig, chance).roam(seconds * 1000)
+        player.roam(seconds * 1000)
+    rig.exec("game.scene.run.goal = game.scene.run.course.goal")
     return play
 
 
