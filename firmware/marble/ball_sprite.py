@@ -7,6 +7,7 @@ from marble.sprite import OWN_COLOURS, Sprite
 
 _CENTRE_PX = const(6)  # of frame 0, from the sprite's corner
 _QUARTER_BITS = PIXEL_BITS - 2
+_EIGHTH = 1 << PIXEL_BITS - 3
 
 
 class BallSprite(Sprite):
@@ -21,6 +22,12 @@ class BallSprite(Sprite):
 
     def roll_to(self, x: int, y: int) -> None:
         """In the units of `marble.physics`."""
-        x = (x >> _QUARTER_BITS - 1) + 1 >> 1
-        y = (y >> _QUARTER_BITS - 1) + 1 >> 1
-        self.place(self.left + (x >> 2) - _CENTRE_PX, self.top + (y >> 2) - _CENTRE_PX, (y & 3) << 2 | x & 3)
+        x = x + _EIGHTH >> _QUARTER_BITS
+        y = y + _EIGHTH >> _QUARTER_BITS
+        offset = ((y & 3) << 2 | x & 3) * self._frame_bytes
+        x = self.left + (x >> 2) - _CENTRE_PX
+        y = self.top + (y >> 2) - _CENTRE_PX
+        if offset != self.offset or x != self.x or y != self.y:  # as `place`, which costs a call
+            self.x, self.y, self.offset = x, y, offset
+            if self.opacity:
+                self.changed = True

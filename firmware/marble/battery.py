@@ -11,12 +11,14 @@ if TYPE_CHECKING:
 _EMPTY_MV = const(3000)  # there is no fuel gauge, so the charge is taken as linear in the voltage
 _FULL_MV = const(4200)
 _LOW_MV = const(3450)  # a lithium cell has about a tenth left here
+_CHARGING = const(6)
 
 
 class Battery:
     def __init__(self, power: "Power") -> None:
         self._power = power
-        self.on_usb = False
+        self.on_usb = self.is_low = False
+        self.symbol = 5  # fifths of a full charge, or `_CHARGING`
         self.millivolts = 0  # 0 until known; the chip can report 0 on USB
         self.read_usb()
         self.read_cell()
@@ -25,16 +27,16 @@ class Battery:
         millivolts = self._power.usb_mv()
         if millivolts >= 0:
             self.on_usb = millivolts >= USB_PRESENT_MV
+            self._judge()
 
     def read_cell(self) -> None:
         millivolts = self._power.battery_mv()
         if millivolts > 0:  # averaged, as the voltage sags with every loud note
             self.millivolts = (3 * self.millivolts + millivolts) // 4 if self.millivolts else millivolts
+            self._judge()
 
-    def percent(self) -> int:
-        if not self.millivolts:
-            return 100
-        return max(0, min(100, (self.millivolts - _EMPTY_MV) * 100 // (_FULL_MV - _EMPTY_MV)))
-
-    def is_low(self) -> bool:
-        return not self.on_usb and 0 < self.millivolts < _LOW_MV
+    def _judge(self) -> None:
+        millivolts = self.millivolts or _FULL_MV
+        self.is_low = not self.on_usb and millivolts < _LOW_MV
+        fifths = ((millivolts - _EMPTY_MV) * 10 // (_FULL_MV - _EMPTY_MV) + 1) // 2
+        self.symbol = _CHARGING if self.on_usb else max(0, min(5, fifths))

@@ -27,7 +27,6 @@ def run(board: "Board") -> "Iterator[Game | None]":
         keeper = Keeper()
         screen = light_up(board, keeper)
         yield None
-        board.start_imu()
         game = _start_game(board, screen, keeper)
         while True:
             game.frame()
@@ -65,13 +64,14 @@ def _is_b_held(board: "Board") -> bool:
 
 
 def _start_game(board: "Board", screen: Screen, keeper: Keeper) -> "Game":
-    from marble.game import Game
-
     faults = {}
     try:
         board.start_speaker()
     except ChipError as error:
         faults[error.chip] = str(error)
+    board.start_imu(meanwhile=lambda: __import__("marble.game"))
+    from marble.game import Game
+
     game = Game(board, screen, keeper, faults)
     game.bar.notify(b"Hold A for the menu", colours.FAINT)
     if faults:

@@ -5,7 +5,7 @@ import sys
 
 from micropython import const
 
-_MOST_BYTES = const(16)  # at one go, so that a talkative host cannot hold up a frame
+_MOST_BYTES = const(64)  # at one go, so that a talkative host cannot hold up a frame
 
 
 class Console:
@@ -15,10 +15,10 @@ class Console:
         self._byte = bytearray(1)
 
     def drain(self) -> None:
-        for _ in range(_MOST_BYTES):
-            if not self._has_input():
-                return
-            sys.stdin.buffer.readinto(self._byte)
+        left = _MOST_BYTES
+        while left and self._has_input():
+            sys.stdin.buffer.readinto(self._byte)  # type: ignore[union-attr]
+            left -= 1
 
     def _has_input(self) -> bool:
         for _ in self._poller.ipoll(0):

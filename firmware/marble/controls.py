@@ -14,48 +14,55 @@ if TYPE_CHECKING:
     from marble.scenes.scene import Scene
     from sticks3.board import Board
 
-_MOST_MISSES = const(125)  # a second of them
+_MOST_MISSES = const(8)  # about a second of them
 
 
 class Controls:
     def __init__(self, board: "Board", has_imu: bool) -> None:
-        self._imu = board.imu if has_imu else None
+        self._read_imu = board.imu.read_into if has_imu else None
         self._a = board.button_a
         self._b = board.button_b
         self._misses = 0
-        self._event_a = self._event_b = 0
-        self._ignoring = False
+        self._waking = self.settled = False
         self.counts = array("h", (0, 0, 0))
+        self._sample = array("h", (0, 0, 0))
+        self._level_sample = memoryview(self._sample)[:2]
         self.tilt = Tilt()
-        self.touched = False
 
-    def read(self, asleep: bool) -> None:
-        """A press that begins while `asleep` is ignored to its end."""
-        if self._imu:
-            if self._imu.read_into(self.counts):
-                self._misses = 0
-                self.tilt.update(self.counts)
-            else:
-                self._miss()
-        self._ignoring = asleep or (self._ignoring and self.touched)
-        now = ticks_ms()
-        self._event_a = self._a.poll(now)
-        self._event_b = self._b.poll(now)
-        self.touched = self._a.is_down or self._b.is_down
+    def sense(self) -> None:
+        """Bring `tilt` up to date. While level means flat, Z plays no part, and reading it takes 0.2 ms."""
+        read, tilt = self._read_imu, self.tilt
+        if read is not None and read(self._sample if tilt.needs_z else self._level_sample):
+            tilt.update(self._sample)
 
-    def deliver(self, scene: "Scene") -> None:
-        if self._ignoring:
+    def sense_all(self) -> None:
+        """Bring `counts` up to date too."""
+        if self._read_imu is None:
             return
-        if self._event_a == CLICK:
-            scene.click_a()
-        elif self._event_a == HOLD:
-            scene.hold_a()
-        elif self._event_b == CLICK:
-            scene.click_b()
-        elif self._event_b == HOLD:
-            scene.hold_b()
+        if self._read_imu(self._sample):
+            self._misses = 0
+            self.counts[0], self.counts[1], self.counts[2] = self._sample
+            self.tilt.update(self.counts)
+        else:
+            self._misses += 1
+            if self._misses > _MOST_MISSES:
+                raise ChipError("IMU", "stopped answering")
 
-    def _miss(self) -> None:
-        self._misses += 1
-        if self._misses > _MOST_MISSES:
-            raise ChipError("IMU", "stopped answering")
+    def is_touched(self) -> bool:
+        """Whether there is anything for `deliver` to do."""
+        return not (self._a.pin() and self._b.pin() and self.settled)
+
+    def deliver(self, scene: "Scene", asleep: bool) -> None:
+        """A press that begins while the stick is `asleep` only wakes it, and is ignored to its end."""
+        a, b = self._a.poll(ticks_ms()), self._b.poll(ticks_ms())
+        self.settled = self._a.is_settled() and self._b.is_settled()
+        if asleep or self._waking:
+            self._waking = self._a.is_down or self._b.is_down
+        elif a == CLICK:
+            scene.click_a()
+        elif a == HOLD:
+            scene.hold_a()
+        elif b == CLICK:
+            scene.click_b()
+        elif b == HOLD:
+            scene.hold_b()

@@ -3,7 +3,8 @@
 import mazes
 from marble import maze_library
 from marble.deck import Deck
-from marble.save import DIFFICULTIES
+from marble.save import DIFFICULTIES, record_key
+from mazes.grid import PACKED_BYTES, STANDARD_HEIGHT, STANDARD_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
 
     from marble.save import Save
 
-_STANDARD_SIZE = (15, 27)
+_WORTHY_ROUTE_CELLS = 27  # about one depth-first maze in five is shorter
+_ENDLESS_TRIES = 2
 
 
 def choices() -> "list[str]":
@@ -24,6 +26,7 @@ class Dealer:
     def __init__(self, save: "Save", random: "mazes.Random") -> None:
         """A choice that was saved for another library falls back to all the mazes."""
         self._random = random
+        self.number = 0  # of the last library maze dealt
         self.choice = save.mazes if save.mazes in choices() else "all"
         if self.choice == "number" and not 1 <= save.maze_number <= maze_library.COUNT:
             self.choice = "all"
@@ -35,11 +38,16 @@ class Dealer:
             indexes = [index for index in indexes if maze_library.DIFFICULTY[index] == grade]
         self._deck = Deck(indexes, random)
 
-    def deal(self, work: "Callable[[Iterable[object]], None]") -> "tuple[int, mazes.Maze]":
-        """A maze and its number, which is 0 for one made on the spot. `work` sees a long job through."""
+    def deal(self, work: "Callable[[Iterable[object]], None]") -> "tuple[mazes.Maze, str, str]":
+        """A maze, its title, and the key of its record, if it can have one. `work` sees a long job through."""
         if self.choice == "endless":
-            maze = mazes.Maze(*_STANDARD_SIZE)
-            work(mazes.carve("backtracker", maze, self._random.below(1 << 29)))
-            return 0, maze
+            for _ in range(_ENDLESS_TRIES):
+                maze = mazes.Maze(STANDARD_WIDTH, STANDARD_HEIGHT)
+                work(mazes.carve("backtracker", maze, self._random.below(1 << 29)))
+                if len(mazes.shortest_route(maze)) >= _WORTHY_ROUTE_CELLS:
+                    break
+            return maze, "Endless", ""
         index = self._deck.deal()
-        return index + 1, mazes.Maze.unpack(maze_library.ROWS, index)
+        self.number = index + 1
+        packed = maze_library.ROWS[index * PACKED_BYTES : self.number * PACKED_BYTES]
+        return mazes.Maze.unpack(packed), f"Maze {self.number}", record_key(packed)

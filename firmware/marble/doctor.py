@@ -73,7 +73,7 @@ def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
     found: dict[str, object] = {"collect_us": _duration_us(gc.collect)}
     game.show(_Examination(game))
     game.frame()
-    found["full_screen_us"] = _duration_us(lambda: screen.send(0, 0, WIDTH, HEIGHT))
+    found["full_screen_us"] = _duration_us(lambda: board.lcd.show(0, 0, WIDTH, HEIGHT, screen.canvas.pixels))
     if "IMU" not in faults:
         found["imu_read_us"] = _duration_us(lambda: board.imu.read_into(game.controls.counts))
         found["acceleration_mg"] = [count * 1000 // COUNTS_PER_G for count in game.controls.counts]
@@ -86,6 +86,7 @@ def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
 def _watch(game: Game) -> "dict[str, object]":
     game.scene.click_a()  # the tone
     game.pacer.restart()
+    game.pacer.worst_frame_us = 0
     seen_a = seen_b = False
     frames, began = 0, ticks_ms()
     while ticks_diff(ticks_ms(), began) < _DURATION_MS:

@@ -1,6 +1,5 @@
 """The frame, and what the scenes share."""
 
-import gc
 from random import getrandbits
 from time import ticks_diff, ticks_ms
 
@@ -8,7 +7,6 @@ from micropython import const
 
 from marble import colours, scores
 from marble.battery import Battery
-from marble.console import Console
 from marble.controls import Controls
 from marble.dealer import Dealer
 from marble.idle import Idle
@@ -21,6 +19,7 @@ from marble.screen import backlight_percent, rotation
 from marble.sound import QUICK_FADE, SLOW_FADE, Sound
 from marble.status_bar import StatusBar
 from marble.tilt import pose
+from marble.upkeep import Upkeep
 from mazes import Random
 
 TYPE_CHECKING = False
@@ -31,10 +30,9 @@ if TYPE_CHECKING:
     from marble.screen import Screen
     from sticks3.board import Board
 
-_CHORE_MS = const(500)
-_LOW_BATTERY_EVERY = const(120)  # chores
+_TEND_MS = const(112)
 _FEED_MS = const(6)
-_GARBAGE_BYTES = const(16_000)  # worth a collection, at a quiet moment
+_ROOM_WORDS = const(20_000)  # more than is allocated between two silences
 
 
 class Game:
@@ -58,34 +56,49 @@ class Game:
         self.scene = self.playing = Scene(self)  # what is shown, and what Resume returns to
         self.muted = self.save.muted
         self.elapsed_ms = 0  # the steps of this frame
-        self._console = Console()
-        self._hush_ms = self._chore_ms = self._chores = self._live_bytes = 0
+        self.turn = 0  # counts frames from 0 to 3, for work that is spread over them
+        self._upkeep = Upkeep(self)
+        self._wants_room = self._watched = False
+        self._hush_ms = self._untended_ms = 0
         self.apply_settings()
 
     def frame(self) -> None:
         steps = self.pacer.wait()
         self.elapsed_ms = steps * STEP_MS
-        self.controls.read(self.rest.is_asleep())
-        self.idle.update(self.elapsed_ms, self.controls.counts, self.controls.touched)
+        self._untended_ms += self.elapsed_ms
+        turn = self.turn = (self.turn + 1) & 3
+        if self._untended_ms >= _TEND_MS:
+            self.controls.sense_all()
+        elif not self._watched:
+            self.controls.sense()
         while steps and not self.rest.dimmed:
             self.scene.step()
             steps -= 1
-        self.controls.deliver(self.scene)
-        self.rest.update()
+        if (
+            turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
+        ) and self.controls.is_touched():
+            self._press()
         self.scene.frame()
-        self._draw()
-        if self.keeper.pending and self.scene.calm and self.sound.is_quiet():
-            self._write()
-        self._mix()
-        self._console.drain()
-        self._chore_ms += self.elapsed_ms
-        if self._chore_ms >= _CHORE_MS:
-            self._do_chore()
+        if self.screen.stale:
+            self._send_all()
+        else:
+            self.screen.update()
+        if (self.keeper.pending or self._wants_room) and self.scene.calm and self.sound.is_quiet():
+            self._stall()
+        if not (self._watched and self.sound.is_quiet()):
+            self.sound.feed()
+        if self._untended_ms >= _TEND_MS:
+            self._tend()
 
     def show(self, scene: Scene) -> None:
         """Put a scene on the screen, or paint the present one afresh."""
+        if scene.music and not self.scene.music and self.sound.is_quiet():
+            self._wants_room = True
+            self._stall()
         self.scene = scene
+        self._watched = scene.watched
         self.bar.visible = False
+        self._cue_music()
         self.screen.clear(colours.BACKGROUND)
         scene.draw()
 
@@ -95,6 +108,8 @@ class Game:
         self.show(scene)
 
     def open_menu(self) -> None:
+        self.bar.visible = False
+        self.bar.notify(b"")
         self.show(Menu(self))
 
     def open_mode(self, name: str) -> None:
@@ -118,8 +133,10 @@ class Game:
         self.sound.feed()
 
     def hush(self, duration_ms: int) -> None:
-        """Pause the music for a while, which makes a moment to save in."""
-        self._hush_ms = duration_ms
+        """Pause the music for a while, which makes a moment to save and to collect garbage in."""
+        self._wants_room = True
+        self._hush_ms = duration_ms + self._untended_ms
+        self._cue_music()
 
     def change(self, name: str, value: object) -> None:
         """Change a setting; it takes effect now and is saved soon."""
@@ -135,6 +152,7 @@ class Game:
             self.keeper.later()
 
     def take_level(self) -> None:
+        self.controls.sense_all()
         level = pose(self.controls.counts)
         if level:
             self.change("level", level)
@@ -157,51 +175,52 @@ class Game:
         self.board.power.power_off()
 
     def _apply_volume(self) -> None:
-        save = self.save
-        self.sound.set_volume(save.volume, save.music and not self.muted, save.effects and not self.muted)
+        self.sound.set_volume(self.save.volume, self.save.effects and not self.muted)
+        self._cue_music()
 
-    def _draw(self) -> None:
-        whole = self.screen.stale
-        if whole:
-            self.sound.feed()
+    def _cue_music(self) -> None:
+        dimmed = self.rest.dimmed
+        silenced = self.muted or dimmed or self._hush_ms > 0
+        self.sound.music_wanted = self.scene.music and self.save.music and not silenced
+        self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
+
+    def _press(self) -> None:
+        self.controls.deliver(self.scene, self.rest.is_asleep())
+        self.idle.time_ms = 0
+        self._react(0)
+
+    def _tend(self) -> None:
+        """What follows the time, but not frame by frame."""
+        elapsed_ms, self._untended_ms = self._untended_ms, 0
+        self.idle.update(elapsed_ms, self.controls.counts)
+        if self._hush_ms > 0:
+            self._hush_ms -= elapsed_ms
+        self._react(elapsed_ms)
+        self._upkeep.take_turn()
+
+    def _react(self, elapsed_ms: int) -> None:
+        self.rest.update()
+        self._cue_music()
         if self.bar.visible:
-            self.bar.update(self.elapsed_ms, self.muted, self.battery)
+            self.bar.update(elapsed_ms, self.muted, self.battery)
+
+    def _send_all(self) -> None:
+        self.sound.feed()
+        if self.bar.visible:
+            self.bar.update(0, self.muted, self.battery)
         self.screen.update()
-        if whole:
-            self.pacer.restart()  # the player had nothing to steer by meanwhile
+        self.pacer.restart()  # the player had nothing to steer by meanwhile
 
-    def _mix(self) -> None:
-        self._hush_ms = max(0, self._hush_ms - self.elapsed_ms)
-        sound = self.sound
-        sound.music_wanted = self.scene.music and not self._hush_ms and not self.rest.dimmed
-        sound.fade_rate = SLOW_FADE if self.rest.dimmed else QUICK_FADE
-        sound.feed()
-
-    def _write(self) -> None:
-        if not self.keeper.write():
+    def _stall(self) -> None:
+        """The jobs that hold everything up, at a moment when that is neither felt nor heard."""
+        if self.keeper.pending and not self.keeper.write():
             self.bar.notify(b"Not saved: disk full", colours.WARNING)
-        self._collect()
+        if self._wants_room:
+            self._wants_room = False
+            _make_room()
         self.pacer.restart()
 
-    def _collect(self) -> None:
-        """Collect garbage now, in silence, so that MicroPython need not do it in mid-game."""
-        if gc.mem_alloc() > self._live_bytes + _GARBAGE_BYTES:
-            gc.collect()
-            self._live_bytes = gc.mem_alloc()
 
-    def _do_chore(self) -> None:
-        """The slow duties take turns, so that no frame has more than one."""
-        self._chore_ms = 0
-        self._chores = (self._chores + 1) % _LOW_BATTERY_EVERY
-        if self._chores & 1:
-            self._follow_usb()
-        elif self._chores & 2:
-            self.battery.read_cell()
-        elif self._chores == 8 and self.battery.is_low():
-            self.bar.notify(b"Battery low", colours.WARNING)
-
-    def _follow_usb(self) -> None:
-        was_on_usb = self.battery.on_usb
-        self.battery.read_usb()
-        if self.battery.on_usb != was_on_usb:
-            self.idle.time_ms = 0
+def _make_room() -> None:
+    """A collection outlasts the speaker's ring. If one is nearly due, bring it on now, in silence."""
+    ([None] * _ROOM_WORDS).clear()  # unlike dropping the list, this frees its memory at once

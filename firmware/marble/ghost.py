@@ -12,9 +12,12 @@ _HEADER_BYTES = const(8)
 _SAMPLES = const(1000)
 LARGEST_FILE = const(_HEADER_BYTES + 4 * _SAMPLES)
 
+_THIN_FROM = const(950)
+_THIN_AT_ONCE = const(16)
 _FIRST_STRIDE = const(6)
 _LONGEST_STRIDE = const(_FIRST_STRIDE << 10)  # 13 hours fit; the rest of a longer run is not recorded
 _SAMPLE_SHIFT = PIXEL_BITS - 4  # samples are in 1/16 pixel
+_STEP_REACH = TOP_SPEED >> _SAMPLE_SHIFT
 
 
 class Track:
@@ -27,58 +30,60 @@ class Track:
 
     def clear(self) -> None:
         self.time_ms = 0  # of the finished run; 0 while there is none to play back
-        self._count = 0
+        self.due_ms = 0  # before this, `record` has nothing to do
+        self._count = self._thinned = 0
         self._stride = _FIRST_STRIDE
 
     def record(self, time_ms: int, x: int, y: int) -> None:
-        """Call after each step. Until the clock starts, it keeps only the latest position."""
+        """Takes a sample if one is due. Until the clock starts, it keeps one position."""
         if not time_ms:
             self._count = 0
-        elif time_ms < self._count * self._stride * STEP_MS:
-            return
-        if self._count == _SAMPLES and self._stride < _LONGEST_STRIDE:
-            self._thin()
-        self._add(x, y)
+        if time_ms >= self._count * self._stride * STEP_MS:
+            self._add(x, y)
+            if self._count >= _THIN_FROM and self._stride < _LONGEST_STRIDE:
+                self._thin(_THIN_AT_ONCE)
+        self.due_ms = self._count * self._stride * STEP_MS if time_ms else 0
 
     def finish(self, time_ms: int, x: int, y: int) -> None:
+        if self._thinned:
+            self._thin(_SAMPLES)
         self._add(x, y)
         self.time_ms = time_ms
 
     def _add(self, x: int, y: int) -> None:
-        index = min(self._count, _SAMPLES - 1)
+        index = self._count if self._count < _SAMPLES else _SAMPLES - 1
         self._points[2 * index] = x >> _SAMPLE_SHIFT
         self._points[2 * index + 1] = y >> _SAMPLE_SHIFT
         self._count = index + 1
 
-    def _thin(self) -> None:
-        points = self._points
-        for index in range(2, _SAMPLES, 2):
+    def _thin(self, most: int) -> None:
+        """Move every other sample to the front, a few at a time, until that catches up with the recording."""
+        points, index = self._points, 2 * self._thinned
+        while most and index < self._count:
             points[index] = points[2 * index]
             points[index + 1] = points[2 * index + 1]
-        self._count = _SAMPLES // 2
-        self._stride *= 2
+            index += 2
+            most -= 1
+        self._thinned = index >> 1
+        if index >= self._count:
+            self._count, self._thinned = self._thinned, 0
+            self._stride *= 2
 
     def seek(self, time_ms: int) -> None:
         """Set `x` and `y` to where the ball was at that time."""
-        steps = time_ms // STEP_MS
-        index = 2 * min(steps // self._stride, self._count - 1)
-        part = steps % self._stride if index < 2 * self._count - 2 else 0
-        if part and (self._leaps(index) or self._leaps(index + 1)):
-            part = 0
-        self.x = self._between(index, part)
-        self.y = self._between(index + 1, part)
-
-    def _leaps(self, index: int) -> bool:
-        """Whether the ball was put somewhere else, as after a fall, and did not roll there."""
-        return abs(self._points[index + 2] - self._points[index]) > self._stride * (
-            TOP_SPEED >> _SAMPLE_SHIFT
-        )
-
-    def _between(self, index: int, part: int) -> int:
-        point = self._points[index]
-        if part:
-            point += (self._points[index + 2] - point) * part // self._stride
-        return point << _SAMPLE_SHIFT
+        index = time_ms // STEP_MS // self._stride
+        if index >= self._count - 1:
+            index = self._count - 1
+            x = y = 0
+        else:
+            x = self._points[2 * index + 2] - self._points[2 * index]
+            y = self._points[2 * index + 3] - self._points[2 * index + 1]
+            reach = self._stride * _STEP_REACH
+            if not (-reach <= x <= reach and -reach <= y <= reach):  # it was put there, as after a fall
+                x = y = 0
+        reach = time_ms // STEP_MS % self._stride
+        self.x = (self._points[2 * index] + x * reach // self._stride) << _SAMPLE_SHIFT
+        self.y = (self._points[2 * index + 1] + y * reach // self._stride) << _SAMPLE_SHIFT
 
     def encode(self) -> bytes:
         return (

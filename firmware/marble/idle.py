@@ -17,13 +17,12 @@ class Idle:
         self.time_ms = 0
         self._rest = array("h", (0, 0, 0))  # the reading at the last movement
 
-    def update(self, elapsed_ms: int, counts: "array[int]", touched: bool) -> None:
+    def update(self, elapsed_ms: int, counts: "array[int]") -> None:
         rest = self._rest
-        if (
-            touched
-            or abs(counts[0] - rest[0]) > _MOVEMENT
-            or abs(counts[1] - rest[1]) > _MOVEMENT
-            or abs(counts[2] - rest[2]) > _MOVEMENT
+        if not (
+            -_MOVEMENT <= counts[0] - rest[0] <= _MOVEMENT
+            and -_MOVEMENT <= counts[1] - rest[1] <= _MOVEMENT
+            and -_MOVEMENT <= counts[2] - rest[2] <= _MOVEMENT
         ):
             rest[0], rest[1], rest[2] = counts[0], counts[1], counts[2]
             self.time_ms = 0

@@ -1,5 +1,7 @@
 """Loads the save, and holds back writes until the game names a moment when nobody will notice them."""
 
+import json
+
 from marble import storage
 from marble.const import const
 from marble.save import PATH, Save
@@ -18,13 +20,14 @@ class Keeper:
         self.found_unusable = False
         self._in_the_way = False
         self._jobs: list[Callable[[], None]] = []
+        storage.recover()
+        self._written = self.save.encode()
         try:
             data = storage.read(PATH, _LARGEST_SAVE)
             if data is not None:
-                self.save = Save.decode(data)
+                self.save, self._written = Save.decode(data), data
         except (OSError, ValueError, RuntimeError):  # the last is JSON nested past the stack
             self.found_unusable = self._in_the_way = self.pending = True
-        self._written = self.save.encode()
 
     def later(self, job: "Callable[[], None] | None" = None) -> None:
         """Ask for the save to be written, and then for `job`, which writes some other file, to be run."""
@@ -49,6 +52,6 @@ class Keeper:
             storage.set_aside(PATH)
             self._in_the_way = False
         data = self.save.encode()
-        if data != self._written:
+        if json.loads(data) != json.loads(self._written):
             storage.write(PATH, data)
             self._written = data

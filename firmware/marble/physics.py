@@ -1,8 +1,8 @@
 """A steel ball on wood, in fixed steps and small integers, so that it rolls alike everywhere.
 
 Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those units a step. A push of
-`ONE_G` adds as many units to the speed in a step. The methods are short because MicroPython takes the
-frame of a larger function from the heap.
+`ONE_G` adds as many units to the speed in a step. What runs at every step follows the rules for hot
+code in docs/architecture.md.
 """
 
 from marble.arena import CELL_PX, PITCH_PX, WALL_PX, Arena
@@ -33,13 +33,16 @@ _WALL_MIDDLE = WALL_PX * PIXEL // 2
 
 def length(x: int, y: int) -> int:
     """The length of a vector, to within 7%."""
-    x, y = abs(x), abs(y)
+    if x < 0:
+        x = -x
+    if y < 0:
+        y = -y
     return x + (3 * y >> 3) if x > y else y + (3 * x >> 3)
 
 
 def square_root(square: int) -> int:
     """Rounded down."""
-    root = min(square, 2048 + (square >> 13))
+    root = 1024 + (square >> 12) + 1  # never too small, and closest for a ball at a post
     while root * root > square:
         root = (root + square // root) >> 1
     return root
@@ -73,22 +76,23 @@ class Ball:
         self.impact = 0
         self._roll(self.speed_x + push_x, self.speed_y + push_y)
         self._locate()
-        self._meet_walls()
-        if abs(self.offset_y) >= _PLAY and self._is_doorway(push_y, push_x, self.offset_y, self.arena.width):
-            self.speed_x -= self.speed_x // _DOORWAY_BRAKE
-        elif abs(self.offset_x) >= _PLAY and self._is_doorway(push_x, push_y, self.offset_x, 1):
-            self.speed_y -= self.speed_y // _DOORWAY_BRAKE
+        if not (-_PLAY < self.offset_x < _PLAY and -_PLAY < self.offset_y < _PLAY) and self._meet_walls():
+            self._slip(push_x, push_y)
 
-    def _roll(self, speed_x: int, speed_y: int) -> None:
-        speed = length(speed_x, speed_y)
+    def _roll(self, x: int, y: int) -> None:
+        speed = length(x, y)
         loss = self.friction + (speed * self.drag >> 10)
         if speed <= loss:
             self.speed_x = self.speed_y = 0
             return
-        self.speed_x = max(-TOP_SPEED, min(TOP_SPEED, speed_x - (speed_x * loss + (speed >> 1)) // speed))
-        self.speed_y = max(-TOP_SPEED, min(TOP_SPEED, speed_y - (speed_y * loss + (speed >> 1)) // speed))
-        self.x += self.speed_x
-        self.y += self.speed_y
+        x -= (x * loss + (speed >> 1)) // speed
+        y -= (y * loss + (speed >> 1)) // speed
+        if speed > TOP_SPEED:
+            x, y = _limited(x), _limited(y)
+        self.speed_x = x
+        self.speed_y = y
+        self.x += x
+        self.y += y
 
     def _locate(self) -> None:
         x, y = self.x - _WALL_MIDDLE, self.y - _WALL_MIDDLE
@@ -96,34 +100,40 @@ class Ball:
         self.offset_x = x % _PITCH - (_PITCH >> 1)
         self.offset_y = y % _PITCH - (_PITCH >> 1)
 
-    def _meet_walls(self) -> None:
-        """Only the two walls and the post towards the nearest corner can be in reach.
+    def _meet_walls(self) -> bool:
+        """Returns whether the ball has strayed towards a side that is open.
 
-        A wall hides the posts at its ends, which is why there is no seam to snag on.
+        Only the two walls and the post at the nearest corner can be in reach. A wall hides the posts at its
+        ends, which is why there is no seam to snag on.
         """
         tiles = self.arena.tiles
-        beside = self.cell + (1 if self.offset_x > 0 else -1)
-        row = self.arena.width if self.offset_y > 0 else -self.arena.width
-        if abs(self.offset_x) > _PLAY and tiles[beside]:
-            self.x -= self.offset_x - (_PLAY if self.offset_x > 0 else -_PLAY)
-            self.speed_x = self._rebound(self.speed_x, self.offset_x)
-            self._locate()
-        if abs(self.offset_y) > _PLAY:
-            if tiles[self.cell + row]:
-                self.y -= self.offset_y - (_PLAY if row > 0 else -_PLAY)
-                self.speed_y = self._rebound(self.speed_y, row)
-                self._locate()
-            elif abs(self.offset_x) > _PLAY and tiles[beside + row]:
-                self.round_off(_from_post(self.offset_x), _from_post(self.offset_y), RADIUS)
+        across = 1 if self.offset_x >= _PLAY else -1 if self.offset_x <= -_PLAY else 0
+        down = 1 if self.offset_y >= _PLAY else -1 if self.offset_y <= -_PLAY else 0
+        if across and tiles[self.cell + across]:
+            if self.offset_x != across * _PLAY:
+                self.x += across * _PLAY - self.offset_x
+                self.offset_x = across * _PLAY
+                self.speed_x = self._rebound(self.speed_x, across)
+            across = 0
+        if down and tiles[self.cell + down * self.arena.width]:
+            if self.offset_y != down * _PLAY:
+                self.y += down * _PLAY - self.offset_y
+                self.offset_y = down * _PLAY
+                self.speed_y = self._rebound(self.speed_y, down)
+            down = 0
+        if across and down and tiles[self.cell + across + down * self.arena.width]:
+            self.round_off(_from_post(self.offset_x), _from_post(self.offset_y), RADIUS)
+        return across != 0 or down != 0
 
     def _rebound(self, speed: int, towards: int) -> int:
         """What becomes of `speed` at a wall that lies on the side that the sign of `towards` gives."""
         if (speed > 0) != (towards > 0):
             return speed
-        hit = abs(speed)
+        hit = speed if speed > 0 else -speed
         if hit < _SOFTEST_HIT:
             return 0
-        self.impact = max(self.impact, hit)
+        if hit > self.impact:
+            self.impact = hit
         return (-1 if speed > 0 else 1) * (hit * _BOUNCE >> 8)
 
     def round_off(self, x: int, y: int, reach: int) -> None:
@@ -144,17 +154,33 @@ class Ball:
         self.speed_y += (y * change + (distance >> 1)) // distance
         self._locate()
 
-    def _is_doorway(self, push: int, push_along: int, offset: int, stride: int) -> bool:
-        """Whether the ball is leaned into an opening with a post on each side, and so should not skip it."""
-        if (push > 0) != (offset > 0) or abs(push) < _DOORWAY_LEAN or 4 * abs(push) < 3 * abs(push_along):
-            return False
-        return self._is_framed(self.cell + (stride if push > 0 else -stride), self.arena.width + 1 - stride)
+    def _slip(self, push_x: int, push_y: int) -> None:
+        """Slow a ball that is leaned into a doorway, so that it drops in and does not skip across."""
+        lean = push_y if self.offset_y >= _PLAY else -push_y if self.offset_y <= -_PLAY else 0
+        if lean >= _DOORWAY_LEAN and -4 * lean <= 3 * push_x <= 4 * lean:
+            row = self.arena.width
+            if self._is_doorway(row if push_y > 0 else -row, 1):
+                self.speed_x -= self.speed_x // _DOORWAY_BRAKE
+                return
+        lean = push_x if self.offset_x >= _PLAY else -push_x if self.offset_x <= -_PLAY else 0
+        if lean >= _DOORWAY_LEAN and -4 * lean <= 3 * push_y <= 4 * lean:
+            row = self.arena.width
+            if self._is_doorway(1 if push_x > 0 else -1, row):
+                self.speed_y -= self.speed_y // _DOORWAY_BRAKE
 
-    def _is_framed(self, tile: int, stride: int) -> bool:
+    def _is_doorway(self, side: int, along: int) -> bool:
+        """Whether that side of the cell is open, with a post at each end."""
         tiles = self.arena.tiles
-        return tiles[tile] == 0 and tiles[tile - stride] != 0 and tiles[tile + stride] != 0
+        side += self.cell
+        return tiles[side] == 0 and tiles[side - along] != 0 and tiles[side + along] != 0
+
+
+def _limited(speed: int) -> int:
+    return TOP_SPEED if speed > TOP_SPEED else -TOP_SPEED if speed < -TOP_SPEED else speed
 
 
 def _from_post(offset: int) -> int:
     """How far the centre is from the post on its side, along one axis; 0 when it is abreast of it."""
-    return min(0, offset - _FACE) if offset > 0 else max(0, offset + _FACE)
+    if offset > 0:
+        return offset - _FACE if offset < _FACE else 0
+    return offset + _FACE if offset > -_FACE else 0

@@ -1,6 +1,6 @@
 """What the stick does when it is left alone: dim, then the screensaver on USB, or power off on battery."""
 
-from marble.idle import POWER_OFF_MS, SCREENSAVER_MS
+from marble.idle import DIM_MS, POWER_OFF_MS, SCREENSAVER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,9 +21,11 @@ class Rest:
     def update(self) -> None:
         game = self._game
         still_ms = game.idle.time_ms
-        if self._displaced and not still_ms:
+        if self._displaced is not None and not still_ms:
             game.show(self._displaced)
             self._displaced = None
+        if still_ms < DIM_MS and not self.dimmed:
+            return
         dimmed = still_ms >= game.playing.patience_ms and not (game.scene.lit_on_usb and game.battery.on_usb)
         if dimmed != self.dimmed:
             self.dimmed = dimmed

@@ -40,7 +40,10 @@ def _is_pose(vector: "list[int]") -> bool:
 
 
 def _is_table(value: "Any") -> bool:
-    return type(value) is dict and all(_is_count(entry) for entry in value.values())
+    if type(value) is not dict:
+        return False
+    counts = list(value.values()) + [0]  # checked in bulk, since there can be thousands
+    return set(map(type, counts)) == {int} and _is_count(min(counts)) and _is_count(max(counts))
 
 
 _FIELDS: "dict[str, Callable[[Any], bool]]" = {

@@ -36,6 +36,8 @@ class Screen:
         # Slicing allocates, so areas are sent in multiples of 8 pixels, from slices made here.
         whole = memoryview(self._patch.pixels)
         self._slices = [whole[:size] for size in range(0, len(whole) + 1, 16)]
+        rows = memoryview(self.canvas.pixels)
+        self._bands = [rows[start : start + len(whole)] for start in range(0, len(rows), len(whole))]
 
     def clear(self, colour: int) -> None:
         self.canvas.shapes.fill(colour)
@@ -46,15 +48,32 @@ class Screen:
         """Send what has changed among the sprites. Whoever paints on the canvas calls `send`."""
         if self.stale:
             self.stale = False
-            self.send(0, 0, WIDTH, HEIGHT)
+            self._send_all()
         else:
             for sprite in self.sprites:
                 if sprite.changed:
                     self._send_sprite(sprite)
+
+    def _send_all(self) -> None:
+        """A band that no sprite reaches into goes straight from the canvas."""
+        covered = 0
         for sprite in self.sprites:
             sprite.changed = False
             sprite.shown_x = sprite.x
             sprite.shown_y = sprite.y
+            if sprite.opacity and -sprite.height < sprite.y < HEIGHT:
+                first, last = max(0, sprite.y) // _PATCH_ROWS, (sprite.y + sprite.height - 1) // _PATCH_ROWS
+                covered |= (2 << min(last, len(self._bands))) - (1 << first)
+        follows_covered = covered << 1 | 1
+        for band, pixels in enumerate(self._bands):
+            top = band * _PATCH_ROWS
+            if covered >> band & 1:
+                self.send(0, top, WIDTH, _PATCH_ROWS)
+                continue
+            if follows_covered >> band & 1:
+                self.lcd.begin(0, top, WIDTH, HEIGHT - top)
+            self.lcd.write(pixels)
+        self.lcd.end()
 
     @micropython.viper
     def _send_sprite(self, sprite: object) -> object:
@@ -62,6 +81,9 @@ class Screen:
         x, old_x = int(sprite.x), int(sprite.shown_x)
         y, old_y = int(sprite.y), int(sprite.shown_y)
         width, height = int(sprite.width), int(sprite.height)
+        sprite.changed = False
+        sprite.shown_x = x
+        sprite.shown_y = y
         apart_x = x - old_x if x > old_x else old_x - x
         apart_y = y - old_y if y > old_y else old_y - y
         if apart_x < width and apart_y < height:
@@ -75,25 +97,28 @@ class Screen:
 
     @micropython.viper
     def send(self, x: int, y: int, width: int, height: int) -> object:
-        left = x >> 3 << 3 if x > 0 else 0
-        top = y if y > 0 else 0
-        width = ((x + width + 7) >> 3 << 3 if x + width < WIDTH else WIDTH) - left
-        bottom = y + height if y + height < HEIGHT else HEIGHT
+        """The area grows to multiples of four columns and two rows. The LCD's window then changes seldom."""
+        left = x >> 2 << 2 if x > 0 else 0
+        top = y >> 1 << 1 if y > 0 else 0
+        width = ((x + width + 3) >> 2 << 2 if x + width < WIDTH else WIDTH) - left
+        bottom = (y + height + 1) >> 1 << 1 if y + height < HEIGHT else HEIGHT
         if width <= 0 or top >= bottom or bool(self.stale):
             return
         patch = self._patch
         patch.left = left
         patch.width = width
-        rows = WIDTH * _PATCH_ROWS // width
-        self.lcd.begin(left, top, width, bottom - top)
+        rows = WIDTH * _PATCH_ROWS // (width if width > 16 else 16) >> 1 << 1
         while top < bottom:
             if rows > bottom - top:
                 rows = bottom - top
+                if rows & 1:  # the screen's height is odd
+                    top -= 1
+                    rows += 1
             patch.top = top
             patch.height = rows
             patch.copy(self.canvas)
             for sprite in self.sprites:
-                patch.draw(sprite)
-            self.lcd.write(self._slices[width * rows >> 3])
+                if sprite.opacity:
+                    patch.draw(sprite)
+            self.lcd.show(left, top, width, rows, self._slices[width * rows >> 3])
             top += rows
-        self.lcd.end()

@@ -1,100 +1,122 @@
 """Mixes the melody, the effects and the knocks, and keeps the speaker's ring full."""
 
-import framebuf
+import micropython
 from micropython import const
 
 from marble import scores
 from marble.assets import waves
+from marble.melody import Melody
 from marble.physics import TOP_SPEED
-from marble.voice import FULL, Voice
-from sticks3.speaker import BLOCK_SAMPLES
+from marble.voice import BATCH, FULL, Voice
+from sticks3.speaker import RING_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.viper import object, ptr16
     from marble.voice import Score
     from sticks3.speaker import Speaker
 
-_BLOCK_BYTES = 2 * BLOCK_SAMPLES
-_QUEUED_BLOCKS = const(7)  # the speaker's ring, and the block that waits here
+_MOST_BATCHES = const(6)  # in one feed: enough to fill an empty ring
+_QUEUED_BYTES = RING_BYTES + 2 * BATCH
+_SILENCE = bytes(2 * BATCH)
 _VOLUMES = (32, 56, 100, 164, 256)
 _HARDEST_HIT = TOP_SPEED * 3 // 4
 
-QUICK_FADE = const(64)  # of `FULL`, in each block
-SLOW_FADE = const(2)
+QUICK_FADE = const(128)  # of `FULL`, in each batch
+SLOW_FADE = const(4)
 
 
 class Sound:
+    """The melody alone goes to the speaker from where it lies. To be faded or added to, it is copied."""
+
     def __init__(self, speaker: "Speaker | None") -> None:
         """Without a speaker it is silent, and all else holds."""
         self._speaker = speaker
-        self._melody = Voice(waves.SOFT, 10500, 7, 448)
-        self._effect = Voice(waves.BELL, 11000, 10, 128)
-        self._knock = Voice(waves.WOOD, 11000, 150, 0)
-        self._melody.loops = True
-        self._melody.play(scores.MELODY)
-        self._block = bytearray(_BLOCK_BYTES)
-        self._eraser = framebuf.FrameBuffer(
-            self._block, BLOCK_SAMPLES, 1, framebuf.RGB565
-        )  # fills at C speed
-        self._sent = 0  # bytes of the block that the speaker has taken
-        self._silent_blocks = _QUEUED_BLOCKS
-        self._music_gain = self._effects_gain = self._fade = 0
+        self._melody = Melody()
+        self._effect = Voice(waves.BELL, 11000, 20, 128)
+        self._knock = Voice(waves.WOOD, 11000, 212, 0)
+        self._mixture = bytearray(2 * BATCH)
+        self._batch: bytes | bytearray = _SILENCE  # of which `_start` to `_end` waits for the speaker
+        self._start = self._end = 0
+        self._silent_bytes = _QUEUED_BYTES
+        self._effects_gain = self._fade = 0
         self.music_wanted = False
         self.fade_rate = QUICK_FADE
 
-    def set_volume(self, volume: int, music: bool, effects: bool) -> None:
-        self._music_gain = _VOLUMES[volume - 1] if music else 0
-        self._effects_gain = _VOLUMES[volume - 1] if effects else 0
-        self._effect.gain = self._effects_gain
+    def set_volume(self, volume: int, effects: bool) -> None:
+        self._melody.set_gain(_VOLUMES[volume - 1])
+        self._effects_gain = self._effect.gain = _VOLUMES[volume - 1] if effects else 0
         self._knock.gain = min(self._knock.gain, self._effects_gain)
 
     def play(self, score: "Score", volume: int = 0) -> None:
         """Play an effect. With a `volume` it is a test tone, which plays whatever the settings say."""
         self._effect.gain = _VOLUMES[volume - 1] if volume else self._effects_gain
-        if self._speaker and self._effect.gain:
+        if self._speaker is not None and self._effect.gain:
             self._effect.play(score)
 
     def knock(self, impact: int) -> None:
         """As loud as the hit was hard. A softer one does not cut short a knock that is still ringing."""
-        gain = self._effects_gain * min(impact, _HARDEST_HIT) // _HARDEST_HIT
+        gain = self._effects_gain * impact // _HARDEST_HIT if impact < _HARDEST_HIT else self._effects_gain
         voice = self._knock
-        if self._speaker and gain and (gain * 32 > voice.level or not voice.playing):
+        if gain and self._speaker is not None and (gain * 32 > voice.level or not voice.playing):
             voice.gain = gain
             voice.play(scores.KNOCK)
-            if not self._sent and voice.add_to(self._block):  # into the waiting block: 8 ms sooner
-                self._silent_blocks = 0
+            if self._batch is not self._mixture:
+                self._copy(FULL, FULL)
+            self._add(voice)  # to the batch that is waiting: up to 16 ms sooner than to the next
 
     def is_quiet(self) -> bool:
         """Whether the speaker has played out all that was audible, so that a stall would not be heard."""
-        return self._silent_blocks >= _QUEUED_BLOCKS and not (self._effect.playing and self._effect.gain)
+        effect = self._effect
+        return self._silent_bytes >= _QUEUED_BYTES and not (effect.playing and effect.gain)
 
     def feed(self) -> None:
         """Call at least every 15 ms."""
-        speaker = self._speaker
-        if speaker is None:
-            return
-        for _ in range(_QUEUED_BLOCKS):
-            self._sent += speaker.write(self._block, self._sent, _BLOCK_BYTES - self._sent)
-            if self._sent < _BLOCK_BYTES:
+        left = _MOST_BATCHES
+        while left and self._speaker is not None:
+            self._start += self._speaker.write(self._batch, self._start, self._end - self._start)
+            if self._start < self._end:
                 return
-            self._sent = 0
             self._mix()
+            left -= 1
 
     def _mix(self) -> None:
-        if not self._silent_blocks:
-            self._eraser.fill(0)
-        heard = self._mix_melody()
-        if self._effect.playing:
-            heard |= self._effect.add_to(self._block)
-        if self._knock.playing:
-            heard |= self._knock.add_to(self._block)
-        self._silent_blocks = 0 if heard else min(_QUEUED_BLOCKS, self._silent_blocks + 1)
-
-    def _mix_melody(self) -> bool:
+        before = self._fade
+        if before != (FULL if self.music_wanted else 0):
+            self._fade = max(0, min(FULL, before + (QUICK_FADE if self.music_wanted else -self.fade_rate)))
         melody = self._melody
-        if self.music_wanted:
-            self._fade = min(FULL, self._fade + QUICK_FADE)
+        if before or self._fade:
+            melody.advance()
+            self._batch, self._start, self._end = melody.note.samples, melody.start, melody.end
         else:
-            self._fade = max(0, self._fade - self.fade_rate)
-        melody.gain = self._music_gain * self._fade // FULL
-        return bool(melody.gain or melody.level) and melody.add_to(self._block)
+            self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
+        if self._batch is not _SILENCE and not melody.note.is_rest:
+            self._silent_bytes = 0
+        elif self._silent_bytes < _QUEUED_BYTES:
+            self._silent_bytes += self._end - self._start
+        if before != self._fade or self._effect.playing or self._knock.playing:
+            self._copy(before, self._fade)
+            self._add(self._effect)
+            self._add(self._knock)
+
+    def _add(self, voice: Voice) -> None:
+        if voice.playing and voice.add_to(self._mixture, self._start >> 1, self._end >> 1):
+            self._silent_bytes = 0
+
+    @micropython.viper
+    def _copy(self, first_gain: int, last_gain: int) -> object:
+        """Move what waits to the start of `_mixture`, with its gain going from the first to the last."""
+        into = ptr16(self._mixture)
+        out_of = ptr16(self._batch)
+        start = int(self._start) >> 1
+        count = (int(self._end) >> 1) - start
+        gain = first_gain << 16
+        slope = ((last_gain << 16) - gain) // (count + 1)
+        index = 0
+        while index < count:
+            gain += slope
+            into[index] = ((out_of[start + index] ^ 0x8000) - 0x8000) * (gain >> 12) >> 12
+            index += 1
+        self._batch = self._mixture
+        self._start = 0
+        self._end = count << 1

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 # Where each ends up, in pixels towards the middle of the screen.
 _FLIGHTS = ((74, -6), (48, 14), (66, 42), (30, 34), (30, 70), (2, 48), (-10, 18))
 _SIZES = 4
+_STAGGER = 12  # they leave one by one, since stars that overlap are each drawn many times
+_LIFE = 256 - _STAGGER * len(_FLIGHTS)
 
 
 class Sparks:
@@ -22,19 +24,21 @@ class Sparks:
 
     def light(self, screen: "Screen", x: int, y: int) -> None:
         self._x, self._y = x, y
-        self.fly(0)
+        for star in self._stars:
+            star.opacity = 0
         screen.sprites.extend(self._stars)
 
-    def fly(self, progress: int) -> None:
-        """`progress` runs from 0 to 256. They start fast, slow down, twinkle and fade."""
-        left = max(0, 256 - progress)
-        reach = 256 - left * left // 256
-        reach_x = reach if self._x < WIDTH // 2 else -reach
-        reach_y = reach if self._y < HEIGHT // 2 else -reach
-        for index in range(len(_FLIGHTS)):
-            x, y = _FLIGHTS[index]
-            star = self._stars[index]
-            star.place(
-                self._x + x * reach_x // 256, self._y + y * reach_y // 256, (index + progress // 24) % _SIZES
-            )
-            star.fade(min(OPAQUE, left // 3))
+    def fly(self, progress: int, half: int) -> None:
+        """Move half of them. As `progress` runs to 256 they slow down, twinkle and fade."""
+        for index in range(half, len(_FLIGHTS), 2):
+            left = _LIFE + _STAGGER * index - progress
+            if left < _LIFE:
+                self._move(index, left if left > 0 else 0)
+
+    def _move(self, index: int, left: int) -> None:
+        reach = 256 - 224 * left * left // (_LIFE * _LIFE)
+        x, y = _FLIGHTS[index]
+        x = self._x + (x if self._x < WIDTH // 2 else -x) * reach // 256
+        y = self._y + (y if self._y < HEIGHT // 2 else -y) * reach // 256
+        self._stars[index].place(x, y, left // 20 % _SIZES)
+        self._stars[index].fade(min(OPAQUE, left // 2))

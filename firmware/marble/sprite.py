@@ -14,15 +14,18 @@ class Sprite:
     """
 
     def __init__(self, picture: "tuple[int, int, bytes]", colour: int = OWN_COLOURS) -> None:
-        self.width, self.height, self.data = picture
-        self.colour = colour
+        self.become(picture, colour)
         self.x = self.y = 0
         self.offset = 0  # of the frame, in `data`
         self.opacity = OPAQUE
-        self._frame_bytes = self.width * self.height * (3 if colour == OWN_COLOURS else 1)
         # For the screen: whether it shows this sprite as it is now, and where it last showed it.
         self.changed = False
         self.shown_x = self.shown_y = 0
+
+    def become(self, picture: "tuple[int, int, bytes]", colour: int) -> None:
+        self.width, self.height, self.data = picture
+        self.colour = colour
+        self._frame_bytes = self.width * self.height * (3 if colour == OWN_COLOURS else 1)
 
     def place(self, x: int, y: int, frame: int = 0) -> None:
         offset = frame * self._frame_bytes

@@ -15,12 +15,15 @@ if TYPE_CHECKING:
 
 BAR_HEIGHT = const(14)
 _MARGIN = const(8)
-_LABEL_LEFT = const(60)  # beside a clock
+_LABEL_LEFT = const(48)  # beside a clock
 _ICONS_LEFT = const(196)
+LABEL_PX = const(_ICONS_LEFT - _LABEL_LEFT)
 _NOTICE_MS = const(3000)
-_LONGEST_MS = const(5999999)  # 99:59.9
-_CHARGING = const(6)  # the frame after those for empty to full
+_LONGEST_MS = const(5_999_000)  # 99:59
 _ZERO = const(48)
+_COLON = const(58)
+_WAITING = const(-1)
+_UNKNOWN = const(-2)
 
 
 class StatusBar:
@@ -36,16 +39,15 @@ class StatusBar:
         self._notice_colour = colours.ACCENT
         self._notice_ms = 0
         self._text_left = _MARGIN
-        self._pen = self._tenth_left = _MARGIN
-        self._tenths = -1
-        self._icons = -1
+        self._pen = _MARGIN
+        self._seconds = self._icons = _UNKNOWN
 
     def open(self, label: "str | bytes", has_clock: bool = False) -> None:
         """Call from a scene's `draw` to give it the bar."""
         self.visible = True
         self._label = label.encode() if isinstance(label, str) else label
         self._text_left = _LABEL_LEFT if has_clock else _MARGIN
-        self._tenths = self._icons = -1
+        self._seconds = self._icons = _UNKNOWN
         self._draw_text()
 
     def notify(self, notice: bytes, colour: int = colours.ACCENT) -> None:
@@ -61,43 +63,31 @@ class StatusBar:
             self._notice_ms -= elapsed_ms
             if self._notice_ms <= 0:
                 self.notify(b"")
-        icons = (battery.millivolts << 1 | battery.on_usb) << 1 | muted
+        icons = (battery.symbol << 1 | battery.is_low) << 1 | muted
         if icons != self._icons:
             self._icons = icons
             self._draw_icons(muted, battery)
 
     def show_time(self, time_ms: int) -> None:
-        tenths = min(time_ms, _LONGEST_MS) // 100
-        if tenths == self._tenths:
-            return
-        if self._tenths >= 0 and tenths // 10 == self._tenths // 10:
-            self._draw_tenth(tenths)
-        else:
-            self._draw_clock(tenths)
-        self._tenths = tenths
+        """In whole seconds, which is calm to look at. It is faint until it runs."""
+        seconds = (time_ms if time_ms < _LONGEST_MS else _LONGEST_MS) // 1000 if time_ms else _WAITING
+        if seconds != self._seconds:
+            self._seconds = seconds
+            BAR.glyph.colour = colours.TEXT if time_ms else colours.FAINT
+            self._draw_clock(seconds if time_ms else 0)
 
-    def _draw_clock(self, tenths: int) -> None:
+    def _draw_clock(self, seconds: int) -> None:
         self._wipe(_MARGIN, _LABEL_LEFT)
         self._pen = _MARGIN
-        if tenths >= 6000:
-            self._put(_ZERO + tenths // 6000)
-        self._put(_ZERO + tenths // 600 % 10)
-        self._put(58)  # a colon
-        self._put(_ZERO + tenths // 100 % 6)
-        self._put(_ZERO + tenths // 10 % 10)
-        self._put(46)  # a point
-        self._tenth_left = self._pen
-        self._put(_ZERO + tenths % 10)
+        if seconds >= 600:
+            self._put(_ZERO + seconds // 600)
+        self._put(_ZERO + seconds // 60 % 10)
+        self._put(_COLON)
+        self._put(_ZERO + seconds // 10 % 6)
+        self._put(_ZERO + seconds % 10)
         self._send(_MARGIN, _LABEL_LEFT)
 
-    def _draw_tenth(self, tenths: int) -> None:
-        self._pen = self._tenth_left
-        self._wipe(self._pen, _LABEL_LEFT)
-        self._put(_ZERO + tenths % 10)
-        self._send(self._tenth_left, self._pen)
-
     def _put(self, code: int) -> None:
-        BAR.glyph.colour = colours.TEXT
         self._pen += BAR.put(self._canvas, code, self._pen, 0)
 
     def _draw_text(self) -> None:
@@ -115,10 +105,8 @@ class StatusBar:
         self._speaker.colour = colours.WARNING if muted else colours.FAINT
         self._speaker.place(_ICONS_LEFT + 1, 1, muted)
         self._canvas.draw(self._speaker)
-        self._battery.colour = colours.WARNING if battery.is_low() else colours.FAINT
-        self._battery.place(
-            _ICONS_LEFT + 17, 1, _CHARGING if battery.on_usb else (battery.percent() + 10) // 20
-        )
+        self._battery.colour = colours.WARNING if battery.is_low else colours.FAINT
+        self._battery.place(_ICONS_LEFT + 17, 1, battery.symbol)
         self._canvas.draw(self._battery)
         self._send(_ICONS_LEFT, WIDTH)
 

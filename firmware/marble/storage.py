@@ -7,6 +7,14 @@ FOLDER = "data"
 _DRAFT = "data/draft"
 
 
+def recover() -> None:
+    """Call before the first read. After a cut inside a rename, littlefs hides a file until the next change."""
+    try:
+        os.remove(_DRAFT)  # completes the rename even if there is no draft, and otherwise writes nothing
+    except OSError:
+        pass
+
+
 def size(path: str) -> int:
     """-1 if there is no such file."""
     try:
@@ -25,7 +33,8 @@ def read(path: str, limit: int) -> "bytes | None":
     if count > limit:
         raise ValueError("too large")
     with open(path, "rb") as file:
-        return file.read(count)  # without a count, MicroPython regrows its buffer as it reads
+        data: bytes = file.read(count)  # without a count, MicroPython regrows its buffer as it reads
+    return data
 
 
 def make_folder(path: str) -> None:

@@ -20,7 +20,7 @@ class Surface:
 
     @micropython.viper
     def copy(self, source: object) -> object:
-        """Fill this surface from a larger one. Its width must be even."""
+        """Fill this surface from a larger one. Its width must be a multiple of four."""
         into = ptr16(self.pixels)
         out_of = ptr16(source.pixels)
         width = int(self.width)
@@ -33,8 +33,10 @@ class Surface:
             while write < row_end:
                 into[write] = out_of[read]
                 into[write + 1] = out_of[read + 1]
-                write += 2
-                read += 2
+                into[write + 2] = out_of[read + 2]
+                into[write + 3] = out_of[read + 3]
+                write += 4
+                read += 4
             read += stride - width
 
     @micropython.viper
@@ -62,25 +64,33 @@ class Surface:
         data = ptr8(sprite.data)
         colour = int(sprite.colour)
         plane = width * height if colour < 0 else 0
-        over = (colour >> 8 & 0xFF) | (colour & 0xFF) << 8
-        offset = int(sprite.offset)
+        planes = plane + plane
+        over = colour >> 8 | colour << 8
+        whole = 32 if opacity == 32 else -1  # the cover that needs no blending
+        start = int(sprite.offset) + row * width + first
+        shift = (y + row) * stride + x + first - start  # from a place in the sprite to its pixel
         while row < end_row:
-            read = offset + row * width + first
-            write = (y + row) * stride + x + first
-            end = read + columns
+            read = start
+            end = start + columns
             while read < end:
-                cover = data[read] * opacity >> 5
-                if cover:
+                cover = data[read]
+                if cover == whole:
                     if plane:
-                        over = data[read + plane] << 8 | data[read + plane + plane]
-                    mixed = over
-                    if cover < 32:
-                        under = pixels[write]
-                        under = under >> 8 | (under & 0xFF) << 8
-                        red_blue = (over & 0xF81F) * cover + (under & 0xF81F) * (32 - cover) + 0x8010
-                        green = (over & 0x07E0) * cover + (under & 0x07E0) * (32 - cover) + 0x0200
-                        mixed = (red_blue >> 5 & 0xF81F) | (green >> 5 & 0x07E0)
-                    pixels[write] = mixed >> 8 | (mixed & 0xFF) << 8
+                        colour = data[read + plane] | data[read + planes] << 8
+                    pixels[read + shift] = colour
+                elif cover:
+                    cover = cover * opacity >> 5
+                    if plane:
+                        over = data[read + plane] << 8 | data[read + planes]
+                    under = pixels[read + shift]
+                    under = under >> 8 | under << 8
+                    red_blue = under & 0xF81F
+                    red_blue += ((over & 0xF81F) - red_blue) * cover + 0x8010 >> 5
+                    green = under & 0x07E0
+                    green += ((over & 0x07E0) - green) * cover + 0x0200 >> 5
+                    mixed = red_blue & 0xF81F | green & 0x07E0
+                    pixels[read + shift] = mixed >> 8 | mixed << 8
                 read += 1
-                write += 1
+            start += width
+            shift += stride - width
             row += 1

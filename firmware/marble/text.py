@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from marble.surface import Surface
 
 _FIRST = const(32)
+_LAST = const(126)
 _UNKNOWN = const(63)  # a question mark
 _ENTRY_BYTES = const(7)
+_BIAS = const(8)
 
 
 class Font:
@@ -41,23 +43,21 @@ class Font:
         self.draw(surface, text, end - self.width(text), y, colour)
 
     def advance(self, code: int) -> int:
-        return self._entries[self._entry(code) + 6]
+        return self._entries[((code if _FIRST <= code <= _LAST else _UNKNOWN) - _FIRST) * _ENTRY_BYTES + 6]
 
     def put(self, surface: "Surface", code: int, x: int, y: int) -> int:
         """Draw one character in the colour of `glyph`, and return its advance."""
-        at = self._entry(code)
-        entries, glyph = self._entries, self.glyph
-        glyph.offset = entries[at] | entries[at + 1] << 8
-        glyph.width = entries[at + 2]
-        glyph.height = entries[at + 3]
-        glyph.x = x + entries[at + 4] - 8
-        glyph.y = y + entries[at + 5] - 8
+        code = ((code if _FIRST <= code <= _LAST else _UNKNOWN) - _FIRST) * _ENTRY_BYTES
+        glyph = self.glyph
+        entries = self._entries
+        glyph.offset = entries[code + 1] << 8
+        glyph.offset |= entries[code]
+        glyph.width = entries[code + 2]
+        glyph.height = entries[code + 3]
+        glyph.x = entries[code + 4] + x - _BIAS
+        glyph.y = entries[code + 5] + y - _BIAS
         surface.draw(glyph)
-        return entries[at + 6]
-
-    def _entry(self, code: int) -> int:
-        at = (code - _FIRST) * _ENTRY_BYTES
-        return at if 0 <= at < len(self._entries) else (_UNKNOWN - _FIRST) * _ENTRY_BYTES
+        return entries[code + 6]
 
 
 def _codes(text: "str | bytes") -> bytes:
@@ -65,7 +65,7 @@ def _codes(text: "str | bytes") -> bytes:
 
 
 def clock_text(time_ms: int) -> str:
-    """As the status bar shows it: 1:05.3."""
+    """To a tenth: 1:05.3."""
     return f"{time_ms // 60000}:{time_ms // 1000 % 60:02d}.{time_ms // 100 % 10}"
 
 
@@ -78,4 +78,4 @@ def seconds_text(time_ms: int) -> str:
 BAR = Font(fonts.BAR)  # fits the status bar
 SMALL = Font(fonts.SMALL)
 BODY = Font(fonts.BODY)
-LARGE = Font(fonts.LARGE)  # digits, their punctuation and capitals
+LARGE = Font(fonts.LARGE)  # only digits, their punctuation and the letters of class codes

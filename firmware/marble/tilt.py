@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 DEFAULT_AXES = [-1, 2, 3]
 
 _COUNT_BITS = const(3)  # the IMU gives 8192 counts a g
+_LEAN_BITS = const(10 + _COUNT_BITS)  # and an edge is `ONE_G` long
 # With the ball's rolling friction this holds it on a table, where a unit can read 0.024 g off on each axis.
 _DEAD_ZONE = const(27)
 _GAINS = (11, 15, 20, 26, 34)  # in 1/16, by sensitivity
@@ -45,18 +46,26 @@ class Tilt:
         if _dot(up, level) < -ONE_G // 2:  # held overhead, the ball still rolls to the lower edge
             up = [-part for part in up]
         sign = -1 if flip else 1
-        self._right = [sign * part for part in _carried(right, up, level)]
-        self._down = [sign * part for part in _carried(down, up, level)]
+        self._right_x, self._right_y, self._right_z = (sign * part for part in _carried(right, up, level))
+        self._down_x, self._down_y, self._down_z = (sign * part for part in _carried(down, up, level))
+        self.needs_z = bool(self._right_z or self._down_z)
         self._gain = _GAINS[sensitivity - 1]
 
     def update(self, counts: "Sequence[int]") -> None:
-        x = _dot(self._right, counts) >> _COUNT_BITS
-        y = _dot(self._down, counts) >> _COUNT_BITS
+        x, y = counts[0], counts[1]
+        x, y = self._right_x * x + self._right_y * y, self._down_x * x + self._down_y * y
+        if self.needs_z:
+            x += self._right_z * counts[2]
+            y += self._down_z * counts[2]
+        x >>= _LEAN_BITS
+        y >>= _LEAN_BITS
         size = length(x, y)
-        if size <= _DEAD_ZONE:
+        push = (size - _DEAD_ZONE) * self._gain >> 4
+        if push <= 0:
             self.x = self.y = 0
             return
-        push = min(_STEEPEST, (size - _DEAD_ZONE) * self._gain >> 4)
+        if push > _STEEPEST:
+            push = _STEEPEST
         self.x = (x * push + (size >> 1)) // size
         self.y = (y * push + (size >> 1)) // size
 

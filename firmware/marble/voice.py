@@ -5,7 +5,7 @@ from array import array
 import micropython
 from micropython import const
 
-from sticks3.speaker import BLOCK_SAMPLES, RATE_HZ
+from sticks3.speaker import RATE_HZ
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
     Score = tuple[tuple[int, int], ...]
 
-FULL = const(256)  # the scale of gains and of the envelope
+FULL = const(256)  # the scale of gains
+BATCH = const(512)  # samples mixed at one go: two of the speaker's blocks
 
 _PHASE_BITS = const(24)
-_WAVE_BITS = const(10)  # a wave has 1024 entries
-_DEPTH_BITS = const(12)  # which swing this many bits to each side of `_WAVE_ZERO`
-_WAVE_ZERO = const(1 << _DEPTH_BITS)
+_WAVE_SHIFT = const(_PHASE_BITS - 10)  # a wave has 1024 entries,
+_WAVE_MASK = const(1023)
+_DEPTH_BITS = const(12)  # which swing to each side of 2**12 by as much
 _RELEASE_SAMPLES = const(768)
 
 
@@ -26,7 +27,7 @@ class Voice:
     """Its level only ever moves in straight ramps, down to nothing at each note's end, so it cannot click."""
 
     def __init__(self, wave: bytes, peak: int, decay: int, attack_samples: int) -> None:
-        """`peak` is the largest sample at full gain; a note loses `decay` parts of `FULL` in each block."""
+        """`peak` is the largest sample at full gain; a note loses `decay` parts of `FULL` in a batch."""
         self._wave = array("H", wave)
         self._peak = peak
         self._decay = decay
@@ -36,24 +37,25 @@ class Voice:
         self.playing = False
         self.loops = False
         self._score: Score = ()
-        self._note = self._phase = self._pitch = self._age = self._left = self._body = 0
+        self._note = self._phase = self._pitch = self._age = self._left = self._body = self._target = (
+            self._count
+        ) = 0
 
     def play(self, score: "Score") -> None:
         self._score = score
         self._note = self._left = 0
         self.playing = True
 
-    def add_to(self, block: bytearray) -> bool:
-        """Mix the next block of the score into `block`. Returns whether that made any sound."""
-        done = heard = 0
-        while done < BLOCK_SAMPLES and (self._left or self._next_note()):
-            count = min(BLOCK_SAMPLES - done, self._left)
-            target = self._advance(count)
-            if target or self.level:
-                self._ramp(block, done, count, target)
-                heard = 1
-            done += count
-        return heard > 0
+    def add_to(self, samples: bytearray, start: int, end: int) -> bool:
+        """Mix the score's next samples, a batch at most, into `samples`. Returns whether they made a sound."""
+        heard = False
+        while start < end and (self._left or self._next_note()):
+            self._count = end - start if end - start < self._left else self._left
+            if self._advance() or self.level:
+                self._ramp(samples, start)
+                heard = True
+            start += self._count
+        return heard
 
     def _next_note(self) -> bool:
         if self._note == len(self._score):
@@ -71,31 +73,44 @@ class Voice:
                 self._phase = 0
         return self.playing
 
-    def _advance(self, count: int) -> int:
-        """Move the envelope on, and return the level that it has reached."""
+    def _advance(self) -> int:
+        """Move the envelope on by a straight stretch, and return the level that it is bound for."""
+        if 0 < self._attack - self._age < self._count:
+            self._count = self._attack - self._age
+        count = self._count
         self._age += count
         self._left -= count
-        self._body -= self._body * self._decay * count // (FULL * BLOCK_SAMPLES)
+        self._body -= self._body * self._decay // FULL * count // BATCH
         level = self._body * self.gain // FULL
         if self._age < self._attack:
             level = level * self._age // self._attack
-        return level * self._left // _RELEASE_SAMPLES if self._left < _RELEASE_SAMPLES else level
+        if self._left < _RELEASE_SAMPLES:
+            level = level * self._left // _RELEASE_SAMPLES
+        self._target = level
+        return level
 
     @micropython.viper
-    def _ramp(self, block: object, index: int, count: int, target: int) -> object:
-        """The voices' peaks add up to less than 32768, so sums are safely taken modulo 65536."""
-        samples = ptr16(block)
+    def _ramp(self, batch: object, index: int) -> object:
+        """Four samples at a time. The voices' peaks add up to under 32768, so sums may wrap at 16 bits."""
+        samples = ptr16(batch)
         wave = ptr16(self._wave)
         phase = int(self._phase)
         pitch = int(self._pitch)
-        level = int(self.level) << 8
-        slope = ((target << 8) - level) // count
+        count = int(self._count)
+        fine_level = int(self.level) << 8
+        slope = ((int(self._target) << 8) - fine_level) // (count >> 2)
         end = index + count
         while index < end:
-            phase = (phase + pitch) & ((1 << _PHASE_BITS) - 1)
-            level += slope
-            swing = (wave[phase >> (_PHASE_BITS - _WAVE_BITS)] - _WAVE_ZERO) * (level >> 8)
-            samples[index] = (samples[index] + (swing >> _DEPTH_BITS)) & 0xFFFF
-            index += 1
-        self._phase = phase
-        self.level = target
+            fine_level += slope
+            level = fine_level >> 8
+            phase += pitch
+            samples[index] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * level >> _DEPTH_BITS) - level
+            phase += pitch
+            samples[index + 1] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * level >> _DEPTH_BITS) - level
+            phase += pitch
+            samples[index + 2] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * level >> _DEPTH_BITS) - level
+            phase += pitch
+            samples[index + 3] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * level >> _DEPTH_BITS) - level
+            index += 4
+        self._phase = phase & ((1 << _PHASE_BITS) - 1)
+        self.level = self._target

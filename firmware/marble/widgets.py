@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 HINTS_TOP = const(119)
 _HINT_GAP = const(12)
 
+_stamp = Sprite(pictures.CORNERS)
+
 
 def stamp(
     surface: "Surface",
@@ -24,9 +26,9 @@ def stamp(
     colour: int = OWN_COLOURS,
     frame: int = 0,
 ) -> None:
-    sprite = Sprite(picture, colour)
-    sprite.place(x, y, frame)
-    surface.draw(sprite)
+    _stamp.become(picture, colour)
+    _stamp.place(x, y, frame)
+    surface.draw(_stamp)
 
 
 def panel(surface: "Surface", x: int, y: int, width: int, height: int, colour: int) -> None:

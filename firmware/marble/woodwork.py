@@ -5,7 +5,7 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.arena import PITCH_PX, WALL, WALL_PX
+from marble.arena import WALL
 from marble.assets import wood
 from marble.colours import mix, rgb
 
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 # The layout of marble.assets.wood.
 _BLOCK_PX = const(17)
+_WALL_PX = const(2)
 _GRAIN_WIDTH = const(128)
+_GRAIN_STRIDE = const(_GRAIN_WIDTH + _BLOCK_PX)
 _GRAIN_HEIGHT = const(64)
 _GRAINS = const(8)
 _SHADOWS = const(8)
@@ -52,6 +54,7 @@ class Painter:
         self._colours = finish.colours
         self._left = left
         self._top = top
+        self._last_row = len(arena.tiles) - arena.width
 
     def paint(self) -> "Iterator[None]":
         """Yields often enough for the speaker to be fed."""
@@ -62,41 +65,41 @@ class Painter:
 
     def paint_block(self, column: int, row: int) -> None:
         """The post at this tile, with the walls that run right and down from it and the cell between them."""
-        arena = self._arena
-        tiles, post = arena.tiles, row * arena.width + column
-        more_across, more_down = column < arena.width - 1, row < arena.height - 1
-        walls = (
-            (more_across and tiles[post + 1] == WALL)
-            | (more_down and tiles[post + arena.width] == WALL) << 1
-            | (column > 0 and tiles[post - 1] == WALL) << 2
-            | (row > 0 and tiles[post - arena.width] == WALL) << 3
-        )
-        if walls & 3 == 3 and tiles[post + arena.width + 1] == WALL:
-            walls = _FILLED
-        self._shade(
-            walls or (_LONE_POST if tiles[post] == WALL else 0),
-            self._left + column // 2 * PITCH_PX,
-            self._top + row // 2 * PITCH_PX,
-            PITCH_PX if more_across else WALL_PX,
-            PITCH_PX if more_down else WALL_PX,
-        )
+        block = self._block(column, row * self._arena.width + column)
+        self._shade(column, row, block)
+
+    def _block(self, column: int, post: int) -> int:
+        tiles, width = self._arena.tiles, self._arena.width
+        block = 1 if column < width - 1 and tiles[post + 1] == WALL else 0
+        if post < self._last_row and tiles[post + width] == WALL:
+            if block and tiles[post + width + 1] == WALL:
+                return _FILLED
+            block |= 2
+        if column and tiles[post - 1] == WALL:
+            block |= 4
+        if post >= width and tiles[post - width] == WALL:
+            block |= 8
+        return block or (_LONE_POST if tiles[post] == WALL else 0)
 
     @micropython.viper
-    def _shade(self, block: int, x: int, y: int, width: int, height: int) -> object:
+    def _shade(self, column: int, row: int, block: int) -> object:
         pixels = ptr16(self._surface.pixels)
         shades = ptr8(wood.BLOCKS)
         grain = ptr8(wood.GRAIN)
         colours = ptr16(self._colours)
         stride = int(self._surface.width)
-        row = 0
-        while row < height:
-            read = (block * _BLOCK_PX + row) * _BLOCK_PX - x
-            streak = ((y + row) & (_GRAIN_HEIGHT - 1)) * _GRAIN_WIDTH
-            write = (y + row) * stride
-            column = x
-            while column < x + width:
-                pixels[write + column] = colours[
-                    shades[read + column] + grain[streak + (column & (_GRAIN_WIDTH - 1))]
-                ]
-                column += 1
-            row += 1
+        width = _BLOCK_PX if column < int(self._arena.width) - 1 else _WALL_PX
+        x = int(self._left) + (column >> 1) * _BLOCK_PX
+        y = int(self._top) + (row >> 1) * _BLOCK_PX
+        bottom = y + (_BLOCK_PX if row < int(self._arena.height) - 1 else _WALL_PX)
+        start = block * _BLOCK_PX * _BLOCK_PX
+        while y < bottom:
+            to_grain = (y & (_GRAIN_HEIGHT - 1)) * _GRAIN_STRIDE + (x & (_GRAIN_WIDTH - 1)) - start
+            to_pixel = y * stride + x - start
+            read = start
+            end = start + width
+            while read < end:
+                pixels[read + to_pixel] = colours[shades[read] + grain[read + to_grain]]
+                read += 1
+            start += _BLOCK_PX
+            y += 1

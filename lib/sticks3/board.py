@@ -9,6 +9,10 @@ from .lcd import Lcd
 from .power import BUS_HZ, RAIL_SETTLE_MS, Power
 from .speaker import RATE_HZ, RING_BYTES, Speaker
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 class Board:
     """Making one talks to no chip, and the buttons work at once."""
@@ -37,12 +41,13 @@ class Board:
             self.imu.load_during(RAIL_SETTLE_MS)
             self.lcd.start(self.imu.load_during)
 
-    def start_imu(self) -> None:
-        self.imu.start()
-
     def start_speaker(self) -> None:
-        """The codec is on the display's rail: call `start_display` first."""
-        self.speaker.start()
+        """The codec is on the display's rail: call `start_display` first. Its waits too go to the IMU."""
+        self.speaker.start(self.imu.load_during)
+
+    def start_imu(self, meanwhile: "Callable[[], object]" = lambda: None) -> None:
+        """`meanwhile` runs while the chip starts its image, and again if that has to be repeated."""
+        self.imu.start(meanwhile)
 
     def stop(self) -> None:
         """Silence the speaker and leave the picture. Safe at any time, and with dead chips."""

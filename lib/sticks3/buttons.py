@@ -6,6 +6,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from machine import Pin
 
 NOTHING = const(0)
@@ -18,7 +20,7 @@ _BOUNCE_MS = const(20)
 
 class Button:
     def __init__(self, pin: "Pin") -> None:
-        self._pin = pin
+        self.pin = pin  # low while it is pressed
         self.is_down = self.read()
         self._undecided = False  # whether this press can still become a click or a hold
         self._bouncing = False
@@ -26,9 +28,13 @@ class Button:
 
     def read(self) -> bool:
         """Whether the contact is closed at this instant."""
-        return not self._pin()
+        return not self.pin()
 
-    def poll(self, now_ms: int) -> int:
+    def is_settled(self) -> bool:
+        """Whether it is up and still. Then `poll` can be skipped for as long as `pin` is high."""
+        return not (self.is_down or self._bouncing)
+
+    def poll(self, now_ms: "Any") -> int:
         """CLICK on release, or HOLD once while it is down. An edge counts at once; its bounces do not."""
         if self._bouncing:
             if ticks_diff(now_ms, self._changed_ms) < _BOUNCE_MS:

@@ -1,13 +1,13 @@
 """The ES8311 codec, as a 16-bit DAC that takes its clock from the I2S bit clock."""
 
-from time import sleep_ms
-
 from micropython import const
 
 from .registers import Registers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from machine import I2C
 
 _ADDRESS = const(0x18)
@@ -65,15 +65,15 @@ class Codec:
     def __init__(self, bus: "I2C") -> None:
         self._registers = Registers(bus, _ADDRESS, "codec")
 
-    def start(self) -> None:
+    def start(self, wait_ms: "Callable[[int], None]") -> None:
         """Needs the rail on and I2S running. The amplifier may come on when it returns."""
         self._write(_RELEASE)
         self._write(_RELEASE)
         for register, identity in _IDENTITY:
             self._registers.expect(register, identity)
-        for settings, wait_ms in _STAGES:
+        for settings, settle_ms in _STAGES:
             self._write(settings)
-            sleep_ms(wait_ms)
+            wait_ms(settle_ms)
 
     def _write(self, settings: "tuple[tuple[int, int], ...]") -> None:
         for register, value in settings:

@@ -1,6 +1,5 @@
 """The BMI270 accelerometer. +X points to the USB end, +Y to button B's edge, +Z out of the screen."""
 
-from array import array
 from time import sleep_ms, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
@@ -11,6 +10,10 @@ from .registers import Registers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+    from typing import Any
+
     from machine import I2C
 
 COUNTS_PER_G = const(8192)
@@ -49,12 +52,13 @@ _MOST_PAGES = const(8)
 
 _NOT_BEGUN = const(-1)
 _FAILED = const(-2)
+_STARTED = const(-3)
 
 
 class Imu:
     def __init__(self, bus: "I2C") -> None:
         self._registers = Registers(bus, _ADDRESS, "IMU")
-        self._sample = array("h", (0, 0, 0))
+        self._read = bus.readfrom_mem_into
         self._loaded = _NOT_BEGUN  # or how many bytes of the image the chip holds
 
     def load_during(self, duration_ms: int) -> None:
@@ -67,28 +71,27 @@ class Imu:
                 self._load(min(left // _PAGE_US + 1, _MOST_PAGES))
         except ChipError:
             self._loaded = _FAILED
-        sleep_ms(max(0, ticks_diff(end, ticks_us()) // 1000 + 1))
+        _sleep_until(end)
 
-    def start(self) -> None:
-        """Finish the upload and measure at 400 Hz, up to 4 g."""
+    def start(self, meanwhile: "Callable[[], object]" = lambda: None) -> None:
+        """Finish the upload and measure at 400 Hz, up to 4 g. `meanwhile` runs while the image starts."""
         for _ in range(_ATTEMPTS):
-            if self._boot():
+            if self._boot(meanwhile):
                 break
         else:
             raise self._registers.error("rejects its configuration image")
         self._set(_SENSORS, _ACCELEROMETER)
         self._set(_RATE, _400_HZ)
         self._set(_RANGE, _4_G)
+        self._loaded = _STARTED
         sleep_ms(_FIRST_SAMPLE_MS)
 
-    def read_into(self, counts: "array[int]") -> bool:
-        """Fill three 16-bit items with X, Y and Z. On a bus error they stay, and the result is False."""
-        sample = self._sample
-        if not self._registers.fetch(_ACCELERATION, sample):  # a failed read can leave some bytes behind
+    def read_into(self, counts: "array[int] | memoryview") -> bool:
+        """Fill 16-bit items with X, Y and Z, or more quickly with X and Y. False, and garbage, on a bus error."""
+        try:
+            self._read(_ADDRESS, _ACCELERATION, counts)
+        except OSError:
             return False
-        counts[0] = sample[0]
-        counts[1] = sample[1]
-        counts[2] = sample[2]
         return True
 
     def _begin(self) -> None:
@@ -116,23 +119,26 @@ class Imu:
             attempt = registers.pause(attempt)
         self._loaded += len(chunk)
 
-    def _boot(self) -> bool:
+    def _boot(self, meanwhile: "Callable[[], object]") -> bool:
         if self._loaded < 0:
             self._begin()
         try:
             while self._loaded < len(IMAGE):
                 self._load(_MOST_PAGES)
         finally:
-            self._loaded = _NOT_BEGUN
+            self._loaded = _FAILED  # until `start` is through
         registers = self._registers
         attempt = 0
         # An image may be started only once, and a write that failed may still have arrived.
         while not (registers.send(_LOAD_CONTROL, b"\x01") or registers.read(_LOAD_CONTROL)):
             attempt = registers.pause(attempt)
+        ready = ticks_add(ticks_us(), _LOAD_MS * 1000)
+        meanwhile()
+        _sleep_until(ready)
         for _ in range(_LOAD_POLLS):
-            sleep_ms(_LOAD_MS)
             if registers.read(_STATUS) & 0x0F == _RUNNING:
                 return True
+            sleep_ms(_LOAD_MS)
         return False
 
     def _set(self, register: int, value: int) -> None:
@@ -143,3 +149,7 @@ class Imu:
                 return
             sleep_ms(1)
         raise self._registers.error(f"does not keep register 0x{register:02X}")
+
+
+def _sleep_until(end_us: "Any") -> None:
+    sleep_ms(max(0, ticks_diff(end_us, ticks_us()) // 1000 + 1))

@@ -1,5 +1,6 @@
 """The ST7789P3 LCD and its backlight. Pixels are RGB565, high byte first."""
 
+from struct import pack_into
 from time import sleep_ms
 
 from micropython import const
@@ -26,36 +27,10 @@ _RESET_PULSE_MS = const(10)
 _RESET_MS = const(120)
 _WAKE_MS = const(120)
 _RGB565 = b"\x55"
+_BOTH_ENDS = const(0x10001)  # puts a number in both halves of a span
 
 # For each rotation: the orientation byte, and where the glass starts in the controller's larger memory.
 _ROTATIONS = ((b"\x00", 52, 40), (b"\x60", 40, 53), (b"\xc0", 53, 40), (b"\xa0", 40, 52))
-
-
-class _Span:
-    """The columns or rows of the window, as the controller last heard them."""
-
-    def __init__(self, command: bytes) -> None:
-        self.command = command
-        self.bounds = bytearray(4)
-        self.restart(0)
-
-    def restart(self, offset: int) -> None:
-        self._offset = offset
-        self._first = self._last = -1
-
-    def change(self, start: int, length: int) -> bool:
-        first = start + self._offset
-        last = first + length - 1
-        if first == self._first and last == self._last:
-            return False
-        self._first = first
-        self._last = last
-        bounds = self.bounds
-        bounds[0] = first >> 8
-        bounds[1] = first & 0xFF
-        bounds[2] = last >> 8
-        bounds[3] = last & 0xFF
-        return True
 
 
 class Lcd:
@@ -65,8 +40,9 @@ class Lcd:
         self._select = select
         self._reset = reset
         self._backlight = backlight
-        self._columns = _Span(_COLUMNS)
-        self._rows = _Span(_ROWS)
+        self._bounds = bytearray(4)
+        self._left = self._top = 0  # of the glass
+        self._columns = self._rows = -1  # start << 16 | end, as the controller last heard them
 
     def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
         """Reset and set up in rotation 1. The memory is noise: fill the glass before `turn_on`."""
@@ -88,21 +64,21 @@ class Lcd:
 
     def set_rotation(self, rotation: int) -> None:
         """0 has USB at the bottom, 1 on the right, 2 at the top and 3 on the left. The picture stays."""
-        orientation, column, row = _ROTATIONS[rotation]
+        orientation, self._left, self._top = _ROTATIONS[rotation]
         self._command(_ORIENTATION, orientation)
-        self._columns.restart(column)
-        self._rows.restart(row)
+        self._columns = self._rows = -1
 
     def show(self, x: int, y: int, width: int, height: int, pixels: "Pixels") -> None:
         # Passing four arguments on to `begin` would take this call's frame from the heap.
-        self._set_span(self._columns, x, width)
-        self._set_span(self._rows, y, height)
-        self._command(_WRITE_PIXELS, pixels)
+        self._set_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
+        self._open(_WRITE_PIXELS)
+        if pixels:
+            self._send(pixels)
+        self._select(1)
 
     def begin(self, x: int, y: int, width: int, height: int) -> None:
         """Open a rectangle, to be filled row by row with `write` and closed with `end`."""
-        self._set_span(self._columns, x, width)
-        self._set_span(self._rows, y, height)
+        self._set_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
         self._open(_WRITE_PIXELS)
 
     def write(self, pixels: "Pixels") -> None:
@@ -112,9 +88,18 @@ class Lcd:
     def end(self) -> None:
         self._select(1)
 
-    def _set_span(self, span: _Span, start: int, length: int) -> None:
-        if span.change(start, length):
-            self._command(span.command, span.bounds)
+    def _set_window(self, columns: int, rows: int) -> None:
+        """Leaves the controller selected, since a command always follows."""
+        if columns != self._columns:
+            self._columns = columns
+            pack_into(">I", self._bounds, 0, columns + self._left * _BOTH_ENDS - 1)
+            self._open(_COLUMNS)
+            self._send(self._bounds)
+        if rows != self._rows:
+            self._rows = rows
+            pack_into(">I", self._bounds, 0, rows + self._top * _BOTH_ENDS - 1)
+            self._open(_ROWS)
+            self._send(self._bounds)
 
     def _open(self, command: bytes) -> None:
         self._select(0)
@@ -124,5 +109,6 @@ class Lcd:
 
     def _command(self, command: bytes, data: "Pixels" = b"") -> None:
         self._open(command)
-        self.write(data)
+        if data:
+            self._send(data)
         self._select(1)

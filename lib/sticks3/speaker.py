@@ -1,6 +1,7 @@
 """The speaker: I2S, codec and amplifier, started and stopped in the order that makes no pop."""
 
 import select
+from time import sleep_ms
 
 from micropython import const
 
@@ -29,14 +30,14 @@ class Speaker:
         self._stream: I2S | None = None
         self._codec_ready = False
 
-    def start(self) -> None:
+    def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
         """After a ChipError the amplifier is off, and `write` takes samples as usual."""
         self.stop()
         self._stream = self._open_stream()
         poller = select.poll()
         poller.register(self._stream, select.POLLOUT)
         poller.poll(0)  # one poll makes every later write non-blocking
-        self._codec.start()
+        self._codec.start(wait_ms)
         self._power.set_amplifier(True)
         self._codec_ready = True
 

@@ -64,7 +64,8 @@ def test_on_usb_the_screensaver_starts_after_60_s_and_gives_the_game_back_as_it_
     wait(sim, 4)
     assert (scene_name(sim), sim.backlight) == ("Screensaver", bright)
     sim.press("A")
-    sim.frames(1)
+    while scene_name(sim) == "Screensaver":
+        sim.frames(1)
     assert sim.eval("game.scene.run.time_ms, game.scene.run.ball.x") == state
     assert ImageChops.difference(before, sim.screen()).getbbox() is None
     sim.release("A")

@@ -115,7 +115,7 @@ def test_a_full_filesystem_is_reported_and_keeps_the_old_save():
         assert Keeper().save.volume == 5
 
 
-@pytest.mark.parametrize("steps", [1, 100, 5999, 6000, 6001, 50_000])
+@pytest.mark.parametrize("steps", [1, 100, 5693, 5694, 5750, 5880, 5900, 50_000])
 def test_a_ghost_of_any_length_is_bounded_and_follows_its_run(steps):
     def place(step):
         return 10 + min(200 / steps, 2) * step, 100 - min(50 / steps, 2) * step

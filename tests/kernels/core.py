@@ -5,6 +5,7 @@ from marble import scores
 from marble.arena import Arena
 from marble.assets import waves
 from marble.screen import HEIGHT, WIDTH, Screen
+from marble.sound import Sound
 from marble.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.surface import Surface
 from marble.voice import BATCH, FULL, Voice
@@ -106,5 +107,12 @@ def mix_voices(random):
         blocks.append(bytearray(_noise(random, 2 * BATCH)))
         for voice in voices:
             voice.gain = FULL if random.below(2) else random.below(FULL)
-            voice.add_to(blocks[-1])
+            voice.add_to(blocks[-1], 4 * random.below(32), BATCH)
     return blocks
+
+
+def fade_a_batch(random):
+    sound = Sound(None)
+    sound._batch, sound._start, sound._end = _noise(random, 4000), 8 * random.below(100), 1024
+    sound._copy(random.below(FULL + 1), random.below(FULL + 1))
+    return sound._mixture

@@ -44,7 +44,7 @@ FAULTS = {
     "stale codec state": ("codec", "(0x34, 0x00),", "", POP, ["running"]),
     "codec clock times 4": ("codec", "(0x02, 0x18)", "(0x02, 0x10)", POP, []),
     "codec clocked from MCLK": ("codec", "(0x01, 0xBF)", "(0x01, 0x3F)", POP, []),
-    "codec not left to settle": ("codec", "sleep_ms(wait_ms)", "sleep_ms(wait_ms // 2)", POP, []),
+    "codec not left to settle": ("codec", "wait_ms(settle_ms)", "wait_ms(settle_ms // 2)", POP, []),
     "volume at 0 dB": ("codec", "(0x32, 0xB3)", "(0x32, 0xBF)", {"loud"}, []),
     "amplifier too early": ("codec", "        20,", "        5,", {"complaint"}, []),
     "amplifier off": ("speaker", "self._power.set_amplifier(True)", "pass", {"silent"}, []),
@@ -89,7 +89,7 @@ def test_pin_out_cuts_off_the_bus_after_a_soft_reset():
 
 
 def test_an_empty_spi_write_raises():
-    with broken("lcd", "if pixels:", "if True:") as sim, pytest.raises(FirmwareError, match="ValueError"):
+    with broken("lcd", "if data:", "if True:") as sim, pytest.raises(FirmwareError, match="ValueError"):
         sim.boot()
 
 

@@ -7,8 +7,5 @@ BADGES: tuple[int, int, bytes]  # A, B
 SPEAKER: tuple[int, int, bytes]  # sounding, muted
 BATTERY: tuple[int, int, bytes]  # empty to full in six frames, then charging
 SPARKS: tuple[int, int, bytes]  # four sizes
-VIAL: tuple[int, int, bytes]
-BUBBLE: tuple[int, int, bytes]
-POSES: tuple[int, int, bytes]  # flat, right, towards you
 ICONS: tuple[int, int, bytes]
 ICON_NAMES: tuple[str, ...]

@@ -3,4 +3,4 @@
 # 18 blocks of 17 by 17. A byte is 8 times a shade: 0 to 7 floor in ever deeper shadow, then a wall's side,
 # top and lit edge. Bits 0 to 3 of a block's number are walls from its post to the right, down, left and up.
 BLOCKS: bytes
-GRAIN: bytes  # 128 by 64, from 0 to 7; it tiles
+GRAIN: bytes  # from 0 to 7; it tiles at 128 by 64, and each row runs on for one block more

@@ -40,6 +40,7 @@ class Choices(Scene):
         self.title = title
         self.back = back
         self.index = 0
+        self._entries: list[Entry] = []
         self._first = 0  # the entry in the top row
 
     def entries(self) -> "list[Entry]":
@@ -47,21 +48,12 @@ class Choices(Scene):
 
     def draw(self) -> None:
         self.game.bar.open(self.title)
-        entries = self.entries()
-        self._first = max(min(self._first, self.index), self.index - _ROWS + 1)
-        for row, entry in enumerate(entries[self._first : self._first + _ROWS]):
-            self._draw_entry(entry, _TOP + row * _ROW_PX, self._first + row == self.index)
-            self.game.sound.feed()
-        canvas = self.game.screen.canvas
-        if len(entries) > _ROWS:
-            track = _ROWS * _ROW_PX - 1
-            thumb_top = _TOP + track * self._first // len(entries)
-            canvas.shapes.fill_rect(WIDTH - 7, _TOP, 3, track, colours.PANEL)
-            canvas.shapes.fill_rect(WIDTH - 7, thumb_top, 3, track * _ROWS // len(entries) + 1, colours.FAINT)
-        hints(canvas, ("A", "choose"), ("B", "next"), ("hold A", "back"))
+        self._entries = self.entries()
+        self._draw_list()
+        hints(self.game.screen.canvas, ("A", "choose"), ("B", "next"), ("hold A", "back"))
 
     def click_a(self) -> None:
-        self.entries()[self.index].choose()
+        self._entries[self.index].choose()
         if self.game.scene is self:
             self.game.show(self)
 
@@ -75,11 +67,32 @@ class Choices(Scene):
         self._move(-1)
 
     def _move(self, by: int) -> None:
-        self.index = (self.index + by) % len(self.entries())
-        self.game.show(self)
+        before = self.index
+        self.index = (before + by) % len(self._entries)
+        if self._first <= self.index < self._first + _ROWS:
+            self._draw_entry(before)
+            self._draw_entry(self.index)
+        else:
+            self._draw_list()
+        self.game.screen.stale = True
 
-    def _draw_entry(self, entry: Entry, top: int, chosen: bool) -> None:
+    def _draw_list(self) -> None:
+        count = len(self._entries)
+        self._first = max(min(self._first, self.index), self.index - _ROWS + 1)
+        for index in range(self._first, min(count, self._first + _ROWS)):
+            self._draw_entry(index)
+            self.game.sound.feed()
+        if count > _ROWS:
+            shapes, track = self.game.screen.canvas.shapes, _ROWS * _ROW_PX - 1
+            shapes.fill_rect(WIDTH - 7, _TOP, 3, track, colours.PANEL)
+            thumb_px = track * _ROWS // count
+            thumb_top = _TOP + (track - thumb_px) * self._first // (count - _ROWS)
+            shapes.fill_rect(WIDTH - 7, thumb_top, 3, thumb_px, colours.FAINT)
+
+    def _draw_entry(self, index: int) -> None:
         canvas = self.game.screen.canvas
+        entry, top, chosen = self._entries[index], _TOP + (index - self._first) * _ROW_PX, index == self.index
+        canvas.shapes.fill_rect(_LEFT, top, _RIGHT - _LEFT, _ROW_PX, colours.BACKGROUND)
         ink = colours.BACKGROUND if chosen else colours.TEXT
         accent = ink if chosen else colours.ACCENT
         if chosen:

@@ -2,7 +2,6 @@
 
 from marble.arena import Arena
 from marble.run import Run
-from marble.save import record_key
 from marble.scenes.race import Race
 from marble.woodwork import WALNUT
 
@@ -17,14 +16,10 @@ def start(game: "Game") -> None:
 
 class Classic(Race):
     def __init__(self, game: "Game") -> None:
-        self.number, maze = game.dealer.deal(game.work)
+        maze, title, key = game.dealer.deal(game.work)
         game.sound.feed()
         arena = Arena.sideways(maze)
-        run = Run(arena, arena.bottom_left(), arena.top_right())
-        if self.number:
-            super().__init__(game, run, WALNUT, f"Maze {self.number}", record_key(maze.pack()))
-        else:
-            super().__init__(game, run, WALNUT, "Endless", "")
+        super().__init__(game, Run(arena, arena.bottom_left(), arena.top_right()), WALNUT, title, key)
         if game.dealer.choice == "number":
             self.next_hint = "once more"
 

@@ -12,7 +12,7 @@ from marble.scenes.rolling import Rolling
 from marble.screen import WIDTH
 from marble.sparks import Sparks
 from marble.sprite import OPAQUE
-from marble.status_bar import BAR_HEIGHT
+from marble.status_bar import BAR_HEIGHT, LABEL_PX
 from marble.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.widgets import hints, panel, stamp
 from marble.woodwork import Painter
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 BOARD_LEFT = const(8)
 BOARD_TOP = BAR_HEIGHT
-_LABEL_PX = const(136)  # between the bar's clock and its icons
 
 # The celebration. The melody gives way before the jingle ends, and the record is saved in that silence.
 _HUSH_AT_MS = const(480)
@@ -54,6 +53,7 @@ class Race(Rolling):
         self.won_ms = 0  # since the ball reached the goal
         self._sparks = Sparks()
         self._go_on = False
+        self.ghost_sprite.fade(0)
         game.sound.feed()
         records.load_ghost(game.keeper, key, self.ghost)
 
@@ -77,7 +77,7 @@ class Race(Rolling):
         if not best_ms:
             self.ghost.clear()
         label = f"{self.title}  {clock_text(best_ms)}" if best_ms else self.title
-        game.bar.open(label if BAR.width(label) <= _LABEL_PX else self.title, has_clock=True)
+        game.bar.open(label if BAR.width(label) <= LABEL_PX else self.title, has_clock=True)
         self.paint()
         if self.run.finished:
             self.won_ms = _CARD_AT_MS
@@ -91,20 +91,31 @@ class Race(Rolling):
             self._celebrate()
             return
         Rolling.step(self)
-        self.track.record(run.time_ms, run.ball.x, run.ball.y)
+        if run.time_ms >= self.track.due_ms:
+            self.track.record(run.time_ms, run.ball.x, run.ball.y)
         if run.finished:
             self.win()
 
     def frame(self) -> None:
-        run, ghost = self.run, self.ghost
-        self.game.bar.show_time(run.time_ms)
+        run = self.run
         self.ball_sprite.roll_to(run.ball.x, run.ball.y)
-        if 0 < run.time_ms < ghost.time_ms and not run.finished:
-            ghost.seek(run.time_ms)
-            self.ghost_sprite.roll_to(ghost.x, ghost.y)
+        # The ghost moves as often as the panel refreshes; the clock and the rest have the frames between.
+        turn = self.game.turn
+        if run.finished and not self.shows_result():
+            self._sparks.fly(self.won_ms * 256 // _SPARKS_MS, turn & 1)
+        if turn == 1 or self.game.screen.stale:
+            self.game.bar.show_time(run.time_ms)
+        elif turn == 3:
+            self.spare_frame()
+        elif 0 < run.time_ms < self.ghost.time_ms and not run.finished:
+            self.ghost.seek(run.time_ms)
+            self.ghost_sprite.roll_to(self.ghost.x, self.ghost.y)
             self.ghost_sprite.fade(_GHOST_OPACITY)
-        else:
+        elif self.ghost_sprite.opacity:
             self.ghost_sprite.fade(0)
+
+    def spare_frame(self) -> None:
+        """Called in every fourth frame, in which only the ball is drawn."""
 
     def click_a(self) -> None:
         if not self.run.finished:
@@ -120,6 +131,8 @@ class Race(Rolling):
     def restart(self) -> None:
         self.run.restart()
         self.track.clear()
+        self.ghost_sprite.fade(0)
+        self.game.bar.show_time(0)
 
     def win(self) -> None:
         game, run = self.game, self.run
@@ -159,7 +172,6 @@ class Race(Rolling):
         ball.x += (centre_x(ball.arena, self.run.goal) - ball.x) // 8
         ball.y += (centre_y(ball.arena, self.run.goal) - ball.y) // 8
         self.ball_sprite.fade(max(0, min(OPAQUE, (_HUSH_AT_MS - self.won_ms) // STEP_MS)))
-        self._sparks.fly(self.won_ms * 256 // _SPARKS_MS)
         self.calm = self.won_ms > _SPARKS_MS
         if self.won_ms == _HUSH_AT_MS:
             game.hush(_HUSH_MS)
@@ -167,5 +179,6 @@ class Race(Rolling):
             if self._go_on:
                 self.go_on()
             else:
+                game.screen.sprites.clear()
                 self.draw_result()
                 game.screen.stale = True

@@ -29,11 +29,13 @@ class Rolling(Scene):
         self.run.step(tilt.x, tilt.y)
         if ball.impact:
             self.game.sound.knock(ball.impact)
-        if abs(ball.speed_x) + abs(ball.speed_y) > _STILL_SPEED:
+        if -_STILL_SPEED <= ball.speed_x <= _STILL_SPEED and -_STILL_SPEED <= ball.speed_y <= _STILL_SPEED:
+            if self._still_steps < _STILL_STEPS:
+                self._still_steps += 1
+            self.calm = self._still_steps == _STILL_STEPS
+        elif self._still_steps:
             self._still_steps = 0
-        elif self._still_steps < _STILL_STEPS:
-            self._still_steps += 1
-        self.calm = self._still_steps == _STILL_STEPS
+            self.calm = False
 
     def click_b(self) -> None:
         self.game.toggle_mute()

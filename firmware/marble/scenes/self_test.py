@@ -6,6 +6,7 @@ from micropython import const
 
 from marble import colours, scores
 from marble.assets import pictures
+from marble.assets.settings_pictures import BUBBLE, VIAL
 from marble.physics import length
 from marble.scenes.scene import Scene
 from marble.screen import HEIGHT, WIDTH
@@ -35,7 +36,7 @@ class SelfTest(Scene):
     def __init__(self, game: "Game", back: "Callable[[], None] | None" = None) -> None:
         super().__init__(game)
         self._back = back or game.open_menu
-        self._bubble = Sprite(pictures.BUBBLE, colours.GOOD)
+        self._bubble = Sprite(BUBBLE, colours.GOOD)
         self._lamps = [Sprite(pictures.BADGES, colours.GOOD) for _ in "AB"]
         self._line = self._frames = self._rate_hz = 0
         self._line_at = self._counted_from = ticks_ms()
@@ -47,7 +48,7 @@ class SelfTest(Scene):
         for index, (name, colour, ink) in enumerate(_PRIMARIES):
             canvas.shapes.fill_rect(4 + 78 * index, 4, 76, 20, colours.rgb(colour))
             SMALL.centre(canvas, name, 42 + 78 * index, 6, colours.rgb(ink))
-        stamp(canvas, pictures.VIAL, _VIAL_LEFT, _VIAL_TOP, colours.FAINT)
+        stamp(canvas, VIAL, _VIAL_LEFT, _VIAL_TOP, colours.FAINT)
         for line in range(_LINES):
             self._draw_line(line)
         top = _TEXT_TOP + _LINES * _LINE_PX
@@ -62,7 +63,7 @@ class SelfTest(Scene):
         game = self.game
         tilt = game.tilt
         scale = max(_FULL_LEAN, length(tilt.x, tilt.y))
-        middle = (pictures.VIAL[0] - self._bubble.width) // 2
+        middle = (VIAL[0] - self._bubble.width) // 2
         self._bubble.place(  # a bubble goes to the high side
             _VIAL_LEFT + middle - tilt.x * _BUBBLE_TRAVEL_PX // scale,
             _VIAL_TOP + middle - tilt.y * _BUBBLE_TRAVEL_PX // scale,

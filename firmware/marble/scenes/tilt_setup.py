@@ -5,7 +5,7 @@ from micropython import const
 from marble import colours
 from marble.arena import WALL, Arena
 from marble.assets import ball as ball_pictures
-from marble.assets import pictures
+from marble.assets.settings_pictures import POSES
 from marble.ball_sprite import BallSprite
 from marble.physics import ONE_G, STEP_MS, Ball
 from marble.scenes.scene import Scene
@@ -63,11 +63,12 @@ class TiltSetup(Scene):
             hints(canvas, ("A", "yes, keep it"), ("B", "try again"))
             return
         BODY.centre(canvas, _PROMPTS[stage][0], WIDTH // 2, 20, colours.TEXT)
-        stamp(canvas, pictures.POSES, (WIDTH - pictures.POSES[0]) // 2, 46, colours.ACCENT, stage)
+        stamp(canvas, POSES, (WIDTH - POSES[0]) // 2, 46, colours.ACCENT, stage)
         SMALL.centre(canvas, _PROMPTS[stage][1], WIDTH // 2, 95, colours.FAINT)
         hints(canvas, *(() if stage else (("A", "it is flat"),)) + (("hold A", "back"),))
 
     def step(self) -> None:
+        self.game.controls.sense_all()
         if len(self._found) == len(_PROMPTS):
             self._tilt.update(self.game.controls.counts)
             self._ball.step(self._tilt.x, self._tilt.y)

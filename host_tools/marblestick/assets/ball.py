@@ -41,7 +41,7 @@ def steel(size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image
     facing = across * _TOWARDS_LAMP[0] + down * _TOWARDS_LAMP[1] + up * _TOWARDS_LAMP[2]
     rim = 0.62 + 0.38 * np.clip(up * 2, 0, 1)
     channels = [np.interp(facing, _FACING, _MIRRORED[:, channel]) * rim * inside for channel in range(3)]
-    shadow = np.clip((1.14 - np.sqrt((across - 0.24) ** 2 + (down - 0.32) ** 2)) * 3, 0, 1) * 140
+    shadow = np.clip((1.06 - np.sqrt((across - 0.2) ** 2 + (down - 0.26) ** 2)) * 5, 0, 1) * 130
     large = np.dstack([*channels, np.where(inside, 255, shadow)])
     return Image.fromarray(large.round().astype(np.uint8)).reduce(ZOOM)
 
@@ -60,7 +60,7 @@ def _logo() -> Image.Image:
 
 def modules() -> dict[str, bytes]:
     balls = {
-        "STEEL": colour_picture(*(steel(15, x, y) for x, y in _QUARTERS)),
+        "STEEL": colour_picture(*(steel(14, x, y) for x, y in _QUARTERS)),
         "GHOST": mask_picture(*(_ghost(x, y) for x, y in _QUARTERS)),
     }
     return {

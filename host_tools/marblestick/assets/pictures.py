@@ -76,10 +76,15 @@ def modules() -> dict[str, bytes]:
         "SPEAKER": mask_picture(_speaker(False), _speaker(True)),
         "BATTERY": mask_picture(*map(_battery, [*range(6), None])),
         "SPARKS": mask_picture(*(Sketch(11, 11).star(5.5, 5.5, (r, r / 3), 4) for r in (5.8, 5, 4, 5))),
-        "VIAL": mask_picture(_vial()),
-        "BUBBLE": mask_picture(Sketch(14, 14).disc(7, 7, 7)),
-        "POSES": mask_picture(*_poses()),
         "ICONS": mask_picture(*icons.values()),
         "ICON_NAMES": tuple(icons),
     }
-    return {"marble/assets/pictures.py": module_source("Small pictures.", pictures)}
+    for_settings = {
+        "VIAL": mask_picture(_vial()),
+        "BUBBLE": mask_picture(Sketch(14, 14).disc(7, 7, 7)),
+        "POSES": mask_picture(*_poses()),
+    }
+    return {
+        "marble/assets/pictures.py": module_source("Small pictures.", pictures),
+        "marble/assets/settings_pictures.py": module_source("Pictures for Settings.", for_settings),
+    }

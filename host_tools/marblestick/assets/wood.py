@@ -52,7 +52,7 @@ def _grain() -> bytes:
     source = random.Random(4)
     streaks = 0.3 * _noise(source, 2, 9) + 0.4 * _noise(source, 3, 32) + 0.3 * _noise(source, 8, 64)
     levels = np.clip((streaks - 0.5) * 1.7 + 0.5, 0, 0.999) * _GRAINS
-    return levels.astype(np.uint8).tobytes()
+    return np.hstack([levels, levels[:, :PITCH_PX]]).astype(np.uint8).tobytes()
 
 
 def modules() -> dict[str, bytes]:

@@ -10,7 +10,7 @@ from marblestick.stick.link import Link, StickError
 Findings = dict[str, Any]
 
 # From the cost model in docs/performance.md. Nothing here was measured on a board.
-ESTIMATES_MS = {"imu_read_us": 1, "full_screen_us": 32}
+ESTIMATES_MS = {"imu_read_us": 1, "full_screen_us": 14}
 _TIMINGS = (
     ("Worst frame", "worst_frame_us", "under 8 ms"),
     ("IMU read", "imu_read_us", f"{ESTIMATES_MS['imu_read_us']} ms"),

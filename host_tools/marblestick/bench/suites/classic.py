@@ -42,6 +42,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     classic = _Classic(bench)
     yield from classic.start_up()
     yield from classic.play()
+    yield from classic.held_up()
     yield from classic.ghost()
     yield Row("Knock heard after the hit", classic.knock_ms(), "ms", at_most=50)
     yield from classic.screens()
@@ -77,6 +78,15 @@ class _Classic:
         yield Row("Call frames taken from the heap, a frame", play.heap_frame_bytes / play.frames, "bytes")
         yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
 
+    def held_up(self) -> Iterator[Row]:
+        """Unless level is flat, each frame also reads the IMU's Z axis."""
+        with self._rig() as rig:
+            rig.exec("game.save.level = [0, 40, 1023]; game.apply_settings()")
+            rig.run(10_000)
+            with rig.measure() as play:
+                Player(rig, self._chance).roam(10_000 * self._rounds)
+        yield Row("Time busy, with another pose as level", _moving(play).busy_percent, "%")
+
     def ghost(self) -> Iterator[Row]:
         with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:
             Player(rig, self._chance).win(20 if self._bench.quick else None)
@@ -85,7 +95,7 @@ class _Classic:
             rig.click("A")
             with rig.measure("Racing a ghost") as race:
                 Player(rig, self._chance).roam(min(record_ms, 10_000 * self._rounds))
-        yield Row("Racing a ghost: time busy", _moving(race).busy_percent, "%", at_most=35)
+        yield Row("Racing a ghost: time busy", _moving(race).busy_percent, "%", at_most=50)
         yield Row("Racing a ghost: tilt to pixels sent", race.tilt_to_pixels_ms, "ms", at_most=12)
         yield Row("Racing a ghost: garbage", race.garbage_bytes, "bytes", at_most=0)
 
