@@ -16,6 +16,15 @@ SCREENS = Path(__file__).parent / "screens"
 def pytest_addoption(parser):
     parser.addoption("--record-screens", action="store_true", help="record screens instead of comparing")
     parser.addoption("--monkey-minutes", type=float, default=1, help="simulated time for the monkey")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -39,7 +39,7 @@ class Dealer:
         self._deck = Deck(indexes, random)
 
     def deal(self, work: "Callable[[Iterable[object]], None]") -> "tuple[mazes.Maze, str, str]":
-        """A maze, its title, and the key of its record, if it can have one. `work` sees a long job through."""
+        """A maze, its title, and the key of its record, if any. `work` sees a long job through."""
         if self.choice == "endless":
             for _ in range(_ENDLESS_TRIES):
                 maze = mazes.Maze(STANDARD_WIDTH, STANDARD_HEIGHT)
