@@ -60,9 +60,10 @@ class LevelRun(Run):
 
     def feel(self) -> None:
         """Let the elements within reach act on the ball."""
-        self.ball.drag = WOOD_DRAG
-        self.ball.friction = WOOD_FRICTION
-        for element in self._in_reach[self.ball.cell]:
+        ball = self.ball
+        ball.drag = WOOD_DRAG
+        ball.friction = WOOD_FRICTION
+        for element in self._in_reach[ball.cell]:
             element.touch()
 
     def drop(self, x: int, y: int) -> None:

@@ -1,5 +1,7 @@
 """Journey: the level picker, with a page for each world."""
 
+import gc
+
 from micropython import const
 
 from marble import colours
@@ -50,6 +52,7 @@ class Picker(Scene):
         super().__init__(game)
         self.world = world
         self.number = number
+        self._littered = True
 
     def draw(self) -> None:
         name, palette, levels = WORLDS[self.world]
@@ -61,7 +64,14 @@ class Picker(Scene):
         finish_of(palette)  # now, so that a level opens sooner
         self.game.work(finish_of(palette, kind.colours) for kind in FLOORS)
 
+    def frame(self) -> None:
+        """A level loads sooner into a tidy heap, and this is a silence to tidy it in."""
+        if self._littered and self.game.sound.is_quiet() and not self.game.screen.stale:
+            self._littered = False
+            gc.collect()
+
     def click_a(self) -> None:
+        self._littered = True
         _, palette, levels = WORLDS[self.world]
         self.game.play(JourneyRace(self.game, levels[self.number], palette, self._go_on))
 

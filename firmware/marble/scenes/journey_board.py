@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from marble.screen import Screen
 
 _PROP_PX = const(15)  # the most that a lively element's picture measures
-_LOOKS = const(8)  # at props, in a frame
+_LOOKS = const(5)  # at props, in a frame
 
 # The screen as it would be without the props, and room to compose one. One level is shown at a time.
 _backdrop = Surface(WIDTH, HEIGHT)

@@ -58,8 +58,7 @@ class JourneyRace(Race):
         self.game.work(self._scenery.paint_elements())
         self.game.screen.sprites.append(self._sinking)
 
-    def frame(self) -> None:
-        Race.frame(self)
+    def spare_frame(self) -> None:
         run = self.run
         if run.finished:
             return
@@ -69,9 +68,7 @@ class JourneyRace(Race):
         if run.falling_ms or self._fell:
             self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
-
-    def spare_frame(self) -> None:
-        if not self.run.finished:
+        else:
             self._scenery.update()
 
     def click_b(self) -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from marble.journey.level_run import LevelRun
 
 FRAMES = const(3)  # of each direction
-_FRAME_STEPS = const(10)
+_FRAME_STEPS = const(12)
 _WIND = const(140)
 _EAST = (1, 0, -1, 0)
 _SOUTH = (0, 1, 0, -1)

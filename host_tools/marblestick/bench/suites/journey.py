@@ -12,11 +12,13 @@ from marblestick.journey.pilot import GLANCE_STEPS, Pilot
 from marblestick.journey.proof import LIMIT_MS
 from marblestick.journey.survey import Survey, furnished
 from marblestick.journey.tables import Stick
-from marblestick.journey.worlds import WORLDS
+from marblestick.journey.worlds import WORLD_LEVELS, WORLDS
 
 TITLE = "Journey, estimated on the stick"
 
+_HEAP_KB = 2048  # the stick's heap doubles when it has no room in one piece, and the rig's cannot
 _SLOW_NANOSECONDS = 20
+_CHOOSING_MS = 400
 _CELEBRATION_MS = 1500
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
 
@@ -31,14 +33,16 @@ def rows(bench: Bench) -> Iterator[Row]:
     }
     busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))[: 1 if bench.quick else 6]
     fullest = sorted(levels, key=lambda place: -len(levels[place].content))[:3]
-    with bench.rig() as rig:
+    with bench.rig(heap_kb=_HEAP_KB) as rig:
         yield from _picker(rig)
         loads_ms = [_load_ms(rig, place) for place in (fullest + busiest if bench.quick else levels)]
         yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
         races = [_race_ghost(rig, place, levels[place], bench.seed) for place in busiest]
         yield from _play(races)
+        onwards_ms = _go_on_ms(rig, len(WORLDS) - 1, 2 if bench.quick else WORLD_LEVELS - 1)
+        yield Row("Slowest to load after a win, in the last world", onwards_ms, "ms", at_most=200)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
-    with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
+    with bench.rig(heap_kb=_HEAP_KB, nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
         _race_ghost(rig, busiest[0], levels[busiest[0]], bench.seed, name="")
@@ -58,14 +62,25 @@ def _picker(rig: Rig) -> Iterator[Row]:
     yield Row(
         "Open Journey for the first time", rig.response_ms("A", until="game.scene is game.playing"), "ms"
     )
+    rig.run(_CHOOSING_MS)
     yield Row("Picker step", max(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
     yield Row("Next world", max(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
 
 
 def _load_ms(rig: Rig, place: Place) -> float:
     rig.exec(f"from marble.scenes.journey import Picker; game.play(Picker(game, *{place}))")
-    rig.frames(10)
+    rig.run(_CHOOSING_MS)
     return rig.response_ms("A", until=_IN_LEVEL)
+
+
+def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
+    _load_ms(rig, (world, 0))
+    times_ms = []
+    for _ in range(wins):
+        rig.exec("game.scene.run.ball.place(game.scene.run.goal)")
+        rig.run(_CELEBRATION_MS)
+        times_ms.append(rig.response_ms("A", until=_IN_LEVEL))
+    return max(times_ms)
 
 
 def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Racing a ghost") -> Measurement:
