@@ -79,4 +79,5 @@ def _start_game(board: "Board", screen: Screen, keeper: Keeper) -> "Game":
     if keeper.found_unusable:
         game.bar.notify(b"Old save set aside", colours.WARNING)
     game.open_mode(keeper.save.boot)
+    game.pacer.restart()
     return game

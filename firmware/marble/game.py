@@ -74,9 +74,8 @@ class Game:
         while steps and not self.rest.dimmed:
             self.scene.step()
             steps -= 1
-        if (
-            turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
-        ) and self.controls.is_touched():
+        buttons_due = turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
+        if buttons_due and self.controls.is_touched():
             self._press()
         self.scene.frame()
         if self.screen.stale:

@@ -2,7 +2,7 @@
 
 Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those units a step. A push of
 `ONE_G` adds as many units to the speed in a step. What runs at every step follows the rules for hot
-code in docs/architecture.md.
+code in docs/development.md.
 """
 
 from marble.arena import CELL_PX, PITCH_PX, WALL_PX, Arena

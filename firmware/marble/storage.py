@@ -8,7 +8,7 @@ _DRAFT = "data/draft"
 
 
 def recover() -> None:
-    """Call before the first read. After a cut inside a rename, littlefs hides a file until the next change."""
+    """Call before reading. After a cut inside a rename, littlefs hides a file until the next change."""
     try:
         os.remove(_DRAFT)  # completes the rename even if there is no draft, and otherwise writes nothing
     except OSError:

@@ -37,9 +37,8 @@ class Voice:
         self.playing = False
         self.loops = False
         self._score: Score = ()
-        self._note = self._phase = self._pitch = self._age = self._left = self._body = self._target = (
-            self._count
-        ) = 0
+        self._note = self._phase = self._pitch = self._body = self._target = 0
+        self._age = self._left = self._count = 0  # samples: of the note so far, to come, and in this ramp
 
     def play(self, score: "Score") -> None:
         self._score = score
@@ -47,7 +46,7 @@ class Voice:
         self.playing = True
 
     def add_to(self, samples: bytearray, start: int, end: int) -> bool:
-        """Mix the score's next samples, a batch at most, into `samples`. Returns whether they made a sound."""
+        """Mix the score's next samples into `samples`, a batch at most. Returns whether any was heard."""
         heard = False
         while start < end and (self._left or self._next_note()):
             self._count = end - start if end - start < self._left else self._left

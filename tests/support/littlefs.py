@@ -63,8 +63,16 @@ class Disk:
 
     def __init__(self, image=None, blocks=24):
         self._flash = _Flash(image or b"\xff" * BLOCK * blocks)
-        sizes = dict(block_size=BLOCK, read_size=32, prog_size=32, lookahead_size=32, cache_size=128)
-        self.volume = LittleFS(self._flash, mount=False, block_count=len(self._flash.buffer) // BLOCK, **sizes)
+        sizes = {
+            "block_size": BLOCK,
+            "read_size": 32,
+            "prog_size": 32,
+            "lookahead_size": 32,
+            "cache_size": 128,
+        }
+        self.volume = LittleFS(
+            self._flash, mount=False, block_count=len(self._flash.buffer) // BLOCK, **sizes
+        )
         if image is None:
             self.volume.format()
         self.volume.mount()

@@ -73,11 +73,9 @@ class Race(Rolling):
 
     def draw(self) -> None:
         game = self.game
-        best_ms = game.save.best.get(self.key)
-        if not best_ms:
+        if self.key not in game.save.best:
             self.ghost.clear()
-        label = f"{self.title}  {clock_text(best_ms)}" if best_ms else self.title
-        game.bar.open(label if BAR.width(label) <= LABEL_PX else self.title, has_clock=True)
+        self._open_bar()
         self.paint()
         if self.run.finished:
             self.won_ms = _CARD_AT_MS
@@ -164,6 +162,13 @@ class Race(Rolling):
         SMALL.centre(canvas, words, WIDTH // 2, 74, colour)
         hints(canvas, ("A", self.next_hint), y=98)
 
+    def _open_bar(self) -> None:
+        label, best_ms = self.title, self.game.save.best.get(self.key)
+        if best_ms:
+            labels = [f"{label}{joint} {clock_text(best_ms)}" for joint in (", best", ",")]
+            label = ([fuller for fuller in labels if BAR.width(fuller) <= LABEL_PX] + [label])[0]
+        self.game.bar.open(label, has_clock=True)
+
     def _celebrate(self) -> None:
         if self.shows_result():
             return
@@ -180,5 +185,6 @@ class Race(Rolling):
                 self.go_on()
             else:
                 game.screen.sprites.clear()
-                self.draw_result()
                 game.screen.stale = True
+                self._open_bar()
+                self.draw_result()

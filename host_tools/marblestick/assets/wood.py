@@ -45,7 +45,7 @@ def _noise(
     coarse = np.frombuffer(source.randbytes(across * down), np.uint8).reshape(down, across)
     width, height = _GRAIN_SIZE
     sheet = Image.fromarray(np.tile(coarse, (3, 3))).resize((3 * width, 3 * height), Image.Resampling.BICUBIC)
-    return np.asarray(sheet, float)[height : 2 * height, width : 2 * width] / 255
+    return np.asarray(sheet.crop((width, height, 2 * width, 2 * height)), np.float64) / 255
 
 
 def _grain() -> bytes:
