@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 
 from marblestick import assets, paths
@@ -23,7 +24,7 @@ def stage(levels: Path | None = None) -> Files:
     for package in PACKAGES:
         folder = paths.package_dir(package)
         for source in sorted(folder.rglob("*.py")):
-            if source.name != "manifest.py":
+            if source.name not in ("manifest.py", "maze_library.py"):
                 files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
     files.update(_assets(files))
     files["marble/maze_library.py"] = paths.active_library().read_bytes()
@@ -36,11 +37,12 @@ def stage(levels: Path | None = None) -> Files:
 
 def compiled(sources: Files, architecture: str = "xtensawin") -> Files:
     """The same filesystem with its modules as `.mpy`. MicroPython runs `main.py` only as source."""
+    compiler = _versions("mpy-cross")
 
     def convert(name: str) -> tuple[str, bytes]:
         if name == "main.py" or not name.endswith(".py"):
             return name, sources[name]
-        key = [name.encode(), architecture.encode(), sources[name]]
+        key = [compiler, name.encode(), architecture.encode(), sources[name]]
         return name[:-2] + "mpy", _cached(key, lambda: _compile(name, sources[name], architecture))
 
     with ThreadPoolExecutor() as pool:
@@ -76,12 +78,16 @@ def _compile(name: str, source: bytes, architecture: str) -> bytes:
 def _assets(sources: Files) -> Files:
     """The makers' output, made again whenever code or data that they could read has changed."""
     inputs = [path for path in sorted(paths.PACKAGE.rglob("*")) if path.suffix in (".py", ".csv", ".txt")]
-    key = [*sources.values(), *(path.read_bytes() for path in inputs)]
+    key = [_versions("pillow", "font-roboto"), *sources.values(), *(path.read_bytes() for path in inputs)]
 
     def make() -> bytes:
         return json.dumps({name: data.decode() for name, data in assets.make_all().items()}).encode()
 
     return {name: text.encode() for name, text in json.loads(_cached(key, make)).items()}
+
+
+def _versions(*distributions: str) -> bytes:
+    return " ".join(map(version, distributions)).encode()
 
 
 def _cached(key: Iterable[bytes], make: Callable[[], bytes]) -> bytes:

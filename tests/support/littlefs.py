@@ -9,6 +9,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from marble import storage
 
 BLOCK = 4096
+_SIZES = {"read_size": 32, "prog_size": 32, "lookahead_size": 32, "cache_size": 128}
 
 
 class _Flash(UserContext):
@@ -63,16 +64,8 @@ class Disk:
 
     def __init__(self, image=None, blocks=24):
         self._flash = _Flash(image or b"\xff" * BLOCK * blocks)
-        sizes = {
-            "block_size": BLOCK,
-            "read_size": 32,
-            "prog_size": 32,
-            "lookahead_size": 32,
-            "cache_size": 128,
-        }
-        self.volume = LittleFS(
-            self._flash, mount=False, block_count=len(self._flash.buffer) // BLOCK, **sizes
-        )
+        count = len(self._flash.buffer) // BLOCK
+        self.volume = LittleFS(self._flash, mount=False, block_size=BLOCK, block_count=count, **_SIZES)
         if image is None:
             self.volume.format()
         self.volume.mount()

@@ -1,0 +1,78 @@
+import ast
+import os
+
+import pytest
+
+from marblestick import cli, paths, staging
+from marblestick.errors import UserError
+from marblestick.files import write_atomically
+
+RULES = ("arena", "physics", "run", "tilt", "ghost", "save", "deck", "idle")
+
+
+def imported(source):
+    """The top-level modules that a file imports when it runs."""
+    tree = ast.parse(source)
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            names.add(node.module)
+    return {name.split(".")[0] for name in names}
+
+
+def test_imports_point_one_way(stage):
+    for path, source in stage.items():
+        if path.endswith(".py") and "/assets/" not in path:
+            package, names = path.split("/")[0], imported(source)
+            assert not names & {"marblestick", "typing", "__future__"}, path
+            assert "machine" not in names or package == "sticks3", path
+            assert package in ("marble", "main.py") or not names & set(staging.PACKAGES) - {package}, path
+    for name in RULES:
+        assert not imported(stage[f"marble/{name}.py"]) & {"micropython", "framebuf", "os", "time"}
+
+
+def test_build_writes_whole_filesystems_and_removes_what_is_stale(tmp_path, monkeypatch, capsys):
+    sources = staging.stage()
+    monkeypatch.setattr(staging, "stage", lambda levels: sources)
+    monkeypatch.setattr(paths, "CHECKOUT", tmp_path)
+    stale = tmp_path / "build" / "fs" / "old" / "gone.mpy"
+    stale.parent.mkdir(parents=True)
+    stale.touch()
+    assert cli.main(["build"]) == 0
+    assert not stale.parent.exists()
+    for name, source in sources.items():
+        assert (tmp_path / "build" / "stage" / name).read_bytes() == source
+        if name.endswith(".py") and name != "main.py":
+            assert (tmp_path / "build" / "fs" / name).with_suffix(".mpy").read_bytes()[:2] == b"M\6"
+    assert (tmp_path / "build" / "fs" / "main.py").read_bytes() == sources["main.py"]
+
+
+def test_a_kernel_that_the_stick_could_not_run_fails_the_build():
+    source = b"@micropython.viper\ndef add(a: int, b: object):\n    return a + b\n"
+    with pytest.raises(UserError, match=r"bad\.py does not compile.*ViperTypeError"):
+        staging.compiled({"bad.py": source})
+
+
+@pytest.mark.parametrize("command", cli.COMMANDS)
+def test_every_command_has_help_and_refuses_an_unknown_option_in_one_line(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main([command, "--help"])
+    assert f"marblestick {command}" in capsys.readouterr().out
+    with pytest.raises(SystemExit, match="2"):
+        cli.main([command, "--no-such-option"])
+    assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "kept"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="kept"):
+        write_atomically(path, b"new")
+    assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("kept", b"old")]
