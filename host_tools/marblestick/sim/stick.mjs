@@ -13,7 +13,8 @@ export class FirmwareError extends Error {}
 
 /**
  * `loadMicroPython` comes from micropython.mjs. `device` holds the simulator's Python and `files` the
- * stick's, both as {path: Uint8Array}. `options` are those of the Python class Stick, and `flash_full`.
+ * stick's, both as {path: Uint8Array}. `options` are those of the Python class Stick, `flash_full`, and
+ * `entropy`: byte values to mix into `os.urandom`.
  */
 export async function startStick({ loadMicroPython, device, files, options = {}, print = console.log }) {
   const python = await loadMicroPython({ heapsize: HEAP_BYTES, pystack: 8192, stdout: print, stderr: print });

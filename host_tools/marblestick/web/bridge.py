@@ -28,7 +28,7 @@ class Bridge:
         self._flash = flash
         self._handed_over: dict[str, bytes] = {}
         self._trial: object = None
-        self._steered_us: dict[str, int] = {}  # in that trial, by kind of input
+        self._steered_ms: dict[str, int] = {}  # in that trial, by kind of input
 
     def call(self, request: str) -> "Any":
         method, arguments = json.loads(request)
@@ -39,12 +39,11 @@ class Bridge:
     def prepare_frame(self, at_us: int, lean: "dict[str, Any]", a_is_down: bool, b_is_down: bool) -> None:
         """Let the clock run on to `at_us`, as if the stick were that slow, and set what its senses find."""
         stick = self._stick
-        waited_us = max(0, at_us - stick.clock.now_us)
-        stick.stall(waited_us)
+        stick.stall(max(0, at_us - stick.clock.now_us))
         stick.set_button("A", a_is_down)
         stick.set_button("B", b_is_down)
         self._hold(lean)
-        self._credit(lean["kind"], waited_us if lean["right"] or lean["down"] else 0)
+        self._credit(lean["kind"])
 
     def status(self) -> "dict[str, Any]":
         return {
@@ -65,14 +64,14 @@ class Bridge:
             level = [part / ONE_G for part in save.level or _FLAT]
             self._stick.accelerate(level[0] + x, level[1] + y, level[2])
 
-    def _credit(self, kind: str, duration_us: int) -> None:
+    def _credit(self, kind: str) -> None:
         """A trial's input is the kind that has steered for longest since its clock started."""
-        scene = self.game.playing
+        game, scene = self.game, self.game.playing
         if scene is not self._trial or not (isinstance(scene, Trial) and scene.run.time_ms):
             self._trial = scene
-            self._steered_us = {}
-        steered = self._steered_us
-        steered[kind] = steered.get(kind, 0) + duration_us
+            self._steered_ms = {}
+        steered = self._steered_ms
+        steered[kind] = steered.get(kind, 0) + (game.elapsed_ms if game.tilt.x or game.tilt.y else 0)
         lab.set_input(max(steered, key=lambda name: steered[name]))
 
     # The user's files, as {path: base64}.

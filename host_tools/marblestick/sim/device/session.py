@@ -37,6 +37,7 @@ class Session:
     def start(self, options: "dict[str, Any]", sizes: dict[str, int]) -> dict[str, int]:
         """Make the stick, with empty files. Returns the addresses at which to fill them."""
         full = options.pop("flash_full", False)
+        port.link.entropy = bytes(options.pop("entropy", port.link.entropy))
         self._stick = Stick(Clock(), **options)
         self._unlocking: Any = UnlockingStick(self._stick)
         self._flash = Flash(self._stick)

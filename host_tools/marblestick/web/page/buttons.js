@@ -2,8 +2,9 @@
 
 import { element, isForGame } from "./page.js";
 
-/** Each press and release lasts this long on the stick's clock, or the driver would take it for a bounce. */
+// Each press and release is drawn out until the firmware must have seen it, and not as a bounce.
 const SHORTEST_US = 30_000;
+const FEWEST_FRAMES = 2;
 
 class Button {
   #face;
@@ -11,6 +12,7 @@ class Button {
   #edgesWaiting = 0;
   #isDown = false;
   #changedUs = -Infinity;
+  #framesSince = Infinity;
 
   constructor(face, isItsKey) {
     this.#face = face;
@@ -32,10 +34,12 @@ class Button {
   }
 
   level(atUs) {
-    if (this.#edgesWaiting && atUs - this.#changedUs >= SHORTEST_US) {
+    this.#framesSince++;
+    if (this.#edgesWaiting && this.#framesSince >= FEWEST_FRAMES && atUs - this.#changedUs >= SHORTEST_US) {
       this.#edgesWaiting--;
       this.#isDown = !this.#isDown;
       this.#changedUs = atUs;
+      this.#framesSince = 0;
     }
     return this.#isDown;
   }
@@ -60,7 +64,7 @@ export class Buttons {
     new Button(element("button-b"), (event) => isLetter(event, "B")),
   ];
 
-  /** Whether A and B are down at this moment of the stick's time. */
+  /** Whether A and B are down in the firmware's next frame, which is at this time on its clock. */
   levels(atUs) {
     return this.#both.map((button) => button.level(atUs));
   }

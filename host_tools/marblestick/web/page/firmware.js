@@ -17,9 +17,9 @@ export class Firmware {
     if (!response.ok) throw new Error(`${response.url} could not be fetched (${response.status}).`);
     const { device, files } = await response.json();
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    return new Firmware(
-      await startStick({ loadMicroPython, device: encoded(device), files: encoded(files), options: { seed } }),
-    );
+    // Lab names its runs by `os.urandom`, and among many students two would share a seed.
+    const options = { seed, entropy: [...crypto.getRandomValues(new Uint8Array(32))] };
+    return new Firmware(await startStick({ loadMicroPython, device: encoded(device), files: encoded(files), options }));
   }
 
   constructor(stick) {

@@ -58,6 +58,14 @@ function frame(nowMs) {
   }
   const elapsedMs = Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_FRAME_MS);
   lastFrameMs = nowMs;
+  try {
+    play(elapsedMs);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function play(elapsedMs) {
   const lean = steering.lean(elapsedMs);
   const before = firmware.status;
   firmware.run(elapsedMs, lean, buttons);
@@ -85,7 +93,7 @@ function flush(leaving) {
 
 function yieldToOtherTab() {
   running = false;
-  halt("The game has moved to another tab", "Only one tab at a time plays from the same saves.");
+  halt("Now playing in another tab", "Only one tab at a time can use the same saves. Reload to play here again.");
 }
 
 function fail(error) {
@@ -96,16 +104,13 @@ function fail(error) {
     return;
   }
   showCrash(error.message);
-  if (results) {
-    view.paint(firmware.stick);
-    save();
-  }
+  if (firmware) view.paint(firmware.stick);
+  if (results) save();
 }
 
 document.addEventListener("visibilitychange", () => (document.hidden ? flush(false) : keepAwake()));
 addEventListener("pagehide", () => flush(true));
 // A page that comes back from the history cache may have older saves than the browser has.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-addEventListener("error", (event) => event.error && fail(event.error));
 
 start().catch(fail);

@@ -45,10 +45,11 @@ for (const dialog of dialogs) {
   });
 }
 
-for (const button of document.querySelectorAll(".reload, #student")) {
+for (const button of document.querySelectorAll(".reload")) {
   button.addEventListener("click", () => location.reload());
 }
 
+element("student").addEventListener("click", () => element("switch").showModal());
 element("ask-help").addEventListener("click", () => element("help").showModal());
 element("full-screen").hidden = !document.fullscreenEnabled;
 element("full-screen").addEventListener("click", () => {

@@ -45,10 +45,10 @@ export class Sensor {
     const permission = await this.#permission;
     if (this.#wanted && !this.#reading) await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
     if (this.lean) notify("Hold the phone flat, like a tray, and tilt it.");
-    else if (!this.#wanted) notify("Drag anywhere to roll the ball.");
-    else if (!permission) notify("Drag anywhere to roll the ball, or tap “Tilt off” to turn tilt on.");
-    else if (permission === "denied") notify("Tilt was not allowed. Drag anywhere to roll the ball.");
-    else notify("No tilt sensor answers. Drag anywhere to roll the ball.");
+    else if (!this.#wanted) notify("Drag anywhere to steer.");
+    else if (!permission) notify("Tap the tilt button to turn it on, or drag anywhere.");
+    else if (permission === "denied") notify("Tilt was not allowed, so drag anywhere to steer.");
+    else notify("No tilt sensor answers, so drag anywhere to steer.");
   }
 
   #read({ beta, gamma }) {

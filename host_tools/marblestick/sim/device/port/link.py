@@ -8,5 +8,8 @@ if TYPE_CHECKING:
 
 stick: "Stick"
 
+# Mixed into `os.urandom`, where the seed is too little to tell one simulation from all others.
+entropy = b"\0"
+
 # What waits in standard input.
 typed: "deque[int]" = deque((), 4096)  # noqa: RUF037 - MicroPython's deque takes no keywords

@@ -1,0 +1,99 @@
+"""The page in headless Chromium, which draws it without a graphics card."""
+
+import itertools
+import statistics
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from marble.lab import code
+from marblestick.bench.session import Bench
+from marblestick.bench.table import Row
+from marblestick.errors import UserError
+from marblestick.web import server, site
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page
+
+TITLE = "The page, timed in Chromium on this computer"
+
+_THROTTLING = 4
+_WARM_UP_SECONDS = 2
+_CARVING_SECONDS = 11  # the screensaver's walk has begun by then
+_KEY_MS = 500
+
+_WATCH = """
+window.counts = { frames: 0, pictures: 0 };
+requestAnimationFrame(function count() { counts.frames++; requestAnimationFrame(count); });
+const put = CanvasRenderingContext2D.prototype.putImageData;
+window.firstPicture = new Promise((shown) => {
+  CanvasRenderingContext2D.prototype.putImageData = function (...image) {
+    counts.pictures++;
+    shown(performance.now());
+    put.apply(this, image);
+  };
+});
+"""
+_READ = "({ ...counts, seconds: performance.now() / 1000 })"
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    try:
+        from marblestick.web import chromium
+    except ImportError:
+        raise UserError('Timing the page needs Playwright: pip install ".[test]"') from None
+
+    seconds = 3 if bench.quick else 10
+    with server.serving(site.lay_out(bench.stage)) as address, chromium.running() as browser:
+        starts = [_seconds_to_play(browser, address) for _ in range(3 if bench.quick else 7)]
+        yield Row("Opened to playable, nothing cached", statistics.median(starts), "s", at_most=2)
+
+        scenes = {
+            "Classic, with sound": "game.open_mode('classic')",
+            "Lab": f"bridge.join({code.make(bench.seed).code!r}, '1'); game.scene.click_a()",
+        }
+        for name, opening in scenes.items():
+            with _open(browser, address, opening) as page:
+                _roll_about(page, _WARM_UP_SECONDS)
+                page.context.new_cdp_session(page).send(
+                    "Emulation.setCPUThrottlingRate", {"rate": _THROTTLING}
+                )
+                before = page.evaluate(_READ)
+                _roll_about(page, seconds)
+                rate = _rate(page, "frames", before)
+            yield Row(f"{name}, CPU throttled {_THROTTLING} times", rate, "fps", at_least=60)
+
+        with _open(browser, address, "game.open_mode('screensaver')") as page:
+            page.wait_for_timeout(_CARVING_SECONDS * 1000)
+            before = page.evaluate(_READ)
+            page.wait_for_timeout(seconds * 1000)
+            rate = _rate(page, "pictures", before)
+        yield Row("Screensaver, first person", rate, "fps", at_least=30)
+
+
+def _open(browser: "Browser", address: str, opening: str = "pass") -> "Page":
+    """In a profile of its own. `opening` is run in the firmware once the game is on the screen."""
+    page = browser.new_page()
+    page.add_init_script(_WATCH)
+    page.goto(address)
+    page.evaluate("firstPicture")
+    page.evaluate(
+        "async source => (await import('./marblestick/main.js')).firmware.stick.exec(source)", opening
+    )
+    return page
+
+
+def _seconds_to_play(browser: "Browser", address: str) -> float:
+    with _open(browser, address) as page:
+        return float(page.evaluate("firstPicture")) / 1000
+
+
+def _roll_about(page: "Page", seconds: int) -> None:
+    arrows = itertools.cycle(["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"])
+    for arrow in itertools.islice(arrows, seconds * 1000 // _KEY_MS):
+        page.keyboard.press(arrow, delay=_KEY_MS)
+
+
+def _rate(page: "Page", counter: str, before: dict[str, float]) -> int:
+    """In whole frames a second, since a display of 60 Hz never measures quite that."""
+    after: dict[str, float] = page.evaluate(_READ)
+    return round((after[counter] - before[counter]) / (after["seconds"] - before["seconds"]))

@@ -1,0 +1,122 @@
+"""The page in Chromium, used as a person would use it."""
+
+import base64
+import inspect
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from marblestick import autopilot
+
+LAPTOP, PHONE = "laptop", "phone"
+DEVICES = {
+    LAPTOP: {"viewport": {"width": 800, "height": 500}},
+    PHONE: {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
+}
+SCRIPT = Path(__file__).with_suffix(".js")
+
+_STICK = "(await import('./marblestick/main.js')).firmware.stick"
+_ORIENTATIONS = {0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary"}
+
+
+class Tab:
+    """Has enough of the Simulator's API for `support.playing`. Time passes only in `run`."""
+
+    def __init__(self, page):
+        self.page = page
+        self.devtools = page.context.new_cdp_session(page)
+
+    def wait_until(self, expression):
+        """Playwright's own way needs `eval`, which the page forbids."""
+        for _ in range(1500):
+            if value := self.page.evaluate(expression):
+                return value
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"never true: {expression}")
+
+    def wait_for_game(self):
+        self.wait_until("document.getElementById('loading')?.hidden")
+        self.run(600, 50)  # the first save takes as long as on the stick
+
+    def join(self, name):
+        self.page.fill("#name", name)
+        self.page.keyboard.press("Enter")
+        self.wait_for_game()
+
+    def run(self, ms, frame_ms=1000 / 60):
+        self.page.evaluate("times => passTime(...times)", [ms, frame_ms])
+
+    def exec(self, source):
+        self.page.evaluate(f"async source => {_STICK}.exec(source)", source)
+
+    def eval(self, expression):
+        return self.page.evaluate(f"async expression => {_STICK}.eval(expression)", expression)
+
+    def click(self, button):
+        self.page.keyboard.press(button.lower())
+        self.run(200)
+
+    def hold(self, key, ms=800):
+        self.page.keyboard.down(key)
+        self.run(ms)
+        self.page.keyboard.up(key)
+        self.run(100)
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    def screen(self):
+        address = self.page.evaluate("document.getElementById('screen').toDataURL()")
+        picture = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+        return picture.convert("RGB").resize((240, 135), Image.Resampling.NEAREST)
+
+    def pull(self):
+        """The signs of the push on the ball, right and down, in the picture."""
+        self.run(50)
+        return tuple((push > 20) - (push < -20) for push in self.eval("[game.tilt.x, game.tilt.y]"))
+
+    def roll_to_goal(self, kind):
+        self.exec(inspect.getsource(autopilot))
+        self.exec("steered = game.scene.run; pilot = Autopilot(steered.arena, steered.goal)")
+        assert self.page.evaluate(f"async kind => rollToGoal({_STICK}, kind)", kind)
+        self.run(1000)
+
+    def set_hidden(self, hidden):
+        """Headless Chromium never hides a tab by itself."""
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def turn_phone(self, angle):
+        """Anticlockwise from upright, with the browser turning too."""
+        width, height = sorted(DEVICES[PHONE]["viewport"].values(), reverse=angle != 0)
+        orientation = {"type": _ORIENTATIONS[angle], "angle": angle}
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
+        self.devtools.send("Emulation.setDeviceMetricsOverride", metrics | {"screenOrientation": orientation})
+        self.wait_until(f"screen.orientation.angle == {angle} && innerWidth == {width}")
+        self.run(50)
+
+    def set_sensor(self, beta, gamma):
+        """Chromium's own. `beta` lowers the phone's bottom edge, and `gamma` its right."""
+        angles = {"alpha": 40, "beta": beta, "gamma": gamma}
+        self.devtools.send("DeviceOrientation.setDeviceOrientationOverride", angles)
+
+    def tilt_phone(self, beta, gamma):
+        """Returns once the page has had the reading."""
+        self.page.evaluate("addEventListener('deviceorientation', event => { window.sensed = event })")
+        self.set_sensor(beta, gamma)
+        arrived = f"Math.hypot(window.sensed?.beta - {beta}, window.sensed?.gamma - {gamma}) < 0.5"
+        self.wait_until(arrived)
+
+    def touch(self, *points):
+        """Put one finger down and move it through these points; with none, lift it."""
+        if not points:
+            self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        for index, (x, y) in enumerate(points):
+            event = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            self.devtools.send("Input.dispatchTouchEvent", event)

@@ -1,0 +1,63 @@
+"""One Chromium and one server for all the page's tests."""
+
+import pytest
+
+from marblestick.errors import UserError
+from marblestick.web import chromium, server, site
+from support import browser
+
+PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"]
+
+
+@pytest.fixture(scope="session")
+def profiles():
+    """By kind of device. They are shared, since a new one costs as much as a whole test."""
+    try:
+        chromium.program()
+    except UserError as missing:
+        pytest.skip(str(missing))
+    with chromium.running() as running:
+        yield {
+            kind: running.new_context(**options, permissions=PERMISSIONS)
+            for kind, options in browser.DEVICES.items()
+        }
+
+
+@pytest.fixture(scope="session")
+def host(stage):
+    """The address of a host with two copies of the site, under class/7b/ and class/8a/."""
+    files = site.lay_out(stage)
+    with server.serving(
+        {f"class/{group}/{name}": files[name] for group in ("7b", "8a") for name in files}
+    ) as address:
+        yield address
+
+
+@pytest.fixture
+def device(profiles, host):
+    """`device(kind)` gives a function that opens tabs. No tab may ask for anything outside its site."""
+    tabs, faults = [], []
+
+    def make(kind, script=""):
+        def open_tab(query="", group="7b"):
+            page, home = profiles[kind].new_page(), f"{host}class/{group}/"
+            tab = browser.Tab(page)
+            tabs.append(tab)
+            page.add_init_script(f"{browser.SCRIPT.read_text()}\n{script}")
+            page.on("request", lambda asked: asked.url.startswith(home) or faults.append(asked.url))
+            page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+            page.on("pageerror", lambda error: faults.append(error.message))
+            if kind == browser.PHONE:
+                tab.set_sensor(0, 0)  # a page looks for its sensor only once
+            page.goto(home + query)
+            return tab
+
+        return open_tab
+
+    yield make
+    for tab in tabs:
+        tab.page.evaluate(
+            "Storage.prototype.setItem = () => {}; localStorage.clear()"
+        )  # it saves as it closes
+        tab.page.close()
+    assert not faults
