@@ -199,5 +199,5 @@ def test_every_element_has_symbols_of_its_own_and_a_picture_for_each_look():
 @pytest.mark.parametrize(
     ("time_ms", "medal"), [(5096, 4), (5104, 3), (8000, 3), (8104, 2), (16_096, 2), (16_104, 1)]
 )
-def test_a_time_earns_what_the_clock_shows(time_ms, medal):
+def test_a_time_earns_what_the_result_shows(time_ms, medal):
     assert medals.earned((16_000, 8000, 5000), time_ms) == medal

@@ -12,7 +12,7 @@ NAMES = {BRONZE: "Bronze", SILVER: "Silver", GOLD: "Gold"}
 
 
 def earned(marks: "tuple[int, int, int]", time_ms: int) -> int:
-    """`marks` are for bronze, silver and gold. A time counts as the clock shows it, cut to a tenth."""
+    """`marks` are for bronze, silver and gold. A time counts as the result shows it, cut to a tenth."""
     return FINISHED + sum(time_ms // 100 * 100 <= mark for mark in marks)
 
 

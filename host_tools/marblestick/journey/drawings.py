@@ -104,9 +104,7 @@ def find(text: str, path: Path) -> Drawing:
         raise UserError(f"{path} holds no level: its drawing begins with a border such as +-+-+-+")
     top = next((index for index in tops if len(lines[index][1].strip()) == WIDTH), tops[0])
     indent = len(lines[top][1]) - len(lines[top][1].lstrip())
-    rows = list(takewhile(lambda row: row[1].strip()[0] in _WALLS or row[1][-1] in "|+", lines[top:]))[
-        :HEIGHT
-    ]
+    rows = list(takewhile(lambda row: _is_drawn(row[1]), lines[top : top + HEIGHT]))
     for number, line in rows:
         if len(line.strip()) != WIDTH:
             raise _mistake(
@@ -122,6 +120,11 @@ def find(text: str, path: Path) -> Drawing:
         if _BORDER.fullmatch(line) and len(line.strip()) == WIDTH:
             raise _mistake(path, number, f"a file holds one level of {HEIGHT} lines, and no more")
     return Drawing(path, name_of(path), [line[indent:] for _, line in rows], [n for n, _ in rows], indent)
+
+
+def _is_drawn(line: str) -> bool:
+    """One side is enough, so that a gap in the other is reported as that."""
+    return line.strip()[0] in _WALLS or line[-1] in "|+"
 
 
 def _mistake(path: Path, line: int, cause: str) -> UserError:
