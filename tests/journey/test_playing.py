@@ -79,11 +79,18 @@ def test_picker_screen(start, check_screen):
     assert chosen(sim) == (1, 1)
 
 
-def test_a_win_is_saved_with_its_medal_and_ghost_and_its_screen_leads_on(start, check_screen):
+def test_result_screen(start, check_screen):
+    sim = in_picker(start)
+    sim.click("A")
+    sim.exec("run = game.scene.run; run.time_ms = 3200; run.ball.place(run.goal)")
+    sim.run(1200)
+    check_screen("journey_result", sim.screen())
+
+
+def test_a_win_is_saved_with_its_medal_and_ghost_and_leads_on(start):
     sim = in_picker(start)
     sim.click("A")
     win(sim)
-    check_screen("journey_result", sim.screen())
     save = stored(sim)
     (time_ms,) = save.best.values()
     assert save.medals == {"journey/first-dip": medals.earned(worlds.stored_marks()["First dip"], time_ms)}
