@@ -24,7 +24,7 @@ def _parts():
     """Made once, as they are large."""
     if not _made:
         rays, band, still = Rays(), Surface(135, 10), Surface(135, 240)
-        walls = Walls(rays, band)
+        walls = Walls(rays, len(band.pixels))
         _patterned(walls.strips.pixels)
         _patterned(still.pixels)
         _made.extend((rays, band, still, walls))
@@ -47,10 +47,10 @@ def walls_and_floor(random):
     _look(random, rays, LAYERS)
     walls.choose(LAYERS * RAYS)
     band.top = 10 * random.below(24)
-    walls.paint()
+    walls.paint(band)
     paint_floor(band, rays.fan, walls.columns, 67)
     standing = bytes(band.pixels)
-    walls.paint_sunk(still, LAYERS, random.below(ONE))
+    walls.paint_sunk(band, still, LAYERS, random.below(ONE))
     return rays.hits, walls.columns, standing, band.pixels
 
 

@@ -43,18 +43,18 @@ class Screensaver(Scene):
         """One that started by itself is ended by any button, so it offers none."""
         super().__init__(game)
         self.view = FIRST_PERSON
-        self.rounds = 0
-        self.first_person: FirstPerson | None = None
+        self._rounds = 0
+        self._first_person: FirstPerson | None = None
         self._has_buttons = has_buttons
         self._overhead = Overhead(game.screen)
         self._hud = Hud()
         self._preparing = self._prepare()
         self._view_name_ms = 0
         self._last_frame = ticks_ms()
-        self.click_a()
+        self._next_round()
 
     def play_round(self, played: Round) -> None:
-        self.rounds += 1
+        self._rounds += 1
         self.show = Show(played)
         self._collected = False
         self._overhead.forget()
@@ -68,8 +68,7 @@ class Screensaver(Scene):
         self._last_frame = ticks_ms()
 
     def click_a(self) -> None:
-        has_island = self.rounds % _ISLAND_EVERY == 1
-        self.play_round(Round(self.game.random.below(_SEEDS), has_island))
+        self._next_round()
 
     def click_b(self) -> None:
         self.view = (self.view + 1) % len(words.VIEWS)
@@ -83,13 +82,17 @@ class Screensaver(Scene):
             return
         self.show.advance(elapsed_ms)
         if self.show.phase == OVER:
-            self.click_a()
+            self._next_round()
         self._view_name_ms = max(0, self._view_name_ms - elapsed_ms)
         self._hud.catch_up(self.show)
         if self.show.phase <= CARVED or self.view == FROM_ABOVE:
             self._look_from_above()
         else:
             self._look_ahead(elapsed_ms)
+
+    def _next_round(self) -> None:
+        has_island = self._rounds % _ISLAND_EVERY == 1
+        self.play_round(Round(self.game.random.below(_SEEDS), has_island))
 
     def _tick(self) -> int:
         """To the millisecond: the game's steps of 8 ms would make the camera judder."""
@@ -106,23 +109,23 @@ class Screensaver(Scene):
         for _ in self._preparing:
             break
         if self.show.phase == CARVED and not self._collected:
-            # Nothing moves just now. It reopens gaps low in the heap, where MicroPython finds room for a
-            # large call's frame far sooner than beyond the strips.
+            # A pause goes unseen just now. It reopens gaps low in the heap, where MicroPython finds room
+            # for a large call's frame far sooner than beyond the strips.
             self._collected = True
             gc.collect()
 
     def _look_ahead(self, elapsed_ms: int) -> None:
         for _ in self._preparing:  # over by now, unless frames have been very slow
             pass
-        assert self.first_person
+        assert self._first_person is not None
         self._overhead.hide()
         self._hud.update(self.show, self._caption(), elapsed_ms)
-        self.first_person.frame(self.show, rotation(self.game.save.flip))
+        self._first_person.frame(self.show, rotation(self.game.save.flip))
 
     def _prepare(self) -> "Iterator[None]":
         """The first-person view is loaded and made ready during the first carving, once that is on show."""
         yield
         from marble.screensaver.first_person import FirstPerson
 
-        self.first_person = FirstPerson(self.game.board.lcd, self._hud)
-        yield from self.first_person.walls.strips.bake()
+        self._first_person = FirstPerson(self.game.board.lcd, self._hud)
+        yield from self._first_person.walls.strips.bake()

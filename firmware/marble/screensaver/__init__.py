@@ -1,1 +1,1 @@
-"""The 3D maze screensaver. `round`, `glide` and `show` are rules; the rest draws them."""
+"""The 3D maze screensaver. `round`, `glide`, `rat` and `show` are rules; the rest draws them."""

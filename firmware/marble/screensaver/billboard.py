@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from marble.viper import object, ptr8, ptr16, ptr32
 
 _COLUMN = const(135)  # pixels
+_PALETTES = array("H", PALETTES)  # frozen bytes may start at an odd address
 _NEAREST = CELL // 5
 _REACH_AT_ONE = 16 * WALL_PX * CELL // 2
 
@@ -100,7 +101,7 @@ class Billboard:
         hits = ptr32(ray_hits)
         layout = ptr32(self._layout)
         indexes = ptr8(self._size[2])
-        palettes = ptr16(PALETTES)
+        palettes = ptr16(_PALETTES)
         palette, step = layout[_PALETTE], layout[_STEP]
         column = int(band.top)
         across = (column - int(self.left)) * step + (step >> 1)
@@ -108,9 +109,8 @@ class Billboard:
         end = int(band.height) * _COLUMN
         while bottom < end:
             if across >= 0 and across < layout[_WIDTH] and hits[column >> 1] < layout[_HIT]:
-                source = ((layout[_FIRST_COLUMN] + (across >> 12)) * layout[_HEIGHT] << 12) + layout[
-                    _FIRST_ROW
-                ]
+                source = (layout[_FIRST_COLUMN] + (across >> 12)) * layout[_HEIGHT] << 12
+                source += layout[_FIRST_ROW]
                 at = bottom + layout[_BOTTOM]
                 top = bottom + layout[_TOP]
                 while at < top:

@@ -39,7 +39,7 @@ class FirstPerson:
         self._hud = hud
         self._band = Surface(HEIGHT, _BAND_COLUMNS)
         self.rays = Rays()
-        self.walls = Walls(self.rays, self._band)
+        self.walls = Walls(self.rays, len(self._band.pixels))
         self._things = Things(self.rays)
         # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
         self._still = Surface(HEIGHT, WIDTH)
@@ -83,32 +83,35 @@ class FirstPerson:
             self._look(show, 1)
             for top in _BAND_TOPS:
                 self._band.top = top
-                self._paint_maze()
+                self._paint_maze(self._band)
                 self._still.shapes.blit(self._band.shapes, 0, top)
         else:
             self._look(show, LAYERS)
             paint_floor(self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
     def _send(self) -> None:
-        lcd, band = self._lcd, self._band
-        lcd.begin(0, 0, HEIGHT, WIDTH)
+        self._lcd.begin(0, 0, HEIGHT, WIDTH)
+        band = self._band
         for top in _BAND_TOPS:
             band.top = top
             if self._standing < ONE:
-                self._paint_sunk_maze()
+                self._paint_sunk_maze(band)
             elif self._phase == ROLLING:
                 self._roll.paint(band)
             else:
-                self._paint_maze()
-            self._hud.paint(band)
-            lcd.write(band.pixels)
-        lcd.end()
+                self._paint_maze(band)
+            if not self._hud.is_empty:
+                self._hud.paint(band)
+            self._lcd.write(band.pixels)
+        self._lcd.end()
 
-    def _paint_maze(self) -> None:
-        self.walls.paint()
-        paint_floor(self._band, self.rays.fan, self.walls.columns, HORIZON)
-        self._things.paint(self._band)
+    def _paint_maze(self, band: Surface) -> None:
+        self.walls.paint(band)
+        paint_floor(band, self.rays.fan, self.walls.columns, HORIZON)
+        if self._things.count:
+            self._things.paint(band)
 
-    def _paint_sunk_maze(self) -> None:
-        self.walls.paint_sunk(self._still, 1 if 2 * self._standing > ONE else LAYERS, self._standing)
-        self._things.paint(self._band)
+    def _paint_sunk_maze(self, band: Surface) -> None:
+        layers = 1 if 2 * self._standing > ONE else LAYERS  # the eye sees over walls of half their height
+        self.walls.paint_sunk(band, self._still, layers, self._standing)
+        self._things.paint(band)

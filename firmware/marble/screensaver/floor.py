@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 _COLUMN = const(135)  # pixels
 
+# As arrays, since frozen bytes may start at an odd address.
+_FLOOR = array("H", FLOOR_PALETTES)
+_CEILING = array("H", CEILING_PALETTES)
 # How far ahead the floor is between each row and the next, from the screen's edge in, in 1024ths of a cell.
 _DEPTHS = array("H", [1024 * WALL_PX // max(3, 2 * (HORIZON - row) - 1) for row in range(HORIZON)])
 
@@ -26,8 +29,8 @@ def paint_floor(band: object, rays_fan: object, wall_columns: object, most_rows:
     walls = ptr32(wall_columns)
     depths = ptr16(_DEPTHS)
     texels = ptr8(FLOOR_AND_CEILING)
-    floor = ptr16(FLOOR_PALETTES)
-    ceiling = ptr16(CEILING_PALETTES)
+    floor = ptr16(_FLOOR)
+    ceiling = ptr16(_CEILING)
     x, y = fan[0] << 10, fan[1] << 10
     column = int(band.top)
     end = column + int(band.height)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from marble.screensaver.show import Show
     from marble.surface import Surface
 
-_CAPTION_MS = const(3200)
+_CAPTION_MS = const(2500)
 _CAPTION_HEIGHT = const(17)
 _CAPTION_PADDING = const(7)
 _MAP_CELL_PX = const(7)
@@ -48,6 +48,7 @@ class _MapMarkers(Markers):
 class Hud:
     def __init__(self) -> None:
         self.has_map = False
+        self.is_empty = True
         self._owes_hints = False
         self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT)
         self._hints = Overlay(0, HINTS_TOP - 1, WIDTH, HEIGHT - HINTS_TOP + 1)
@@ -77,20 +78,23 @@ class Hud:
     def update(self, show: "Show", caption: bytes, elapsed_ms: int) -> None:
         """A new caption shows for a while, and the hints, if they are due, follow it."""
         self._caption_ms = max(self._caption_ms - elapsed_ms, -_CAPTION_MS)
-        if self._caption_ms == -_CAPTION_MS and caption == self._words:
-            self._owes_hints = False
-        self._strip = self._caption if self._caption_ms > 0 else self._hints if self._owes_hints else None
         if caption != self._words:
             self._write(caption)
             self._strip = None  # turning it too would make this frame long
-        if self._strip:
+        elif self._caption_ms == -_CAPTION_MS:
+            self._strip = None
+            self._owes_hints = False
+        else:
+            self._strip = self._caption if self._caption_ms > 0 else self._hints if self._owes_hints else None
+        if self._strip is not None:
             self._strip.prepare(show.upside_down)
+        self.is_empty = self._strip is None and not self.has_map
         if self.has_map:
             self._map.prepare(show.upside_down)
             self._markers.update(show)
 
     def paint(self, band: "Surface") -> None:
-        if self._strip:
+        if self._strip is not None:
             self._strip.paint(band)
         if self.has_map and self._map.paint(band):
             for sprite in self._markers.sprites:
@@ -102,6 +106,7 @@ class Hud:
         self._caption.changed = True
         surface = self._caption.surface
         width = BAR.width(caption) + 2 * _CAPTION_PADDING
+        self._caption.margin = WIDTH - width >> 1
         surface.shapes.fill(CLEAR)
         for inset in range(3):  # rounds the corners
             self._fill_middle(width - 4 + 2 * inset, inset)

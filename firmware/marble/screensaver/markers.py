@@ -28,7 +28,7 @@ class Markers:
         self._x = self._y = 0  # where the next sprite goes
 
     def update(self, show: "Show") -> None:
-        if not show.rat:
+        if show.rat is None:
             for sprite in self.sprites:
                 sprite.fade(0)
             return

@@ -20,6 +20,7 @@ class Overlay:
     def __init__(self, left: int, top: int, width: int, height: int) -> None:
         self.surface = Surface(width, height)
         self.changed = True
+        self.margin = 0  # so many columns at each side are clear
         self._left, self._top = left, top
         self._pixels = bytearray(2 * width * height)
         self._turned = framebuf.FrameBuffer(self._pixels, height, width, framebuf.RGB565)
@@ -36,8 +37,11 @@ class Overlay:
 
     def paint(self, band: Surface) -> bool:
         """Returns whether any of it is in the band."""
-        band.shapes.blit(self._turned, self._row, self._column - band.top, CLEAR)
-        return -self.surface.width < self._column - band.top < band.height
+        left = self._column - band.top
+        if not self.margin - self.surface.width < left < band.height - self.margin:
+            return False
+        band.shapes.blit(self._turned, self._row, left, CLEAR)
+        return True
 
     @micropython.viper
     def _turn(self, upside_down: bool) -> object:

@@ -22,7 +22,16 @@ NOTICING = const(9)  # that it has come full circle
 
 _CARVE_STEP_MS = 8000 // (2 * COLUMNS * ROWS - 1)
 _CELL_MS = const(850)
-_PHASE_MS = (_CARVE_STEP_MS, 1600, 1500, 0, 300, 1000, 900, 1500, ONE, 3000)  # a move's time is the camera's
+_PHASE_MS = {
+    CARVING: _CARVE_STEP_MS,
+    CARVED: 1600,
+    RISING: 1500,
+    TOUCHING: 300,
+    ROLLING: 1000,
+    NOTICING: 3000,
+    ARRIVED: 900,
+    SINKING: 1500,
+}
 
 
 class Show:
@@ -65,8 +74,8 @@ class Show:
         return moves[self.moves_done].cell if self.moves_done < len(moves) else self.round.goal
 
     def hand(self) -> int:
-        moves = self.round.moves
-        return moves[min(self.moves_done, len(moves) - 1)].hand
+        """Of the move that it is making or about to make."""
+        return self.round.moves[self.moves_done].hand
 
     def advance(self, elapsed_ms: int) -> None:
         self.clock_ms += elapsed_ms
@@ -74,10 +83,10 @@ class Show:
         while self._time_ms >= self._duration_ms and self.phase != OVER:
             self._time_ms -= self._duration_ms
             self.phase = self._next_phase()
-            self._duration_ms = _PHASE_MS[self.phase] or self.camera.duration_ms
+            self._duration_ms = _PHASE_MS.get(self.phase, self.camera.duration_ms)
         if self.phase == WALKING:
             self.camera.seek(self._time_ms)
-        if self.rat:
+        if self.rat is not None:
             self.rat.run_until(self.clock_ms)
 
     def _next_phase(self) -> int:

@@ -38,13 +38,13 @@ class Things:
         self._smiley = Billboard(things.SMILEY, _percent(28), 0)
         self._rat = Billboard(things.RAT, _percent(56), _percent(-29))
         self._rocks = [Billboard(things.ROCK, _percent(26), _percent(-5)) for _ in range(ROCKS)]
-        # The first `_count` are in view, farthest first.
+        # The first `count` are in view, farthest first.
         self._in_view = self._rocks + [self._sign, self._smiley, self._rat]
-        self._count = 0
+        self.count = 0
 
     def arrange(self, show: "Show") -> None:
         """Call after the rays are cast."""
-        self._count = 0
+        self.count = 0
         if self._rays.may_see(show.round.maze.start):
             self._add(self._sign, ONE)
         if self._rays.may_see(show.round.goal):
@@ -53,12 +53,12 @@ class Things:
         for cell in show.rocks:
             if self._rays.may_see(cell):
                 self._add_rock(show, cell)
-        if show.rat and self._may_see_rat(show.rat):
+        if show.rat is not None and self._may_see_rat(show.rat):
             self._add_rat(show, show.rat.pose())
 
     def paint(self, band: "Surface") -> None:
         index = 0
-        while index < self._count:
+        while index < self.count:
             self._in_view[index].paint(band, self._rays)
             index += 1
 
@@ -84,9 +84,9 @@ class Things:
 
     def _add(self, thing: Billboard, scale: int) -> None:
         if thing.project(self._rays, scale):
-            in_view, at = self._in_view, self._count
+            in_view, at = self._in_view, self.count
             while at and in_view[at - 1].depth < thing.depth:
                 in_view[at] = in_view[at - 1]
                 at -= 1
             in_view[at] = thing
-            self._count += 1
+            self.count += 1

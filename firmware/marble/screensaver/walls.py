@@ -30,35 +30,33 @@ _SHORTEST = 2 * MARGIN + 1
 
 
 class Walls:
-    def __init__(self, rays: "Rays", band: "Surface") -> None:
+    def __init__(self, rays: "Rays", band_bytes: int) -> None:
         self.strips = Strips()
         # At twice a hit's index, and after it: the middle of the column's strip, shifted by 8, and its reach.
         self.columns = array("i", [0] * (2 * LAYERS * RAYS))
         self._hits = rays.hits
-        self._band = band
         # A stream's `write` takes an offset and a length, so it is a memcpy that needs no slice.
-        self._stream = io.BytesIO(band.pixels)
+        self._stream = io.BytesIO(bytearray(band_bytes))
         self._write = self._stream.write
         self._seek = self._stream.seek
 
-    def paint(self) -> None:
+    def paint(self, band: "Surface") -> None:
         """Fill the band. Beyond a strip's margins is rubbish, for the floor and the ceiling to cover."""
-        self._seek(0)
-        self._copy_columns(self._band.top, self._band.height)
-        self._read_back()
+        self._copy_columns(band.top, band.height)
+        self._hand_over(band.pixels)
 
-    def paint_sunk(self, backdrop: "Surface", layers: int, standing: int) -> None:
+    def paint_sunk(self, band: "Surface", backdrop: "Surface", layers: int, standing: int) -> None:
         """Fill the band with the backdrop, and over it as much of the walls as is standing."""
-        self._seek(0)
-        self._write(backdrop.pixels, 2 * _COLUMN * self._band.top, len(self._band.pixels))
+        self._write(backdrop.pixels, 2 * _COLUMN * band.top, len(band.pixels))
         while layers:
             layers -= 1
-            self._copy_tops(2 * RAYS * layers + self._band.top, self._band.height, standing)
-        self._read_back()
+            self._copy_tops(2 * RAYS * layers + band.top, band.height, standing)
+        self._hand_over(band.pixels)
 
-    def _read_back(self) -> None:
+    def _hand_over(self, pixels: bytearray) -> None:
         self._seek(0)
-        self._stream.readinto(self._band.pixels)
+        self._stream.readinto(pixels)
+        self._seek(0)
 
     @micropython.viper
     def choose(self, end: int) -> object:

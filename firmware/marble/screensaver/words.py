@@ -26,8 +26,9 @@ def caption(show: "Show", from_above: bool) -> bytes:
         return b"Full circle: the goal is on an island"
     if ARRIVED <= phase <= SINKING:
         return b"Found it!"
-    if show.hand() == TREMAUX:
+    hand = show.hand()
+    if hand == TREMAUX:
         return b"Tremaux: no passage more than twice"
     if from_above and not show.round.has_island:
         return b"One wall, so it passes every cell"
-    return b"Left hand on the wall" if show.hand() == LEFT else b"Right hand on the wall"
+    return b"Left hand on the wall" if hand == LEFT else b"Right hand on the wall"

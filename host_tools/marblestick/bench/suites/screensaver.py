@@ -12,6 +12,7 @@ from marblestick.sim import Simulator
 TITLE = "Screensaver, estimated on the stick"
 
 _HEAP_KB = 4096
+_PHASES = ("CARVED", "RISING", "WALKING", "SINKING")
 _MENU_STEPS = 4  # down to Screensaver
 # Seeds of rounds that meet rocks: one of the usual length, and a short one.
 _USUAL_ROUND = 26
@@ -53,19 +54,23 @@ def _watch(rig: Rig, seed: int, name: str) -> tuple[Measurement, float]:
 
 
 def _heap_growth(rig: Rig, rounds: int) -> Row:
-    """Each round is seen once in every phase."""
+    """Each round is seen once in each phase. Rounds differ in size, so the last is always the same."""
 
     def heap_after(count: int) -> int:
         for _ in range(count):
-            for phase in "OVER", "CARVED", "RISING", "WALKING", "SINKING":
-                _skip_to(rig, phase)
-                rig.frames(1)
+            _glimpse(rig, "OVER", *_PHASES)
         rig.exec(f"saver.play_round(Round({_SHORT_ROUND}, False))")
-        rig.frames(2)
+        _glimpse(rig, *_PHASES)
         return rig.heap_used()
 
     before = heap_after(3)
     return Row(f"Heap growth over {rounds} rounds", heap_after(rounds) - before, "B", at_most=0)
+
+
+def _glimpse(rig: Rig, *phases: str) -> None:
+    for phase in phases:
+        _skip_to(rig, phase)
+        rig.frames(2)
 
 
 def _browser_rate(bench: Bench) -> Row:
