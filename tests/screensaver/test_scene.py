@@ -171,7 +171,7 @@ def test_picking_it_up_ends_one_that_started_by_itself(start):
     skip_to(sim, "show.phase == WALKING")
     sim.accelerate(0, 0, 1.2)
     sim.run(200)
-    assert sim.eval("game.scene is game.playing")
+    assert sim.eval("game.scene is game.playing") and sim.gaps == 0
     assert sim.screen().crop((0, 14, 240, 135)) == board
 
 
