@@ -23,6 +23,14 @@ def test_a_trial_that_arrives_twice_counts_once_whatever_carried_it(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("run", "again"),
+    [("r1", "> > r1"), ("r1", "[10:03] Bo: r1"), ("r1", "R1"), ("007", "7"), ("7", "7.00")],
+)
+def test_a_run_of_any_form_is_known_again(merged, run, again):
+    assert len(merged([row(run=run)], [row(run=again)]).trials) == 1
+
+
+@pytest.mark.parametrize(
     ("labels", "winner"),
     [
         ((7, "王小明", 7), "王小明"),

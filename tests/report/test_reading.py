@@ -53,6 +53,18 @@ SAME_TRIALS = {
     "rows pasted under reordered columns": as_csv(REVERSED[:2] + in_one_cell(ROWS[1:]), ";"),
     "a whole message pasted into one cell": as_csv([*TABLE[:2], ["", "Here:\n" + CLEAN]]),
     "rows quoted in a mail": as_csv(TABLE[:2]) + "".join("> " + as_csv([each]) for each in ROWS[1:]),
+    "a mail with its opening line": as_csv(TABLE[:2])
+    + "On Mon, 4 Jan 2027, 10:03, Ann wrote:\n"
+    + "".join("> " + as_csv([each]) for each in TABLE),
+    "a chat message with its stamp": as_csv(TABLE[:2]) + "[10:03, 04/01/2027] Ann: " + CLEAN,
+    "an exported chat": "4/1/27, 10:03 AM - Ann: " + CLEAN,
+    "a chat message with its sender": "Ann: " + CLEAN,
+    "line breaks turned to spaces": " ".join(CLEAN.splitlines()),
+    "line breaks turned to spaces, in one cell": as_xlsx([HEADER, [" ".join(CLEAN.splitlines())]]),
+    "rows pasted a column too far": as_xlsx([*TABLE[:2], *([None, *each] for each in ROWS[1:])]),
+    "rows pasted under an added column": as_csv(
+        [["Class", *HEADER], ["7b", *ROWS[0]], *([*each, ""] for each in ROWS[1:])]
+    ),
     "opened in one column and saved": as_csv(in_one_cell(TABLE), ";"),
     "xlsx": as_xlsx(TABLE),
     "xlsx, offset under a title": as_xlsx([[], *([None, *each] for each in TITLES + TABLE)]),
@@ -78,6 +90,7 @@ def test_every_form_gives_the_same_trials(tmp_path, form):
         ("seconds", "1'234.56", ";", 1234.56),
         ("seconds", "61.230", ";", 61.23),
         ("seconds", "5.125", ",", 5.125),
+        ("seconds", "5.123456", ",", 5.123456),
         ("seconds", "5,125", ";", 5.125),
         ("seconds", "6,12E+01", ";", 61.2),
         ("seconds", "\u0666\u0661\u066b\u0665", ";", 61.5),
@@ -112,6 +125,8 @@ REFUSALS = [
     (as_csv(damaged(errors=1.5)), 'line 3: errors is "1.5", but must be a whole number'),
     (as_csv(damaged(trial=0)), "line 3: trial is 0, but trials count from 1"),
     (as_csv(damaged(run="")), "line 3: run is empty"),
+    (as_csv(damaged(run="1.7E+12")), r'line 3: run is "1.7E\+12": copy it again'),
+    (as_csv(TABLE[:2]) + BO[:9], "line 3: this row fills 1 of the 10 columns"),
     (as_csv(damaged(run="a", maze="HJLMX")), "line 3: maze .* HJLMX has a wrong letter"),
     (as_csv(damaged(finished=2)), 'line 3: finished is "2": it must be 1 or 0'),
     (as_csv(damaged(input="mouse")), 'line 3: input is "mouse": it must be one of tilt, keys, touch'),

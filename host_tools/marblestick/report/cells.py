@@ -28,6 +28,7 @@ _DATE_OR_TIME = re.compile(
 )
 # Letters that the encoding lacked, a name taken for a formula, or a long number cut short.
 _LOST_NAME = re.compile(r"\?[? ]*\?|.*\ufffd.*|#[A-Z/0]+[!?]|#N/A|\d[.,]\d+[eE]\+\d+")
+_PADDED_NUMBER = re.compile(r"^0*(\d+)([.,]0+)?$")
 _ZERO_DECIMALS = re.compile(r"^(\d+)[.,]0+$")
 
 
@@ -44,12 +45,13 @@ def word(cell: object) -> str:
 
 
 def run(cell: object) -> str:
-    """Marks that mail or chat put before a pasted row are dropped."""
+    """Any text will do. A number is the same run however a spreadsheet has padded it."""
     name = word(cell)
-    if not name:
-        raise ValueError(f"is empty: {_RESTORE}")
-    found = RUN.search(name)
-    return found[0] if found else name
+    if found := RUN.search(name):
+        return found[0]
+    if not name or _LOST_NAME.fullmatch(text(cell)):
+        raise ValueError(f"{_shown(cell)}: {_RESTORE}")
+    return _PADDED_NUMBER.sub(r"\1", name)
 
 
 def label(cell: object) -> str:
@@ -84,7 +86,7 @@ def count(cell: object, separator: str) -> int:
 def seconds(cell: object, separator: str) -> float:
     readings = _readings(cell)
     likely = {mark: value for mark, value in readings.items() if value < _LONGEST_LIKELY_SECONDS}
-    return round(_only(likely or readings, cell, separator, "a number, 0 or more"), 3)
+    return round(_only(likely or readings, cell, separator, "a number, 0 or more"), 6)
 
 
 def finished(cell: object) -> bool:

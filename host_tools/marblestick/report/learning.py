@@ -118,7 +118,7 @@ def _steps(trials: list[Trial]) -> list[Step]:
 
 def _spread(values: list[float]) -> Spread:
     lower, middle, upper = quantiles(values, method="inclusive") if values[1:] else values * 3
-    return Spread(lower, round(middle, 4), upper)
+    return Spread(lower, round(middle, 7), upper)
 
 
 def _split(trials: Iterable[Trial], key: Callable[[Trial], Key]) -> dict[Key, list[Trial]]:

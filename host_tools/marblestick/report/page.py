@@ -12,6 +12,7 @@ from marblestick.report.charts import MOST_THIN_CURVES, Plotter
 from marblestick.report.learning import Group, Participant, Step, groups_by_maze
 from marblestick.report.merging import Results
 from marblestick.workshop.formats import svg
+from marblestick.workshop.specimen import counted
 
 _COLOURS = {"seconds": "#1667b8", "errors": "#c4500e"}
 _CHART_TITLES = {"seconds": "Time to the goal", "errors": "Errors on the way"}
@@ -57,9 +58,9 @@ def render(results: Results) -> str:
 
 
 def summary(results: Results) -> str:
-    trials = _counted(sum(trial.finished for trial in results.trials), "finished trial")
+    trials = counted(sum(trial.finished for trial in results.trials), "finished trial")
     maze_count = len({trial.maze for trial in results.trials})
-    return f"{trials} of {_counted(len(results.labels), 'participant')} in {_counted(maze_count, 'maze')}"
+    return f"{trials} of {counted(len(results.labels), 'participant')} in {counted(maze_count, 'maze')}"
 
 
 def _maze(class_code: str, groups: list[Group], plotters: list[Plotter]) -> Iterator[str]:
@@ -82,11 +83,11 @@ def _maze(class_code: str, groups: list[Group], plotters: list[Plotter]) -> Iter
 def _headlines(group: Group) -> str:
     people = group.participants
     counts = [
-        _counted(len(people), "participant"),
-        _counted(sum(step.n for step in group.steps), "finished trial"),
+        counted(len(people), "participant"),
+        counted(sum(step.n for step in group.steps), "finished trial"),
     ]
     if unfinished := sum(each.unfinished for each in people):
-        counts.append(_counted(unfinished, "unfinished attempt"))
+        counts.append(counted(unfinished, "unfinished attempt"))
     facts = []
     if times := group.median_change("seconds"):
         facts.append(("seconds", _times(*times), f"median time, first to last trial{_improvement(*times)}"))
@@ -96,7 +97,7 @@ def _headlines(group: Group) -> str:
         flawless = f"{sum(each.first_error_free is not None for each in finishers):,} of {len(finishers):,}"
         if trial := group.median_first_error_free:
             meaning = f"until the first error-free run (median); {flawless} had one"
-            facts.append(("", _counted(trial, "trial"), meaning))
+            facts.append(("", counted(trial, "trial"), meaning))
         else:
             facts.append(("", flawless, "had an error-free run"))
     boxes = "".join(
@@ -162,15 +163,15 @@ def _findings(participant: Participant) -> Iterator[str]:
         first, last = trials[0], trials[-1]
         if first is last:
             yield f"{first.seconds:.1f} s"
-            yield f"{_counted(first.errors, 'error')} in trial {first.number}"
+            yield f"{counted(first.errors, 'error')} in trial {first.number}"
         else:
             yield _times(first.seconds, last.seconds) + _improvement(first.seconds, last.seconds)
             span = f"trials {first.number}&ndash;{last.number}"
-            yield f"{first.errors} &rarr; {_counted(last.errors, 'error')}, {span}"
+            yield f"{first.errors} &rarr; {counted(last.errors, 'error')}, {span}"
         error_free = participant.first_error_free
         yield f"first error-free: <b>trial {error_free}</b>" if error_free else "no error-free run"
     if participant.unfinished:
-        yield _counted(participant.unfinished, "unfinished attempt")
+        yield counted(participant.unfinished, "unfinished attempt")
 
 
 def _own_curve(participant: Participant) -> str:
@@ -200,7 +201,3 @@ def _improvement(first_seconds: float, last_seconds: float) -> str:
         return ""
     change = last_seconds / first_seconds - 1
     return f", <b>{abs(change):.0%} {'more' if change > 0 else 'less'}</b>"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

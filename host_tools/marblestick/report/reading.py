@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from marble.lab import code
 from marble.lab.columns import COLUMNS, INPUTS
 from marblestick.errors import UserError
-from marblestick.report import cells
-from marblestick.report.pasting import pasted_rows
+from marblestick.report import cells, pasting
 from marblestick.report.tables import SEPARATORS, SUFFIXES, Cells, Table, files_in, is_header, tables_in
 
 _HEADER = ",".join(COLUMNS)
 _CODE = re.compile(f"[{code.LETTERS.lower()}]{{{code.LENGTH}}}")
+_RUN_BEGUN = re.compile("run-[0-9a-f]{4}")
 _ANY_SEPARATOR = re.compile(f'[{SEPARATORS}" ]+')
 
 
@@ -64,7 +64,7 @@ def _read_file(path: Path, tell: Callable[[str], None]) -> Generator[Trial, None
     for table in tables_in(path):
         reader = _TableReader(table)
         for line, row in table.rows:
-            yield from reader.trials_in(row, line)
+            yield from reader.trials_in(row, line, table.separator)
         is_ours |= reader.has_begun
         if reader.notes:
             more = f" and {len(reader.notes) - 1} more" if reader.notes[1:] else ""
@@ -78,6 +78,9 @@ class _Layout(NamedTuple):
     pick: Callable[[Cells], Cells] = itemgetter(*range(len(COLUMNS)))
     width: int = len(COLUMNS)
 
+    def padded_pick(self, row: Cells) -> Cells:
+        return self.pick([*row, *[""] * self.width])
+
 
 class _TableReader:
     """Rows that were pasted in whole keep the order they were sent in, so they have their own layout."""
@@ -88,10 +91,9 @@ class _TableReader:
         self.notes: list[int] = []
         self._layouts = {False: _Layout(), True: _Layout()}
 
-    def trials_in(self, row: Cells, line: int, pasted_with: str = "") -> list[Trial]:
-        """`pasted_with` is the separator of a row that was found inside another."""
-        layout = self._layouts[bool(pasted_with)]
-        parsers = _parsers(pasted_with or self.table.separator)
+    def trials_in(self, row: Cells, line: int, separator: str, *, pasted: bool = False) -> list[Trial]:
+        layout = self._layouts[pasted]
+        parsers = _parsers(separator)
         try:
             trial = Trial._make((*map(call, parsers, layout.pick(row)), self.table, line))
         except (ValueError, IndexError):
@@ -102,11 +104,18 @@ class _TableReader:
             self.has_begun = True
             return [trial]
 
-        if not pasted_with and (pasted := pasted_rows(row, self.table.separator)):
-            return [trial for mark, inner in pasted for trial in self.trials_in(inner, line, mark)]
+        inside = [(separator, inner) for inner in pasting.unjoined(row)]
+        if not inside and not pasted:
+            inside = pasting.pasted_rows(row, separator)
+            if layout.padded_pick(row)[-1] not in INPUTS and (trial_cells := pasting.as_sent(row)):
+                inside = [(separator, trial_cells)]
+        if inside:
+            return [
+                trial for mark, inner in inside for trial in self.trials_in(inner, line, mark, pasted=True)
+            ]
         words = [cells.word(cell) for cell in row]
         if header := self._header(words, line):
-            self._layouts[bool(pasted_with)] = header
+            self._layouts[pasted] = header
             self.has_begun = True
         elif self._looks_like_trial(words, layout):
             raise UserError(f"{self.table.where(line)}: {_fault(row, layout, parsers)}")
@@ -115,7 +124,7 @@ class _TableReader:
         return []
 
     def _header(self, words: list[str], line: int) -> _Layout | None:
-        names = [re.sub("[ -]", "_", word) for word in words]
+        names = [re.sub("[ -]", "_", word.rpartition(": ")[2]) for word in words]
         if not is_header(names):
             return None
         for column in COLUMNS:
@@ -130,15 +139,16 @@ class _TableReader:
 
     def _looks_like_trial(self, words: list[str], layout: _Layout) -> bool:
         pieces = _ANY_SEPARATOR.split(" ".join(words))
-        has_run = any(map(cells.RUN.search, pieces))
+        has_run = any(map(_RUN_BEGUN.search, pieces))
         has_code = any(map(_CODE.fullmatch, pieces))
         has_input = any(piece in INPUTS for piece in pieces)
         numbers = sum(piece[:1].isdigit() for piece in pieces)
         # A trial has six numbers. A title or a total may have the class code, the input kind and a few.
         if not self.has_begun:
             return (has_run or has_code) and has_input and numbers >= 6
-        run, _, maze, number, *_ = layout.pick(words + [""] * layout.width)
-        return has_run or bool(run and maze and number) or ((has_code or has_input) and numbers >= 5)
+        run, _, maze, number, *_ = layout.padded_pick(words)
+        in_columns = bool(run and maze) and str(number).isdigit()
+        return has_run or in_columns or ((has_code or has_input) and numbers >= 5)
 
     def _check_other_cells(self, row: Cells, line: int, layout: _Layout) -> None:
         """Notes may stand beside a trial, but not the cut-off end of its last cell, nor a second trial."""

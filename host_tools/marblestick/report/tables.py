@@ -21,6 +21,10 @@ SEPARATORS = "\t;|,"
 
 _WORKBOOK_STARTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _LONGEST_TITLE_LINES = 100
+# What mail and chat put before a line: ">", "[10:03, 4.1.2027] Ann: " or "4/1/27, 10:03 - Ann: ".
+_QUOTING = re.compile(
+    r"^(?:> ?)+|^(?:\[[^]\n]{4,40}\]|[\d./-]{6,10},? \d\d?:\d\d\D{0,5} -)[^:,;\n]{1,40}: ", re.MULTILINE
+)
 _SAVE_AGAIN = 'save it from the spreadsheet as xlsx or as "CSV UTF-8"'
 
 Cells = Sequence[object]
@@ -52,7 +56,7 @@ def tables_in(path: Path) -> list[Table]:
     data = path.read_bytes()
     if data.startswith(_WORKBOOK_STARTS):
         return _sheets(path, data)
-    lines = io.StringIO(_decoded(path, data), newline=None).readlines()
+    lines = io.StringIO(unquoted(_decoded(path, data)), newline=None).readlines()
     header = _header_line(lines)
     separator = next((mark for mark in SEPARATORS if mark in header), ",")
     return [Table(str(path), separator, _csv_rows(path, lines, separator, f"{separator} " in header))]
@@ -61,6 +65,11 @@ def tables_in(path: Path) -> list[Table]:
 def is_header(names: Iterable[str]) -> bool:
     """A teacher's own summary may share a few of the names, and a damaged header may lack a few."""
     return len(set(COLUMNS).difference(names)) <= 3
+
+
+def unquoted(text: str) -> str:
+    """The lines as they were before mail or chat passed them on."""
+    return _QUOTING.sub("", text)
 
 
 def _header_line(lines: list[str]) -> str:
