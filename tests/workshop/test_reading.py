@@ -83,6 +83,10 @@ FORMS = {
     "flat array": f"uint16_t all[2 * 27] = {{{listed(FIRST + SECOND, '0{:o}')}}};",
     "an array each": f"int lengths[] = {{9, 8}}; int one[27] = {{{listed(FIRST)}}};\n"
     f"int two[] {{{listed(SECOND)}}}; int *all[] = {{one, two}};",
+    "a table of pointers": "".join(
+        f"int {name}[] = {{{listed(rows)}}};" for name, rows in (("b", SECOND), ("old", FIRST), ("a", FIRST))
+    )
+    + "int *maze_library[] = {a, b};",
     "attribute": header(*BOTH).replace(" =", " __attribute__((aligned(4))) ="),
     "a number a line": listed(FIRST + SECOND, separator="\n"),
     "python lists": f"mazes = [\n  {FIRST},  # 1st\n  {SECOND},\n]",
@@ -94,6 +98,13 @@ FORMS = {
     ),
     "spreadsheet": "".join(listed(rows, '"{}.0"', ";") + "\n" for rows in BOTH),
     "bits": listed(FIRST + SECOND, "{:015b}", "\n"),
+    "sixteen bits": listed(FIRST + SECOND, "{:016b}", "\n"),
+    "Serial.println(row, BIN)": listed(FIRST + SECOND, "{:b}", "\n"),
+    "Serial.print(row, HEX)": "".join(f"Maze 1\n{listed(rows, '{:X}', ' ')}\n" for rows in BOTH),
+    "Serial Monitor": listed(FIRST + SECOND, "12:03:44.123 -> {}", "\n"),
+    "numbered rows": "".join(f"{at}.\t{row}\n" for rows in BOTH for at, row in enumerate(rows, 1)),
+    "numbered mazes": "".join(f"{at},{listed(rows)}\n" for at, rows in enumerate(BOTH)),
+    "full-width commas": listed(FIRST + SECOND, separator="\uff0c"),
     "numbers under a picture": "".join(drawing(lines_of(rows)) + f"{{{listed(rows)}}},\n" for rows in BOTH),
     "walled-up gaps": header(*map(gapless, BOTH)),
     "json with quoted numbers": json.dumps(
@@ -115,6 +126,8 @@ STYLES = {
     "trimmed": lambda lines: [line.rstrip() for line in lines],
     "indented": lambda lines: ["\t" + line for line in lines],
     "titled": lambda lines: ["# My maze 2", "#" * 30, "", *lines, "", "(took 15 minutes)"],
+    "banner": lambda lines: ["#" * 11, "# My maze #", "#" * 11, "", *lines],
+    "notes": lambda lines: [*lines[:2], *(line + "  <- look" for line in lines[2:4]), *lines[4:]],
     "empty rows": lambda lines: [part for line in lines for part in (line, "")],
     "doubled": lambda lines: ["".join(2 * tile for tile in line) for line in lines],
     "spaced": lambda lines: [" ".join(line) for line in lines],
@@ -180,6 +193,8 @@ GOOD = drawing(lines_of(FIRST)) + "\n"
         (listed(changed(FIRST, 2, "21O81"), separator="\n"), "line 3: '21O81' is not a whole number"),
         (listed(FIRST, "{:,}", "\n"), "32,767 has a thousands separator"),
         (GOOD + drawing(lines_of(OPEN)), "maze 2: row 4, column 14 is open at the border"),
+        (drawing(lines_of(COMB[1:])) + "\n" + GOOD, "maze 1: row 0, column 1 is open"),
+        (GOOD + drawing(lines_of(COMB[1:])), "maze 2: row 0, column 1 is open"),
         (GOOD + drawing(lines_of(BLOCKED)), "maze 2: unsolvable"),
         (drawing(as_on_screen(lines_of(OPEN))), "maze 1: row 0, column 4 is open at the border"),
         (drawing(lines_of(changed(FIRST, 26, 32255))) + "\n" + GOOD, "maze 1: row 26, column 5 is open"),
@@ -189,6 +204,7 @@ GOOD = drawing(lines_of(FIRST)) + "\n"
         ),
         (GOOD + drawing(changed(lines_of(SECOND), 3, "#" + " " * 15 + "#")), "maze 2: .* row 3 is 17 tiles"),
         (drawing(changed(lines_of(FIRST), 3, "#  ?" + " " * 10 + "#")), "line 4 has '\\?' in it"),
+        (drawing(changed(lines_of(FIRST), 25, "#   #        X")), "line 26 has 'X' in it"),
         (drawing(lines_of(mazes.generate("prim", 9, 9).rows, 9)), "maze 1: wrong size: 9 rows of 9 tiles"),
         ('[{"width": 14, "height": 5, "rows": [1, 1, 1, 1, 1]}]', "a width of 14 is even: use 13 or 15"),
         ('[{"width": 5, "height": 5, "rows": [31, true]}]', "maze 1: row 1 is true, not a whole number"),

@@ -206,6 +206,7 @@ def test_a_long_run_shows_progress_within_one_maze(command, monkeypatch):
         ("--count 11 --format gif", "at most 10 mazes"),
         ("--size 2001 --count 7", "at most 25,000,000 tiles"),
         ("--out maze.jpg", "no format ends in .jpg"),
+        ("--out .", "is a folder"),
         ("--out nowhere/maze.txt", "no folder nowhere"),
     ],
 )

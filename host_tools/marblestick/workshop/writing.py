@@ -81,6 +81,8 @@ def choose(name: str | None, out: Path | None) -> Format:
         return LIVE_TERMINAL if chosen.name == "terminal" and sys.stdout.isatty() else chosen
     if not out.parent.is_dir():
         raise UserError(f"there is no folder {out.parent}")
+    if out.is_dir():
+        raise UserError(f"{out} is a folder: give --out the name of a file")
     if name:
         return FORMATS[name]
     for one in FORMATS.values():

@@ -99,8 +99,9 @@ def _holds(word: str, condition: str, macros: dict[str, str]) -> bool | None:
 
 def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
     """The game's own array, or else every array that looks like mazes: a sketch has tunes and tables too."""
+    arrays = _ARRAY.findall(code)
     own, likely, numeric = [], [], []
-    for name, body in _ARRAY.findall(code):
+    for name, body in arrays:
         lists = [_items(inner) for inner in _LIST.findall(body + "}")]
         ends = {_integer(item, macros) for items in lists for item in items[:1] + items[-1:]} - {None}
         if ends:
@@ -109,6 +110,11 @@ def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
                 own.append((name, body))
             if SOLID_ROW in ends or ("maze" in name.lower() and len(lists[0]) == STANDARD_HEIGHT):
                 likely.append((name, body))
+    by_name = dict(likely)
+    for name, body in arrays:
+        if name == ARRAY and not own:  # a table of pointers, which says which mazes the game has
+            listed = re.findall(r"\w+", body)
+            own = [(each, by_name[each]) for each in listed] if by_name.keys() >= set(listed) else []
     return own or likely or numeric
 
 

@@ -1,18 +1,22 @@
 """Bare numbers as a script prints them: 27 a maze, with any separators, brackets, labels and titles."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from marblestick.errors import UserError
 from marblestick.workshop.checks import SOLID_ROW, standard_mazes
 from mazes import Maze
-from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
+from mazes.grid import STANDARD_HEIGHT
 
 _COMMENT = re.compile(r"(#|//).*")
-_LABEL = re.compile(r".*[:=]")  # "Row 3:", "maze ="
+_LABEL = re.compile(r".*(?:[:=]|->)")  # "Row 3:", "maze =", and the Serial Monitor's "12:03:44.123 ->"
 _CALL = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*+\(|\bdtype=[\w.]+")  # "array(", "np.uint16("
 _WORD = re.compile(r"""[^\s,;|\[\]{}()"']+""")
-_BITS = re.compile(f"[01]{{{STANDARD_WIDTH}}}")
+# Without a prefix, only the way a border is written tells the base.
+_BORDERS = {2: re.compile(rf"\b0?{SOLID_ROW:b}\b"), 16: re.compile(rf"\b{SOLID_ROW:x}\b", re.IGNORECASE)}
+# The first row after its own number, as in "1. 32767" or a table's index column.
+_NUMBERED = re.compile(rf"^\W*0?[01]\W+({SOLID_ROW}|0x{SOLID_ROW:x})\b", re.IGNORECASE)
 _GROUPED = re.compile(r"(?<!\d)32[^\w\n]767(?!\d)")
 
 
@@ -22,19 +26,28 @@ def recognises(source: str) -> bool:
 
 
 def read(source: str) -> Iterator[Maze]:
+    source = _COMMENT.sub("", unicodedata.normalize("NFKC", source))
     if grouped := _GROUPED.search(source):
         raise UserError(f"{grouped[0]} has a thousands separator: write the numbers without, as {SOLID_ROW}")
+    base = 10
+    if not recognises(source):
+        base = next((base for base, border in _BORDERS.items() if border.search(source)), base)
     rows: list[int] = []
+    numbered = False
     for number, line in enumerate(source.split("\n"), 1):
-        line = _CALL.sub(" ", _COMMENT.sub("", line))
+        line = _CALL.sub(" ", line)
         label = _LABEL.match(line)
         words = _WORD.findall(line, label.end() if label else 0)
-        values = [value for value in map(_value, words) if value is not None]
+        if not rows:
+            numbered = not label and bool(_NUMBERED.match(line))
+        if numbered and not label and words[1:] and _value(words[0], 10) is not None:
+            del words[0]
+        values = [value for word in words if (value := _value(word, base)) is not None]
         inside = bool(rows) and (rows[-1] != SOLID_ROW or len(rows) % STANDARD_HEIGHT == 1)
         is_rows = inside or SOLID_ROW in values[:2] or len(values) >= STANDARD_HEIGHT // 2
         if len(values) < len(words):
             if is_rows:
-                wrong = next(word for word in words if _value(word) is None)
+                wrong = next(word for word in words if _value(word, base) is None)
                 raise UserError(f"line {number}: {wrong[:30]!r} is not a whole number")
         elif is_rows or not label:  # and not like "Seed: 42"
             rows += values
@@ -42,10 +55,10 @@ def read(source: str) -> Iterator[Maze]:
         yield from standard_mazes(rows)
 
 
-def _value(word: str) -> int | None:
+def _value(word: str, base: int) -> int | None:
     try:
-        if _BITS.fullmatch(word):
-            return int(word, 2)
+        if base != 10:
+            return int(word, base)
         if word[:2].lower() in ("0x", "0b"):
             return int(word, 0)
         return int(float(word)) if float(word).is_integer() else None

@@ -60,18 +60,30 @@ def read(source: str, for_game: bool) -> Iterator[Maze]:
 def _tile_rows(source: str) -> list[str]:
     """Each line as one character a tile, without its margin; empty if it is no part of a drawing."""
     rows = [""]
-    for number, text in enumerate(source.split("\n"), 1):
-        line = text.expandtabs().translate(_AS_PLAIN).rstrip()
-        if foreign := _FOREIGN.search(line):
-            if len(line) == len(rows[-1]) and line.endswith("#"):
-                raise UserError(f"line {number} has {foreign[0]!r} in it: draw with # and spaces")
-            line = ""
-        rows.append(line)
+    lines = [text.expandtabs().translate(_AS_PLAIN).rstrip() for text in source.split("\n")]
+    for number, (line, below) in enumerate(pairwise([*lines, ""]), 1):
+        foreign = _FOREIGN.search(line)
+        width = max(map(len, rows[-2:]))
+        if not foreign:
+            rows.append(line)
+        elif rows[-1] and foreign.start() > width:  # a note beside the drawing
+            rows.append(line[:width].rstrip())
+        elif _continues(rows[-1], line, below):
+            raise UserError(f"line {number} has {foreign[0]!r} in it: draw with # and spaces")
+        else:
+            rows.append("")
     margin = min(row.index("#") for row in rows if row)
     rows = [row[margin:] for row in rows]
     spaced = all("#" not in row[1::2] for row in rows)
     doubled = all(row[::2] == row[1::2] for row in rows)
     return [row[::2] for row in rows] if spaced or doubled or _BOX.search(source) else rows
+
+
+def _continues(above: str, line: str, below: str) -> bool:
+    """Whether a line with other characters is a row of the drawing, and not a title or a boxed banner."""
+    if len(line) == len(above) and line.endswith("#"):
+        return above != below or " " in above.strip()
+    return "#" in line and above.strip().count(" ") > 1 and line.count("#") > 1 and "#" in below
 
 
 def _drawings(rows: Sequence[str]) -> Iterator[list[str]]:
@@ -86,7 +98,10 @@ def _drawings(rows: Sequence[str]) -> Iterator[list[str]]:
                 if len(drawing) > 1:  # else it was a line under a title
                     yield drawing
                 drawing = []
-        if drawing or _is_border(row):
+        elif drawing[4:] and not before and " " not in drawing[-1]:  # the next one has a broken top
+            yield drawing
+            drawing = []
+        if drawing or row.count("#") > 1:
             drawing.append(row)
     if len(drawing) > 1:
         yield drawing
