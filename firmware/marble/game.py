@@ -56,7 +56,7 @@ class Game:
         self.scene = self.playing = Scene(self)  # what is shown, and what Resume returns to
         self.muted = self.save.muted
         self.elapsed_ms = 0  # the steps of this frame
-        self.turn = 0  # counts frames from 0 to 3, for work that is spread over them
+        self.turn = 0  # counts frames from 0 to 3. The even ones are left for drawing the ghost.
         self._upkeep = Upkeep(self)
         self._wants_room = self._watched = False
         self._hush_ms = self._untended_ms = 0
@@ -67,15 +67,16 @@ class Game:
         self.elapsed_ms = steps * STEP_MS
         self._untended_ms += self.elapsed_ms
         turn = self.turn = (self.turn + 1) & 3
-        if self._untended_ms >= _TEND_MS:
+        tending = turn & 1 and self._untended_ms >= _TEND_MS
+        if tending:
             self.controls.sense_all()
         elif not self._watched:
             self.controls.sense()
-        while steps and not self.rest.dimmed:
+        while steps and not (self.rest.dimmed or self._watched):
             self.scene.step()
             steps -= 1
-        buttons_due = turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
-        if buttons_due and self.controls.is_touched():
+        due = turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
+        if due and self.controls.is_touched():
             self._press()
         self.scene.frame()
         if self.screen.stale:
@@ -86,7 +87,7 @@ class Game:
             self._stall()
         if not (self._watched and self.sound.is_quiet()):
             self.sound.feed()
-        if self._untended_ms >= _TEND_MS:
+        if tending:
             self._tend()
 
     def show(self, scene: Scene) -> None:
@@ -217,9 +218,13 @@ class Game:
         if self._wants_room:
             self._wants_room = False
             _make_room()
+        self.sound.resume()
         self.pacer.restart()
 
 
 def _make_room() -> None:
     """A collection outlasts the speaker's ring. If one is nearly due, bring it on now, in silence."""
-    ([None] * _ROOM_WORDS).clear()  # unlike dropping the list, this frees its memory at once
+    try:
+        ([None] * _ROOM_WORDS).clear()  # unlike dropping the list, this frees its memory at once
+    except MemoryError:
+        pass  # it has collected, and the room is there in smaller pieces

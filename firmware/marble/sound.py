@@ -40,7 +40,7 @@ class Sound:
         self._start = self._end = 0
         self._silent_bytes = _QUEUED_BYTES
         self._effects_gain = self._fade = 0
-        self.music_wanted = False
+        self._knock_is_new = self.music_wanted = False
         self.fade_rate = QUICK_FADE
 
     def set_volume(self, volume: int, effects: bool) -> None:
@@ -59,19 +59,27 @@ class Sound:
         gain = self._effects_gain * impact // _HARDEST_HIT if impact < _HARDEST_HIT else self._effects_gain
         voice = self._knock
         if gain and self._speaker is not None and (gain * 32 > voice.level or not voice.playing):
-            voice.gain = gain
+            voice.gain = voice.gain if self._knock_is_new and voice.gain > gain else gain
             voice.play(scores.KNOCK)
-            if self._batch is not self._mixture:
-                self._copy(FULL, FULL)
-            self._add(voice)  # to the batch that is waiting: up to 16 ms sooner than to the next
+            self._knock_is_new = True
 
     def is_quiet(self) -> bool:
         """Whether the speaker has played out all that was audible, so that a stall would not be heard."""
         effect = self._effect
         return self._silent_bytes >= _QUEUED_BYTES and not (effect.playing and effect.gain)
 
+    def resume(self) -> None:
+        """After a stall in silence. The ring has run dry, and its first block may be cut short."""
+        self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
+        self.feed()
+
     def feed(self) -> None:
         """Call at least every 15 ms."""
+        if self._knock_is_new:  # it joins the batch that is waiting: up to 16 ms sooner than the next
+            self._knock_is_new = False
+            if self._batch is not self._mixture:
+                self._copy(FULL, FULL)
+            self._add(self._knock)
         left = _MOST_BATCHES
         while left and self._speaker is not None:
             self._start += self._speaker.write(self._batch, self._start, self._end - self._start)

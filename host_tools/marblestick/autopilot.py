@@ -9,7 +9,7 @@ _RESPONSE_STEPS = 12
 
 
 class Autopilot:
-    """Heads for the next cell of the shortest way to the goal."""
+    """Heads for the next cell of the shortest way to the goal, and stays put if there is none."""
 
     def __init__(self, arena: Arena, goal: int) -> None:
         self._arena = arena
@@ -23,7 +23,7 @@ class Autopilot:
 
     def lean(self, ball: Ball) -> "tuple[int, int]":
         """Right and down, in 1/`ONE_G` of a g."""
-        target = self._towards[ball.cell]
+        target = self._towards.get(ball.cell, ball.cell)
         return (
             _lean(centre_x(self._arena, target) - ball.x, ball.speed_x),
             _lean(centre_y(self._arena, target) - ball.y, ball.speed_y),

@@ -36,6 +36,7 @@ def fool_about(sim, chance, duration_ms, seen):
         elif sim.eval("hasattr(game.scene, 'run')") and end - sim.now_ms > 5000:
             play_in_earnest(sim, end, seen)
         seen.add(scene_name(sim))
+        assert sim.gaps == 0, f"in {scene_name(sim)}, at {sim.now_ms} ms"
 
 
 def play_in_earnest(sim, end, seen):

@@ -32,7 +32,7 @@ _SPARKS_MS = const(720)
 _CARD_AT_MS = const(824)
 _HUSH_MS = const(640)
 
-_GHOST_OPACITY = const(14)
+_GHOST_OPACITY = const(20)
 _GHOST_COLOUR = colours.rgb(0xD8F0FF)
 
 

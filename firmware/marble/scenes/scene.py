@@ -12,7 +12,7 @@ class Scene:
     music = False
     calm = True  # whether a stall of a tenth of a second, to write to flash, would go unfelt just now
     lit_on_usb = False
-    watched = False  # only looked at: it is silent, and the tilt steers nothing
+    watched = False  # only looked at: it is silent, the tilt steers nothing, and it has no steps
 
     def __init__(self, game: "Game") -> None:
         self.game = game
