@@ -87,7 +87,7 @@ class Imu:
         sleep_ms(_FIRST_SAMPLE_MS)
 
     def read_into(self, counts: "array[int] | memoryview") -> bool:
-        """Fill 16-bit items with X, Y and Z, or more quickly with X and Y. False, and garbage, on a bus error."""
+        """Fill 16-bit items with X, Y and Z, or sooner with X and Y. False, and garbage, on a bus error."""
         try:
             self._read(_ADDRESS, _ACCELERATION, counts)
         except OSError:

@@ -23,6 +23,7 @@ _WAKE_ATTEMPTS = const(6)
 _WAKE_MS = const(50)
 
 _ID = const(0x00)
+_SUPPLIES = const(0x06)
 _BUS_SETUP = const(0x09)
 _WATCHDOG = const(0x0A)
 _COMMAND = const(0x0C)
@@ -34,10 +35,19 @@ _BATTERY_MV = const(0x22)
 _USB_MV = const(0x24)
 
 _IDENTITY = const(0x50)
+_CHARGER_AND_3V3 = const(0x07)
 _POWER_OFF = const(0xA1)
 _RAIL_PIN = const(2)
 _AMPLIFIER_PIN = const(3)
-_BUTTON_DEFAULTS = ((0x49, 0x2A), (0x4A, 0x00))
+
+# Settings that outlive the firmware that made them, and their defaults.
+_DEFAULTS = (
+    (0x07, 0x00),  # pins and supplies that stay on after power-off
+    (0x18, 0x00),  # pins that switch the stick on again
+    (0x3C, 0x00),  # a timer that restarts it or switches it off
+    (0x49, 0x2A),  # the power button, which is the only way to recover a stick
+    (0x4A, 0x00),
+)
 
 
 class Power:
@@ -54,10 +64,10 @@ class Power:
         registers.expect(_ID, _IDENTITY)
         registers.write(_BUS_SETUP, 0)
         registers.write(_WATCHDOG, 0)
+        registers.update(_SUPPLIES, _CHARGER_AND_3V3, True)  # no reset switches the charger back on
         self._drive(_AMPLIFIER_PIN, False)
         self._drive(_RAIL_PIN, True)
-        # The power button is the only way to recover a stick, so it gets nothing but its defaults.
-        for register, default in _BUTTON_DEFAULTS:
+        for register, default in _DEFAULTS:
             if registers.read(register) != default:
                 registers.write(register, default)
 
@@ -73,6 +83,7 @@ class Power:
         return self._millivolts(_USB_MV)
 
     def power_off(self) -> None:
+        self.set_amplifier(False)  # before the codec loses its clock
         self._registers.write(_COMMAND, _POWER_OFF)
 
     def _millivolts(self, register: int) -> int:

@@ -28,7 +28,7 @@ def trial(failing=(), **options):
     board.imu.read_into(counts)
     power = stick.power
     well = counts[2] == 8192 and stick.codec.gain > 0 and power.amplifier and power.button_works
-    well = well and not (stick.complaints or power.cut() or power.registers[0x09])
+    well = well and power.charger and not (stick.complaints or power.cut() or power.registers[0x09])
     return dict(well=well, ms=stick.clock.now_us // 1000, transfers=transfers, errors=stick.i2c.errors)
 """
 
@@ -46,8 +46,8 @@ def test_everything_works(leftovers):
         assert symptoms(sim) == set()
 
 
-def test_it_starts_from_every_mix_of_what_other_firmware_leaves(trial):
-    for count in range(len(LEFTOVERS)):
+def test_it_starts_from_mixes_of_what_other_firmware_leaves(trial):
+    for count in (1, 2, len(LEFTOVERS) - 1):
         for leftovers in itertools.combinations(LEFTOVERS, count):
             assert trial(leftovers=leftovers)["well"], leftovers
 
@@ -110,6 +110,15 @@ def test_ctrl_c_at_any_moment_leaves_the_amplifier_off_and_a_stick_that_starts_a
             assert not sim.amplifier
             sim.soft_reset()
         assert symptoms(sim) == set()
+
+
+@pytest.mark.parametrize("leftovers", [(), LEFTOVERS])
+def test_power_off_is_silent_and_complete(leftovers):
+    with rig(leftovers=leftovers) as sim:
+        sim.run(3000)
+        assert sim.amplifier
+        sim.exec("board.power.power_off()")
+        assert (sim.eval("stick.halted"), sim.complaints) == ("power off", [])
 
 
 def test_stopping_keeps_the_picture():

@@ -78,9 +78,14 @@ def test_the_imu_reads_raw_axes_up_to_four_g(shared):
     assert shared.eval("board.imu.read_into(main.counts), list(main.counts)") == [True, [-4096, 32767, 8192]]
 
 
-def test_a_bus_error_changes_no_reading(sim):
-    sim.accelerate(1, 1, -1)
-    sim.stall(3)
+def test_the_imu_fills_a_view_of_two_axes_and_leaves_the_third(shared):
+    shared.accelerate(0.25, -1, 2)
+    shared.stall(3)
+    shared.exec("main.counts[2] = 7; board.imu.read_into(memoryview(main.counts)[:2])")
+    assert shared.eval("list(main.counts)") == [2048, -8192, 7]
+
+
+def test_a_reading_says_when_the_bus_has_failed(sim):
     sim.exec("stick.i2c.error_rate = 1")
     for _ in range(10):
         assert sim.eval("board.imu.read_into(main.counts)") is False

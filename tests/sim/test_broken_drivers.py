@@ -68,10 +68,35 @@ def test_a_broken_driver_shows_its_symptom(name):
         assert symptoms(sim) == expected
 
 
-def test_a_watchdog_left_running_cuts_the_power():
-    with broken("power", "registers.write(_WATCHDOG, 0)", "pass", leftovers=["watchdog"]) as sim:
+@pytest.mark.parametrize(
+    ("omitted", "leftover", "cause"),
+    [("registers.write(_WATCHDOG, 0)", "watchdog", "watchdog"), ("(0x3C, 0x00),", "standby", "timer")],
+)
+def test_a_countdown_left_running_cuts_the_power(omitted, leftover, cause):
+    with broken("power", omitted, "", leftovers=[leftover]) as sim:
         sim.run(3000)
-        assert sim.eval("stick.halted") == "watchdog"
+        assert sim.eval("stick.halted") == cause
+
+
+def test_a_charger_left_off_stays_off():
+    with broken("power", "3V3 = const(0x07)", "3V3 = const(0x06)", leftovers=["charger off"]) as sim:
+        sim.boot()
+        assert not sim.eval("stick.power.charger")
+
+
+@pytest.mark.parametrize(
+    ("omitted", "complaint"),
+    [
+        ("self.set_amplifier(False)", "the power was cut with the amplifier on"),
+        ("(0x07, 0x00),", "the stick does not stay wholly off"),
+        ("(0x18, 0x00),", "the stick does not stay wholly off"),
+    ],
+)
+def test_a_careless_power_off_does_harm(omitted, complaint):
+    with broken("power", omitted, "", leftovers=["standby"]) as sim:
+        sim.boot()
+        sim.exec("board.power.power_off()")
+        assert sim.complaints == [complaint]
 
 
 def test_a_power_chip_left_to_sleep_misses_a_reading():

@@ -6,6 +6,7 @@ from .chip import Chip
 from .clock import LONG_AGO_US, Clock
 
 _SUPPLIES = 0x06
+_HOLDS = 0x07
 _BUS_SETUP = 0x09
 _WATCHDOG = 0x0A
 _COMMAND = 0x0C
@@ -13,9 +14,13 @@ _DIRECTION = 0x10
 _OUTPUT = 0x11
 _OPEN_DRAIN = 0x13
 _FUNCTION = 0x16
+_WAKE_PINS = 0x18
 _VOLTAGES = 0x22
+_TIMER_SECONDS = 0x38
+_TIMER = 0x3C
 
 _FAST_MODE = 0x10
+_ARMED_TO_CUT = (0x0A, 0x0C)  # to restart, and to power off
 _BUTTON_DEFAULTS = {0x49: 0x2A, 0x4A: 0x00}
 _DEFAULTS = {0x00: 0x50, 0x01: 0x20, _SUPPLIES: 0x17, _OPEN_DRAIN: 0x1F, 0x49: 0x2A}
 _BURST_GROUPS = ((0x00, 0x0C), (0x10, 0x19), (0x20, 0x2A))
@@ -44,6 +49,10 @@ class PowerChip(Chip):
     def button_works(self) -> bool:
         return all(self.registers[register] == value for register, value in _BUTTON_DEFAULTS.items())
 
+    @property
+    def charger(self) -> bool:
+        return bool(self.registers[_SUPPLIES] & 0x01)
+
     def cut(self) -> tuple[int, str] | None:
         """When and why the ESP32 will lose its power, if it will."""
         if self._ordered:
@@ -52,6 +61,8 @@ class PowerChip(Chip):
             return self.clock.now_us, "3.3 V supply off"
         if self.registers[_WATCHDOG]:
             return self._fed_us + self.registers[_WATCHDOG] * 1_000_000, "watchdog"
+        if self.registers[_TIMER] in _ARMED_TO_CUT:  # only other firmware arms it, so it counts from 0
+            return self.registers[_TIMER_SECONDS] * 1_000_000, "timer"
         return None
 
     def answers(self, hertz: int, register: int, count: int) -> bool:
@@ -70,13 +81,20 @@ class PowerChip(Chip):
 
     def store(self, register: int, value: int) -> None:
         if register == _COMMAND:
-            self._ordered = _COMMANDS.get(value, "")
+            self._order(_COMMANDS.get(value, ""))
             return
         if register == _WATCHDOG:
             self._fed_us = self.clock.now_us
         if _BUTTON_DEFAULTS.get(register, value) != value:
             self._complaints.append("the power button's set-up was changed")
         self.registers[register] = value
+
+    def _order(self, command: str) -> None:
+        self._ordered = command
+        if command and self.amplifier:
+            self._complaints.append("the power was cut with the amplifier on")
+        if command == "power off" and (self.registers[_HOLDS] or self.registers[_WAKE_PINS]):
+            self._complaints.append("the stick does not stay wholly off")
 
     def _is_high(self, pin: int) -> bool:
         registers = self.registers

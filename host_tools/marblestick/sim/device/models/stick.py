@@ -17,7 +17,9 @@ CALLS = (
 )  # fmt: skip
 """What the stand-in modules ask of a Stick. None has more than three arguments."""
 
-LEFTOVERS = ("asleep", "fast bus", "watchdog", "power button", "pin functions", "running")
+LEFTOVERS = (
+    "asleep", "fast bus", "watchdog", "power button", "pin functions", "charger off", "standby", "running",
+)  # fmt: skip
 """The states that other firmware can leave."""
 
 _CALL_US = 5
@@ -322,6 +324,10 @@ class Stick:
             registers[0x49], registers[0x4A] = 0xAB, 0x01
         elif state == "pin functions":
             registers[0x16] = 0xF0
+        elif state == "charger off":
+            registers[0x06] &= ~0x01
+        elif state == "standby":  # off in 2 s, but for the IMU, which is to switch it on again
+            registers[0x07], registers[0x18], registers[0x38], registers[0x3C] = 0x20, 0x10, 2, 0x0C
         elif state == "running":
             registers[0x10], registers[0x11], registers[0x13], registers[0x16] = 0x0C, 0x0C, 0x13, 0
             self.codec.powered = self.speaker.amplified = True
