@@ -118,6 +118,7 @@ REFUSALS = [
         'line 3: seconds is "12. Mai", so a spreadsheet took it for a date',
     ),
     (as_xlsx([[], *damaged(seconds=datetime.date(2027, 5, 12))]), '"Class 1" row 4: seconds .* for a date'),
+    (as_xlsx(damaged(seconds=46519)), 'row 3: seconds is "46519", so a spreadsheet took it for a date'),
     (as_xlsx(damaged(seconds="#DIV/0!")), 'row 3: seconds is "#DIV/0!", but must be a number'),
     (as_xlsx(damaged(errors=True)), 'row 3: errors is "True", but must be a whole number'),
     (as_csv(damaged(seconds="nan")), 'line 3: seconds is "nan", but must be a number'),

@@ -22,13 +22,14 @@ _USUAL_DECIMAL_MARK = {",": ".", ";": ","}
 _LARGEST = 10_000_000
 # 61.230 is a minute shown with three decimals. Nobody takes seventeen hours over one trial.
 _LONGEST_LIKELY_SECONDS = 10_000
+# What is left of 12.05 or 1.45 once it has been a date and is shown as a number again: days since 1900.
+_DAY_NUMBERS = range(11_000, 55_000)
 # As in 12.05.2027, 1:01, 12. Mai, May-25 and 12月5日.
 _DATE_OR_TIME = re.compile(
     r"\d+([./-]\d+){2}.*|\d+:\d.*|\d+[./-] ?[^\W\d]{3,}\.?|[^\W\d]{3,4}\.?[ -]\d\d|\d+[年月].*"
 )
 # Letters that the encoding lacked, a name taken for a formula, or a long number cut short.
 _LOST_NAME = re.compile(r"\?[? ]*\?|.*\ufffd.*|#[A-Z/0]+[!?]|#N/A|\d[.,]\d+[eE]\+\d+")
-_PADDED_NUMBER = re.compile(r"^0*(\d+)([.,]0+)?$")
 _ZERO_DECIMALS = re.compile(r"^(\d+)[.,]0+$")
 
 
@@ -51,7 +52,8 @@ def run(cell: object) -> str:
         return found[0]
     if not name or _LOST_NAME.fullmatch(text(cell)):
         raise ValueError(f"{_shown(cell)}: {_RESTORE}")
-    return _PADDED_NUMBER.sub(r"\1", name)
+    name = _ZERO_DECIMALS.sub(r"\1", name)
+    return re.sub(r"^0+(?=\d+$)", "", name)
 
 
 def label(cell: object) -> str:
@@ -86,7 +88,10 @@ def count(cell: object, separator: str) -> int:
 def seconds(cell: object, separator: str) -> float:
     readings = _readings(cell)
     likely = {mark: value for mark, value in readings.items() if value < _LONGEST_LIKELY_SECONDS}
-    return round(_only(likely or readings, cell, separator, "a number, 0 or more"), 6)
+    value = _only(likely or readings, cell, separator, "a number, 0 or more")
+    if value.is_integer() and int(value) in _DAY_NUMBERS:
+        raise _taken_for_date(cell)
+    return round(value, 6)
 
 
 def finished(cell: object) -> bool:
@@ -130,11 +135,15 @@ def _only(readings: dict[str, float], cell: object, separator: str, wanted: str)
     if isinstance(cell, datetime.date | datetime.time | datetime.timedelta) or _DATE_OR_TIME.fullmatch(
         text(cell)
     ):
-        raise ValueError(
-            f"{_shown(cell)}, so a spreadsheet took it for a date or time:"
-            " import the original file again with that column as Text"
-        )
+        raise _taken_for_date(cell)
     raise ValueError(f"{_shown(cell)}, but must be {wanted}: {_RESTORE}")
+
+
+def _taken_for_date(cell: object) -> ValueError:
+    return ValueError(
+        f"{_shown(cell)}, so a spreadsheet took it for a date or time:"
+        " import the original file again with that column as Text"
+    )
 
 
 def _shown(cell: object) -> str:
