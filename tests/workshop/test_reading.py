@@ -87,6 +87,12 @@ FORMS = {
         f"int {name}[] = {{{listed(rows)}}};" for name, rows in (("b", SECOND), ("old", FIRST), ("a", FIRST))
     )
     + "int *maze_library[] = {a, b};",
+    "a second array": header(FIRST)
+    + f"int maze_seconds[27] = {{{listed(range(27))}}}; int ramp[] = {{0, 9, 32767}};"
+    + header(SECOND).replace("maze_library", "more"),
+    "for the ESP32 only": header(*BOTH)
+    .replace("}, {", "},\n#ifdef ESP32\n{")
+    .replace("}};", "}\n#endif\n};"),
     "attribute": header(*BOTH).replace(" =", " __attribute__((aligned(4))) ="),
     "a number a line": listed(FIRST + SECOND, separator="\n"),
     "python lists": f"mazes = [\n  {FIRST},  # 1st\n  {SECOND},\n]",
@@ -126,6 +132,7 @@ STYLES = {
     "trimmed": lambda lines: [line.rstrip() for line in lines],
     "indented": lambda lines: ["\t" + line for line in lines],
     "titled": lambda lines: ["# My maze 2", "#" * 30, "", *lines, "", "(took 15 minutes)"],
+    "ruled title": lambda lines: ["── Maze ──", *lines],
     "banner": lambda lines: ["#" * 11, "# My maze #", "#" * 11, "", *lines],
     "notes": lambda lines: [*lines[:2], *(line + "  <- look" for line in lines[2:4]), *lines[4:]],
     "empty rows": lambda lines: [part for line in lines for part in (line, "")],
@@ -149,6 +156,13 @@ STYLES = {
 )
 def test_drawings_are_read_either_way_round(draw, style):
     assert read("".join(drawing(STYLES[style](draw(rows))) for rows in BOTH)) == BOTH
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_drawings_of_every_algorithm_are_told_apart(style):
+    made = [mazes.generate(name, 15, 27, seed=seed).rows for name in mazes.ALGORITHMS for seed in range(3)]
+    for turn in list, as_on_screen, transposed:
+        assert read("".join(drawing(STYLES[style](turn(lines_of(rows)))) for rows in made)) == made
 
 
 def test_a_wide_drawing_with_gaps_at_its_sides_is_turned_only_for_the_game():
@@ -187,7 +201,7 @@ GOOD = drawing(lines_of(FIRST)) + "\n"
         (header(*BOTH)[:-40], "braces of maze_library do not match"),
         (header(*BOTH).replace("}};", "}, EXTRA};"), "EXTRA stands in maze_library outside"),
         (f"#if LEVEL > 2\n{header(FIRST)}\n#else\n{header(SECOND)}\n#endif", "only the compiler can decide"),
-        (f"#ifdef ESP32\n{header(FIRST)}\n#endif", "switched off by an #if"),
+        (f"#ifdef OLD\n{header(FIRST)}\n#endif", "switched off by an #if"),
         (f"int a[] = {{{listed(FIRST)}}}; int b[] = {{0, {listed(SECOND[1:])}}};", "maze 2: row 0, column 0"),
         (listed(FIRST + SECOND[:5] + SECOND[6:]), "maze 2: wrong size: 26 rows, not 27"),
         (listed(changed(FIRST, 2, "21O81"), separator="\n"), "line 3: '21O81' is not a whole number"),

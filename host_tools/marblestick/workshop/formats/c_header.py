@@ -10,6 +10,8 @@ from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
 ARRAY = "maze_library"
+# By the compiler of the Arduino game.
+_PREDEFINED = ("__cplusplus", "ARDUINO", "ARDUINO_ARCH_ESP32", "ESP32", "ESP_PLATFORM")
 
 _COMMENT_OR_TEXT = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"')
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
@@ -64,7 +66,7 @@ def read(source: str) -> Iterator[Maze]:
 def _preprocess(source: str) -> tuple[str, dict[str, str]]:
     """The code without comments, directives and the branches that a compiler would skip, and its macros."""
     code = []
-    macros: dict[str, str] = {}
+    macros = dict.fromkeys(_PREDEFINED, "1")
     branches: list[list[bool | None]] = []  # for each open #if, which of its branches so far were taken
     for line in _COMMENT_OR_TEXT.sub(" ", source).replace("\\\n", " ").split("\n"):
         directive = _DIRECTIVE.match(line)
@@ -98,24 +100,28 @@ def _holds(word: str, condition: str, macros: dict[str, str]) -> bool | None:
 
 
 def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
-    """The game's own array, or else every array that looks like mazes: a sketch has tunes and tables too."""
-    arrays = _ARRAY.findall(code)
-    own, likely, numeric = [], [], []
-    for name, body in arrays:
+    """The arrays that look like mazes, for a sketch has tunes and tables too; or else all of numbers."""
+    likely, numeric = [], []
+    listed: list[str] = []
+    for name, body in _ARRAY.findall(code):
         lists = [_items(inner) for inner in _LIST.findall(body + "}")]
         ends = {_integer(item, macros) for items in lists for item in items[:1] + items[-1:]} - {None}
         if ends:
             numeric.append((name, body))
-            if name == ARRAY:
-                own.append((name, body))
-            if SOLID_ROW in ends or ("maze" in name.lower() and len(lists[0]) == STANDARD_HEIGHT):
+            if name == ARRAY or _looks_like_mazes(name, lists[0], ends, macros):
                 likely.append((name, body))
-    by_name = dict(likely)
-    for name, body in arrays:
-        if name == ARRAY and not own:  # a table of pointers, which says which mazes the game has
+        elif name == ARRAY:  # a table of pointers, which says which mazes the game has
             listed = re.findall(r"\w+", body)
-            own = [(each, by_name[each]) for each in listed] if by_name.keys() >= set(listed) else []
-    return own or likely or numeric
+    by_name = dict(numeric)
+    if listed and by_name.keys() >= set(listed):
+        return [(name, by_name[name]) for name in listed]
+    return likely or numeric
+
+
+def _looks_like_mazes(name: str, items: list[str], ends: set[int | None], macros: dict[str, str]) -> bool:
+    """Damaged ones too, so that they are refused and not passed over. Most rows have a wall on the left."""
+    walled = sum(SOLID_ROW // 2 < (_integer(item, macros) or 0) <= SOLID_ROW for item in items)
+    return (SOLID_ROW in ends or "maze" in name.lower()) and walled > 0.8 * len(items)
 
 
 def _items(inner: str) -> list[str]:

@@ -11,7 +11,6 @@ from marblestick.workshop.specimen import Specimen
 from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
-_BOX = re.compile("[\u2500-\u257f]")
 _AS_PLAIN = str.maketrans(
     dict.fromkeys(["█", "▪", *map(chr, range(0x2500, 0x2580))], "#")
     | dict.fromkeys("\xa0.·•*oSEG●◎", " ")  # with the usual marks for a route, its start and its end
@@ -76,7 +75,7 @@ def _tile_rows(source: str) -> list[str]:
     rows = [row[margin:] for row in rows]
     spaced = all("#" not in row[1::2] for row in rows)
     doubled = all(row[::2] == row[1::2] for row in rows)
-    return [row[::2] for row in rows] if spaced or doubled or _BOX.search(source) else rows
+    return [row[::2] for row in rows] if spaced or doubled or "│" in source else rows
 
 
 def _continues(above: str, line: str, below: str) -> bool:
@@ -98,7 +97,7 @@ def _drawings(rows: Sequence[str]) -> Iterator[list[str]]:
                 if len(drawing) > 1:  # else it was a line under a title
                     yield drawing
                 drawing = []
-        elif drawing[4:] and not before and " " not in drawing[-1]:  # the next one has a broken top
+        elif drawing[4:] and not before and drawing[-1] == "#" * len(drawing[0]):  # then a broken top
             yield drawing
             drawing = []
         if drawing or row.count("#") > 1:
