@@ -28,6 +28,7 @@ else:
         ("routes", ("distances", "rings", "shortest_route")),
         ("walkers", ("LEFT", "RIGHT", "Tremaux", "WallFollower")),
     )
+    __all__ = ["Maze", "Random"] + [name for _, names in _HOMES for name in names]
 
     def __getattr__(name: str) -> object:
         for module, names in _HOMES:

@@ -70,3 +70,9 @@ def test_three_numbers_in_a_row_are_independent(across_seeds):
 def test_a_negative_seed_is_refused():
     with pytest.raises(ValueError, match="0 or more"):
         Random(-1)
+
+
+def test_a_star_import_brings_the_names_that_load_late():
+    names = {}
+    exec("from mazes import *", names)
+    assert names["Measures"](names["generate"]("binary-tree", 15, 27)).route_cells == 19
