@@ -1,8 +1,6 @@
 """Every test here sees only its own fake sticks, download server and data folder."""
 
 import contextlib
-import select
-import socket
 import time
 from types import SimpleNamespace
 
@@ -10,7 +8,7 @@ import pytest
 from serial.tools import list_ports
 
 from marblestick import cli, staging
-from marblestick.stick import download, image, loader, ports
+from marblestick.stick import download, image, link, loader, ports
 from marblestick.stick.plan import RECORD, Record, digest
 from support import images
 from support.download_server import DownloadServer
@@ -35,18 +33,12 @@ def server(monkeypatch, tmp_path):
         yield server
 
 
-def bytes_waiting(port):
-    """As a USB port tells it. pyserial's socket says only 0 or 1, so esptool would read byte by byte."""
-    ready, _, _ = select.select([port._socket], [], [], 0)
-    return len(port._socket.recv(65536, socket.MSG_PEEK)) or 1 if ready else 0
-
-
 @pytest.fixture(autouse=True)
 def plug(monkeypatch):
     """`plug(stick)` puts a fake stick on the USB bus, which is otherwise empty."""
     sticks = []
     monkeypatch.setattr(list_ports, "comports", lambda: [s.settle().usb_port for s in sticks if s.plugged_in])
-    monkeypatch.setattr("serial.urlhandler.protocol_socket.Serial.in_waiting", property(bytes_waiting))
+    monkeypatch.setattr("esptool.loader.HexFormatter", len)  # it formats a trace that nobody asked for
     # Waits that are there for real hardware.
     monkeypatch.setattr("serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: None))
     monkeypatch.setattr("esptool.targets.esp32s3.sleep", lambda _: None)
@@ -54,6 +46,7 @@ def plug(monkeypatch):
         "mpremote.transport_serial.time",
         SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / 5), monotonic=time.monotonic),
     )
+    monkeypatch.setattr(link, "_QUIET_SECONDS", 0.01)
     monkeypatch.setattr(ports, "PASSING_SECONDS", 0)
     monkeypatch.setattr(loader, "POLL_SECONDS", 0.01)
     with contextlib.ExitStack() as stack:

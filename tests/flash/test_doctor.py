@@ -59,6 +59,9 @@ def test_a_broken_game_gives_its_traceback_and_a_missing_one_says_to_flash(plug,
     stick.put({"marble/doctor.py": b"1 // 0"})
     assert command.status("doctor") == 1
     assert "ZeroDivisionError" in command.output.out
+    stick.put({"marble/doctor.py": b"def examine(): print('hello')"})
+    assert command.status("doctor") == 1
+    assert "no report: 'hello" in command.output.out
 
 
 def test_a_stick_in_download_mode(plug, command):

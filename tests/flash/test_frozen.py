@@ -36,9 +36,10 @@ def test_the_manifest_freezes_every_module_and_refuses_a_stale_build(command, mo
     assert included == ["$(PORT_DIR)/boards/manifest.py"]
     assert found == {path for path in staging.stage() if path.endswith(".py")} | {f"{frozen.MODULE}.py"}
     assert {"main.py", "marble/maze_library.py"} <= found
-    Path("marble/maze_library.py").write_text("COUNT = 0\n")
-    with pytest.raises(SystemExit, match="make build"):
-        evaluate_manifest()
+    for source in Path("main.py"), Path("marble/maze_library.py"):
+        source.write_text("COUNT = 0\n")
+        with pytest.raises(SystemExit, match=f"{source.name} .* `make build`"):
+            evaluate_manifest()
 
 
 def version(number):

@@ -43,6 +43,7 @@ WRONG = {
     "cut short": GOOD[:-40],
     "no partition table": images.program(images.MICROPYTHON),
     "not MicroPython": images.firmware(b"a sketch"),
+    "SPIRAM_OCT variant": images.firmware(b"MicroPython v1.28.0; Generic ESP32S3 module with ESP32S3"),
     "needs v1.23": images.firmware(b"MicroPython v1.22.2"),
     "more flash": images.firmware(flash_size=4),
     "no place for a littlefs": images.firmware(table=images.SKETCH_TABLE),
@@ -54,6 +55,13 @@ WRONG = {
 def test_a_wrong_image_is_refused(command, tmp_path, message):
     (tmp_path / "image.bin").write_bytes(WRONG[message])
     assert message in command.fails("flash", "--firmware", tmp_path / "image.bin")
+
+
+@pytest.mark.parametrize(
+    "options", [{"text": b"MicroPython v1.29.0; My own board"}, {"text": b"no name", "opening": b""}], ids=str
+)
+def test_a_whole_image_is_refused_only_on_evidence(options):
+    assert image.check(images.firmware(**options)).filesystem == slice(0x200000, 0x800000)
 
 
 def test_no_cut_or_changed_program_passes():

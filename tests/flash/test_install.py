@@ -7,10 +7,10 @@ import threading
 import pytest
 
 from marblestick import staging
-from marblestick.stick import backups, filesystem, loader, ports
+from marblestick.stick import backups, filesystem, link, loader, ports
 from support import images
 from support.fake_stick import FILESYSTEM, FakeStick, flash_with
-from support.rom_loader import FORCE_DOWNLOAD, SECURE_BOOT
+from support.rom_loader import FORCE_DOWNLOAD, SECURE_BOOT, Restart
 
 pytestmark = pytest.mark.usefixtures("game")
 
@@ -28,6 +28,11 @@ def played(plug, installed):
     return plug(FakeStick(flash_with(images.firmware(), installed | SAVES)))
 
 
+def pull_cable_inside_the_filesystem(stick):
+    """After the marker's erase and write, and the erase of the next piece that differs."""
+    stick.pull_cable_at = stick.steps + 4
+
+
 def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, command, installed):
     stick = plug(FakeStick(flash_with(SKETCH)))
     stick.flash[0x700000:0x700010] = b"the sketch's own"
@@ -41,7 +46,7 @@ def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, co
     assert stick.flash[:0x200000] == images.firmware().ljust(0x200000, b"\xff")
     assert stick.files() == installed
     assert b"the sketch's own" not in stick.flash
-    assert stick.bytes_read <= 5 * 4096
+    assert stick.bytes_read == 4096 + 3 * 0x10000  # only the pieces that hold something
 
 
 def test_uiflow_asks_for_the_button_and_follows_the_new_port(plug, command, monkeypatch):
@@ -126,15 +131,56 @@ def test_saves_survive_a_cable_pulled_again_and_again(played, command, game):
 
 def test_a_stick_is_never_given_another_sticks_saves(played, plug, command, game):
     game["marble/game.py"] = b"VERSION = 2\n"
-    played.pull_cable_at = played.steps + 4
+    pull_cable_inside_the_filesystem(played)
     assert "nothing is lost" in command.fails("flash")
     clone = plug(FakeStick(bytearray(played.flash), mac="02aabbcc0002"))  # even with the same marker
     assert "on the computer that made it" in command("flash")
     assert saves_on(clone) == {}
+    (half_written,) = backups.listed(clone.mac)
+    assert half_written.marker(half_written.read()).endswith(b".bin")  # it vouches for no files
     clone.plugged_in = False
     played.plug_in()
     command("flash")
     assert saves_on(played) == SAVES
+
+
+def test_saves_not_yet_reached_survive_an_install_finished_on_another_computer(
+    played, command, server, monkeypatch, tmp_path
+):
+    server.contents = images.firmware(b"MicroPython v1.29.0")
+    for computer in "at school", "at home":
+        played.pull_cable_at = played.steps + 4  # inside MicroPython's image
+        command.fails("flash")
+        played.plug_in()
+        monkeypatch.setenv("MARBLESTICK_DATA", str(tmp_path / computer))
+    assert "restore" not in command("flash")
+    assert saves_on(played) == SAVES
+
+
+def test_files_that_cannot_be_kept_are_named(played, command):
+    played.put({"data/lab/000001.txt": b"trial " * 2000})
+    for start in range(FILESYSTEM.start, FILESYSTEM.stop, 4096):
+        if b"trial " in played.flash[start : start + 4096]:
+            played.flash[start : start + 8] = b"\xee" * 8  # its links to the blocks before it
+    assert "only in the backup: data/lab/000001.txt\n" in command("flash")
+    assert saves_on(played) == SAVES
+
+    played.hold_power_button()
+    for start in FILESYSTEM.start, FILESYSTEM.start + 4096:
+        played.flash[start + 16 : start + 4096] = bytes(4080)
+    assert "only in the backup: all its files" in command("flash")
+
+
+def test_ctrl_c_says_what_state_the_stick_is_in(played, command, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    for owner, step, message in (backups, "keep", "unchanged"), (loader.Loader, "_write", "run this again"):
+        with monkeypatch.context() as patch:
+            patch.setattr(owner, step, interrupt)
+            assert command.status("flash") == 130
+        assert message in command.output.out
+        played.hold_power_button()
 
 
 def test_saves_made_after_a_failed_attempt_are_not_rolled_back(played, command):
@@ -158,13 +204,68 @@ def test_a_second_stick_of_a_set_is_backed_up_without_reading_it(plug, command):
 
 def test_a_garbled_read_is_retried_but_never_kept(plug, command):
     stick = plug(FakeStick(flash_with(SKETCH)))
-    stick.garble_reads = 3
+    stick.garble_reads = 5
     assert "the transfer failed" in command.fails("flash")
     assert not backups.listed() and not stick.bytes_written
     stick.hold_power_button()
     stick.garble_reads = 2
     command("flash")
     assert backups.listed()[0].read() == flash_with(SKETCH)
+
+
+def test_a_read_that_stalls_at_the_same_bytes_every_time_is_cut_differently(plug, command):
+    stick = plug(FakeStick(flash_with(SKETCH)))
+    stick.flash[0x403000 : 0x403000 + 62] = b"\xc0" * 62  # escaped, these make its frame 65 full packets
+    stick.stalls_on_full_packets = True
+    before = bytes(stick.flash)
+    command("flash")
+    assert backups.listed()[0].read() == before
+
+
+def test_a_stub_that_does_not_start_leaves_the_work_to_the_rom(played, command, installed, monkeypatch):
+    monkeypatch.setattr(ports, "_SILENCE_SECONDS", 0.05)
+    played.stub_starts = False
+    command("flash")
+    assert played.files() == installed | SAVES
+
+
+def test_a_stick_that_comes_back_under_another_name_during_the_backup_is_followed(plug, command):
+    stick = plug(FakeStick(flash_with(SKETCH), renames=True))
+    first_name = stick.url
+
+    def glitch(_):
+        del stick.on_read
+        raise Restart
+
+    stick.registers[FORCE_DOWNLOAD] = 1
+    stick.on_read = glitch
+    command("flash")
+    assert stick.url != first_name and backups.listed()[0].read() == flash_with(SKETCH)
+
+
+def test_a_port_without_a_usb_id_is_waited_for_however_long_it_is_away(command, monkeypatch):
+    monkeypatch.setattr(link, "_GREETING_SECONDS", 0)
+    away, open_port = iter(range(20)), ports.open_port
+
+    def unsteady(name):
+        if next(away, None) is not None:
+            raise ports.PortError("does not exist")
+        return open_port(name)
+
+    monkeypatch.setattr(ports, "open_port", unsteady)
+    with FakeStick(flash_with()) as stick:
+        assert "Installed and verified" in command("flash", "--port", stick.url)
+
+
+def test_the_last_write_is_checked_beyond_its_own_sector(plug, command, monkeypatch):
+    stick = plug(FakeStick(flash_with()))
+    program = stick.program
+
+    def spill(start, contents):
+        program(start, contents.ljust(0x10000, b"\xff") if start == 0 else contents)
+
+    monkeypatch.setattr(stick, "program", spill)
+    assert "does not hold what was written" in command.fails("flash")
 
 
 def test_flash_that_does_not_take_a_write_is_reported(plug, command, monkeypatch):

@@ -1,13 +1,15 @@
 """Finding the stick, and what is said when its port cannot be used."""
 
 import errno
+import os
+import socket
 from types import SimpleNamespace
 
 import pytest
 import serial
 from serial.tools import list_ports
 
-from marblestick.stick import ports
+from marblestick.stick import link, ports
 from marblestick.stick.ports import Mode
 from support.fake_stick import FakeStick, flash_with
 
@@ -37,9 +39,35 @@ def test_a_stick_caught_restarting_is_not_taken_for_one_in_download_mode(monkeyp
     assert ports.find() == ports.Port("COM4", Mode.MICROPYTHON)
 
 
-def test_a_port_is_recognised_by_its_other_name(monkeypatch):
-    monkeypatch.setattr(list_ports, "comports", lambda: [usb("/dev/cu.usbmodem101", 0x832B)])
-    assert ports.find("/dev/tty.usbmodem101").mode is Mode.OTHER
+@pytest.mark.parametrize(
+    ("listed", "typed"), [("/dev/cu.usbmodem101", "/dev/tty.usbmodem101"), ("COM3", "com3")]
+)
+def test_a_port_is_recognised_by_its_other_name(monkeypatch, listed, typed):
+    monkeypatch.setattr(list_ports, "comports", lambda: [usb(listed, 0x832B)])
+    assert ports.find(typed) == ports.Port(listed, Mode.OTHER)
+
+
+def test_a_socket_tells_how_much_is_waiting():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"socket://127.0.0.1:{server.getsockname()[1]}"
+        with ports.open_port(url) as port, server.accept()[0] as peer:
+            assert port.in_waiting == 0
+            peer.sendall(bytes(100))
+            assert (port.read(1), port.in_waiting) == (b"\0", 99)
+
+
+def test_a_silent_pseudo_terminal_is_not_given_the_time_of_a_whole_reply(command, monkeypatch):
+    monkeypatch.setattr(link, "_GREETING_SECONDS", 0.02)
+    monkeypatch.setattr(link, "_REPLY_SECONDS", 3600)
+    ours, theirs = os.openpty()
+    with open(ours, "rb"), open(theirs, "rb"):
+        assert "does not answer" in command.fails("doctor", "--port", os.ttyname(theirs))
+
+
+def test_a_board_that_never_stops_printing_is_given_up_on(plug, command, monkeypatch):
+    monkeypatch.setattr(link, "_GREETING_SECONDS", 0.05)
+    plug(FakeStick(flash_with(), "flood"))
+    assert "does not answer" in command.fails("doctor")
 
 
 @pytest.mark.parametrize("mode", ["download", "micropython"])

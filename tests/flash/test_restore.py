@@ -1,5 +1,7 @@
 """Backups, and `marblestick restore`."""
 
+import hashlib
+
 import pytest
 
 from marblestick.stick import backups
@@ -65,3 +67,5 @@ def test_names_and_markers_of_this_release_stay_readable():
     backup = backups.marked_in(b"Marblestick 1, unfinished. The backup is " + name.encode() + b"\xff\xff")
     assert backups.listed("02aabbcc0001") == [backup]
     assert backup.read() == b"\xff" * 0x800000
+    tag = hashlib.sha256(b"\xff" * 0x600000).hexdigest()[:16]
+    assert backup.marker(backup.read()).endswith(f"{name}, its files {tag}".encode())

@@ -109,6 +109,13 @@ def test_the_link_carries_any_file_and_always_restarts_the_stick(plug):
     assert stick.files() == {name: contents} and stick.restarts == 1
 
 
+def test_a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one(plug):
+    stick = plug(FakeStick.running({"data/lab/000001.txt": b"trials"}))
+    stick.repl.simulator.exec("def corrupt(path): raise OSError(84)\nflash.ilistdir = corrupt")
+    with running_stick() as link, pytest.raises(StickError, match="84"):
+        link.list("data/lab")
+
+
 def test_a_garbled_file_is_noticed(plug):
     plug(FakeStick.running({"data/trials": b"abcdef"}))
     with running_stick() as link:

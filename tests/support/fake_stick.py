@@ -11,6 +11,7 @@ device, which here means a new port if `renames` is set.
 import contextlib
 import socket
 import threading
+import time
 from types import SimpleNamespace
 
 from marblestick.stick import filesystem
@@ -20,7 +21,7 @@ from support.rom_loader import FORCE_DOWNLOAD, MAC_REGISTER, Restart, RomLoader
 
 FLASH_SIZE = 0x800000
 FILESYSTEM = slice(0x200000, FLASH_SIZE)
-USB_IDS = {"download": 0x1001, "sketch": 0x1001, "micropython": 0x4001, "uiflow": 0x832B}
+USB_IDS = {"download": 0x1001, "sketch": 0x1001, "micropython": 0x4001, "uiflow": 0x832B, "flood": 0x4001}
 
 
 class CablePulled(Exception):
@@ -70,6 +71,8 @@ class FakeStick:
         self.restarts = self.steps = self.bytes_read = self.bytes_written = 0
         self.pull_cable_at = None  # at this step: an erase, a write or a REPL command
         self.garble_reads = 0
+        self.stub_starts = True
+        self.stalls_on_full_packets = False  # as when a loader forgets to end a USB transfer
         self.plugged_in = True
         self.repl = RawRepl(self)
         self._busy = threading.RLock()
@@ -190,6 +193,10 @@ class FakeStick:
                 self.repl.serve(wire)
             elif self.mode == "download":
                 self._loader.serve(wire)
+            elif self.mode == "flood":
+                while True:
+                    wire.write(b"a reading\r\n" * 20)
+                    time.sleep(0.0005)
             else:
                 wire.read_until(b"never: this firmware ignores the port")
         except CablePulled:

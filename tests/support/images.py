@@ -7,7 +7,8 @@ import random
 import struct
 
 ESP32_S3, ESP32_C3 = 9, 5
-MICROPYTHON = b"MicroPython v1.28.0 on 2026-04-06"
+MICROPYTHON = b"MicroPython v1.28.0 on 2026-04-06; Generic ESP32S3 module with Octal-SPIRAM with ESP32S3"
+DESCRIPTION = struct.pack("<I", 0xABCD5432)
 APPLICATION, DATA = 0, 1
 STOCK_TABLE = (
     ("nvs", DATA, 0x9000, 0x6000),
@@ -18,9 +19,9 @@ SKETCH_TABLE = (("app0", APPLICATION, 0x10000, 0x660000), ("spiffs", DATA, 0x670
 UIFLOW_TABLE = (("factory", APPLICATION, 0x10000, 0x500000), ("vfs", DATA, 0x600000, 0x200000))
 
 
-def program(text, chip=ESP32_S3, size=600, flash_size=2):
-    """One segment, then the checksum and SHA-256 that the chip's ROM checks."""
-    segment = text + b"\0" + random.Random(text).randbytes(size)
+def program(text, chip=ESP32_S3, size=600, flash_size=2, opening=DESCRIPTION):
+    """One segment that opens as ESP-IDF's do, then the checksum and SHA-256 that the chip's ROM checks."""
+    segment = opening + text + b"\0" + random.Random(text).randbytes(size)
     segment += bytes(-len(segment) % 4)
     header = struct.pack("<4BI4xH9xB", 0xE9, 1, 2, flash_size << 4 | 0xF, 0x40378000, chip, 1)
     body = header + struct.pack("<II", 0x3FC88000, len(segment)) + segment

@@ -5,6 +5,7 @@ import struct
 import zlib
 
 SECTOR = 4096
+USB_PACKET = 64
 ERASED = b"\xff" * 0x10000  # most of what is asked for
 ERASED_MD5 = hashlib.md5(ERASED).digest()
 MAC_REGISTER = 0x60007044
@@ -38,9 +39,10 @@ class RomLoader:
         return packet.replace(b"\xdb\xdc", b"\xc0").replace(b"\xdb\xdd", b"\xdb")
 
     def _send(self, packet):
-        self.wire.write(
-            b"\xc0" + packet.replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc") + b"\xc0"
-        )
+        frame = b"\xc0" + packet.replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc") + b"\xc0"
+        if self.stick.stalls_on_full_packets and len(frame) % USB_PACKET == 0:
+            raise ConnectionResetError
+        self.wire.write(frame)
 
     def _reply(self, data=b"", value=0):
         data += bytes(2 if self.in_stub else 4)
@@ -72,13 +74,19 @@ class RomLoader:
 
     def _run_stub(self, _):
         self._reply()
-        self.in_stub = True
-        self._send(b"OHAI")
+        if self.stick.stub_starts:
+            self.in_stub = True
+            self._send(b"OHAI")
 
     def _md5(self, data):
         start, size = struct.unpack_from("<II", data)
         contents = self.stick.flash[start : start + size]
-        self._reply(ERASED_MD5 if contents == ERASED else hashlib.md5(contents).digest())
+        md5 = ERASED_MD5 if contents == ERASED else hashlib.md5(contents).digest()
+        self._reply(md5 if self.in_stub else md5.hex().encode())
+
+    def _read_flash_slowly(self, data):
+        start, size = struct.unpack("<II", data)
+        self._reply(self.stick.on_read(self.stick.flash[start : start + size]).ljust(64, b"\0"))
 
     def _read_flash(self, data):
         start, size, step, _ = struct.unpack("<4I", data)
@@ -114,6 +122,8 @@ class RomLoader:
         0x09: _write_register,
         0x0A: _read_register,
         0x0B: _accept,
+        0x0D: _accept,
+        0x0E: _read_flash_slowly,
         0x10: _begin_write,
         0x11: _write,
         0x12: _accept,

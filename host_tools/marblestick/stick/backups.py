@@ -8,6 +8,7 @@ another and damage shows.
 import contextlib
 import datetime
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.staging import Files
 from marblestick.stick import filesystem, image, layout
-from marblestick.stick.layout import FLASH_SIZE
+from marblestick.stick.layout import FLASH_SIZE, SECTOR
 from marblestick.stick.plan import INCOMING, digest, has_game
 
 _NAME = re.compile(r"(?P<mac>[0-9a-f]{12})-(?P<time>\d{8}-\d{6})-(?P<digest>[0-9a-f]{16})")
@@ -39,10 +40,10 @@ class Backup:
         """Whose it is; unknown once it has been renamed."""
         return self._named("mac")
 
-    @property
-    def marker(self) -> bytes:
-        """Left on a stick while its flash is rewritten. No bootloader starts like this."""
-        return _MARKER + self.path.name.encode()
+    def marker(self, flash: bytes) -> bytes:
+        """Left on a stick while `flash`, this backup's, is rewritten. No bootloader starts like this."""
+        tag = b"" if has_lost_its_files(flash) else _filesystem_tag(flash)
+        return _MARKER + self.path.name.encode() + tag
 
     def read(self) -> bytes:
         flash = image.read_at_most_a_flash(self.path)
@@ -106,12 +107,22 @@ def marked_in(flash: bytes) -> Backup | None:
     return Backup(folder() / match[1].decode()) if match else None
 
 
-def files_in(flash: bytes) -> Files:
+def has_lost_its_files(flash: bytes) -> bool:
+    """Whether an unfinished rewrite reached the filesystem. Half of two can mount, and give nonsense."""
+    return flash.startswith(_MARKER) and _filesystem_tag(flash) not in flash[:SECTOR]
+
+
+def files_in(flash: bytes, on_damage: Callable[[str], object] = len) -> Files:
     """The MicroPython files in a copy of the flash."""
-    if flash.startswith(_MARKER):
-        return {}  # half of two filesystems can mount, and give nonsense
+    if has_lost_its_files(flash):
+        return {}
     # A sketch replaces the partition table, but often leaves the game's filesystem whole.
     for span in layout.filesystem_span(flash), _STOCK_FILESYSTEM:
-        if span and (files := filesystem.unpack(flash[span])):
+        if span and filesystem.is_littlefs(flash[span]):
+            files = filesystem.unpack(flash[span], on_damage)
             return {path: contents for path, contents in files.items() if not path.startswith(INCOMING)}
     return {}
+
+
+def _filesystem_tag(flash: bytes) -> bytes:
+    return f", its files {digest(flash[_STOCK_FILESYSTEM])}".encode()

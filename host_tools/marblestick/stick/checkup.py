@@ -28,7 +28,10 @@ def examine(stick: Link) -> Findings:
         if error.last_line == "ImportError: no module named 'marble'":
             raise UserError("this stick does not have the game: run `marblestick flash` first") from error
         return {"failure": error.traceback}
-    findings: Findings = json.loads(printed.splitlines()[-1])
+    try:
+        findings: Findings = json.loads(printed.strip().rpartition("\n")[2])
+    except ValueError:
+        return {"failure": f"It printed no report: {printed!r}"}
     return findings
 
 

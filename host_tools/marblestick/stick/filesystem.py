@@ -1,6 +1,7 @@
 """littlefs images, with the parameters of MicroPython's ESP32 port."""
 
 import contextlib
+from collections.abc import Callable
 
 from littlefs import LittleFS, LittleFSError, UserContext, lfs
 
@@ -32,26 +33,35 @@ def pack(files: Files, size: int) -> bytes:
     return bytes(storage)
 
 
-def unpack(image: bytes) -> Files:
-    """Every file that can be read; none if this is not littlefs."""
+def is_littlefs(image: bytes) -> bool:
+    """Whether it was ever formatted, however damaged it is now."""
+    return any(image.startswith(b"littlefs", block * SECTOR + 8) for block in (0, 1))
+
+
+def unpack(image: bytes, on_damage: Callable[[str], object] = len) -> Files:
+    """Every file that can be read. `on_damage` is told each file or folder that cannot; "/" is the root."""
     volume = _volume(bytearray(image))
     files = {}
 
     def read(folder: str) -> None:
         for entry in list(volume.scandir(folder or "/")):
             path = folder + entry.name
-            with contextlib.suppress(*_UNREADABLE):
+            try:
                 if entry.type == entry.TYPE_DIR:
                     read(path + "/")
                 else:
                     with volume.open(path, "rb", buffering=0) as file:
                         files[path] = file.read()
+            except _UNREADABLE:
+                on_damage(path)
 
-    with contextlib.suppress(*_UNREADABLE):
+    try:
         volume.mount()
         with contextlib.suppress(LittleFSError):
             volume.fs_mkconsistent()  # a rename that lost its power hides a neighbour until it is finished
         read("")
+    except _UNREADABLE:
+        on_damage("/")
     return files
 
 

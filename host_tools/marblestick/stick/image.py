@@ -16,6 +16,9 @@ from marblestick.stick import layout
 
 _OLDEST_MINOR_VERSION = 23  # the first to load .mpy 6.3
 _EIGHT_MEGABYTES = 3  # as a header spells it
+# Whatever ESP-IDF or Arduino builds opens with a description of itself.
+_DESCRIPTION_MAGIC = struct.pack("<I", 0xABCD5432)
+_DESCRIPTION_OFFSET = 32
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,12 @@ def check(contents: bytes) -> Image:
         raise ValueError("has no partition table: use the whole firmware.bin, not one part of it")
     if len(contents) <= application.span.start:
         raise ValueError("is cut short: download or build it again")
-    check_program(contents[application.span])
-    if b"micropython" not in contents.lower():
+    program = contents[application.span]
+    check_program(program)
+    if program.startswith(_DESCRIPTION_MAGIC, _DESCRIPTION_OFFSET) and b"micropython" not in program.lower():
         raise ValueError("is ESP32-S3 firmware, but not MicroPython")
+    if b"Generic ESP32S3 module" in program and b"Octal-SPIRAM" not in program:
+        raise ValueError("cannot use the stick's memory: get the SPIRAM_OCT variant of ESP32_GENERIC_S3")
     version = re.search(rb"MicroPython v1\.(\d+)", contents)
     if version and int(version[1]) < _OLDEST_MINOR_VERSION:
         raise ValueError(f"is {version[0].decode()}; the game needs v1.{_OLDEST_MINOR_VERSION} or later")

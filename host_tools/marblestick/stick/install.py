@@ -8,17 +8,16 @@ import contextlib
 
 from marblestick.errors import UserError
 from marblestick.staging import Files
-from marblestick.stick import backups, download, filesystem, frozen, layout, plan
+from marblestick.stick import backups, download, filesystem, frozen, plan
 from marblestick.stick.backups import Backup
 from marblestick.stick.game import Game
 from marblestick.stick.image import Image
+from marblestick.stick.layout import ERASED, FLASH_SIZE
 from marblestick.stick.link import Link, NoAnswer, StickError
-from marblestick.stick.loader import Loader, download_mode
+from marblestick.stick.loader import IF_DARK, Loader, download_mode
 from marblestick.stick.plan import RECORD, Record
 from marblestick.stick.ports import Port
 from marblestick.stick.update import update
-
-_IF_DARK = "If the screen stays dark, click the power button."
 
 
 def flash(port: Port, game: Game, image: Image | None) -> None:
@@ -32,14 +31,13 @@ def flash(port: Port, game: Game, image: Image | None) -> None:
     image = image or download.stock_image()
     with download_mode(port) as loader:
         backup, before = _back_up(loader, image.contents)
-        files, changes = _with_game(backups.files_in(before), game, image)
+        files, changes = _with_game(_files_to_keep(before), game, image)
         span = image.filesystem
-        after = image.contents.ljust(span.start, layout.ERASED) + filesystem.pack(
-            files, span.stop - span.start
-        )
-        loader.write_all(after.ljust(layout.FLASH_SIZE, layout.ERASED), backup.marker, "Installing")
+        volume = filesystem.pack(files, span.stop - span.start)
+        after = (image.contents.ljust(span.start, ERASED) + volume).ljust(FLASH_SIZE, ERASED)
+        loader.write_all(after, backup.marker(before), "Installing")
     changes.tell()
-    print(f"Installed and verified. {_IF_DARK}")
+    print(f"Installed and verified. {IF_DARK}")
 
 
 def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None:
@@ -55,9 +53,9 @@ def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None
                 "to copy it here, saves and all, add --from-another-stick"
             )
         wanted = wanted or chosen.read()
-        backup, _ = _back_up(loader, wanted)
-        loader.write_all(wanted, backup.marker, "Restoring")
-    print(f"Restored {chosen.path.name} and verified it. {_IF_DARK}")
+        backup, before = _back_up(loader, wanted)
+        loader.write_all(wanted, backup.marker(before), "Restoring")
+    print(f"Restored {chosen.path.name} and verified it. {IF_DARK}")
 
 
 def _only_backup(mac: str) -> Backup:
@@ -73,20 +71,31 @@ def _only_backup(mac: str) -> Backup:
 
 def _back_up(loader: Loader, likeness: bytes) -> tuple[Backup, bytes]:
     """A verified copy of what the stick holds, or held before a rewrite that did not finish."""
-    if backup := backups.marked_in(loader.read_start()):
-        if backup.mac == loader.mac and (before := backup.read_if_sound()):
-            print(f"The last attempt did not finish. Going on from its backup, {backup.path}")
-            return backup, before
-        print(
-            f"The last attempt did not finish, and its backup is not in {backups.folder()}. "
-            f"To get the stick's saves back, restore {backup.path.name} on the computer that made it."
-        )
+    backup = backups.marked_in(loader.read_start())
+    if backup and backup.mac == loader.mac and (before := backup.read_if_sound()):
+        print(f"The last attempt did not finish. Going on from its backup, {backup.path}")
+        return backup, before
     # This stick's last backup is likely to be close, and so is the last of any: a class set starts alike.
     recent = {*backups.listed(loader.mac)[-1:], *backups.listed()[-1:]}
     before = loader.read_all([likeness, *(backup.read_if_sound() or b"" for backup in recent)])
     backup = backups.keep(loader.mac, before)
     print(f"The backup is {backup.path}")
     return backup, before
+
+
+def _files_to_keep(flash: bytes) -> Files:
+    """What cannot be kept is never dropped in silence."""
+    if backups.has_lost_its_files(flash) and (earlier := backups.marked_in(flash)):
+        print(
+            f"The last attempt did not finish, and its backup is not in {backups.folder()}. "
+            f"To get the stick's saves back, restore {earlier.path.name} on the computer that made it."
+        )
+    damaged: list[str] = []
+    files = backups.files_in(flash, damaged.append)
+    if damaged:
+        what = "all its files" if damaged == ["/"] else ", ".join(damaged)
+        print(f"The stick's filesystem is damaged. These remain only in the backup: {what}")
+    return files
 
 
 def _with_game(files: Files, game: Game, image: Image) -> tuple[Files, plan.Plan]:

@@ -5,6 +5,7 @@ import base64
 import contextlib
 import io
 import struct
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -19,19 +20,22 @@ from marblestick.stick.progress import Advance
 
 _GREETING_SECONDS = 1.5
 _REPLY_SECONDS = 10
+_QUIET_SECONDS = 0.05
 _CHUNK = 3072
 _LINK_ERRORS = (TransportError, *ports.PORT_ERRORS, struct.error)  # the last when a reply is cut short
 
 # Runs on the stick. Long jobs print as they go, because only silence counts towards a time-out.
 # The failed removal makes littlefs finish any rename that lost its power, which hides a file until then.
 HELPERS = f"""\
-import binascii,hashlib,os,sys
+import binascii,errno,hashlib,os,sys
 try:os.remove('no/such/file')
 except OSError:pass
 def _show(value):print(repr(value))
 def _walk(folder):
  try:entries=list(os.ilistdir(folder) if folder else os.ilistdir())
- except OSError:return
+ except OSError as error:
+  if error.errno==errno.ENOENT:return
+  raise
  for entry in entries:
   path=(folder and folder+'/')+entry[0]
   if entry[1]==0x4000:_walk(path)
@@ -185,6 +189,7 @@ def _interrupt(port: Port) -> SerialTransport:
         # A stick that is just starting ignores Ctrl-C for a moment.
         for _ in range(3 if port.mode is Mode.MICROPYTHON else 2):
             with contextlib.suppress(*_LINK_ERRORS), _quietly():
+                _await_silence(transport)
                 transport.enter_raw_repl(soft_reset=False, timeout_overall=_GREETING_SECONDS)
                 transport.enter_raw_repl(soft_reset=True, timeout_overall=_REPLY_SECONDS)
                 return transport
@@ -195,9 +200,22 @@ def _interrupt(port: Port) -> SerialTransport:
     )
 
 
+def _await_silence(transport: SerialTransport) -> None:
+    """mpremote's time-outs run only while nothing arrives, so a flood of output would hold it for ever."""
+    transport.serial.write(b"\r\x03")
+    deadline = time.monotonic() + _GREETING_SECONDS
+    while time.monotonic() < deadline:
+        transport.serial.reset_input_buffer()
+        time.sleep(_QUIET_SECONDS)
+        if not transport.serial.in_waiting:
+            return
+    raise TransportError("it does not stop printing")
+
+
 def _open(name: str) -> SerialTransport:
     try:
         transport = SerialTransport(name, timeout=_REPLY_SECONDS)
+        transport.is_pty = False  # or it would block in reads, past the time-outs that it is given
         if not name.startswith("rfc2217:"):  # which has no such setting
             transport.serial.write_timeout = _REPLY_SECONDS  # a stick that hangs takes no more input
         return transport

@@ -1,10 +1,11 @@
 """The stick in download mode, through esptool: reading and writing the whole flash, checked and resumable."""
 
 import contextlib
+import functools
 import hashlib
 import struct
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from esptool import cmds
@@ -18,13 +19,17 @@ from marblestick.stick.layout import ERASED, FLASH_SIZE, SECTOR
 from marblestick.stick.ports import HOLD_THE_BUTTON, Mode, Port, PortError
 from marblestick.stick.progress import progress
 
+IF_DARK = "If the screen stays dark, click the power button."
 WAIT_SECONDS = 120  # for someone to read the message and find the button
 POLL_SECONDS = 0.5
 _LEAVING_SECONDS = 2
 _MOST_REFUSALS = 8  # a port that has just appeared can be busy or locked for a moment
-_ATTEMPTS = 3
 _PIECE = 16 * SECTOR  # what the flash chip erases fastest
+# Loaders have been known to stall on USB at the same bytes every time, so each retry cuts them differently.
+_READ_LENGTHS = (_PIECE, 3000, 1000, 200, 40)
+_ATTEMPTS = len(_READ_LENGTHS)
 _LOADER_ERRORS = (FatalError, *ports.PORT_ERRORS, IndexError, struct.error)  # the last two on a garbled reply
+_NOT_WRITTEN = "the stick's flash does not hold what was written"
 
 _Result = TypeVar("_Result")
 
@@ -32,16 +37,20 @@ _Result = TypeVar("_Result")
 class Loader:
     """Leaving the `with` block restarts the stick, unless its flash is half written."""
 
-    def __init__(self, port_name: str) -> None:
+    def __init__(self, port: Port) -> None:
         log.set_verbosity("silent")
-        self._port_name = port_name
-        self._half_written = False
-        self._chip, self.mac = self._connect()
+        self._port = port
+        self._half_written = self._attached = False
+        self._stub_starts = True
+        self._chip, self.mac = _connect(port.name)
 
     def __enter__(self) -> "Loader":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is KeyboardInterrupt:
+            half_way = "Stopped half way, with nothing lost. The stick cannot start until you run this again."
+            print(half_way if self._half_written else f"Stopped, with the stick unchanged. {IF_DARK}")
         with self._chip as chip, contextlib.suppress(*_LOADER_ERRORS):
             if not self._half_written:
                 # machine.bootloader() sets this bit, and it outlasts a reset.
@@ -49,7 +58,7 @@ class Loader:
                 chip.watchdog_reset()
 
     def read_start(self) -> bytes:
-        return self._read(0, SECTOR, [ERASED * SECTOR])
+        return self._read(0, SECTOR)
 
     def read_all(self, likenesses: Iterable[bytes]) -> bytes:
         """Reading is slow, so what is erased, or the same in one of `likenesses`, is told by its MD5."""
@@ -57,7 +66,10 @@ class Loader:
         flash = bytearray()
         with progress("Backing up the stick", FLASH_SIZE) as advance:
             for start in range(0, FLASH_SIZE, _PIECE):
-                flash += self._read(start, _PIECE, guesses)
+                md5 = self._md5(start, _PIECE)
+                pieces = (guess[start : start + _PIECE] for guess in guesses)
+                known = next((piece for piece in pieces if _md5(piece) == md5), None)
+                flash += known or self._read(start, _PIECE)
                 advance(_PIECE)
         self._verify(bytes(flash), "the stick's flash does not read the same twice")
         return bytes(flash)
@@ -74,18 +86,20 @@ class Loader:
                 past_marker = max(start, SECTOR)
                 self._write(past_marker, flash[past_marker : start + _PIECE])
                 advance(_PIECE)
-        self._verify(marked, "the stick's flash does not hold what was written")
+        self._verify(marked, _NOT_WRITTEN)
         self._write(0, flash[:SECTOR])
+        self._verify(flash[:_PIECE], _NOT_WRITTEN)
         self._half_written = False
 
-    def _read(self, start: int, size: int, guesses: list[bytes]) -> bytes:
-        md5 = self._md5(start, size)
-        for guess in guesses:
-            if _md5(piece := guess[start : start + size]) == md5:
-                return piece
-        if size > SECTOR:
-            return b"".join(self._read(at, SECTOR, guesses) for at in range(start, start + size, SECTOR))
-        return self._patiently(lambda chip: bytes(chip.read_flash(start, size)))
+    def _read(self, start: int, size: int) -> bytes:
+        contents = bytearray()
+
+        def read_on(lengths: Iterator[int], chip: ESPLoader) -> bytes:
+            return bytes(chip.read_flash(start + len(contents), min(next(lengths), size - len(contents))))
+
+        while len(contents) < size:
+            contents += self._patiently(functools.partial(read_on, iter(_READ_LENGTHS)))
+        return bytes(contents)
 
     def _write(self, start: int, contents: bytes) -> None:
         # Without `force`, esptool takes any piece that starts with 0xE9 for a program and judges it.
@@ -100,7 +114,7 @@ class Loader:
         return self._md5(start, size) == _md5(flash[start : start + size])
 
     def _verify(self, flash: bytes, complaint: str) -> None:
-        if not self._holds(0, FLASH_SIZE, flash):
+        if not self._holds(0, len(flash), flash):
             raise UserError(f"{complaint}: run this again, with another cable or USB port")
 
     def _patiently(self, action: Callable[[ESPLoader], _Result]) -> _Result:
@@ -109,6 +123,8 @@ class Loader:
             try:
                 if attempt:
                     self._reconnect()
+                if not self._attached:
+                    self._attach()
                 return action(self._chip)
             except (*_LOADER_ERRORS, PortError) as error:
                 reason = str(error).partition("\n")[0]
@@ -118,26 +134,30 @@ class Loader:
 
     def _reconnect(self) -> None:
         self._chip.__exit__(None, None, None)
+        self._attached = False
         time.sleep(POLL_SECONDS)
-        chip, mac = self._connect()
+        if (now := self._port.follow()) is None:
+            raise PortError("the stick is gone")
+        chip, mac = _connect(now.name)
         if mac != self.mac:
             chip.__exit__(None, None, None)
             raise UserError("another stick has taken this one's place: run this again for each")
         self._chip = chip
 
-    def _connect(self) -> tuple[ESPLoader, str]:
-        with contextlib.ExitStack() as on_failure:
-            connection = on_failure.enter_context(ports.open_port(self._port_name))
-            chip = cmds.detect_chip(connection, connect_attempts=2)
-            try:
-                chip = _prepare(chip)
-            except UserError:
-                with contextlib.suppress(*_LOADER_ERRORS):
-                    chip.hard_reset()  # back to whatever it was doing
-                raise
-            mac = bytes(chip.read_mac()).hex()
-            on_failure.pop_all()
-        return chip, mac
+    def _attach(self) -> None:
+        """Start esptool's fast loader, the stub. If that ever fails, the chip's ROM does the same slowly."""
+        if self._stub_starts:
+            self._stub_starts = False
+            self._chip = cmds.run_stub(self._chip)
+            self._stub_starts = True
+        cmds.attach_flash(self._chip)
+        if (size := cmds.detect_flash_size(self._chip)) != "8MB":
+            raise UserError(
+                f"this board has {size or 'no known size'} of flash, but a StickS3 has 8MB: check the port"
+            )
+        self._chip.flash_set_parameters(FLASH_SIZE)
+        self._chip.WRITE_FLASH_ATTEMPTS = 1  # esptool's own retry would not check that it is the same stick
+        self._attached = True
 
 
 def download_mode(port: Port) -> Loader:
@@ -151,13 +171,13 @@ def download_mode(port: Port) -> Loader:
             # MicroPython has been asked to leave by itself; if it lingers, esptool can reset it.
             lingers = now and now.mode is Mode.MICROPYTHON and waited > _LEAVING_SECONDS
             if now and (lingers or now.mode in (Mode.LOADER, Mode.UNKNOWN)):
-                return Loader(now.name)
+                return Loader(now)
             refusals = 0
         except _LOADER_ERRORS:
             refusals = 0
         except PortError:
             refusals += 1
-            if refusals == _MOST_REFUSALS:
+            if refusals == _MOST_REFUSALS and port.mode is not Mode.UNKNOWN:  # that one may just be away
                 raise
         if not asked and (port.mode is Mode.OTHER or waited > 2 * _LEAVING_SECONDS):
             print(f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ...", flush=True)
@@ -167,21 +187,26 @@ def download_mode(port: Port) -> Loader:
         time.sleep(POLL_SECONDS)
 
 
-def _prepare(chip: ESPLoader) -> ESPLoader:
-    """Rule out other boards, and start esptool's fast loader."""
+def _connect(port_name: str) -> tuple[ESPLoader, str]:
+    """The chip's loader and its MAC address."""
+    with contextlib.ExitStack() as on_failure:
+        connection = on_failure.enter_context(ports.open_port(port_name))
+        chip = cmds.detect_chip(connection, connect_attempts=2)
+        if objection := _objection(chip):
+            with contextlib.suppress(*_LOADER_ERRORS):
+                chip.hard_reset()  # back to whatever it was doing
+            raise UserError(objection)
+        mac = bytes(chip.read_mac()).hex()
+        on_failure.pop_all()
+    return chip, mac
+
+
+def _objection(chip: ESPLoader) -> str | None:
     if chip.CHIP_NAME != "ESP32-S3":
-        raise UserError(f"this board has an {chip.CHIP_NAME}, but a StickS3 has an ESP32-S3: check the port")
+        return f"this board has an {chip.CHIP_NAME}, but a StickS3 has an ESP32-S3: check the port"
     if chip.secure_download_mode or chip.get_secure_boot_enabled() or chip.get_flash_encryption_enabled():
-        raise UserError("this board is locked by secure boot or flash encryption, so it cannot run the game")
-    chip = cmds.run_stub(chip)
-    cmds.attach_flash(chip)
-    if (size := cmds.detect_flash_size(chip)) != "8MB":
-        raise UserError(
-            f"this board has {size or 'no known size'} of flash, but a StickS3 has 8MB: check the port"
-        )
-    chip.flash_set_parameters(FLASH_SIZE)
-    chip.WRITE_FLASH_ATTEMPTS = 1  # esptool's own retry would not check that it is still the same stick
-    return chip
+        return "this board is locked by secure boot or flash encryption, so it cannot run the game"
+    return None
 
 
 def _md5(contents: bytes) -> str:

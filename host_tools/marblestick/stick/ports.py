@@ -4,12 +4,14 @@ import argparse
 import enum
 import errno
 import os
+import socket
 import sys
 import time
 from dataclasses import dataclass, replace
 
 import serial
 from serial.tools import list_ports
+from serial.urlhandler import protocol_socket
 
 from marblestick.errors import UserError
 
@@ -17,6 +19,7 @@ HOLD_THE_BUTTON = "hold the power button (left edge) until the green LED blinks"
 PASSING_SECONDS = 0.8  # every reset shows the download-mode ID for about half a second
 
 _ESPRESSIF = 0x303A
+_SILENCE_SECONDS = 3  # esptool sets no time-out of its own while it waits for its stub to start
 
 # What a port raises when the stick leaves the bus.
 if sys.platform == "win32":
@@ -85,9 +88,21 @@ def find(name: str | None = None) -> Port:
     return port
 
 
-def open_port(name: str) -> serial.Serial:
+class _SocketPort(protocol_socket.Serial):
+    """pyserial's own never admits to more than one byte waiting, so esptool would read them one by one."""
+
+    _socket: socket.socket
+
+    @property
+    def in_waiting(self) -> int:
+        return super().in_waiting and (len(self._socket.recv(4096, socket.MSG_PEEK)) or 1)
+
+
+def open_port(name: str) -> serial.SerialBase:
     try:
-        connection = serial.serial_for_url(name, exclusive=True, do_not_open=True)
+        if name.startswith("socket://"):
+            return _SocketPort(name, timeout=_SILENCE_SECONDS)
+        connection = serial.serial_for_url(name, timeout=_SILENCE_SECONDS, exclusive=True, do_not_open=True)
         if sys.platform == "win32":
             connection.rts = connection.dtr = False  # or opening it resets the chip
         connection.open()
@@ -121,4 +136,6 @@ def _listed() -> dict[str, Mode]:
 
 def _canonical(name: str) -> str:
     """One spelling for com3 and COM3, a link and its target, and the two names of a port on macOS."""
-    return os.path.normcase(os.path.realpath(name.replace("/dev/tty.", "/dev/cu.")))
+    if not name.startswith("/"):
+        return name.upper()  # on Windows, resolving a port's name opens it
+    return os.path.realpath(name.replace("/dev/tty.", "/dev/cu."))
