@@ -75,11 +75,18 @@ def _open(browser: "Browser", address: str, opening: str = "pass") -> "Page":
     page = browser.new_page()
     page.add_init_script(_WATCH)
     page.goto(address)
-    page.evaluate("firstPicture")
+    page.wait_for_selector("#loading", state="hidden")
+    _check_running(page)
     page.evaluate(
         "async source => (await import('./marblestick/main.js')).firmware.stick.exec(source)", opening
     )
     return page
+
+
+def _check_running(page: "Page") -> None:
+    """A page whose game has stopped would keep a perfect frame rate."""
+    if page.is_visible("#crash") or page.is_visible("#halted"):
+        raise UserError("The game stopped in the page: `make play` shows why.")
 
 
 def _seconds_to_play(browser: "Browser", address: str) -> float:
@@ -96,4 +103,5 @@ def _roll_about(page: "Page", seconds: int) -> None:
 def _rate(page: "Page", counter: str, before: dict[str, float]) -> int:
     """In whole frames a second, since a display of 60 Hz never measures quite that."""
     after: dict[str, float] = page.evaluate(_READ)
+    _check_running(page)
     return round((after[counter] - before[counter]) / (after["seconds"] - before["seconds"]))
