@@ -16,7 +16,10 @@ def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monk
         at_rest = sim.screen()
         sim.tilt(0.5, -0.5)
         sim.run(1000)
-        assert sim.eval("__import__('sys').modules['marble.physics'].__file__") == "marble/physics.mpy"
+        assert (
+            sim.eval("__import__('sys').modules['marble.rules.physics'].__file__")
+            == "marble/rules/physics.mpy"
+        )
         assert sim.screen() != at_rest and any(sim.audio())
         assert "data/crash.txt" not in sim.files()
     assert "up to date" in command("flash")

@@ -38,6 +38,11 @@ def test_an_update_sends_only_what_changed_and_removes_what_is_stale(stick, comm
     assert (stick.mode, stick.restarts, stick.bytes_written) == ("micropython", 2, 0)
 
 
+def test_the_game_gets_one_ctrl_c_because_a_second_would_cut_its_last_save_short(stick, command):
+    command("flash")
+    assert stick.settle().repl.extra_interrupts == 0
+
+
 def test_a_cable_pulled_at_any_command_leaves_one_whole_game(stick, command, game):
     old = staging.compiled(game)
     game["marble/game.py"] = game["mazes/__init__.py"] = b"VERSION = 2\n"

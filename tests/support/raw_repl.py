@@ -48,6 +48,7 @@ class RawRepl:
     def __init__(self, stick):
         self.stick = stick
         self.commands = []
+        self.extra_interrupts = 0  # after the one that stopped main.py, and before the prompt was asked for
         self._simulator = None
         self._state = "main.py"
 
@@ -89,7 +90,7 @@ class RawRepl:
                 self._state = "raw"
                 line.clear()
             elif self._state == "friendly":
-                pass
+                self.extra_interrupts += byte == CTRL_C
             elif byte == CTRL_B:
                 self._state = "friendly"
             elif byte == CTRL_C:

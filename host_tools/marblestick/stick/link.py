@@ -202,7 +202,6 @@ def _interrupt(port: Port) -> SerialTransport:
 
 def _await_silence(transport: SerialTransport) -> None:
     """mpremote's time-outs run only while nothing arrives, so a flood of output would hold it for ever."""
-    transport.serial.write(b"\r\x03")
     deadline = time.monotonic() + _GREETING_SECONDS
     while time.monotonic() < deadline:
         transport.serial.reset_input_buffer()
