@@ -31,7 +31,7 @@ screens: .venv/installed-test
 	@$(BIN)/pytest -n auto -k screen --record-screens
 
 monkey: .venv/installed-test
-	@$(BIN)/pytest tests/game/test_monkey.py --monkey-minutes 60 --timeout 3600
+	@$(BIN)/pytest -s tests/game/test_monkey.py --monkey-minutes 60 --timeout 3600
 
 bench: .venv/installed-test
 	@$(RUN) bench

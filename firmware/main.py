@@ -11,4 +11,4 @@ if __name__ == "__main__":
         for _ in frames:
             pass
     finally:
-        board.stop()
+        frames.close()

@@ -2,28 +2,28 @@
 
 from time import sleep_ms
 
-from marble import colours
 from marble.assets import logo
-from marble.keeper import Keeper
-from marble.screen import HEIGHT, WIDTH, Screen, backlight_percent, rotation
-from marble.sprite import Sprite
+from marble.display import colours
+from marble.display.screen import HEIGHT, WIDTH, Screen, backlight_percent, rotation
+from marble.display.sprite import Sprite
+from marble.store.keeper import Keeper
 from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator
 
     from marble.game import Game
     from sticks3.board import Board
 
 
-def run(board: "Board") -> "Iterator[Game | None]":
+def run(board: "Board") -> "Generator[Game | None, None, None]":
     """The whole game. It yields once a frame: None while it starts, then the `Game`."""
-    if _is_b_held(board):
-        print("Button B is held, so Marblestick is skipped.")
-        return
     screen = keeper = None
     try:
+        if _is_b_held(board):
+            print("Button B is held, so Marblestick is skipped.")
+            return
         keeper = Keeper()
         screen = light_up(board, keeper)
         yield None
@@ -32,13 +32,20 @@ def run(board: "Board") -> "Iterator[Game | None]":
             game.frame()
             yield game
     except Exception as error:
-        board.stop()
-        from marble.crash import report
+        _wind_up(board, keeper)
+        from marble import crash
 
-        report(error, screen or Screen(board.lcd))
-        if keeper:
-            keeper.write()
-        raise
+        crash.report(error, screen or Screen(board.lcd))
+        yield from crash.spare_the_battery(board.power)
+        raise error
+    finally:  # Ctrl-C, or main.py closing this generator
+        _wind_up(board, keeper)
+
+
+def _wind_up(board: "Board", keeper: "Keeper | None") -> None:
+    board.stop()
+    if keeper:
+        keeper.write()
 
 
 def light_up(board: "Board", keeper: Keeper) -> Screen:

@@ -3,23 +3,31 @@
 import gc
 import io
 import sys
+from time import sleep_ms
 
 from micropython import const
 
-from marble import colours, storage
-from marble.screen import WIDTH
-from marble.text import BODY, SMALL
-from marble.widgets import wrap
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.text import BODY, SMALL
+from marble.display.widgets import wrap
+from marble.rules.idle import POWER_OFF_MS
+from marble.store import storage
 from sticks3.errors import ChipError
+from sticks3.power import USB_PRESENT_MV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.screen import Screen
+    from collections.abc import Iterator
+
+    from marble.display.screen import Screen
+    from sticks3.power import Power
 
 PATH = "data/crash.txt"
 _LONGEST_LINE = const(120)
 _MOST_LINES = const(24)
 LARGEST_FILE = const(_MOST_LINES * _LONGEST_LINE * 4)  # a character takes up to four bytes
+_POLL_MS = const(100)
 _MARGIN = const(8)
 
 
@@ -35,6 +43,18 @@ def report(error: Exception, screen: "Screen") -> None:
             storage.write(PATH, text)
     except OSError:
         pass  # the REPL is about to print it
+
+
+def spare_the_battery(power: "Power") -> "Iterator[None]":
+    """With no USB, nobody is waiting for the REPL: show the screen for a while, then power off."""
+    if max(power.usb_mv(), power.usb_mv()) < 0:  # the power chip itself has failed
+        return
+    for _ in range(POWER_OFF_MS // _POLL_MS):
+        if power.usb_mv() >= USB_PRESENT_MV:
+            return
+        sleep_ms(_POLL_MS)
+        yield
+    power.power_off()
 
 
 def _show(error: Exception, screen: "Screen") -> None:

@@ -2,15 +2,14 @@
 
 import mazes
 from marble import maze_library
-from marble.deck import Deck
-from marble.save import DIFFICULTIES, record_key
+from marble.store.save import DIFFICULTIES, record_key
 from mazes.grid import PACKED_BYTES, STANDARD_HEIGHT, STANDARD_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from marble.save import Save
+    from marble.store.save import Save
 
 _WORTHY_ROUTE_CELLS = 27  # about one depth-first maze in five is shorter
 _ENDLESS_TRIES = 2
@@ -20,6 +19,26 @@ def choices() -> "list[str]":
     """The values of `Save.mazes` that this library can serve."""
     grades = [name for grade, name in enumerate(DIFFICULTIES) if bytes([grade]) in maze_library.DIFFICULTY]
     return ["all"] + grades + ["number", "endless"]
+
+
+class Deck:
+    """Deals numbers in random order, with no repeats until all have been seen."""
+
+    def __init__(self, cards: "list[int]", random: "mazes.Random") -> None:
+        self._cards = cards  # those not yet seen come first
+        self._random = random
+        self._unseen = len(cards)
+
+    def deal(self) -> int:
+        cards = self._cards
+        first = 0
+        if not self._unseen:
+            self._unseen = len(cards)
+            first = min(1, len(cards) - 1)  # the last card dealt lies at 0, and must not come twice running
+        pick = first + self._random.below(self._unseen - first)
+        self._unseen -= 1
+        cards[pick], cards[self._unseen] = cards[self._unseen], cards[pick]
+        return cards[self._unseen]
 
 
 class Dealer:

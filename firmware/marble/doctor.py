@@ -8,12 +8,13 @@ from time import ticks_diff, ticks_ms, ticks_us
 
 from micropython import const
 
-from marble import crash, storage
+from marble import crash
 from marble.boot import light_up
+from marble.display.screen import HEIGHT, WIDTH
 from marble.game import Game
-from marble.keeper import Keeper
 from marble.scenes.self_test import SelfTest
-from marble.screen import HEIGHT, WIDTH
+from marble.store import storage
+from marble.store.keeper import Keeper
 from sticks3.board import Board
 from sticks3.errors import ChipError
 from sticks3.imu import COUNTS_PER_G

@@ -1,38 +1,40 @@
 """The frame, and what the scenes share."""
 
+from io import BytesIO
 from random import getrandbits
 from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from marble import colours, scores
-from marble.battery import Battery
-from marble.controls import Controls
+from marble.audio import scores
+from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
 from marble.dealer import Dealer
-from marble.idle import Idle
-from marble.pacer import Pacer
-from marble.physics import STEP_MS
-from marble.rest import Rest
+from marble.display import colours
+from marble.display.screen import backlight_percent, rotation
+from marble.display.status_bar import StatusBar
+from marble.loop.battery import Battery
+from marble.loop.controls import Controls
+from marble.loop.pacer import Pacer
+from marble.loop.rest import Rest
+from marble.loop.upkeep import Upkeep
+from marble.rules.idle import Idle
+from marble.rules.physics import STEP_MS
+from marble.rules.tilt import pose
 from marble.scenes.menu import Menu
 from marble.scenes.scene import Scene
-from marble.screen import backlight_percent, rotation
-from marble.sound import QUICK_FADE, SLOW_FADE, Sound
-from marble.status_bar import StatusBar
-from marble.tilt import pose
-from marble.upkeep import Upkeep
 from mazes import Random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from marble.keeper import Keeper
-    from marble.screen import Screen
+    from marble.display.screen import Screen
+    from marble.store.keeper import Keeper
     from sticks3.board import Board
 
 _TEND_MS = const(112)
 _FEED_MS = const(6)
-_ROOM_WORDS = const(20_000)  # more than is allocated between two silences
+_ROOM_BYTES = const(80_000)  # more than is allocated between two silences
 
 
 class Game:
@@ -85,7 +87,9 @@ class Game:
             self.screen.update()
         if (self.keeper.pending or self._wants_room) and self.scene.calm and self.sound.is_quiet():
             self._stall()
-        if not (self._watched and self.sound.is_quiet()):
+        if self.elapsed_ms == STEP_MS:
+            self.sound.feed(1)
+        elif not (self._watched and self.sound.is_quiet()):
             self.sound.feed()
         if tending:
             self._tend()
@@ -195,8 +199,8 @@ class Game:
         self.idle.update(elapsed_ms, self.controls.counts)
         if self._hush_ms > 0:
             self._hush_ms -= elapsed_ms
-        self._react(elapsed_ms)
         self._upkeep.take_turn()
+        self._react(elapsed_ms)
 
     def _react(self, elapsed_ms: int) -> None:
         self.rest.update()
@@ -225,6 +229,6 @@ class Game:
 def _make_room() -> None:
     """A collection outlasts the speaker's ring. If one is nearly due, bring it on now, in silence."""
     try:
-        ([None] * _ROOM_WORDS).clear()  # unlike dropping the list, this frees its memory at once
+        BytesIO(_ROOM_BYTES).close()  # unlike dropping a bytearray, this frees the memory at once
     except MemoryError:
         pass  # it has collected, and the room is there in smaller pieces

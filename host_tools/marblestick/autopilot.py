@@ -1,7 +1,7 @@
 """A simulated player who only tilts. It keeps to integers, so its source runs in MicroPython too."""
 
-from marble.arena import Arena
-from marble.physics import ONE_G, PIXEL, Ball, centre_x, centre_y
+from marble.rules.arena import Arena
+from marble.rules.physics import ONE_G, PIXEL, Ball, centre_x, centre_y
 
 _STEEPEST = ONE_G * 2 // 5
 _APPROACH_STEPS = 14  # it aims for the speed that would close the distance in this many steps

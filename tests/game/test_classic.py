@@ -5,10 +5,10 @@ import pytest
 from PIL import ImageChops
 
 import mazes
-from marble.arena import Arena
-from marble.deck import Deck
-from marble.physics import PIXEL, RADIUS
-from marble.save import record_key
+from marble.dealer import Deck
+from marble.rules.arena import Arena
+from marble.rules.physics import PIXEL, RADIUS
+from marble.store.save import record_key
 from support import library, walls
 from support.playing import let_go, open_from_menu, roll_to_goal, saved, scene_name, steer, stored
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from marble.save import PATH
+from marble.store.save import PATH
 from marblestick.sim import FirmwareError
 from support.playing import open_from_menu, roll_to_goal, scene_name, stored
 
@@ -101,3 +101,20 @@ def test_doctor_reports_each_chip_and_writes_nothing(start, dead):
     assert [name for name, state in report["chips"].items() if state not in ("ok", None)] == dead
     assert (report["crash"], sim.flash_writes, sim.amplifier) == ("Traceback", 0, False)
     assert report["loop_hz"] == (None if dead == ["power chip"] else pytest.approx(125, abs=1))
+
+
+@pytest.mark.parametrize("interrupt_ms", [2000, 2003, 2006])
+def test_ctrl_c_saves_what_was_waiting(start, interrupt_ms):
+    sim = start(boot=False)
+    sim.exec("from marble.store.keeper import Keeper; made = Keeper.__init__")
+    sim.exec("def changed(keeper): made(keeper); keeper.save.volume = 1\nKeeper.__init__ = changed")
+    assert sim.run_main(interrupt_ms) == "interrupted"
+    assert stored(sim).volume == 1
+
+
+def test_a_crash_on_battery_shows_for_3_minutes_and_powers_off(start):
+    sim = start(boot=False, dead=["IMU"], usb_mv=0)
+    sim.run(175_000)
+    assert sim.powered and sim.backlight > 0
+    sim.run(10_000)
+    assert not sim.powered

@@ -6,9 +6,19 @@ import pytest
 
 import mazes
 from marble import maze_library
-from marble.arena import Arena
-from marble.physics import ONE_G, PIXEL, RADIUS, STEP_MS, TOP_SPEED, Ball, centre_x, centre_y, square_root
-from marble.run import Run
+from marble.rules.arena import Arena
+from marble.rules.physics import (
+    ONE_G,
+    PIXEL,
+    RADIUS,
+    STEP_MS,
+    TOP_SPEED,
+    Ball,
+    centre_x,
+    centre_y,
+    square_root,
+)
+from marble.rules.run import Run
 from marblestick.autopilot import Autopilot
 from support.walls import arena_of, clearance
 
@@ -172,8 +182,8 @@ def test_an_autopilot_that_only_tilts_finishes_every_library_maze():
 
 def shaken_path(seed):
     import mazes
-    from marble.arena import Arena
-    from marble.physics import Ball
+    from marble.rules.arena import Arena
+    from marble.rules.physics import Ball
 
     arena = Arena.sideways(mazes.generate("prim", 15, 27, seed=seed, loops=20))
     ball, chance, path = Ball(arena, arena.bottom_left()), mazes.Random(seed), []

@@ -81,3 +81,12 @@ def test_low_battery_screen(start, check_screen):
         sim = start(**options)
         sim.run(4500)
         assert sim.eval("game.bar._notice") == b""
+
+
+def test_unplugging_ends_a_screensaver_that_started_by_itself(start):
+    sim = start()
+    wait(sim, 62)
+    assert scene_name(sim) == "Screensaver"
+    sim.exec("stick.power.usb_mv = 0")
+    sim.run(1500)
+    assert scene_name(sim) == "Classic"

@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from marble import records, storage
-from marble.ghost import LARGEST_FILE, Track
-from marble.keeper import Keeper
-from marble.physics import PIXEL, STEP_MS
-from marble.save import PATH, Save, record_key
+from marble.rules.ghost import LARGEST_FILE, Track
+from marble.rules.physics import PIXEL, STEP_MS
+from marble.store import records, storage
+from marble.store.keeper import Keeper
+from marble.store.save import PATH, Save, record_key
 from support.littlefs import Disk
 
 FORMAT_1 = b"""{"format": 1, "volume": 2, "brightness": 5, "sensitivity": 1, "music": false, "effects": false,
@@ -141,7 +141,7 @@ def test_a_ghost_that_cannot_be_read_never_costs_the_record():
         keeper = Keeper()
         records.set_record(keeper, "maze", track(100))
         keeper.write()
-        whole = storage.read("data/ghosts/maze", LARGEST_FILE)
+        whole = storage.read("data/ghosts/m/maze", LARGEST_FILE)
         for junk in (
             b"",
             whole[:-1],
@@ -149,18 +149,18 @@ def test_a_ghost_that_cannot_be_read_never_costs_the_record():
             whole[:2] + bytes(2) + whole[4:],
             chance.randbytes(9000),
         ):
-            storage.write("data/ghosts/maze", junk)
+            storage.write("data/ghosts/m/maze", junk)
             keeper, ghost = Keeper(), Track()
             records.load_ghost(keeper, "maze", ghost)
             assert (keeper.save.best, ghost.time_ms) == ({"maze": 800}, 0)
 
 
 def test_ghosts_are_bounded_in_number_and_one_without_a_record_goes_first(monkeypatch):
-    monkeypatch.setattr(records, "_MOST_GHOSTS", 3)
+    monkeypatch.setattr(records, "_MOST_IN_A_FOLDER", 3)
     with Disk().mounted(records) as disk:
         keeper = Keeper()
-        for key in "abcd":
-            keeper.save.best.pop("b", None)
+        for key in "0a", "0b", "0c", "0d":
+            keeper.save.best.pop("0b", None)
             records.set_record(keeper, key, track(10))
             keeper.write()
-        assert disk.volume.listdir("data/ghosts") == ["a", "c", "d"]
+        assert disk.volume.listdir("data/ghosts/0") == ["0a", "0c", "0d"]

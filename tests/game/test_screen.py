@@ -28,7 +28,8 @@ def test_areas_of_any_shape_reach_the_glass_and_nothing_else_does(start):
 
 def test_blending_agrees_with_plain_arithmetic(start):
     sim, chance = start(boot=False), random.Random(4)
-    sim.exec("from marble.sprite import Sprite; from marble.surface import Surface; dot = Surface(1, 1)")
+    sim.exec("from marble.display.sprite import Sprite")
+    sim.exec("from marble.display.surface import Surface; dot = Surface(1, 1)")
 
     def swapped(colour):
         return colour >> 8 | (colour & 255) << 8

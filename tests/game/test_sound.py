@@ -102,10 +102,10 @@ def test_mute_silences_everything_within_100_ms_and_is_remembered(start):
     sim.run(500)
     sim.press("B")
     sim.run(50)
-    sim.exec("from marble import scores; game.sound.play(scores.RECORD); game.sound.knock(40000)")
+    sim.exec("from marble.audio import scores; game.sound.play(scores.RECORD); game.sound.knock(40000)")
     sim.release("B")
     sim.run(92)
-    assert heard(sim)[-2000:].any()
+    assert heard(sim)[-32 * 92 :].any()
     sim.run(600)
     assert stored(sim).muted
     roll_to_goal(sim)
@@ -143,3 +143,12 @@ def test_each_volume_is_louder_than_the_last_and_can_be_heard_while_choosing(sta
         peaks.append(heard(sim).max())
     assert all(1.4 < ratio < 2 for ratio in np.divide(peaks[1:], peaks[:-1]))
     assert sim.gaps == 0
+
+
+def test_hard_knocks_in_every_frame_never_overflow(start):
+    sim = start(saved(volume=5))
+    sim.exec("from marble.audio import scores")
+    sim.each_frame("game.sound._knock.level = 0; game.sound.knock(40000); game.sound.play(scores.TONE)")
+    sim.run(1000)
+    samples = heard(sim)
+    assert np.abs(np.diff(samples)).max() < samples.max() > 8000

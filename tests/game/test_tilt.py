@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from marble.physics import ONE_G, Ball
-from marble.tilt import DEFAULT_AXES, Tilt, pose
+from marble.rules.physics import ONE_G, Ball
+from marble.rules.tilt import DEFAULT_AXES, Tilt, pose
 from support.walls import arena_of
 
 

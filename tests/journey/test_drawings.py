@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from marble.save import record_key
+from marble.store.save import record_key
 from marblestick import cli
 from marblestick.errors import UserError
 from marblestick.journey import drawings, worlds

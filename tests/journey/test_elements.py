@@ -5,11 +5,10 @@ import random
 
 import pytest
 
-from marble.arena import CELL_PX, PITCH_PX, WALL_PX
 from marble.journey import medals
 from marble.journey.elements import KINDS
 from marble.journey.level import WIDTH
-from marble.physics import PIXEL, RADIUS, STEP_MS, centre_x
+from marble.rules.physics import CELL_PX, PITCH_PX, PIXEL, RADIUS, STEP_MS, WALL_PX, centre_x
 from marblestick.assets.journey_pictures import PICTURES
 from marblestick.journey.survey import furnished
 from support.levels import cell, cluttered, level_of, roll, run_of

@@ -9,7 +9,7 @@ import pytest
 
 from marble.journey import medals
 from marble.journey.level import TILES, WIDTH, sort_of
-from marble.save import record_key
+from marble.store.save import record_key
 from marblestick.errors import UserError
 from marblestick.journey import drawings, worlds
 from marblestick.journey.pilot import Pilot, Sight

@@ -1,15 +1,15 @@
 """Cases for the kernels that draw the board and mix the sound. See support/kernels.py."""
 
 import mazes
-from marble import scores
-from marble.arena import Arena
 from marble.assets import waves
-from marble.screen import HEIGHT, WIDTH, Screen
-from marble.sound import Sound
-from marble.sprite import OPAQUE, OWN_COLOURS, Sprite
-from marble.surface import Surface
-from marble.voice import BATCH, FULL, Voice
-from marble.woodwork import WALNUT, Painter
+from marble.audio import scores
+from marble.audio.sound import Sound
+from marble.audio.voice import BATCH, FULL, Voice
+from marble.display.screen import HEIGHT, WIDTH, Screen
+from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
+from marble.display.surface import Surface
+from marble.display.woodwork import WALNUT, Painter
+from marble.rules.arena import Arena
 
 
 def _noise(random, count, limit=256):

@@ -1,7 +1,7 @@
 """Lab's kernel."""
 
+from marble.display.surface import Surface
 from marble.lab.view import Backdrop
-from marble.surface import Surface
 
 
 def backdrop(random):

@@ -1,6 +1,7 @@
 """Cases for the screensaver's kernels. See support/kernels.py."""
 
 from marble.assets import things
+from marble.display.surface import Surface
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import CELL, ONE, Glide
@@ -9,7 +10,6 @@ from marble.screensaver.rays import LAYERS, RAYS, Rays
 from marble.screensaver.roll import Roll
 from marble.screensaver.round import Round
 from marble.screensaver.walls import Walls
-from marble.surface import Surface
 
 _PATTERN = bytes(range(251))  # a prime length, so that no two columns are alike
 _made = []

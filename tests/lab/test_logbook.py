@@ -4,12 +4,12 @@ from unittest import mock
 
 import pytest
 
-from marble import storage
-from marble.keeper import Keeper
 from marble.lab import logbook as logbook_module
 from marble.lab import pages
 from marble.lab.logbook import Logbook
-from marble.save import PATH
+from marble.store import storage
+from marble.store.keeper import Keeper
+from marble.store.save import PATH
 from support.littlefs import BLOCK, Disk
 
 CODE = "JJLMV"

@@ -6,8 +6,8 @@ import pytest
 import mazes
 from marble.lab import code
 from marble.lab.measures import Attempt, Course
-from marble.physics import PIXEL, STEP_MS, centre_y
-from marble.run import Run
+from marble.rules.physics import PIXEL, STEP_MS, centre_y
+from marble.rules.run import Run
 from marblestick.autopilot import Autopilot
 
 # Two equally short ways round the block, a longer way below it, and a forked dead end.

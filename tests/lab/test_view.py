@@ -20,7 +20,7 @@ def test_scrolling_screens_leave_no_trail_and_no_garbage(start, check_screen, na
         sim.run(400, locked=True)
         cameras.add(tuple(sim.eval("game.scene._view.ball.left, game.scene._view.ball.top")))
         shown = sim.screen()
-        sim.exec("game.show(game.scene); game.scene.frame(); game.screen.update()")
+        sim.exec("game.show(game.scene); game.scene.frame(); game.screen.update(); game.sound.feed()")
         assert sim.screen().crop(BOARD) == shown.crop(BOARD)
     assert len(cameras) > 1
     assert sim.gaps == 0

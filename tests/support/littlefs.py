@@ -6,7 +6,7 @@ from unittest import mock
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
-from marble import storage
+from marble.store import storage
 
 BLOCK = 4096
 _SIZES = {"read_size": 32, "prog_size": 32, "lookahead_size": 32, "cache_size": 128}
@@ -72,7 +72,7 @@ class Disk:
 
     @contextmanager
     def mounted(self, *modules):
-        """Stands in for `os` and `open` in `marble.storage` and in `modules`."""
+        """Stands in for `os` and `open` in `marble.store.storage` and in `modules`."""
         volume = self.volume
         calls = {name: getattr(volume, name) for name in ("mkdir", "rename", "remove", "listdir")}
         calls["stat"] = lambda path: (0,) * 6 + (volume.stat(path).size,)

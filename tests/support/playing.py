@@ -2,7 +2,7 @@
 
 import inspect
 
-from marble.save import PATH, Save
+from marble.store.save import PATH, Save
 from marblestick import autopilot
 
 

@@ -2,8 +2,8 @@
 
 import math
 
-from marble.arena import CELL_PX, PITCH_PX, WALL_PX, Arena
-from marble.physics import PIXEL
+from marble.rules.arena import Arena
+from marble.rules.physics import CELL_PX, PITCH_PX, PIXEL, WALL_PX
 
 
 def arena_of(*rows):

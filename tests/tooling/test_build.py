@@ -7,8 +7,6 @@ from marblestick import cli, paths, staging
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 
-RULES = ("arena", "physics", "run", "tilt", "ghost", "save", "deck", "idle")
-
 
 def imported(source):
     """The top-level modules that a file imports when it runs."""
@@ -30,8 +28,7 @@ def test_imports_point_one_way(stage):
             assert not names & {"marblestick", "typing", "__future__"}, path
             assert "machine" not in names or package == "sticks3", path
             assert package in ("marble", "main.py") or not names & set(staging.PACKAGES) - {package}, path
-    for name in RULES:
-        assert not imported(stage[f"marble/{name}.py"]) & {"micropython", "framebuf", "os", "time"}
+            assert "/rules/" not in path or not names & {"micropython", "framebuf", "os", "time"}, path
 
 
 def test_build_writes_whole_filesystems_and_removes_what_is_stale(tmp_path, monkeypatch, capsys):

@@ -5,7 +5,7 @@ import inspect
 from PIL import Image
 from recording import IMAGES, enlarged, save_gif
 
-from marble.save import PATH, Save
+from marble.store.save import PATH, Save
 from marblestick import autopilot, staging
 from marblestick.sim import Simulator
 

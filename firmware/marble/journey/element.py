@@ -1,7 +1,7 @@
 """What a run, the screen and the autopilot ask of a thing on the board."""
 
 from marble.journey.level import CELL, HEIGHT, TILES, WIDTH
-from marble.physics import STEP_MS, centre_x, centre_y, length
+from marble.rules.physics import STEP_MS, centre_x, centre_y, length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 import struct
 
-from marble.arena import Arena
-from marble.const import const
+from marble.rules.arena import Arena
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,10 +1,10 @@
 """One attempt at a level: a run with elements, falls and checkpoints."""
 
-from marble.const import const
 from marble.journey.elements import kind_of
 from marble.journey.level import TILES, Level, sort_of
-from marble.physics import STEP_MS, WOOD_DRAG, WOOD_FRICTION
-from marble.run import Run
+from marble.rules.const import const
+from marble.rules.physics import STEP_MS, WOOD_DRAG, WOOD_FRICTION
+from marble.rules.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """What a finished level earns. These numbers are stored in `Save.medals`."""
 
-from marble.const import const
+from marble.rules.const import const
 
 UNFINISHED = const(0)
 FINISHED = const(1)

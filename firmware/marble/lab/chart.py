@@ -4,16 +4,16 @@ from array import array
 
 from micropython import const
 
-from marble import colours
 from marble.assets import lab as pictures
-from marble.sprite import Sprite
-from marble.text import BAR
+from marble.display import colours
+from marble.display.sprite import Sprite
+from marble.display.text import BAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from marble.surface import Surface
+    from marble.display.surface import Surface
 
 _MOST_DOTS = const(14)
 _FEWEST_TRIALS = const(3)  # on the axis, so that a first time stands at the left with room to grow

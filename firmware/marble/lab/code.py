@@ -5,7 +5,7 @@ and the last is a check. Other letters and shorter codes are free for later form
 """
 
 import mazes
-from marble.const import const
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,20 +9,20 @@ from array import array
 import framebuf
 from micropython import const
 
-from marble import colours
-from marble.arena import CELL_PX
 from marble.assets.lab import FOG, FOG_PX
+from marble.display import colours
+from marble.display.sprite import OPAQUE, Sprite
+from marble.display.surface import Surface
+from marble.display.woodwork import WALNUT, Finish, Painter
 from marble.lab.view import Backdrop, View, rows_under
-from marble.sprite import OPAQUE, Sprite
-from marble.surface import Surface
-from marble.woodwork import WALNUT, Finish, Painter
+from marble.rules.physics import CELL_PX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.display.screen import Screen
     from marble.lab.measures import Course
-    from marble.screen import Screen
 
 _REACH = FOG_PX // 2
 _OFF_THE_BOARD = const(255)

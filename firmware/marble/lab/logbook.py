@@ -6,19 +6,19 @@ to store however many came before.
 
 import os
 
-from marble import storage
-from marble.const import const
 from marble.lab import columns, pages
 from marble.lab.code import parse
 from marble.lab.participant import Participant
+from marble.rules.const import const
+from marble.store import storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from marble.keeper import Keeper
     from marble.lab.measures import Attempt
+    from marble.store.keeper import Keeper
 
 _FULL_PAGE_BYTES = const(3200)  # of rows, which leaves room in 4096 for one more and the heading
 _LARGEST_PAGE = const(1 << 20)  # rows pile up on one page for as long as it cannot be stored

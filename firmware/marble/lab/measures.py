@@ -1,9 +1,9 @@
 """What is measured in a trial, besides its time: the cells travelled and the errors."""
 
 import mazes
-from marble.arena import CELL_PX, Arena
-from marble.physics import PIXEL, RADIUS
-from marble.run import Run
+from marble.rules.arena import Arena
+from marble.rules.physics import CELL_PX, PIXEL, RADIUS
+from marble.rules.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

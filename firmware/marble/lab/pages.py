@@ -6,8 +6,8 @@ A page begins with whose turn it is, so one rename stores a trial together with 
 import json
 from binascii import crc32
 
-from marble.const import const
 from marble.lab.columns import COLUMNS
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

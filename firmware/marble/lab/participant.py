@@ -2,8 +2,8 @@
 
 from os import urandom
 
-from marble.const import const
 from marble.lab.columns import RUN_BYTES, run_name
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

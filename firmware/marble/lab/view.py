@@ -11,21 +11,21 @@ from micropython import const
 
 from marble.assets import ball as ball_pictures
 from marble.assets import pictures
-from marble.ball_sprite import BallSprite
-from marble.physics import PIXEL_BITS
-from marble.screen import HEIGHT, WIDTH
-from marble.sprite import Sprite
-from marble.status_bar import BAR_HEIGHT
-from marble.surface import Surface
-from marble.woodwork import WALNUT, Painter
+from marble.display.ball_sprite import BallSprite
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.sprite import Sprite
+from marble.display.status_bar import BAR_HEIGHT
+from marble.display.surface import Surface
+from marble.display.woodwork import WALNUT, Painter
+from marble.rules.physics import PIXEL_BITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.display.screen import Screen
     from marble.lab.measures import Course
-    from marble.physics import Ball
-    from marble.screen import Screen
+    from marble.rules.physics import Ball
     from marble.viper import object
 
 _MIDDLE_X = WIDTH // 2

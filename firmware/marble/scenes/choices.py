@@ -2,13 +2,13 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import pictures
-from marble.save import STEPS
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.text import BODY
+from marble.display.widgets import hints, panel, stamp
 from marble.scenes.scene import Scene
-from marble.screen import WIDTH
-from marble.text import BODY
-from marble.widgets import hints, panel, stamp
+from marble.store.save import STEPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

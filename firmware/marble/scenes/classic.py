@@ -1,9 +1,9 @@
 """Classic: one maze after another."""
 
-from marble.arena import Arena
-from marble.run import Run
+from marble.display.woodwork import WALNUT
+from marble.rules.arena import Arena
+from marble.rules.run import Run
 from marble.scenes.race import Race
-from marble.woodwork import WALNUT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from marble import colours
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.text import LARGE, SMALL
+from marble.display.widgets import hints, panel
 from marble.scenes.scene import Scene
-from marble.screen import WIDTH
-from marble.text import LARGE, SMALL
-from marble.widgets import hints, panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

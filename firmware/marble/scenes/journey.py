@@ -4,17 +4,17 @@ import gc
 
 from micropython import const
 
-from marble import colours
 from marble.assets import journey_levels, journey_pictures, own_levels
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.text import BODY, SMALL, clock_text
+from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals
 from marble.journey.elements import FLOORS
-from marble.save import record_key
 from marble.scenes.journey_board import finish_of
 from marble.scenes.journey_race import JourneyRace, mark_text
 from marble.scenes.scene import Scene
-from marble.screen import WIDTH
-from marble.text import BODY, SMALL, clock_text
-from marble.widgets import hints, panel, stamp
+from marble.store.save import record_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

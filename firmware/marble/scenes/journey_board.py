@@ -2,26 +2,26 @@
 
 from micropython import const
 
-from marble.arena import PITCH_PX, WALL_PX
 from marble.assets.journey_pictures import ELEMENTS
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.sprite import Sprite
+from marble.display.surface import Surface
+from marble.display.woodwork import Finish, Painter
 from marble.journey.element import Floor
 from marble.journey.level import HEIGHT as TILES_DOWN
 from marble.journey.level import TILES
 from marble.journey.level import WIDTH as TILES_ACROSS
+from marble.rules.physics import PITCH_PX, WALL_PX
 from marble.scenes.race import BOARD_LEFT, BOARD_TOP
-from marble.screen import HEIGHT, WIDTH
-from marble.sprite import Sprite
-from marble.surface import Surface
-from marble.woodwork import Finish, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from marble.assets.journey_levels import Palette
+    from marble.display.screen import Screen
     from marble.journey.element import Element
     from marble.journey.level_run import LevelRun
-    from marble.screen import Screen
 
 _PROP_PX = const(15)  # the most that a lively element's picture measures
 _LOOKS = const(5)  # at props, in a frame

@@ -2,18 +2,18 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import journey_pictures
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.sprite import OPAQUE, Sprite
+from marble.display.text import LARGE, SMALL, clock_text
+from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals
 from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
-from marble.save import record_key
 from marble.scenes.journey_board import Scenery, finish_of
 from marble.scenes.race import Race
-from marble.screen import WIDTH
-from marble.sprite import OPAQUE, Sprite
-from marble.text import LARGE, SMALL, clock_text
-from marble.widgets import hints, panel, stamp
+from marble.store.save import record_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from micropython import const
 
-from marble import colours
+from marble.display import colours
+from marble.display.text import BODY
 from marble.lab.columns import is_number
 from marble.scenes.scene import Scene
-from marble.text import BODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

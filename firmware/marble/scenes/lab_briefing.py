@@ -2,14 +2,14 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import ball, pictures
 from marble.assets.lab import STOPWATCH
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.sprite import OWN_COLOURS
+from marble.display.text import BODY, SMALL
+from marble.display.widgets import hints, panel, stamp
 from marble.scenes.lab_between import Between, name_of
-from marble.screen import WIDTH
-from marble.sprite import OWN_COLOURS
-from marble.text import BODY, SMALL
-from marble.widgets import hints, panel, stamp
 
 _TITLE_TOP = const(17)
 _PANEL_TOP = const(43)

@@ -1,6 +1,6 @@
 """Entering a class code, or making one on the stick."""
 
-from marble import colours
+from marble.display import colours
 from marble.lab import code
 from marble.scenes.choices import Choices, Entry
 from marble.scenes.dial import Dial

@@ -2,12 +2,12 @@
 
 from micropython import const
 
-from marble import colours
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.text import BAR, BODY, LARGE
+from marble.display.widgets import hints, panel
 from marble.lab.chart import Chart
 from marble.scenes.lab_between import Between, name_of
-from marble.screen import WIDTH
-from marble.text import BAR, BODY, LARGE
-from marble.widgets import hints, panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

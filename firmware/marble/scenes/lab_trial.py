@@ -1,12 +1,12 @@
 """Rolling through a Lab maze: in practice, and in a trial."""
 
-from marble import scores
+from marble.audio import scores
+from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
-from marble.physics import centre_x, centre_y
+from marble.rules.physics import centre_x, centre_y
 from marble.scenes.choices import Entry
 from marble.scenes.lab_between import PATIENCE_MS
 from marble.scenes.rolling import Rolling
-from marble.sprite import OPAQUE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

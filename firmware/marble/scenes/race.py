@@ -2,26 +2,28 @@
 
 from micropython import const
 
-from marble import colours, records, scores
 from marble.assets import ball as ball_pictures
 from marble.assets import pictures
-from marble.ball_sprite import BallSprite
-from marble.ghost import Track
-from marble.physics import STEP_MS, centre_x, centre_y
+from marble.audio import scores
+from marble.display import colours
+from marble.display.ball_sprite import BallSprite
+from marble.display.screen import WIDTH
+from marble.display.sparks import Sparks
+from marble.display.sprite import OPAQUE
+from marble.display.status_bar import BAR_HEIGHT, LABEL_PX
+from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
+from marble.display.widgets import hints, panel, stamp
+from marble.display.woodwork import Painter
+from marble.rules.ghost import Track
+from marble.rules.physics import STEP_MS, centre_x, centre_y
 from marble.scenes.rolling import Rolling
-from marble.screen import WIDTH
-from marble.sparks import Sparks
-from marble.sprite import OPAQUE
-from marble.status_bar import BAR_HEIGHT, LABEL_PX
-from marble.text import BAR, LARGE, SMALL, clock_text, seconds_text
-from marble.widgets import hints, panel, stamp
-from marble.woodwork import Painter
+from marble.store import records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.woodwork import Finish
     from marble.game import Game
-    from marble.run import Run
-    from marble.woodwork import Finish
+    from marble.rules.run import Run
 
 BOARD_LEFT = const(8)
 BOARD_TOP = BAR_HEIGHT

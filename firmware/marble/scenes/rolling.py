@@ -2,16 +2,15 @@
 
 from micropython import const
 
-from marble.physics import PIXEL
 from marble.scenes.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
-    from marble.run import Run
+    from marble.rules.run import Run
 
 _STILL_STEPS = const(12)
-_STILL_SPEED = PIXEL // 32
+_STILL_SPEED = const(512)  # 4 pixels a second
 
 
 class Rolling(Scene):

@@ -1,6 +1,6 @@
 """What the game asks of a screen."""
 
-from marble.idle import DIM_MS
+from marble.rules.idle import DIM_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
+from marble.display.screen import rotation
+from marble.display.widgets import hints
 from marble.scenes.scene import Scene
-from marble.screen import rotation
 from marble.screensaver import words
 from marble.screensaver.hud import Hud
 from marble.screensaver.overhead import Overhead
 from marble.screensaver.round import Round
 from marble.screensaver.show import CARVED, OVER, Show
-from marble.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,15 +4,16 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from marble import colours, scores
 from marble.assets import pictures
 from marble.assets.settings_pictures import BUBBLE, VIAL
-from marble.physics import length
+from marble.audio import scores
+from marble.display import colours
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.sprite import Sprite
+from marble.display.text import SMALL
+from marble.display.widgets import hints, stamp
+from marble.rules.physics import length
 from marble.scenes.scene import Scene
-from marble.screen import HEIGHT, WIDTH
-from marble.sprite import Sprite
-from marble.text import SMALL
-from marble.widgets import hints, stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """Settings, and its question before best times are reset."""
 
-from marble import scores
-from marble.save import STEPS
+from marble.audio import scores
 from marble.scenes.choices import Choices, Entry
 from marble.scenes.maze_choice import LABELS, MazeChoice
 from marble.scenes.self_test import SelfTest
 from marble.scenes.tilt_setup import TiltSetup
+from marble.store.save import STEPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

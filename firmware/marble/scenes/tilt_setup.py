@@ -2,18 +2,18 @@
 
 from micropython import const
 
-from marble import colours
-from marble.arena import WALL, Arena
 from marble.assets import ball as ball_pictures
 from marble.assets.settings_pictures import POSES
-from marble.ball_sprite import BallSprite
-from marble.physics import ONE_G, STEP_MS, Ball
+from marble.display import colours
+from marble.display.ball_sprite import BallSprite
+from marble.display.screen import WIDTH
+from marble.display.text import BODY, SMALL
+from marble.display.widgets import hints, stamp
+from marble.display.woodwork import WALNUT, Painter
+from marble.rules.arena import WALL, Arena
+from marble.rules.physics import ONE_G, STEP_MS, Ball
+from marble.rules.tilt import Tilt, pose, strongest_axis
 from marble.scenes.scene import Scene
-from marble.screen import WIDTH
-from marble.text import BODY, SMALL
-from marble.tilt import Tilt, pose, strongest_axis
-from marble.widgets import hints, stamp
-from marble.woodwork import WALNUT, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ from micropython import const
 
 from marble.assets.scenery import LIGHT
 from marble.assets.things import PALETTES
-from marble.screen import HEIGHT, WIDTH
+from marble.display.screen import HEIGHT, WIDTH
 from marble.screensaver.glide import CELL
 from marble.screensaver.lens import FOCAL_PX, HORIZON, LONGEST_REACH, WALL_PX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.surface import Surface
     from marble.screensaver.rays import Rays
-    from marble.surface import Surface
     from marble.viper import object, ptr8, ptr16, ptr32
 
 _COLUMN = const(135)  # pixels

@@ -8,7 +8,8 @@ from array import array
 
 from micropython import const
 
-from marble.screen import HEIGHT, WIDTH
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.surface import Surface
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import ONE, QUARTER, ease
 from marble.screensaver.lens import HORIZON
@@ -17,7 +18,6 @@ from marble.screensaver.roll import Roll
 from marble.screensaver.show import RISING, ROLLING, SINKING
 from marble.screensaver.things import Things
 from marble.screensaver.walls import Walls
-from marble.surface import Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Smooth motion through a cell, from the middle of one side to the middle of another."""
 
-from marble.const import const
+from marble.rules.const import const
 from marble.screensaver.round import column_of, row_of
 from mazes import RIGHT
 

@@ -2,9 +2,11 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import markers
-from marble.screen import HEIGHT, WIDTH
+from marble.display import colours
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.text import BAR
+from marble.display.widgets import HINTS_TOP, hints
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.markers import Markers
 from marble.screensaver.overlay import CLEAR, Overlay
@@ -12,13 +14,11 @@ from marble.screensaver.plan import Plan
 from marble.screensaver.round import COLUMNS, ROWS
 from marble.screensaver.show import CARVING
 from marble.screensaver.words import HINTS
-from marble.text import BAR
-from marble.widgets import HINTS_TOP, hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.surface import Surface
     from marble.screensaver.show import Show
-    from marble.surface import Surface
 
 _CAPTION_MS = const(2500)
 _CAPTION_HEIGHT = const(17)

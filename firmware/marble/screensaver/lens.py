@@ -4,7 +4,7 @@ The eye is level and halfway up the walls, so every wall is centred on the horiz
 row. A wall's *reach* is how far it extends above that row, and below it.
 """
 
-from marble.const import const
+from marble.rules.const import const
 
 FOCAL_PX = const(140)  # a cell's width from a cell away: the view is 81 degrees wide
 WALL_PX = const(105)  # a wall's height from there

@@ -2,9 +2,9 @@
 
 from micropython import const
 
+from marble.display.sprite import OPAQUE, Sprite
 from marble.screensaver.glide import centre, nearest_step
 from marble.screensaver.round import ROCKS, column_of, row_of
-from marble.sprite import OPAQUE, Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,20 +2,20 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import markers
-from marble.screen import WIDTH
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.text import BAR
 from marble.screensaver.glide import centre
 from marble.screensaver.markers import Markers
 from marble.screensaver.plan import EVERYTHING, Plan
 from marble.screensaver.round import column_of, row_of
 from marble.screensaver.show import CARVING
 from marble.screensaver.trace import Trace
-from marble.text import BAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.screen import Screen
+    from marble.display.screen import Screen
     from marble.screensaver.show import Show
 
 CELL_PX = const(20)

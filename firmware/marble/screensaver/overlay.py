@@ -4,8 +4,8 @@ import framebuf
 import micropython
 from micropython import const
 
-from marble.screen import HEIGHT, WIDTH
-from marble.surface import Surface
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.surface import Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

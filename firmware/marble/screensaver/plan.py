@@ -2,15 +2,15 @@
 
 from micropython import const
 
-from marble.colours import rgb
+from marble.display.colours import rgb
 from marble.screensaver.glide import CELL
 from marble.screensaver.round import COLUMNS, HEIGHT, ROWS, WIDTH
 from marble.screensaver.show import CARVING, WALKING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.surface import Surface
     from marble.screensaver.show import Show
-    from marble.surface import Surface
 
 UNVISITED = rgb(0x289850)
 CURRENT = rgb(0x4890F8)

@@ -1,6 +1,6 @@
 """The rat, which follows a wall of its own and never finds anything."""
 
-from marble.const import const
+from marble.rules.const import const
 from marble.screensaver.glide import Glide
 from marble.screensaver.round import Move
 from mazes import RIGHT, WallFollower

@@ -6,7 +6,7 @@ import micropython
 from micropython import const
 
 from marble.assets import scenery
-from marble.screen import WIDTH
+from marble.display.screen import WIDTH
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.lens import FOCAL_PX, WALL_PX
 from marble.screensaver.round import HEIGHT as TILES_DOWN

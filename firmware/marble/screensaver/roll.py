@@ -7,7 +7,7 @@ from marble.screensaver.rays import cosine, sine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.surface import Surface
+    from marble.display.surface import Surface
     from marble.viper import object, ptr16
 
 _COLUMN = const(135)  # pixels

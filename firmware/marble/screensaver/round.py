@@ -1,7 +1,7 @@
 """One round: a maze, the things in it, and the walker's way to the smiley."""
 
 import mazes
-from marble.const import const
+from marble.rules.const import const
 
 COLUMNS = const(11)
 ROWS = const(5)

@@ -1,6 +1,6 @@
 """A round played out in time. It says what there is to see at each moment, and draws nothing."""
 
-from marble.const import const
+from marble.rules.const import const
 from marble.screensaver.glide import ONE, Glide, ease
 from marble.screensaver.rat import Rat
 from marble.screensaver.round import COLUMNS, ROWS, TREMAUX

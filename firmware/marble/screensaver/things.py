@@ -10,11 +10,11 @@ from marble.screensaver.round import ROCKS, column_of, row_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.surface import Surface
     from marble.screensaver.glide import Glide
     from marble.screensaver.rat import Rat
     from marble.screensaver.rays import Rays
     from marble.screensaver.show import Show
-    from marble.surface import Surface
 
 _SPIN_FRAME_MS = const(50)
 _STRIDE_MS = const(110)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from marble.colours import rgb
+from marble.display.colours import rgb
 from marble.screensaver.glide import EAST, ONE, SOUTH, centre
 from marble.screensaver.round import TREMAUX, column_of, row_of
 from marble.screensaver.show import WALKING

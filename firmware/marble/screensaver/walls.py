@@ -13,8 +13,8 @@ from marble.screensaver.strips import MARGIN, Strips, start_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.surface import Surface
     from marble.screensaver.rays import Rays
-    from marble.surface import Surface
     from marble.viper import object, ptr8, ptr32
 
 _COLUMN = const(135)  # pixels

@@ -43,7 +43,10 @@ def steel(size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image
     channels = [np.interp(facing, _FACING, _MIRRORED[:, channel]) * rim * inside for channel in range(3)]
     shadow = np.clip((1.06 - np.sqrt((across - 0.2) ** 2 + (down - 0.26) ** 2)) * 5, 0, 1) * 130
     large = np.dstack([*channels, np.where(inside, 255, shadow)])
-    return Image.fromarray(large.round().astype(np.uint8)).reduce(ZOOM)
+    image = Image.fromarray(large.round().astype(np.uint8)).reduce(ZOOM)
+    # Blending is slow, so a pixel that is nearly clear or nearly opaque is made wholly so.
+    image.putalpha(image.getchannel("A").point([0] * 24 + list(range(24, 229)) + [255] * 27))
+    return image
 
 
 def _ghost(x: float, y: float) -> Image.Image:

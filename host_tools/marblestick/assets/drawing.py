@@ -1,4 +1,4 @@
-"""Drawing small, smooth pictures, and packing them for `marble.sprite.Sprite`."""
+"""Drawing small, smooth pictures, and packing them for `marble.display.sprite.Sprite`."""
 
 from collections.abc import Sequence
 from importlib.resources import files

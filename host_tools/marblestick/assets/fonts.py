@@ -1,4 +1,4 @@
-"""Roboto, rendered for `marble.text`."""
+"""Roboto, rendered for `marble.display.text`."""
 
 import string
 import struct

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from PIL import Image, ImageEnhance
 
-from marble.arena import CELL_PX, PITCH_PX, WALL_PX
 from marble.journey.elements import fan as fan_rules
 from marble.journey.elements import lock
+from marble.rules.physics import CELL_PX, PITCH_PX, WALL_PX
 from marblestick.assets import ball, module_source
 from marblestick.assets.drawing import Sketch, colour_picture
 

@@ -1,4 +1,4 @@
-"""The timbres of `marble.voice`."""
+"""The timbres of `marble.audio.voice`."""
 
 import math
 import struct

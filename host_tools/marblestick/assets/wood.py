@@ -1,11 +1,11 @@
-"""Wood grain, and the light and shadow round each kind of wall corner, for `marble.woodwork`."""
+"""Wood grain, and the light and shadow round each kind of wall corner, for `marble.display.woodwork`."""
 
 import random
 
 import numpy as np
 from PIL import Image, ImageFilter
 
-from marble.arena import PITCH_PX, WALL_PX
+from marble.rules.physics import PITCH_PX, WALL_PX
 from marblestick.assets import module_source
 
 _GRAIN_SIZE = (128, 64)

@@ -4,8 +4,8 @@ import math
 import random
 
 import mazes
-from marble.arena import Arena
-from marble.physics import ONE_G, Ball
+from marble.rules.arena import Arena
+from marble.rules.physics import ONE_G, Ball
 from marblestick.autopilot import Autopilot
 from marblestick.bench.rig import Rig
 from marblestick.errors import UserError

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from marble.arena import WALL, Arena
 from marble.journey.element import Element
 from marble.journey.elements import FLOORS, KINDS, kind_of
 from marble.journey.elements.lock import SHUT, Gate, Key
 from marble.journey.level import CELL, CORNER, EDGE, HEIGHT, STEPS, TILES, WIDTH, Level, sort_of
+from marble.rules.arena import WALL, Arena
 from marblestick.errors import UserError
 
 LARGEST_FILE_KB = 64

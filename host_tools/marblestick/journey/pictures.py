@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
-from marble.physics import PIXEL
+from marble.rules.physics import PIXEL
 from marblestick import staging
 from marblestick.journey.proof import Proof
 from marblestick.journey.worlds import Listing, Palette

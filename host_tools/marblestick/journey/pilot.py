@@ -8,15 +8,14 @@ import random
 from collections import deque
 from typing import NamedTuple, Protocol
 
-from marble.arena import CELL_PX, PITCH_PX
 from marble.journey.level import WIDTH
-from marble.physics import PIXEL, RADIUS, STEP_MS
+from marble.rules.physics import CELL_PX, PITCH_PX, PIXEL, RADIUS, STEP_MS
 from marblestick.journey.survey import Survey
 
 GLANCE_STEPS = 5  # it looks, and moves its hand, this often
 REACTION_STEPS = 19  # from a look to the move that answers it: 152 ms
 
-# Speeds in the units of `marble.physics`, from pixels a second.
+# Speeds in the units of `marble.rules.physics`, from pixels a second.
 _PIXELS_A_SECOND = PIXEL * STEP_MS / 1000
 _CRUISE = 105 * _PIXELS_A_SECOND
 _CORNER = 48 * _PIXELS_A_SECOND

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_high
 
-from marble.physics import STEP_MS
+from marble.rules.physics import STEP_MS
 from marblestick.errors import UserError
 from marblestick.journey import drawings
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot, Sight

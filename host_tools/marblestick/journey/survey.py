@@ -5,11 +5,11 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from marble.arena import PITCH_PX, WALL
 from marble.journey.elements.lock import Gate, Key
 from marble.journey.level import CELL, STEPS, TILES, WIDTH, Level, sort_of
 from marble.journey.level_run import LevelRun
-from marble.physics import ONE_G, centre_x, centre_y
+from marble.rules.arena import WALL
+from marble.rules.physics import ONE_G, PITCH_PX, centre_x, centre_y
 
 _DIAGONAL = [(across, down) for across in (1, -1) for down in (WIDTH, -WIDTH)]
 _CORNER_PX = PITCH_PX / math.sqrt(2)  # from a cell's middle to its corner
@@ -22,7 +22,7 @@ _DRAG_COST = 1 / 30
 
 
 class Feel(NamedTuple):
-    """How the ball rolls in the middle of a cell, in the units of `marble.physics`."""
+    """How the ball rolls in the middle of a cell, in the units of `marble.rules.physics`."""
 
     x: int
     y: int

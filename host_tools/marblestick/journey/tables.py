@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from marble.journey.level import Level
-from marble.tilt import DEFAULT_AXES, Tilt
+from marble.rules.tilt import DEFAULT_AXES, Tilt
 from marblestick.journey.pilot import Sight
 from marblestick.journey.survey import furnished
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from marble.journey.level import Level
-from marble.save import record_key
+from marble.store.save import record_key
 from marblestick.journey import drawings
 from marblestick.journey.proof import Proof, prove_finished
 
@@ -27,7 +27,7 @@ _COLUMNS = [
     "gold_ms",
 ]
 
-Palette = tuple[int, int, int, int]  # for `marble.woodwork.Finish`
+Palette = tuple[int, int, int, int]  # for `marble.display.woodwork.Finish`
 Marks = tuple[int, int, int]
 Listing = tuple[str, str, Marks, bytes]
 

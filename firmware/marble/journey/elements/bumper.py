@@ -1,8 +1,8 @@
 """A bumper: it lights up and kicks the ball away."""
 
-from marble.const import const
 from marble.journey.element import Element
-from marble.physics import PIXEL, PIXEL_BITS, RADIUS, square_root
+from marble.rules.const import const
+from marble.rules.physics import PIXEL, PIXEL_BITS, RADIUS, square_root
 
 _COARSE_BITS = PIXEL_BITS - 6  # lengths are cut to 1/64 pixel before they are squared
 _TOUCHING = 6 * PIXEL + RADIUS >> _COARSE_BITS

@@ -1,9 +1,9 @@
 """A fan: a solid block that blows along its row or column, as far as the next wall."""
 
-from marble.arena import WALL
-from marble.const import const
 from marble.journey.element import Element
 from marble.journey.level import STEPS
+from marble.rules.arena import WALL
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 """A hole: its rim pulls, and the faster the ball goes, the nearer the middle it can skim."""
 
-from marble.const import const
 from marble.journey.element import Element
-from marble.physics import PIXEL, length
+from marble.rules.const import const
+from marble.rules.physics import PIXEL, length
 
 _RIM = 8 * PIXEL
 _SLOW_MOUTH = 11 * PIXEL // 2

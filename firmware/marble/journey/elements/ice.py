@@ -1,7 +1,7 @@
 """Ice: nothing slows the ball, and a tilt has less grip on it."""
 
-from marble.const import const
 from marble.journey.element import Floor
+from marble.rules.const import const
 
 _DRAG = const(1)
 _FRICTION = const(2)

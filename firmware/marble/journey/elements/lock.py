@@ -1,8 +1,8 @@
 """Keys and gates. A gate opens when every key with its number has been taken, and a fall loses none."""
 
-from marble.const import const
 from marble.journey.element import Element
 from marble.journey.level import EDGE, WIDTH
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,10 +1,9 @@
 """A magnet, set into the floor. It pulls through walls, and holds the ball until a firm tilt frees it."""
 
-from marble.arena import PITCH_PX
-from marble.const import const
 from marble.journey.element import Element
 from marble.journey.level import WIDTH
-from marble.physics import PIXEL
+from marble.rules.const import const
+from marble.rules.physics import PITCH_PX, PIXEL
 
 _FIELD_CELLS = const(2)
 _FIELD = _FIELD_CELLS * PITCH_PX * PIXEL

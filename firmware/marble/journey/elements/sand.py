@@ -1,7 +1,7 @@
 """Sand: it takes a firm tilt to cross, and stops a fast ball within a cell or two."""
 
-from marble.const import const
 from marble.journey.element import Floor
+from marble.rules.const import const
 
 _DRAG = const(52)
 _FRICTION = const(44)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from marble.save import PATH, Save, record_key
+from marble.store.save import PATH, Save, record_key
 from marblestick import staging
 from marblestick.bench.measurement import Measurement
 from marblestick.bench.native_code import native_bytes

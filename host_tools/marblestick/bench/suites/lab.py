@@ -6,7 +6,7 @@ from typing import Any
 
 from marble.lab import code, pages
 from marble.lab.participant import Participant
-from marble.save import PATH, Save
+from marble.store.save import PATH, Save
 from marblestick.bench.measurement import Measurement
 from marblestick.bench.player import Player
 from marblestick.bench.rig import Rig

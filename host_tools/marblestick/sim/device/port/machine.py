@@ -39,8 +39,8 @@ class PWM:
         self.duty_u16(duty_u16)
 
     def duty_u16(self, duty: int) -> None:
-        if not 0 <= duty <= 65536:
-            raise ValueError("duty_u16 must be from 0 to 65536")
+        if not 0 <= duty <= 65535:
+            raise ValueError("duty_u16 must be from 0 to 65535")
         _link.stick.pwm_set(self._pin, self._hertz, duty)
 
 

@@ -2,9 +2,9 @@
 
 import framebuf
 
-from marble import scores
 from marble.assets import waves
-from marble.voice import BATCH, Voice
+from marble.audio import scores
+from marble.audio.voice import BATCH, Voice
 from sticks3.speaker import RATE_HZ
 
 

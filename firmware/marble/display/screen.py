@@ -3,11 +3,11 @@
 import micropython
 from micropython import const
 
-from marble.surface import Surface
+from marble.display.surface import Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.sprite import Sprite
+    from marble.display.sprite import Sprite
     from marble.viper import object
     from sticks3.lcd import Lcd
 

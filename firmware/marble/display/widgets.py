@@ -2,15 +2,15 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import pictures
-from marble.screen import WIDTH
-from marble.sprite import OWN_COLOURS, Sprite
-from marble.text import SMALL, Font
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.sprite import OWN_COLOURS, Sprite
+from marble.display.text import SMALL, Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.surface import Surface
+    from marble.display.surface import Surface
 
 HINTS_TOP = const(119)
 _HINT_GAP = const(12)

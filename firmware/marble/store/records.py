@@ -2,13 +2,13 @@
 
 import os
 
-from marble import storage
-from marble.const import const
-from marble.ghost import LARGEST_FILE, Track
-from marble.keeper import Keeper
+from marble.rules.const import const
+from marble.rules.ghost import LARGEST_FILE, Track
+from marble.store import storage
+from marble.store.keeper import Keeper
 
-_FOLDER = "data/ghosts"
-_MOST_GHOSTS = const(400)  # a block each: a quarter of the filesystem
+# Ghosts are read while music plays, and littlefs reads a whole folder to find a file, so they are in 16.
+_MOST_IN_A_FOLDER = const(25)  # a block each: a quarter of the filesystem in all
 
 
 def load_ghost(keeper: Keeper, key: str, track: Track) -> None:
@@ -16,7 +16,7 @@ def load_ghost(keeper: Keeper, key: str, track: Track) -> None:
     track.clear()
     if key in keeper.save.best:
         try:
-            track.decode(storage.read(f"{_FOLDER}/{key}", LARGEST_FILE) or b"")
+            track.decode(storage.read(f"{_folder(key)}/{key}", LARGEST_FILE) or b"")
         except (OSError, ValueError):
             return
         if track.time_ms != keeper.save.best[key]:
@@ -29,10 +29,15 @@ def set_record(keeper: Keeper, key: str, track: Track) -> None:
     keeper.later(lambda: _store_ghost(key, data, keeper.save.best))
 
 
+def _folder(key: str) -> str:
+    return "data/ghosts/" + key[0]
+
+
 def _store_ghost(key: str, data: bytes, best: "dict[str, int]") -> None:
-    storage.write(f"{_FOLDER}/{key}", data)
-    names = os.listdir(_FOLDER)
-    if len(names) > _MOST_GHOSTS:
+    folder = _folder(key)
+    storage.write(f"{folder}/{key}", data)
+    names = os.listdir(folder)
+    if len(names) > _MOST_IN_A_FOLDER:
         names.remove(key)
         spare = min(names, key=lambda name: name in best)  # one without a record, if there is one
-        os.remove(f"{_FOLDER}/{spare}")
+        os.remove(f"{folder}/{spare}")

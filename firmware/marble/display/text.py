@@ -3,11 +3,11 @@
 from micropython import const
 
 from marble.assets import fonts
-from marble.sprite import Sprite
+from marble.display.sprite import Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.surface import Surface
+    from marble.display.surface import Surface
 
 _FIRST = const(32)
 _LAST = const(126)

@@ -5,16 +5,16 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.arena import WALL
 from marble.assets import wood
-from marble.colours import mix, rgb
+from marble.display.colours import mix, rgb
+from marble.rules.arena import WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from marble.arena import Arena
-    from marble.surface import Surface
+    from marble.display.surface import Surface
+    from marble.rules.arena import Arena
     from marble.viper import object, ptr8, ptr16
 
 # The layout of marble.assets.wood.

@@ -4,7 +4,7 @@ from time import sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
-from marble.physics import STEP_MS
+from marble.rules.physics import STEP_MS
 
 _STEP_US = STEP_MS * 1000
 _MOST_STEPS = const(12)  # the rest of a longer stall is dropped: the game stood still
@@ -16,9 +16,9 @@ class Pacer:
         self.restart()
 
     def restart(self) -> None:
-        """Forget the time since the last frame."""
-        self._due = ticks_add(ticks_us(), _STEP_US)
-        self._began = -_STEP_US  # when this frame began, counted from `_due`
+        """Forget the time since the last frame. The next is due at once."""
+        self._due = ticks_us()
+        self._began = 0  # when this frame began, counted from `_due`
 
     def wait(self) -> int:
         """Sleep until the next step is due, and return how many are."""

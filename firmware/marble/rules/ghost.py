@@ -3,8 +3,8 @@
 import struct
 from array import array
 
-from marble.const import const
-from marble.physics import PIXEL_BITS, STEP_MS, TOP_SPEED
+from marble.rules.const import const
+from marble.rules.physics import PIXEL_BITS, STEP_MS, TOP_SPEED
 
 FORMAT = const(1)
 _HEADER = "<BxHI"  # format, steps between samples, the run's milliseconds

@@ -5,8 +5,15 @@ Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those
 code in docs/development.md.
 """
 
-from marble.arena import CELL_PX, PITCH_PX, WALL_PX, Arena
-from marble.const import const
+from marble.rules.const import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.rules.arena import Arena
+
+CELL_PX = const(15)
+WALL_PX = const(2)
+PITCH_PX = const(CELL_PX + WALL_PX)
 
 STEP_MS = const(8)
 PIXEL_BITS = const(14)
@@ -25,10 +32,10 @@ _DOORWAY_BRAKE = const(7)  # a doorway takes one part in this many of the passin
 _DOORWAY_LEAN = const(40)
 _COARSE_BITS = const(6)  # lengths are cut to 1/256 pixel before they are squared
 
-_PITCH = PITCH_PX * PIXEL
-_FACE = CELL_PX * PIXEL // 2  # from a cell's centre to its walls
-_PLAY = _FACE - RADIUS  # how far the ball can stray from the centre between walls
-_WALL_MIDDLE = WALL_PX * PIXEL // 2
+_PITCH = const(PITCH_PX * PIXEL)
+_FACE = const(CELL_PX * PIXEL // 2)  # from a cell's centre to its walls
+_PLAY = const(_FACE - RADIUS)  # how far the ball can stray from the centre between walls
+_WALL_MIDDLE = const(WALL_PX * PIXEL // 2)
 
 
 def length(x: int, y: int) -> int:
@@ -48,16 +55,16 @@ def square_root(square: int) -> int:
     return root
 
 
-def centre_x(arena: Arena, cell: int) -> int:
+def centre_x(arena: "Arena", cell: int) -> int:
     return arena.left_px(cell) * PIXEL + _FACE
 
 
-def centre_y(arena: Arena, cell: int) -> int:
+def centre_y(arena: "Arena", cell: int) -> int:
     return arena.top_px(cell) * PIXEL + _FACE
 
 
 class Ball:
-    def __init__(self, arena: Arena, cell: int) -> None:
+    def __init__(self, arena: "Arena", cell: int) -> None:
         self.arena = arena
         self.drag = WOOD_DRAG
         self.friction = WOOD_FRICTION

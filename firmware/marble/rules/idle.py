@@ -2,7 +2,7 @@
 
 from array import array
 
-from marble.const import const
+from marble.rules.const import const
 
 DIM_MS = const(30_000)
 SCREENSAVER_MS = const(60_000)

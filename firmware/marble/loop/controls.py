@@ -5,7 +5,7 @@ from time import ticks_ms
 
 from micropython import const
 
-from marble.tilt import Tilt
+from marble.rules.tilt import Tilt
 from sticks3.buttons import CLICK, HOLD
 from sticks3.errors import ChipError
 

@@ -2,9 +2,9 @@
 
 import json
 
-from marble import storage
-from marble.const import const
-from marble.save import PATH, Save
+from marble.rules.const import const
+from marble.store import storage
+from marble.store.save import PATH, Save
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,14 +37,11 @@ class Keeper:
 
     def write(self) -> bool:
         """False if something could not be stored. The save is tried again at its next change."""
-        jobs, self._jobs = self._jobs, []
+        stored = _succeeds(self._write_save)
+        while self._jobs:
+            stored = _succeeds(self._jobs[0]) and stored
+            self._jobs.pop(0)  # only now, so that Ctrl-C does not lose it
         self.pending = False
-        stored = True
-        for job in [self._write_save] + jobs:
-            try:
-                job()
-            except OSError:
-                stored = False
         return stored
 
     def _write_save(self) -> None:
@@ -55,3 +52,11 @@ class Keeper:
         if json.loads(data) != json.loads(self._written):
             storage.write(PATH, data)
             self._written = data
+
+
+def _succeeds(job: "Callable[[], None]") -> bool:
+    try:
+        job()
+    except OSError:
+        return False
+    return True

@@ -1,7 +1,7 @@
 """One attempt: a ball, a goal and a clock."""
 
-from marble.arena import Arena
-from marble.physics import PIXEL, STEP_MS, Ball
+from marble.rules.arena import Arena
+from marble.rules.physics import PIXEL, STEP_MS, Ball
 
 _GOAL_REACH = 6 * PIXEL
 

@@ -1,6 +1,6 @@
 """What the stick does when it is left alone: dim, then the screensaver on USB, or power off on battery."""
 
-from marble.idle import DIM_MS, POWER_OFF_MS, SCREENSAVER_MS
+from marble.rules.idle import DIM_MS, POWER_OFF_MS, SCREENSAVER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from binascii import hexlify
 
-from marble.tilt import DEFAULT_AXES
+from marble.rules.tilt import DEFAULT_AXES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,14 +1,11 @@
 """The board as the player sees it: a grid of tiles with wide cells and thin walls."""
 
-from marble.const import const
+from marble.rules.const import const
+from marble.rules.physics import PITCH_PX, WALL_PX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mazes import Maze
-
-CELL_PX = const(15)
-WALL_PX = const(2)
-PITCH_PX = const(CELL_PX + WALL_PX)
 
 WALL = const(1)
 

@@ -3,17 +3,17 @@
 import micropython
 from micropython import const
 
-from marble import scores
 from marble.assets import waves
-from marble.melody import Melody
-from marble.physics import TOP_SPEED
-from marble.voice import BATCH, FULL, Voice
+from marble.audio import scores
+from marble.audio.melody import Melody
+from marble.audio.voice import BATCH, FULL, Voice
+from marble.rules.physics import TOP_SPEED
 from sticks3.speaker import RING_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.audio.voice import Score
     from marble.viper import object, ptr16
-    from marble.voice import Score
     from sticks3.speaker import Speaker
 
 _MOST_BATCHES = const(6)  # in one feed: enough to fill an empty ring
@@ -40,7 +40,7 @@ class Sound:
         self._start = self._end = 0
         self._silent_bytes = _QUEUED_BYTES
         self._effects_gain = self._fade = 0
-        self._knock_is_new = self.music_wanted = False
+        self._knock_is_new = self._has_knock = self.music_wanted = False
         self.fade_rate = QUICK_FADE
 
     def set_volume(self, volume: int, effects: bool) -> None:
@@ -73,22 +73,21 @@ class Sound:
         self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
         self.feed()
 
-    def feed(self) -> None:
-        """Call at least every 15 ms."""
-        if self._knock_is_new:  # it joins the batch that is waiting: up to 16 ms sooner than the next
-            self._knock_is_new = False
+    def feed(self, batches: int = _MOST_BATCHES) -> None:
+        """Call at least every 15 ms. One batch is enough to gain on the speaker, 8 ms after the last call."""
+        if self._knock_is_new and not self._has_knock:  # it joins the waiting batch: up to 16 ms sooner
             if self._batch is not self._mixture:
                 self._copy(FULL, FULL)
-            self._add(self._knock)
-        left = _MOST_BATCHES
-        while left and self._speaker is not None:
+            self._add_knock()
+        while batches and self._speaker is not None:
             self._start += self._speaker.write(self._batch, self._start, self._end - self._start)
             if self._start < self._end:
                 return
             self._mix()
-            left -= 1
+            batches -= 1
 
     def _mix(self) -> None:
+        self._has_knock = False
         before = self._fade
         if before != (FULL if self.music_wanted else 0):
             self._fade = max(0, min(FULL, before + (QUICK_FADE if self.music_wanted else -self.fade_rate)))
@@ -105,7 +104,13 @@ class Sound:
         if before != self._fade or self._effect.playing or self._knock.playing:
             self._copy(before, self._fade)
             self._add(self._effect)
-            self._add(self._knock)
+            self._add_knock()
+
+    def _add_knock(self) -> None:
+        """A batch gets no more than one, or their sum could overflow."""
+        self._has_knock = self._knock.playing
+        self._knock_is_new = False
+        self._add(self._knock)
 
     def _add(self, voice: Voice) -> None:
         if voice.playing and voice.add_to(self._mixture, self._start >> 1, self._end >> 1):

@@ -2,16 +2,16 @@
 
 from micropython import const
 
-from marble import colours
 from marble.assets import pictures
-from marble.screen import WIDTH
-from marble.sprite import Sprite
-from marble.text import BAR
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.sprite import Sprite
+from marble.display.text import BAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.battery import Battery
-    from marble.screen import Screen
+    from marble.display.screen import Screen
+    from marble.loop.battery import Battery
 
 BAR_HEIGHT = const(14)
 _MARGIN = const(8)

@@ -1,15 +1,18 @@
 """The duties that need not be done in every frame."""
 
+import select
+import sys
+
 from micropython import const
 
-from marble import colours
-from marble.console import Console
+from marble.display import colours
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
 
 _ROUND = const(512)  # turns: about a minute
+_MOST_INPUT_BYTES = const(64)  # at one go, so that a talkative host cannot hold up a frame
 _LOW_BATTERY_TURN = const(31)
 
 
@@ -18,14 +21,16 @@ class Upkeep:
 
     def __init__(self, game: "Game") -> None:
         self._game = game
-        self._console = Console()
+        self._poller = select.poll()
+        self._poller.register(sys.stdin, select.POLLIN)
+        self._byte = bytearray(1)
         self._turn = 0
 
     def take_turn(self) -> None:
         turn = self._turn = (self._turn + 1) % _ROUND
         battery = self._game.battery
         if turn % 2 == 0:
-            self._console.drain()
+            self._drain_input()
         elif turn % 8 == 1:
             was_on_usb = battery.on_usb
             battery.read_usb()
@@ -35,3 +40,15 @@ class Upkeep:
             battery.read_cell()
         elif turn == _LOW_BATTERY_TURN and battery.is_low:
             self._game.bar.notify(b"Battery low", colours.WARNING)
+
+    def _drain_input(self) -> None:
+        """Ctrl-C no longer arrives once 259 bytes from USB lie unread."""
+        left = _MOST_INPUT_BYTES
+        while left and self._has_input():
+            sys.stdin.buffer.readinto(self._byte)  # type: ignore[union-attr]
+            left -= 1
+
+    def _has_input(self) -> bool:
+        for _ in self._poller.ipoll(0):
+            return True
+        return False

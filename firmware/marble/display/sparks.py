@@ -1,13 +1,13 @@
 """The burst of stars at the goal."""
 
-from marble import colours
 from marble.assets import pictures
-from marble.screen import HEIGHT, WIDTH
-from marble.sprite import OPAQUE, Sprite
+from marble.display import colours
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.sprite import OPAQUE, Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.screen import Screen
+    from marble.display.screen import Screen
 
 # Where each ends up, in pixels towards the middle of the screen.
 _FLIGHTS = ((74, -6), (48, 14), (66, 42), (30, 34), (30, 70), (2, 48), (-10, 18))

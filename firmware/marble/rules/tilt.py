@@ -1,7 +1,7 @@
 """From the accelerometer's counts to the lean that pushes the ball."""
 
-from marble.const import const
-from marble.physics import ONE_G, length, square_root
+from marble.rules.const import const
+from marble.rules.physics import ONE_G, length, square_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

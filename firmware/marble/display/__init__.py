@@ -1,0 +1,1 @@
+"""Composing pictures, and sending them to the LCD."""

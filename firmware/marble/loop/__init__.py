@@ -1,0 +1,1 @@
+"""What the frame does besides running a scene."""

@@ -1,0 +1,1 @@
+"""The rules of rolling. They do no I/O, and run on CPython too."""
