@@ -1,3 +1,6 @@
+import itertools
+import random
+
 import pytest
 
 from marble.lab import code, pages
@@ -41,8 +44,12 @@ def test_first_visit_screens(start, check_screen):
     choose(sim, "Enter a code")
     dial(sim, "JJLMH")
     assert (scene_name(sim), sim.eval("game.scene.position")) == ("Dial", 0)
+    assert sim.eval("game.bar._notice") == b"One of the letters is wrong"
+    sim.hold("A")
+    assert sim.eval("game.bar._notice") == b""
+    choose(sim, "Enter a code")
+    dial(sim, "JJLMH")
     dial(sim, SMALL)
-    sim.exec("game.bar.notify(b'')")
     check_screen("lab_briefing", sim.screen())
     assert stored(sim).lab == {"code": SMALL, "last_number": 1}
 
@@ -200,3 +207,33 @@ def test_goal_screens_list_every_time(start, check_screen):
         sim.hold("B")
     assert listed == [list(pair) for pair in enumerate(times, 1)]
     assert sim.eval("game.scene.listed") == listed[-10:]
+
+
+NOTE_TEXT = """
+from marble.display.text import BAR
+boxes = []
+def noted(surface, text, x, y, colour, draw=BAR.draw):
+    boxes.append((text, x, y, draw(surface, text, x, y, colour)))
+BAR.draw = noted
+"""
+
+
+def test_no_series_of_times_runs_into_the_text_at_the_goal(start):
+    chance = random.Random(1)
+    series = [[28, 27, 29], [30, 30, 29, 2], [5, 30, 5, 30], [999, 1234], [1234] * 5 + [500] * 5] + [
+        [chance.randint(5, 60) for _ in range(chance.randint(1, 12))] for _ in range(10)
+    ]
+    sim = start(in_lab())
+    sim.click("A")
+    sim.exec(NOTE_TEXT + "lab, run = game.scene.lab, game.scene.run; run.finished = True")
+    for times in series:
+        sim.exec("lab.next_participant()")
+        sim.exec(f"for seconds in {times}: run.time_ms = 1000 * seconds; lab.logbook.record(run)")
+        sim.exec("boxes.clear(); lab.show_result(run.time_ms, 0)")
+        sim.frames(1)
+        boxes = sim.eval("boxes")
+        for (_, _, top, right), (_, left, other_top, _) in itertools.pairwise(boxes):
+            assert top != other_top or left - right >= 4, times
+        ((_, left, top, right),) = [box for box in boxes if box[0].endswith(" s")]
+        label = sim.screen().crop((left, top, right, top + 13))
+        assert all(red - blue < 50 for _, (red, _, blue) in label.getcolors()), times  # the curve is amber

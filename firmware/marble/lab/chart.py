@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOST_DOTS = const(14)
 _FEWEST_TRIALS = const(3)  # on the axis, so that a first time stands at the left with room to grow
+_LABEL_ROOM_PX = BAR.height + 4
 _UNDER = colours.rgb(0x584830)
 
 
@@ -27,21 +28,22 @@ class Chart:
 
     def draw(self, times: "list[tuple[int, int]]") -> "Iterator[None]":
         """From pairs of trial and milliseconds, in order. Yields often enough for the speaker to be fed."""
-        top_seconds = _round_up(max(time_ms for _, time_ms in times))
-        span = max(times[-1][0], _FEWEST_TRIALS) - 1
-        bottom = self._top + self._height
-        # In quarters of a pixel.
-        points = [
-            (
-                4 * self._left + 2 + 4 * self._width * (trial - 1) // span,
-                4 * bottom + 2 - 4 * self._height * time_ms // (1000 * top_seconds),
-            )
-            for trial, time_ms in times
-        ]
+        longest_ms = max(time_ms for _, time_ms in times)
+        top_seconds = _round_up(longest_ms)
+        points = self._points(times, top_seconds)
+        yield
+        label_left = self._free_corner(points, BAR.width(f"{top_seconds} s"))
+        yield
+        if not label_left:  # a higher scale brings the whole curve below the label
+            top_seconds = _round_up(longest_ms * self._height // (self._height - _LABEL_ROOM_PX))
+            points = self._points(times, top_seconds)
+            label_left = self._left + self._width - BAR.width(f"{top_seconds} s")
+            yield
         if len(points) > 1:
             self._shade_under(points)
         yield
-        self._draw_grid(top_seconds, points)
+        self._draw_grid()
+        BAR.draw(self._surface, f"{top_seconds} s", label_left, self._top + 1, colours.FAINT)
         brush = Sprite(pictures.BRUSH, colours.ACCENT)
         for index in range(1, len(points)):
             (x, y), (end_x, end_y) = points[index - 1], points[index]
@@ -55,28 +57,52 @@ class Chart:
         dot.colour = colours.TEXT
         self._dab(dot, *points[-1])
 
+    def _points(self, times: "list[tuple[int, int]]", top_seconds: int) -> "list[tuple[int, int]]":
+        """In quarters of a pixel."""
+        span = max(times[-1][0], _FEWEST_TRIALS) - 1
+        bottom = self._top + self._height
+        return [
+            (
+                4 * self._left + 2 + 4 * self._width * (trial - 1) // span,
+                4 * bottom + 2 - 4 * self._height * time_ms // (1000 * top_seconds),
+            )
+            for trial, time_ms in times
+        ]
+
+    def _free_corner(self, points: "list[tuple[int, int]]", width: int) -> int:
+        """The left edge for the top line's label where the curve leaves room, or 0 if it leaves none."""
+        for left in self._left + self._width - width, self._left + 4:
+            if _stays_below(points, 4 * (left - 4), 4 * (left + width + 4), 4 * (self._top + _LABEL_ROOM_PX)):
+                return left
+        return 0
+
     def _shade_under(self, points: "list[tuple[int, int]]") -> None:
         bottom = self._top + self._height
         outline = array("h", [points[-1][0] >> 2, bottom, points[0][0] >> 2, bottom])
         outline.extend(array("h", [quarters >> 2 for point in points for quarters in point]))
         self._surface.shapes.poly(0, 0, outline, _UNDER, True)
 
-    def _draw_grid(self, top_seconds: int, points: "list[tuple[int, int]]") -> None:
-        """The top line's label goes at the right, which a falling curve leaves free; else at the left."""
+    def _draw_grid(self) -> None:
         shapes, right = self._surface.shapes, self._left + self._width
         for x in range(self._left, right + 1, 3):
             shapes.pixel(x, self._top, colours.FAINT)
         shapes.hline(self._left, self._top + self._height, self._width + 1, colours.FAINT)
-        label = f"{top_seconds} s"
-        width = BAR.width(label)
-        taken = any(x >> 2 > right - width - 8 and y >> 2 < self._top + BAR.height + 4 for x, y in points)
-        BAR.draw(
-            self._surface, label, self._left + 4 if taken else right - width, self._top + 1, colours.FAINT
-        )
 
     def _dab(self, sprite: Sprite, x: int, y: int) -> None:
         sprite.place((x >> 2) - sprite.width // 2, (y >> 2) - sprite.height // 2, (y & 3) << 2 | x & 3)
         self._surface.draw(sprite)
+
+
+def _stays_below(points: "list[tuple[int, int]]", left: int, right: int, ceiling: int) -> bool:
+    """Whether the curve does, between `left` and `right`."""
+    x, y = points[0]
+    for end_x, end_y in points:
+        if x <= right and end_x >= left:
+            highest_at = max(x, left) if y < end_y else min(end_x, right)
+            if y + (end_y - y) * (highest_at - x) // (end_x - x or 1) < ceiling:
+                return False
+        x, y = end_x, end_y
+    return True
 
 
 def _round_up(time_ms: int) -> int:

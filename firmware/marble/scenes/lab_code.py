@@ -26,6 +26,7 @@ class CodeChoice(Choices):
         ]
 
     def _return(self) -> None:
+        self.game.bar.notify(b"")
         self.game.show(self)
 
     def _check(self, text: str) -> None:
@@ -36,6 +37,7 @@ class CodeChoice(Choices):
             self.game.show(self._dial)
             self.game.bar.notify(b"One of the letters is wrong", colours.WARNING)
         else:
+            self.game.bar.notify(b"")
             self._lab.take_code(experiment.code)
 
 

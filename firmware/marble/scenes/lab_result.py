@@ -82,7 +82,8 @@ class Result(Between):
     def _draw_list(self) -> int:
         """Returns its left edge."""
         canvas, latest = self.game.screen.canvas, self._person.trials
-        time_px = BAR.width(_seconds(max([10_000] + [time_ms for _, time_ms in self.listed]))) + _PADDING
+        longest = max(["10.0"] + [_seconds(time_ms) for _, time_ms in self.listed], key=len)
+        time_px = BAR.width(longest) + _PADDING
         column_px = BAR.width(str(latest)) + time_px + 2 * _PADDING
         left = WIDTH - _MARGIN - self._columns * column_px
         panel(canvas, left, _PANEL_TOP, WIDTH - _MARGIN - left, _PANEL_HEIGHT, colours.PANEL)
