@@ -23,7 +23,11 @@ ROUTE = "="
 _WALLS = "-|#+"
 _BORDER = re.compile(r" *[-+#]{5,}")
 _SIDE = re.compile(r" *[|#]")
-_DASHES = str.maketrans("\u2010\u2013\u2014\u2212", "----")
+_LOOK_ALIKES = (
+    dict.fromkeys(range(0x2500, 0x2571), "+")  # the box-drawing characters
+    | str.maketrans(dict.fromkeys("\u2010\u2013\u2014\u2212\u2500\u2501\u2550", "-"))
+    | str.maketrans(dict.fromkeys("\u2502\u2503\u2551", "|"))
+)
 _PLACES = {CELL: "a cell", EDGE: "the line between two cells", CORNER: "a corner"}
 _FLOORS = "".join(kind.symbols for kind in FLOORS)
 
@@ -93,12 +97,12 @@ def read(path: Path) -> Drawing:
 
 def find(text: str, path: Path) -> Drawing:
     """The drawing in a file's text. What stands above and below it is notes."""
-    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).expandtabs()
+    plain = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES).expandtabs()
     lines = [(number, line.rstrip()) for number, line in enumerate(plain.splitlines(), 1) if line.strip()]
     tops = [
         index
         for index in range(len(lines) - 1)
-        if _BORDER.fullmatch(lines[index][1]) and _SIDE.match(lines[index + 1][1])
+        if _is_top([line for _, line in lines[index : index + HEIGHT]])
     ]
     if not tops:
         raise UserError(f"{path} holds no level: its drawing begins with a border such as +-+-+-+")
@@ -120,6 +124,12 @@ def find(text: str, path: Path) -> Drawing:
         if _BORDER.fullmatch(line) and len(line.strip()) == WIDTH:
             raise _mistake(path, number, f"a file holds one level of {HEIGHT} lines, and no more")
     return Drawing(path, name_of(path), [line[indent:] for _, line in rows], [n for n, _ in rows], indent)
+
+
+def _is_top(lines: list[str]) -> bool:
+    """Whether the first is a top border. One with a mistake in it is known by the bottom border."""
+    has_bottom = len(lines) == HEIGHT and len(lines[0].strip()) == WIDTH and _BORDER.fullmatch(lines[-1])
+    return bool(_SIDE.match(lines[1]) and (_BORDER.fullmatch(lines[0]) or has_bottom))
 
 
 def _is_drawn(line: str) -> bool:
