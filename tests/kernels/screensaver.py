@@ -5,6 +5,7 @@ from marble.display.surface import Surface
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import CELL, ONE, Glide
+from marble.screensaver.lens import WALL_PX
 from marble.screensaver.overlay import Overlay
 from marble.screensaver.rays import LAYERS, RAYS, Rays
 from marble.screensaver.roll import Roll
@@ -55,15 +56,20 @@ def walls_and_floor(random):
 
 
 def billboard(random):
+    """Before the wall ahead and off to one side, so that other walls hide parts of it."""
     rays, band = Rays(), Surface(135, 30)
     _look(random, rays, 1)
-    rat = Billboard(things.RAT, CELL // 2, random.below(CELL) - CELL // 2)
-    depth = 4 + random.below(12)
-    rat.x, rat.y = rays.x + rays.ahead_x * depth // 10, rays.y + rays.ahead_y * depth // 10
+    wall_depth = 8 * WALL_PX * CELL // (rays.hits[RAYS // 2] >> 13)
+    depth = max(CELL // 4, wall_depth * (5 + random.below(5)) // 10)
+    aside = random.below(CELL // 3) - CELL // 6
+    rat = Billboard(things.RAT, CELL // 2, random.below(depth // 2) - depth // 4)
+    rat.x = rays.x + (rays.ahead_x * depth - rays.ahead_y * aside) // CELL
+    rat.y = rays.y + (rays.ahead_y * depth + rays.ahead_x * aside) // CELL
     rat.frame = random.below(2 * things.RAT_VIEWS)
-    band.top = 30 * (2 + random.below(4))
-    if rat.project(rays, ONE):
-        rat.paint(band, rays)
+    assert rat.project(rays, ONE)
+    band.top = (rat.left + rat.right) // 2 - random.below(30)
+    rat.paint(band, rays)
+    assert any(band.pixels)
     return band.pixels
 
 
