@@ -198,3 +198,12 @@ def test_play_goes_on_across_the_tick_wrap(start):
         roll_to_goal(sim)
     assert wrapped.eval("stick.ticks_ms()") < 60_000
     assert (time_ms(wrapped), wrapped.gaps) == (time_ms(plain), 0)
+
+
+def test_mute_is_saved_at_a_result_that_the_menu_interrupted(start):
+    sim = start(MAZE_3)
+    roll_to_goal(sim)
+    open_from_menu(sim, "Resume")
+    sim.click("B")
+    sim.run(300)
+    assert stored(sim).muted and stored(sim).best

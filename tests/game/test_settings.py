@@ -142,3 +142,13 @@ def test_endless_makes_a_new_maze_each_time_and_stores_no_record(start):
         sim.click("A")
     assert len(seen) == 2
     assert (sim.flash_writes, sim.gaps) == (0, 0)
+
+
+def test_a_level_pose_stays_level_when_the_stick_is_flipped_and_turned_round(start):
+    sim = start()
+    sim.tilt(0.1, 0.5)
+    sim.hold("B")
+    open_from_menu(sim, "Settings", "Flip for left hand")
+    sim.tilt(-0.1, -0.5)
+    sim.run(100)
+    assert sim.eval("game.tilt.x, game.tilt.y") == [0, 0]

@@ -3,7 +3,7 @@
 from marble.audio import scores
 from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
-from marble.rules.physics import centre_x, centre_y
+from marble.rules.physics import STEP_MS, centre_x, centre_y
 from marble.scenes.choices import Entry
 from marble.scenes.lab_between import PATIENCE_MS
 from marble.scenes.rolling import Rolling
@@ -50,6 +50,8 @@ class _Exploring(Rolling):
     def frame(self) -> None:
         self.game.bar.show_time(self.run.time_ms)
         self._view.follow(self.run.ball)
+        if self.game.elapsed_ms == STEP_MS:  # it may have scrolled, and then the game feeds too little
+            self.game.sound.feed()
 
     def click_b(self) -> None:
         if not self.run.finished:

@@ -81,6 +81,7 @@ class Race(Rolling):
         self.paint()
         if self.run.finished:
             self.won_ms = _CARD_AT_MS
+            self.calm = True
             self.draw_result()
         else:
             game.screen.sprites.extend((self.ghost_sprite, self.ball_sprite))

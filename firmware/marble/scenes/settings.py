@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from marble.game import Game
 
+_SWITCH = ("Off", "On")
+
 
 class Settings(Choices):
     def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
@@ -27,7 +29,7 @@ class Settings(Choices):
             self._switch("Effects", "effects"),
             Entry("Brightness", lambda: self._step("brightness"), game.save.brightness),
             Entry("Sensitivity", lambda: self._step("sensitivity"), game.save.sensitivity),
-            self._switch("Flip for left hand", "flip"),
+            Entry("Flip for left hand", self._flip, _SWITCH[game.save.flip]),
             Entry("Tilt set-up", lambda: game.show(TiltSetup(game, self._return))),
             Entry("Self-test", lambda: game.show(SelfTest(game, self._return))),
             Entry("Reset best times", lambda: game.show(_ResetQuestion(game, self._return))),
@@ -38,7 +40,15 @@ class Settings(Choices):
 
     def _switch(self, label: str, name: str) -> Entry:
         on = getattr(self.game.save, name)
-        return Entry(label, lambda: self.game.change(name, not on), "On" if on else "Off")
+        return Entry(label, lambda: self.game.change(name, not on), _SWITCH[on])
+
+    def _flip(self) -> None:
+        """The stick is about to be turned round in the hand, and the level pose with it."""
+        save = self.game.save
+        if save.level:
+            up = abs(save.axes[2]) - 1
+            save.level = [part if axis == up else -part for axis, part in enumerate(save.level)]
+        self.game.change("flip", not save.flip)
 
     def _step(self, name: str) -> None:
         self.game.change(name, getattr(self.game.save, name) % len(STEPS) + 1)
