@@ -84,7 +84,7 @@ class Game:
         if self.screen.stale:
             self._send_all()
         else:
-            self.screen.update()
+            self.screen.send_changes()
         if (self.keeper.pending or self._wants_room) and self.scene.calm and self.sound.is_quiet():
             self._stall()
         if self.elapsed_ms == STEP_MS:
@@ -103,6 +103,7 @@ class Game:
         self._watched = scene.watched
         self.bar.visible = False
         self._cue_music()
+        self.sound.feed()
         self.screen.clear(colours.BACKGROUND)
         scene.draw()
 
@@ -213,6 +214,7 @@ class Game:
         if self.bar.visible:
             self.bar.update(0, self.muted, self.battery)
         self.screen.update()
+        self.sound.feed()
         self.pacer.restart()  # the player had nothing to steer by meanwhile
 
     def _stall(self) -> None:

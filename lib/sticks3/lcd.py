@@ -41,7 +41,7 @@ class Lcd:
         self._reset = reset
         self._backlight = backlight
         self._bounds = bytearray(4)
-        self._left = self._top = 0  # of the glass
+        self._wanted = self._rotation = 1
         self._columns = self._rows = -1  # start << 16 | end, as the controller last heard them
 
     def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
@@ -53,6 +53,7 @@ class Lcd:
         self._command(_WAKE)
         wait_ms(_WAKE_MS)
         self.set_rotation(1)
+        self._turn()
         self._command(_PIXEL_FORMAT, _RGB565)
         self._command(_INVERT)
 
@@ -63,10 +64,8 @@ class Lcd:
         self._backlight.duty_u16(percent * 0xFFFF // 100)
 
     def set_rotation(self, rotation: int) -> None:
-        """0 has USB at the bottom, 1 on the right, 2 at the top and 3 on the left. The picture stays."""
-        orientation, self._left, self._top = _ROTATIONS[rotation]
-        self._command(_ORIENTATION, orientation)
-        self._columns = self._rows = -1
+        """For what is drawn next. 0 has USB at the bottom, 1 on the right, 2 at the top and 3 on the left."""
+        self._wanted = rotation
 
     def show(self, x: int, y: int, width: int, height: int, pixels: "Pixels") -> None:
         # Passing four arguments on to `begin` would take this call's frame from the heap.
@@ -88,26 +87,34 @@ class Lcd:
     def end(self) -> None:
         self._select(1)
 
+    def _turn(self) -> None:
+        self._rotation = self._wanted
+        self._command(_ORIENTATION, _ROTATIONS[self._rotation][0])
+        self._columns = self._rows = -1
+
     def _set_window(self, columns: int, rows: int) -> None:
         """Leaves the controller selected, since a command always follows."""
+        if self._wanted != self._rotation:
+            self._turn()
+        self._select(0)
         if columns != self._columns:
             self._columns = columns
-            pack_into(">I", self._bounds, 0, columns + self._left * _BOTH_ENDS - 1)
+            pack_into(">I", self._bounds, 0, _ROTATIONS[self._rotation][1] * _BOTH_ENDS + columns - 1)
             self._open(_COLUMNS)
             self._send(self._bounds)
         if rows != self._rows:
             self._rows = rows
-            pack_into(">I", self._bounds, 0, rows + self._top * _BOTH_ENDS - 1)
+            pack_into(">I", self._bounds, 0, _ROTATIONS[self._rotation][2] * _BOTH_ENDS + rows - 1)
             self._open(_ROWS)
             self._send(self._bounds)
 
     def _open(self, command: bytes) -> None:
-        self._select(0)
         self._data(0)
         self._send(command)
         self._data(1)
 
     def _command(self, command: bytes, data: "Pixels" = b"") -> None:
+        self._select(0)
         self._open(command)
         if data:
             self._send(data)

@@ -21,7 +21,7 @@ def viper(stage):
 @pytest.mark.parametrize(("module", "case"), kernels.cases())
 def test_real_viper_gives_what_plain_python_gives(plain, viper, module, case):
     expected = kernels.digests(plain, module, case)
-    assert len(set(expected)) > 1, "the case gives the same result for every seed"
+    assert len(set(expected)) > len(expected) // 2, "the case gives the same result for most seeds"
     assert kernels.digests(viper, module, case) == expected
 
 

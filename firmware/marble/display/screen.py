@@ -45,14 +45,12 @@ class Screen:
         self.stale = True
 
     def update(self) -> None:
-        """Send what has changed among the sprites. Whoever paints on the canvas calls `send`."""
+        """Send everything if it is stale, and otherwise the sprites that have changed."""
         if self.stale:
             self.stale = False
             self._send_all()
         else:
-            for sprite in self.sprites:
-                if sprite.changed:
-                    self._send_sprite(sprite)
+            self.send_changes()
 
     def _send_all(self) -> None:
         """A band that no sprite reaches into goes straight from the canvas."""
@@ -76,28 +74,36 @@ class Screen:
         self.lcd.end()
 
     @micropython.viper
-    def _send_sprite(self, sprite: object) -> object:
-        """Where it is and where it was: as one area if the two are close."""
-        x, old_x = int(sprite.x), int(sprite.shown_x)
-        y, old_y = int(sprite.y), int(sprite.shown_y)
-        width, height = int(sprite.width), int(sprite.height)
-        sprite.changed = False
-        sprite.shown_x = x
-        sprite.shown_y = y
-        apart_x = x - old_x if x > old_x else old_x - x
-        apart_y = y - old_y if y > old_y else old_y - y
-        if apart_x < width and apart_y < height:
-            x = x if x < old_x else old_x
-            y = y if y < old_y else old_y
-            width += apart_x
-            height += apart_y
-        else:
-            self.send(old_x, old_y, width, height)
-        self.send(x, y, width, height)
+    def send_changes(self) -> object:
+        """Where each changed sprite was and where it is. Areas that overlap go as one."""
+        left = top = right = bottom = 0
+        for sprite in self.sprites:
+            if not sprite.changed:
+                continue
+            sprite.changed = False
+            x, y = int(sprite.shown_x), int(sprite.shown_y)
+            width, height = int(sprite.width), int(sprite.height)
+            new_x, new_y = int(sprite.x), int(sprite.y)
+            sprite.shown_x = new_x
+            sprite.shown_y = new_y
+            for _ in range(2):
+                if left - width < x and x < right and top - height < y and y < bottom:
+                    left = x if x < left else left
+                    top = y if y < top else top
+                    right = x + width if x + width > right else right
+                    bottom = y + height if y + height > bottom else bottom
+                else:
+                    if right > left:
+                        self.send(left, top, right - left, bottom - top)
+                    left, top = x, y
+                    right, bottom = x + width, y + height
+                x, y = new_x, new_y
+        if right > left:
+            self.send(left, top, right - left, bottom - top)
 
     @micropython.viper
     def send(self, x: int, y: int, width: int, height: int) -> object:
-        """The area grows to multiples of four columns and two rows. The LCD's window then changes seldom."""
+        """For whoever paints on the canvas. The area grows to multiples of four columns and two rows."""
         left = x >> 2 << 2 if x > 0 else 0
         top = y >> 1 << 1 if y > 0 else 0
         width = ((x + width + 3) >> 2 << 2 if x + width < WIDTH else WIDTH) - left
@@ -118,7 +124,8 @@ class Screen:
             patch.height = rows
             patch.copy(self.canvas)
             for sprite in self.sprites:
-                if sprite.opacity:
+                x = int(sprite.x) - left  # a quick look saves most of the calls that would draw nothing
+                if x < width and x + int(sprite.width) > 0 and bool(sprite.opacity):
                     patch.draw(sprite)
             self.lcd.show(left, top, width, rows, self._slices[width * rows >> 3])
             top += rows

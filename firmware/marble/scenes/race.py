@@ -100,18 +100,21 @@ class Race(Rolling):
     def frame(self) -> None:
         run = self.run
         self.ball_sprite.roll_to(run.ball.x, run.ball.y)
-        # The ghost moves as often as the panel refreshes; the clock and the rest have the frames between.
         turn = self.game.turn
         if run.finished and not self.shows_result():
             self._sparks.fly(self.won_ms * 256 // _SPARKS_MS, turn & 1)
-        if turn == 1 or self.game.screen.stale:
-            self.game.bar.show_time(run.time_ms)
-        elif turn == 3:
-            self.spare_frame()
+        # The ghost is drawn as often as the panel refreshes. All else has the frames between.
+        if turn & 1 or self.game.screen.stale:
+            if self.ghost.time_ms:
+                self.ghost.seek(run.time_ms + STEP_MS)
+            if turn == 3 and not self.game.screen.stale:
+                self.spare_frame()
+            else:
+                self.game.bar.show_time(run.time_ms)
         elif 0 < run.time_ms < self.ghost.time_ms and not run.finished:
-            self.ghost.seek(run.time_ms)
             self.ghost_sprite.roll_to(self.ghost.x, self.ghost.y)
-            self.ghost_sprite.fade(_GHOST_OPACITY)
+            if not self.ghost_sprite.opacity:
+                self.ghost_sprite.fade(_GHOST_OPACITY)
         elif self.ghost_sprite.opacity:
             self.ghost_sprite.fade(0)
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from marble.screensaver.show import Show
     from sticks3.lcd import Lcd
 
-_BAND_COLUMNS = const(30)  # small enough to stay in the processor's cache, and two full pieces for SPI
+_BAND_COLUMNS = const(60)  # small enough to stay in the processor's cache, and four full pieces for SPI
 _BAND_TOPS = tuple(range(0, WIDTH, _BAND_COLUMNS))
 _STILL_PHASES = (RISING, ROLLING, SINKING)
 _NO_WALLS = array("i", [0] * WIDTH)

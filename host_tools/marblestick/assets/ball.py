@@ -51,7 +51,7 @@ def steel(size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image
 
 def _ghost(x: float, y: float) -> Image.Image:
     """A bubble: a rim and a glint. Its empty middle takes no time to draw."""
-    across, down = _grid(13, x, y, _RADIUS)
+    across, down = _grid(12, x, y, _RADIUS)
     square = across**2 + down**2
     shown = (square <= 1) & ((square > 0.6) | ((across + 0.3) ** 2 + (down + 0.35) ** 2 < 0.05))
     return Image.fromarray(shown.astype(np.uint8) * 255).reduce(ZOOM)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 TITLE = "The page, timed in Chromium on this computer"
 
 _THROTTLING = 4
+_SPELLS = 5  # throttling keeps a core spinning, so on a small machine other work spoils some
 _WARM_UP_SECONDS = 2
 _CARVING_SECONDS = 11  # the screensaver's walk has begun by then
 _KEY_MS = 500
@@ -42,7 +43,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     except ImportError:
         raise UserError('Timing the page needs Playwright: pip install ".[test]"') from None
 
-    seconds = 3 if bench.quick else 10
+    seconds = 2 if bench.quick else 5
     with server.serving(site.lay_out(bench.stage)) as address, chromium.running() as browser:
         starts = [_seconds_to_play(browser, address) for _ in range(3 if bench.quick else 7)]
         yield Row("Opened to playable, nothing cached", statistics.median(starts), "s", at_most=2)
@@ -57,9 +58,7 @@ def rows(bench: Bench) -> Iterator[Row]:
                 page.context.new_cdp_session(page).send(
                     "Emulation.setCPUThrottlingRate", {"rate": _THROTTLING}
                 )
-                before = page.evaluate(_READ)
-                _roll_about(page, seconds)
-                rate = _rate(page, "frames", before)
+                rate = statistics.median_low(_rolling_rate(page, seconds) for _ in range(_SPELLS))
             yield Row(f"{name}, CPU throttled {_THROTTLING} times", rate, "fps", at_least=60)
 
         with _open(browser, address, "game.open_mode('screensaver')") as page:
@@ -98,6 +97,12 @@ def _roll_about(page: "Page", seconds: int) -> None:
     arrows = itertools.cycle(["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"])
     for arrow in itertools.islice(arrows, seconds * 1000 // _KEY_MS):
         page.keyboard.press(arrow, delay=_KEY_MS)
+
+
+def _rolling_rate(page: "Page", seconds: int) -> int:
+    before = page.evaluate(_READ)
+    _roll_about(page, seconds)
+    return _rate(page, "frames", before)
 
 
 def _rate(page: "Page", counter: str, before: dict[str, float]) -> int:
