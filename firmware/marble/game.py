@@ -65,6 +65,7 @@ class Game:
         self.apply_settings()
 
     def frame(self) -> None:
+        """Sense, step, draw, and only then the sound and the chores: the tilt is waiting to be seen."""
         steps = self.pacer.wait()
         self.elapsed_ms = steps * STEP_MS
         self._untended_ms += self.elapsed_ms
@@ -77,6 +78,7 @@ class Game:
         while steps and not (self.rest.dimmed or self._watched):
             self.scene.step()
             steps -= 1
+        # Buttons that are at rest are looked at every 16 ms.
         due = turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
         if due and self.controls.is_touched():
             self._press()

@@ -155,9 +155,9 @@ class Race(Rolling):
             return "Well rolled", colours.GOOD
         if gain_ms > 0:
             return f"New best, by {seconds_text(gain_ms)}", colours.GOOD
-        return (
-            f"{seconds_text(-gain_ms)} behind your best" if gain_ms else "Equal to your best"
-        ), colours.FAINT
+        if gain_ms < 0:
+            return f"{seconds_text(-gain_ms)} behind your best", colours.FAINT
+        return "Equal to your best", colours.FAINT
 
     def draw_result(self) -> None:
         canvas = self.game.screen.canvas

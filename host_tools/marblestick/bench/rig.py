@@ -161,6 +161,11 @@ class Rig(Controls, AbstractContextManager["Rig"]):
         moment_us = self._timeline.first_picture_us
         return math.nan if moment_us is None else moment_us / 1000
 
+    @property
+    def flash_reads(self) -> int:
+        """How many littlefs has made. They take no time here."""
+        return self._timeline.flash_reads
+
     def response_ms(self, button: str, hold: bool = False, until: str | None = None) -> float:
         """Click or hold a button, at the worst moment: just after the firmware has looked at it.
 

@@ -15,6 +15,7 @@ class Timeline:
         self.wants_more: Callable[[Frame], bool] = lambda frame: False
         self.profile: Profile | None = None
         self.first_picture_us: int | None = None
+        self.flash_reads = 0
         self.reported: dict[int, int] = {}
         self.last_read_us: dict[int, int] = {}  # by pin
         self._stick = stick
@@ -80,6 +81,7 @@ class Timeline:
         """Only brings the instructions before it."""
 
     def read_block(self, block: int, buffer: bytearray, offset: int) -> None:
+        self.flash_reads += 1
         position = block * FLASH_BLOCK_BYTES + offset
         buffer[:] = self._flash[position : position + len(buffer)]
 

@@ -64,6 +64,7 @@ class _Classic:
                 rig.boot()
             yield Row("`main.py` to first picture", rig.first_picture_ms / 1000, "s", at_most=0.6)
             yield Row("`main.py` to playable", rig.now_ms / 1000, "s", at_most=1.5)
+            yield Row("Flash reads until then, which are not priced", rig.flash_reads)
 
     def play(self) -> Iterator[Row]:
         seconds, span = (20, "20 seconds") if self._bench.quick else (600, "10 minutes")
