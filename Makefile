@@ -1,4 +1,4 @@
-# Sets up .venv and calls the `marblestick` command. Every variable here is also one of its options.
+# Sets up .venv and calls the `marblestick` command. Each of VARIABLES is one of its options.
 
 BIN := .venv/bin
 RUN := $(BIN)/marblestick
@@ -6,7 +6,10 @@ CANDIDATES := python3 python3.14 python3.13 python3.12 python3.11 python
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 
-# The shell reads the value from the environment, so that spaces and quotes in it stay text.
+# The shell reads each value from the environment, unexpanded, so that spaces, quotes and $ in it stay text.
+VARIABLES := ALGORITHM COUNT FIRMWARE FROM LEVELS PORT SEED
+$(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
+export $(VARIABLES)
 option = $(if $(value $(1)),--$(2)="$$$(1)")
 
 .PHONY: build flash play mazes test lint screens monkey bench clean
