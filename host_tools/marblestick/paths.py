@@ -11,18 +11,18 @@ CHECKOUT = _ROOT if PACKAGE.parent.name == "host_tools" and (_ROOT / "firmware")
 
 
 def user_path(text: str) -> Path:
-    """An argparse type. A `~` reaches us unexpanded after `--option=` and from make."""
+    """An argparse type. A `~` reaches us unexpanded after `--option=`, from make and in the environment."""
     return Path(text).expanduser()
 
 
 def data_dir() -> Path:
     """For what the user would miss: backups and replaced libraries."""
-    return Path(os.environ.get("MARBLESTICK_DATA") or platformdirs.user_data_dir("marblestick", False))
+    return user_path(os.environ.get("MARBLESTICK_DATA") or platformdirs.user_data_dir("marblestick", False))
 
 
 def cache_dir() -> Path:
     """For what can be fetched or made again."""
-    return Path(os.environ.get("MARBLESTICK_CACHE") or platformdirs.user_cache_dir("marblestick", False))
+    return user_path(os.environ.get("MARBLESTICK_CACHE") or platformdirs.user_cache_dir("marblestick", False))
 
 
 def main_file() -> Path:

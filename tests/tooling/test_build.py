@@ -1,5 +1,8 @@
 import ast
 import os
+import re
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -45,6 +48,39 @@ def test_build_writes_whole_filesystems_and_removes_what_is_stale(tmp_path, monk
         if name.endswith(".py") and name != "main.py":
             assert (tmp_path / "build" / "fs" / name).with_suffix(".mpy").read_bytes()[:2] == b"M\6"
     assert (tmp_path / "build" / "fs" / "main.py").read_bytes() == sources["main.py"]
+
+
+def test_an_installed_build_leaves_another_projects_build_folder_alone(stage, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(staging, "stage", lambda levels: stage)
+    monkeypatch.setattr(paths, "CHECKOUT", None)
+    monkeypatch.chdir(tmp_path)
+    theirs = tmp_path / "build" / "fs" / "theirs.txt"
+    theirs.parent.mkdir(parents=True)
+    theirs.touch()
+    assert cli.main(["build"]) == 1
+    assert "holds other files" in capsys.readouterr().err
+    assert set((tmp_path / "build").rglob("*")) == {theirs.parent, theirs}
+    theirs.unlink()
+    assert cli.main(["build"]) == cli.main(["build"]) == 0
+
+
+def test_a_tilde_in_the_environment_is_the_home_folder(monkeypatch):
+    monkeypatch.setenv("MARBLESTICK_DATA", "~/data")
+    monkeypatch.setenv("MARBLESTICK_CACHE", "~/cache")
+    assert (paths.data_dir(), paths.cache_dir()) == (Path.home() / "data", Path.home() / "cache")
+
+
+def test_the_version_is_the_newest_in_the_changelog(capsys):
+    newest = re.search(r"^## (\S+)", (paths.CHECKOUT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[1]
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"marblestick {newest}\n"
+
+
+def test_a_benchmark_without_its_libraries_says_how_to_get_them(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "marblestick.bench.suites.report", None)
+    assert cli.main(["bench", "report"]) == 1
+    assert 'pip install -e ".[test]"' in capsys.readouterr().err
 
 
 def test_a_kernel_that_the_stick_could_not_run_fails_the_build():

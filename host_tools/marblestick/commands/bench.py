@@ -28,6 +28,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    try:
+        return _measure(args)
+    except ModuleNotFoundError as error:
+        raise UserError(
+            f'the benchmark needs {error.name}: in a checkout, run `make bench` or `pip install -e ".[test]"`'
+        ) from error
+
+
+def _measure(args: argparse.Namespace) -> int:
     from marblestick.bench.session import Bench
 
     for name in args.suites:
