@@ -10,7 +10,6 @@ from functools import partial
 import mazes
 from marblestick.bench.session import Bench
 from marblestick.bench.table import Row
-from marblestick.errors import UserError
 
 TITLE = "Mazes, measured on this computer"
 
@@ -56,10 +55,7 @@ def _beside_mazelib(width: int, height: int) -> Iterator[Row]:
 
 
 def _mazelib(name: str, width: int, height: int) -> Callable[[int], object]:
-    try:
-        generator = getattr(importlib.import_module(f"mazelib.generate.{name}"), name)
-    except ImportError:
-        raise UserError("the mazes suite compares with mazelib: run `pip install mazelib`") from None
+    generator = getattr(importlib.import_module(f"mazelib.generate.{name}"), name)
     return lambda _seed: generator(height // 2, width // 2).generate()
 
 

@@ -38,10 +38,7 @@ _READ = "({ ...counts, seconds: performance.now() / 1000 })"
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    try:
-        from marblestick.web import chromium
-    except ImportError:
-        raise UserError('Timing the page needs Playwright: pip install ".[test]"') from None
+    from marblestick.web import chromium
 
     seconds = 2 if bench.quick else 5
     with server.serving(site.lay_out(bench.stage)) as address, chromium.running() as browser:
