@@ -38,7 +38,7 @@ def test_keys_and_mouse_work_the_stick_whichever_way_up_it_is(device):
         page.mouse.down()
         page.mouse.move(240, 290)
         assert tab.pull() == (-1, 1)
-        assert "rotateY" in page.get_attribute(".face", "style")
+        assert "translate" in page.get_attribute(".back", "style")
         page.mouse.up()
         assert tab.pull() == (0, 0)
 

@@ -7,6 +7,9 @@ const USUAL_BACKLIGHT = 0.7;
 const DEGREES_PER_G = 30;
 const THICKNESS_PERCENT_PER_G = 9; // of the stick's height
 const SWAY_MS = 60;
+const LATE_FRAME_MS = 25;
+const STRAIN_PER_LATE_FRAME = 20; // and each frame in time takes one away
+const MOST_STRAIN = 100;
 
 const portrait = matchMedia("(orientation: portrait)");
 
@@ -19,6 +22,7 @@ export class View {
   #landscapeAngle = 90;
   #right = 0;
   #down = 0;
+  #strain = 0;
 
   /** Enlarged in whole pixels here and smoothly by CSS, the picture is sharp and even at any size. */
   paint(stick) {
@@ -40,10 +44,19 @@ export class View {
     this.#down += (sign * lean.down - this.#down) * part;
     const [right, down] = [this.#right, this.#down].map((g) => Math.round(g * 1000) / 1000);
     const isLevel = !right && !down;
-    const tilt = `perspective(1800px) rotateY(${right * DEGREES_PER_G}deg) rotateX(${-down * DEGREES_PER_G}deg)`;
+    const turned = `perspective(1800px) rotateY(${right * DEGREES_PER_G}deg) rotateX(${-down * DEGREES_PER_G}deg)`;
+    const tilt = this.#keepsUp(elapsedMs) ? turned : "";
     const shift = `translate(${(-right * THICKNESS_PERCENT_PER_G) / 2}%, ${-down * THICKNESS_PERCENT_PER_G}%)`;
     this.#face.style.transform = isLevel ? "" : tilt;
     this.#back.style.transform = isLevel ? "" : `${shift} ${tilt}`;
+  }
+
+  /** Perspective is dear without a graphics card. Once frames keep coming late, only the edge shows the tilt. */
+  #keepsUp(elapsedMs) {
+    if (this.#strain < MOST_STRAIN) {
+      this.#strain = Math.max(0, this.#strain + (elapsedMs > LATE_FRAME_MS ? STRAIN_PER_LATE_FRAME : -1));
+    }
+    return this.#strain < MOST_STRAIN;
   }
 
   /**
