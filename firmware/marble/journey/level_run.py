@@ -78,8 +78,7 @@ class LevelRun(Run):
         self.time_ms += STEP_MS
         self.falling_ms -= STEP_MS
         if self.falling_ms > FALL_MS - SINK_MS:
-            ball.x += (self._hole_x - ball.x) // 8
-            ball.y += (self._hole_y - ball.y) // 8
+            ball.glide(self._hole_x, self._hole_y)
             ball.speed_x = ball.speed_y = ball.impact = 0
         else:
             ball.place(self.checkpoint)

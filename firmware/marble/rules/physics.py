@@ -79,6 +79,11 @@ class Ball:
         self.speed_x = self.speed_y = 0
         self.impact = 0  # the speed of this step's hardest hit
 
+    def glide(self, x: int, y: int) -> None:
+        """In place of a step: ease towards a point, as when sinking into a hole or the goal."""
+        self.x += (x - self.x) // 8
+        self.y += (y - self.y) // 8
+
     def step(self, push_x: int, push_y: int) -> None:
         self.impact = 0
         self._roll(self.speed_x + push_x, self.speed_y + push_y)

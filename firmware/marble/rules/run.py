@@ -1,7 +1,7 @@
 """One attempt: a ball, a goal and a clock."""
 
 from marble.rules.arena import Arena
-from marble.rules.physics import PIXEL, STEP_MS, Ball
+from marble.rules.physics import PIXEL, STEP_MS, Ball, centre_x, centre_y
 
 _GOAL_REACH = 6 * PIXEL
 
@@ -28,3 +28,7 @@ class Run:
             self.time_ms += STEP_MS
         if ball.cell == self.goal:
             self.finished = abs(ball.offset_x) < _GOAL_REACH and abs(ball.offset_y) < _GOAL_REACH
+
+    def sink(self) -> None:
+        """In place of a step, once it has finished."""
+        self.ball.glide(centre_x(self.arena, self.goal), centre_y(self.arena, self.goal))

@@ -3,7 +3,7 @@
 from marble.audio import scores
 from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
-from marble.rules.physics import STEP_MS, centre_x, centre_y
+from marble.rules.physics import STEP_MS
 from marble.scenes.choices import Entry
 from marble.scenes.lab_between import PATIENCE_MS
 from marble.scenes.rolling import Rolling
@@ -67,9 +67,8 @@ class _Exploring(Rolling):
 
     def _sink(self) -> None:
         """The jingle waits for the trial to be stored, which takes silence."""
-        ball, sprite = self.run.ball, self._view.ball
-        ball.x += (centre_x(ball.arena, self.run.goal) - ball.x) // 8
-        ball.y += (centre_y(ball.arena, self.run.goal) - ball.y) // 8
+        sprite = self._view.ball
+        self.run.sink()
         if self.game.keeper.pending:
             return
         if sprite.opacity == OPAQUE:

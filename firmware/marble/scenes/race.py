@@ -15,7 +15,7 @@ from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.display.widgets import hints, panel, stamp
 from marble.display.woodwork import Painter
 from marble.rules.ghost import Track
-from marble.rules.physics import STEP_MS, centre_x, centre_y
+from marble.rules.physics import STEP_MS
 from marble.scenes.rolling import Rolling
 from marble.store import records
 
@@ -179,9 +179,8 @@ class Race(Rolling):
         if self.shows_result():
             return
         self.won_ms += STEP_MS
-        game, ball = self.game, self.run.ball
-        ball.x += (centre_x(ball.arena, self.run.goal) - ball.x) // 8
-        ball.y += (centre_y(ball.arena, self.run.goal) - ball.y) // 8
+        game = self.game
+        self.run.sink()
         self.ball_sprite.fade(max(0, min(OPAQUE, (_HUSH_AT_MS - self.won_ms) // STEP_MS)))
         self.calm = self.won_ms > _SPARKS_MS
         if self.won_ms == _HUSH_AT_MS:
