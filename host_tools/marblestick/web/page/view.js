@@ -8,8 +8,8 @@ const DEGREES_PER_G = 30;
 const THICKNESS_PERCENT_PER_G = 9; // of the stick's height
 const SWAY_MS = 60;
 const LATE_FRAME_MS = 25;
-const STRAIN_PER_LATE_FRAME = 20; // and each frame in time takes one away
-const MOST_STRAIN = 100;
+const STRAIN_PER_LATE_FRAME = 120; // and each frame in time takes one away
+const MOST_STRAIN = 600;
 
 const portrait = matchMedia("(orientation: portrait)");
 
