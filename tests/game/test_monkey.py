@@ -1,6 +1,8 @@
 """Random tilts, buttons and bus errors. `make monkey` gives it an hour."""
 
+import itertools
 import random
+import statistics
 
 from marblestick.bench.rig import Rig
 from support.kernels import needs_qemu
@@ -85,9 +87,11 @@ def test_monkey(start, request):
     print(f"{sim.now_ms / 60_000:.1f} minutes; heap after each round: {heaps}; screens: {sorted(seen)}")
     assert len(seen) > len(DOORS)
     assert (sim.gaps, sim.complaints) == (0, [])
-    # Only what is stored may grow. Stale pointers keep some garbage for a while, hence the least of several.
+    # Records and trials add a little. In WebAssembly a pixel that looks like a pointer now and then pins one
+    # dead scene, which shows as a step; a leak would show in most rounds.
     if rounds >= 12:
-        assert min(heaps[-4:]) < min(heaps[4:8]) + 500 * (rounds - 4)
+        assert statistics.median(after - before for before, after in itertools.pairwise(heaps)) < 500
+        assert heaps[-1] - heaps[3] < 80_000
 
 
 @needs_qemu
