@@ -47,7 +47,7 @@ def report(error: Exception, screen: "Screen") -> None:
 
 def spare_the_battery(power: "Power") -> "Iterator[None]":
     """With no USB, nobody is waiting for the REPL: show the screen for a while, then power off."""
-    if max(power.usb_mv(), power.usb_mv()) < 0:  # the power chip itself has failed
+    if max(power.usb_mv(), power.usb_mv()) < 0:  # two failed reads: the power chip itself is dead
         return
     for _ in range(POWER_OFF_MS // _POLL_MS):
         if power.usb_mv() >= USB_PRESENT_MV:

@@ -78,10 +78,6 @@ class Measurement:
         return delays[len(delays) * 99 // 100] / 1000 if delays else math.nan
 
     @property
-    def pixels_sent(self) -> int:
-        return sum(frame.pixels for frame in self.recorded)
-
-    @property
     def garbage_bytes(self) -> int:
         return sum(frame.garbage_bytes for frame in self.recorded)
 
