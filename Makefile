@@ -37,7 +37,7 @@ monkey: .venv/installed-test
 	@$(BIN)/pytest -s tests/game/test_monkey.py --monkey-minutes 60 --timeout 3600
 
 bench: .venv/installed-test
-	@$(RUN) bench
+	@$(BIN)/python -m bench $(SUITES) $(OPTIONS)
 
 lint: .venv/installed-lint
 	@.ci/lint

@@ -22,7 +22,6 @@ COMMANDS = {
     "doctor": "test a stick over USB and print a report",
     "restore": "put a backup back on a stick",
     "build": "write the stick's files to build/",
-    "bench": "estimate the game's speed on the stick",
 }
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from marblestick.bench.rig import Rig
+from bench.rig import Rig
 from marblestick.sim import Simulator
 from support import kernels
 

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
+from bench.measurement import Frame, Measurement
+from bench.native_code import native_bytes
 from marblestick import staging
-from marblestick.bench.measurement import Frame, Measurement
-from marblestick.bench.native_code import native_bytes
 
 
 def frames(periods_us, work_us=3000):

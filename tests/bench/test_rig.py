@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 from PIL import ImageChops
 
-from marblestick.bench.player import Player
-from marblestick.bench.rig import Rig
+from bench.player import Player
+from bench.rig import Rig
 from marblestick.sim import FirmwareError
 from support.kernels import needs_qemu
 

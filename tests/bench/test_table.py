@@ -4,9 +4,9 @@ import types
 
 import pytest
 
-from marblestick import cli
-from marblestick.bench import suites
-from marblestick.bench.table import Row
+from bench import suites
+from bench.__main__ import main
+from bench.table import Row
 
 
 @pytest.mark.parametrize(
@@ -37,16 +37,16 @@ def suite(monkeypatch):
 
 
 def test_the_command_fails_only_on_a_miss(suite, capsys):
-    assert cli.main(["bench"]) == 0
+    assert main([]) == 0
     assert "MISSED" not in capsys.readouterr().out
-    assert cli.main(["bench", "Price", "--nanoseconds", "20"]) == 1
+    assert main(["Price", "--nanoseconds", "20"]) == 1
     assert (
         " ".join(capsys.readouterr().out.split("\n")[1].split()) == "Instruction 20 ns 10 ns or less MISSED"
     )
 
 
 def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
-    assert cli.main(["bench", "--markdown", "--nanoseconds", "20"]) == 1
+    assert main(["--markdown", "--nanoseconds", "20"]) == 1
     assert capsys.readouterr().out.splitlines() == [
         "| | Result | Target |",
         "|---|---:|---|",
@@ -56,14 +56,17 @@ def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
 
 
 def test_an_unknown_suite_is_refused_before_anything_runs(suite, capsys):
-    assert cli.main(["bench", "price", "prize"]) == 1
-    assert capsys.readouterr() == ("", "marblestick: there is no suite 'prize': choose from price\n")
+    with pytest.raises(SystemExit):
+        main(["price", "prize"])
+    out, err = capsys.readouterr()
+    assert not out
+    assert "there is no suite 'prize': choose from price" in err
 
 
 @pytest.mark.parametrize("price", ["0", "-1", "nan", "fast"])
 def test_a_senseless_price_is_refused(price, capsys):
     with pytest.raises(SystemExit):
-        cli.main(["bench", f"--nanoseconds={price}"])
+        main([f"--nanoseconds={price}"])
     assert "is not a number above 0" in capsys.readouterr().err
 
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from marblestick.bench import debian
-from marblestick.bench.toolchain import Toolchain
+from bench import debian
+from bench.toolchain import Toolchain
 from marblestick.errors import UserError
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from marblestick.bench.rig import Rig
-from marblestick.bench.toolchain import Toolchain
+from bench.rig import Rig
+from bench.toolchain import Toolchain
 from marblestick.stick import checkup
 from support.fake_stick import FakeStick, flash_with
 
@@ -33,9 +33,7 @@ frames = run()
 """
 
 
-@pytest.mark.skipif(
-    not Toolchain().is_ready, reason="needs QEMU: run `python -m marblestick.bench.toolchain`"
-)
+@pytest.mark.skipif(not Toolchain().is_ready, reason="needs QEMU: run `python -m bench.toolchain`")
 def test_the_estimates_shown_are_those_of_the_cost_model(stage):
     with Rig(stage | {"main.py": EXAMINER}) as rig:
         rig.frames(2)

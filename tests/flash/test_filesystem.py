@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from marblestick.bench.toolchain import Toolchain
+from bench.toolchain import Toolchain
 from marblestick.errors import UserError
 from marblestick.stick import filesystem, link
 
@@ -37,7 +37,7 @@ vfs.mount(vfs.VfsLfs2(Partition()), "/")
 
 
 needs_qemu = pytest.mark.skipif(
-    not Toolchain().is_ready, reason="needs QEMU: run `python -m marblestick.bench.toolchain`"
+    not Toolchain().is_ready, reason="needs QEMU: run `python -m bench.toolchain`"
 )
 
 

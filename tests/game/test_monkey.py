@@ -4,7 +4,7 @@ import itertools
 import random
 import statistics
 
-from marblestick.bench.rig import Rig
+from bench.rig import Rig
 from support.kernels import needs_qemu
 from support.playing import labels, let_go, open_from_menu, scene_name, steer
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from marblestick.bench.toolchain import Toolchain
+from bench.toolchain import Toolchain
 
 CASES = Path(__file__).parents[1] / "kernels"
 SEEDS = 12
 
 needs_qemu = pytest.mark.skipif(
-    not Toolchain().is_ready, reason="QEMU is not set up: run `python -m marblestick.bench.toolchain`"
+    not Toolchain().is_ready, reason="QEMU is not set up: run `python -m bench.toolchain`"
 )
 
 _RUNNER = b"""

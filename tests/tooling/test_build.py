@@ -1,7 +1,6 @@
 import ast
 import os
 import re
-import sys
 from pathlib import Path
 
 import pytest
@@ -75,12 +74,6 @@ def test_the_version_is_the_newest_in_the_changelog(capsys):
     with pytest.raises(SystemExit, match="0"):
         cli.main(["--version"])
     assert capsys.readouterr().out == f"marblestick {newest}\n"
-
-
-def test_a_benchmark_without_its_libraries_says_how_to_get_them(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "marblestick.bench.suites.report", None)
-    assert cli.main(["bench", "report"]) == 1
-    assert 'pip install -e ".[test]"' in capsys.readouterr().err
 
 
 def test_a_kernel_that_the_stick_could_not_run_fails_the_build():

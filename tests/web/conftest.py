@@ -2,8 +2,9 @@
 
 import pytest
 
+from bench import chromium
 from marblestick.errors import UserError
-from marblestick.web import chromium, server, site
+from marblestick.web import server, site
 from support import browser
 
 PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"]

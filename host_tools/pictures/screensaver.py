@@ -1,10 +1,10 @@
 """Records docs/images/screensaver.gif, and the stills of docs/screensaver.md, from the simulated stick."""
 
 from PIL import Image
-from recording import IMAGES, enlarged, save_gif
 
 from marblestick import staging
 from marblestick.sim import Simulator
+from pictures.recording import IMAGES, enlarged, save_gif
 
 FRAME_MS = 80
 FILM_COLOURS = 48

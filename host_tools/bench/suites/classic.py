@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from bench.measurement import Measurement
+from bench.native_code import native_bytes
+from bench.player import Player
+from bench.rig import Rig
+from bench.session import Bench
+from bench.table import Row
 from marble.store.save import PATH, Save, record_key
 from marblestick import staging
-from marblestick.bench.measurement import Measurement
-from marblestick.bench.native_code import native_bytes
-from marblestick.bench.player import Player
-from marblestick.bench.rig import Rig
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
 from marblestick.workshop import picking
 from marblestick.workshop.formats import library
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
+from bench.session import Bench
+from bench.table import Row
 
 TITLE = "The command, timed on this computer"
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bench.session import Bench
+from bench.table import Row
 from marble.lab import code, columns
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
 
 if TYPE_CHECKING:
     from marble.lab.columns import Row as Trial

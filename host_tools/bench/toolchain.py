@@ -1,4 +1,4 @@
-"""32-bit MicroPython under QEMU, kept in the cache. `python -m marblestick.bench.toolchain` sets it up."""
+"""32-bit MicroPython under QEMU, kept in the cache. `python -m bench.toolchain` sets it up."""
 
 import hashlib
 import shutil
@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from bench import debian
 from marblestick import paths
-from marblestick.bench import debian
 from marblestick.errors import UserError
 
 ARCHITECTURE = "armv7m"  # what mpy-cross calls the Thumb-2 code that this interpreter loads

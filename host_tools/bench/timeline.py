@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from marblestick.bench.device.protocol import FLASH_BLOCK_BYTES
-from marblestick.bench.measurement import Frame
-from marblestick.bench.profile import Profile
+from bench.device.protocol import FLASH_BLOCK_BYTES
+from bench.measurement import Frame
+from bench.profile import Profile
 from marblestick.sim.device.models.stick import Stick
 
 

@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from bench.measurement import Measurement
+from bench.player import Player
+from bench.rig import Rig
+from bench.session import Bench
+from bench.table import Row
 from marble.lab import code, pages
 from marble.lab.participant import Participant
 from marble.store.save import PATH, Save
-from marblestick.bench.measurement import Measurement
-from marblestick.bench.player import Player
-from marblestick.bench.rig import Rig
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
 
 TITLE = "Lab, estimated on the stick"
 

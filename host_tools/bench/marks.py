@@ -38,7 +38,7 @@ class Marker:
             indent, rest = lines[row][: statement.col_offset], lines[row][statement.col_offset :]
             if not indent.strip() and not rest.startswith(b"elif "):
                 lines.insert(row, indent + b"_mark(%d)" % number)
-        return b"\n".join([b"from marblestick.bench.device.link import mark as _mark", *lines])
+        return b"\n".join([b"from bench.device.link import mark as _mark", *lines])
 
     def _function(self, node: ast.Module | ast.FunctionDef, name: str) -> _Marks:
         index = len(self.functions)

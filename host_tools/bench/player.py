@@ -4,10 +4,10 @@ import math
 import random
 
 import mazes
+from bench.rig import Rig
 from marble.rules.arena import Arena
 from marble.rules.physics import ONE_G, Ball
 from marblestick.autopilot import Autopilot
-from marblestick.bench.rig import Rig
 from marblestick.errors import UserError
 from marblestick.sim import FirmwareError
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from marblestick.bench.marks import CALL, ENTRY, KINDS, OUTSIDE
+from bench.marks import CALL, ENTRY, KINDS, OUTSIDE
 
 _SHOWN_ON_AVERAGE = 30
 _SHOWN_IN_LONGEST = 12

@@ -9,16 +9,16 @@ from typing import Any
 
 from PIL import Image
 
+from bench import NANOSECONDS
+from bench.device.protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
+from bench.glass import picture
+from bench.guest import Guest
+from bench.marks import Marker
+from bench.measurement import Frame, Measurement
+from bench.profile import Profile
+from bench.timeline import Timeline
+from bench.toolchain import ARCHITECTURE
 from marblestick import staging
-from marblestick.bench import NANOSECONDS
-from marblestick.bench.device.protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
-from marblestick.bench.glass import picture
-from marblestick.bench.guest import Guest
-from marblestick.bench.marks import Marker
-from marblestick.bench.measurement import Frame, Measurement
-from marblestick.bench.profile import Profile
-from marblestick.bench.timeline import Timeline
-from marblestick.bench.toolchain import ARCHITECTURE
 from marblestick.sim import FirmwareError
 from marblestick.sim.controls import CLICK_MS, RELEASE_MS, Controls
 from marblestick.sim.device.models.clock import Clock

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import mazes
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
+from bench.session import Bench
+from bench.table import Row
 
 TITLE = "Mazes, measured on this computer"
 

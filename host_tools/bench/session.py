@@ -10,10 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from bench import NANOSECONDS
+from bench.rig import Rig
+from bench.toolchain import Toolchain
 from marblestick import staging
-from marblestick.bench import NANOSECONDS
-from marblestick.bench.rig import Rig
-from marblestick.bench.toolchain import Toolchain
 from marblestick.errors import UserError
 
 

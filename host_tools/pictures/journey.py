@@ -1,9 +1,9 @@
 """Draws docs/images/journey-levels.png: all sixty levels, as the simulated stick paints them."""
 
 from PIL import Image
-from recording import IMAGES
 
 from marblestick.journey import drawings, pictures, worlds
+from pictures.recording import IMAGES
 
 
 def main() -> None:

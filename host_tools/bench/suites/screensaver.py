@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterator
 
-from marblestick.bench.measurement import Measurement
-from marblestick.bench.rig import Rig
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
+from bench.measurement import Measurement
+from bench.rig import Rig
+from bench.session import Bench
+from bench.table import Row
 from marblestick.sim import Simulator
 
 TITLE = "Screensaver, estimated on the stick"

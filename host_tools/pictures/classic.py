@@ -3,11 +3,11 @@
 import inspect
 
 from PIL import Image
-from recording import IMAGES, enlarged, save_gif
 
 from marble.store.save import PATH, Save
 from marblestick import autopilot, staging
 from marblestick.sim import Simulator
+from pictures.recording import IMAGES, enlarged, save_gif
 
 FRAME_MS = 40
 MAZE_NUMBER = 45

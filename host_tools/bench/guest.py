@@ -11,13 +11,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from bench.device import protocol
+from bench.toolchain import ARCHITECTURE, Toolchain
 from marblestick import paths, staging
-from marblestick.bench.device import protocol
-from marblestick.bench.toolchain import ARCHITECTURE, Toolchain
 from marblestick.sim import FirmwareError
 from marblestick.sim.device.models.stick import Halted
 
-_SERVE = "from marblestick.bench.device.session import serve; serve()"
+_SERVE = "from bench.device.session import serve; serve()"
 
 Call = Callable[[int, str, list[Any]], int | None]
 """Takes the instructions run since the last call, this call's name and its arguments."""
@@ -115,7 +115,7 @@ class Guest:
 def _device_files() -> staging.Files:
     """Our own modules, and the simulator's stand-ins for `machine` and the rest."""
     return {
-        f"marblestick/{folder}/{path.name}": path.read_bytes()
-        for folder in ("bench/device", "sim/device/port")
-        for path in (paths.PACKAGE / folder).glob("*.py")
+        f"{folder}/{path.name}": path.read_bytes()
+        for folder in ("bench/device", "marblestick/sim/device/port")
+        for path in (paths.PACKAGE.parent / folder).glob("*.py")
     }

@@ -5,9 +5,9 @@ import statistics
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from bench.session import Bench
+from bench.table import Row
 from marble.lab import code
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
 from marblestick.errors import UserError
 from marblestick.web import server, site
 
@@ -38,7 +38,7 @@ _READ = "({ ...counts, seconds: performance.now() / 1000 })"
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    from marblestick.web import chromium
+    from bench import chromium
 
     seconds = 2 if bench.quick else 5
     with server.serving(site.lay_out(bench.stage)) as address, chromium.running() as browser:

@@ -1,17 +1,20 @@
-"""`marblestick bench`: each figure beside its target. The exit status is 1 if any is missed."""
+"""`make bench` prints each figure beside its target. The exit status is 1 if any is missed."""
 
 import argparse
 import math
 import sys
 import tempfile
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from marblestick.bench import NANOSECONDS, suites, table
+from bench import NANOSECONDS, suites, table
+from bench.session import Bench
 from marblestick.errors import UserError
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     known = ", ".join(suites.names())
     parser.add_argument("suites", nargs="*", type=str.lower, metavar="SUITE", help=f"{known} (default: all)")
     parser.add_argument("--quick", action="store_true", help="measure for less long")
@@ -25,23 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="price of one instruction (default: %(default)s)",
     )
-
-
-def run(args: argparse.Namespace) -> int:
-    try:
-        return _measure(args)
-    except ModuleNotFoundError as error:
-        raise UserError(
-            f'the benchmark needs {error.name}: in a checkout, run `make bench` or `pip install -e ".[test]"`'
-        ) from error
-
-
-def _measure(args: argparse.Namespace) -> int:
-    from marblestick.bench.session import Bench
-
+    args = parser.parse_args(argv)
     for name in args.suites:
         if name not in suites.names():
-            raise UserError(f"there is no suite {name!r}: choose from {', '.join(suites.names())}")
+            parser.error(f"there is no suite {name!r}: choose from {known}")
     say = partial(print, file=sys.stderr if args.markdown else sys.stdout, flush=True)
     sections: list[tuple[str, list[table.Row]]] = []
     for name in args.suites or suites.names():
@@ -74,3 +64,10 @@ def _price(text: str) -> float:
     if not 0 < price <= 1000:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0 and up to 1000")
     return price
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except UserError as error:
+        sys.exit(f"bench: {error}")
