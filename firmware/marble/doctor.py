@@ -12,7 +12,7 @@ from marble import crash
 from marble.boot import light_up
 from marble.display.screen import HEIGHT, WIDTH
 from marble.game import Game
-from marble.scenes.self_test import SelfTest
+from marble.settings.screens.self_test import SelfTest
 from marble.store import storage
 from marble.store.keeper import Keeper
 from sticks3.board import Board

@@ -8,7 +8,7 @@ from micropython import const
 
 from marble.audio import scores
 from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
-from marble.dealer import Dealer
+from marble.classic.dealer import Dealer
 from marble.display import colours
 from marble.display.screen import backlight_percent, rotation
 from marble.display.status_bar import StatusBar
@@ -20,8 +20,8 @@ from marble.loop.upkeep import Upkeep
 from marble.rules.idle import Idle
 from marble.rules.physics import STEP_MS
 from marble.rules.tilt import pose
-from marble.scenes.menu import Menu
-from marble.scenes.scene import Scene
+from marble.ui.menu import Menu
+from marble.ui.scene import Scene
 from mazes import Random
 
 TYPE_CHECKING = False

@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageChops
 
 import mazes
-from marble.dealer import Deck
+from marble.classic.dealer import Deck
 from marble.rules.arena import Arena
 from marble.rules.physics import PIXEL, RADIUS
 from marble.store.save import record_key

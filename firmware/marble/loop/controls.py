@@ -11,7 +11,7 @@ from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.scenes.scene import Scene
+    from marble.ui.scene import Scene
     from sticks3.board import Board
 
 _MOST_MISSES = const(8)  # about a second of them

@@ -5,7 +5,7 @@ from marble.rules.idle import DIM_MS, POWER_OFF_MS, SCREENSAVER_MS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
-    from marble.scenes.scene import Scene
+    from marble.ui.scene import Scene
 
 
 class Rest:
@@ -40,7 +40,7 @@ class Rest:
                 self._start_screensaver()
 
     def _start_screensaver(self) -> None:
-        from marble.scenes.screensaver import Screensaver
+        from marble.screensaver.screens.saver import Screensaver
 
         self._displaced = self._game.scene
         self._game.show(Screensaver(self._game))

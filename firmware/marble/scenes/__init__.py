@@ -1,1 +1,1 @@
-"""A module a screen."""
+"""Each module here is the only way into one mode."""

@@ -16,8 +16,8 @@ _TRAIL = (255, 255, 255, 110)
 _FALL = (255, 64, 48, 255)
 
 _OPEN = """
-from marble.scenes.journey_race import JourneyRace
-from marble.scenes.race import BOARD_LEFT, BOARD_TOP
+from marble.journey.screens.race import JourneyRace
+from marble.ui.race import BOARD_LEFT, BOARD_TOP
 game.bar.notify(b"")
 game.play(JourneyRace(game, {!r}, {!r}, None))
 """

@@ -4,9 +4,9 @@ import json
 from binascii import a2b_base64, b2a_base64
 
 from marble.lab import code, columns, pages
+from marble.lab.screens.trial import Trial
 from marble.rules.physics import ONE_G
 from marble.scenes import lab
-from marble.scenes.lab_trial import Trial
 from marble.store import storage
 
 TYPE_CHECKING = False

@@ -68,7 +68,7 @@ def _picker(rig: Rig) -> Iterator[Row]:
 
 
 def _load_ms(rig: Rig, place: Place) -> float:
-    rig.exec(f"from marble.scenes.journey import Picker; game.play(Picker(game, *{place}))")
+    rig.exec(f"from marble.journey.screens.picker import Picker; game.play(Picker(game, *{place}))")
     rig.run(_CHOOSING_MS)
     return rig.response_ms("A", until=_IN_LEVEL)
 

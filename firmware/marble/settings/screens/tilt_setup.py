@@ -13,7 +13,7 @@ from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import WALL, Arena
 from marble.rules.physics import ONE_G, STEP_MS, Ball
 from marble.rules.tilt import Tilt, pose, strongest_axis
-from marble.scenes.scene import Scene
+from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import BODY
 from marble.display.widgets import hints, panel, stamp
-from marble.scenes.scene import Scene
 from marble.store.save import STEPS
+from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

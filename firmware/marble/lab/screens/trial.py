@@ -3,15 +3,15 @@
 from marble.audio import scores
 from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
+from marble.lab.screens.between import PATIENCE_MS
 from marble.rules.physics import STEP_MS
-from marble.scenes.choices import Entry
-from marble.scenes.lab_between import PATIENCE_MS
-from marble.scenes.rolling import Rolling
+from marble.ui.choices import Entry
+from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.lab.screens.flow import Lab
     from marble.lab.view import View
-    from marble.scenes.lab import Lab
 
 
 class _Exploring(Rolling):

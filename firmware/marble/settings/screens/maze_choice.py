@@ -1,8 +1,9 @@
 """Which mazes Classic deals. Choosing starts one of them."""
 
-from marble import dealer, maze_library
-from marble.scenes.choices import Choices, Entry
-from marble.scenes.dial import Dial
+from marble import maze_library
+from marble.classic import dealer
+from marble.ui.choices import Choices, Entry
+from marble.ui.dial import Dial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from marble.journey.level import HEIGHT as TILES_DOWN
 from marble.journey.level import TILES
 from marble.journey.level import WIDTH as TILES_ACROSS
 from marble.rules.physics import PITCH_PX, WALL_PX
-from marble.scenes.race import BOARD_LEFT, BOARD_TOP
+from marble.ui.race import BOARD_LEFT, BOARD_TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

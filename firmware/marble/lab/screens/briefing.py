@@ -9,7 +9,7 @@ from marble.display.screen import WIDTH
 from marble.display.sprite import OWN_COLOURS
 from marble.display.text import BODY, SMALL
 from marble.display.widgets import hints, panel, stamp
-from marble.scenes.lab_between import Between, name_of
+from marble.lab.screens.between import Between, name_of
 
 _TITLE_TOP = const(17)
 _PANEL_TOP = const(43)

@@ -7,11 +7,11 @@ from marble.display.screen import WIDTH
 from marble.display.text import BAR, BODY, LARGE
 from marble.display.widgets import hints, panel
 from marble.lab.chart import Chart
-from marble.scenes.lab_between import Between, name_of
+from marble.lab.screens.between import Between, name_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.scenes.lab import Lab
+    from marble.lab.screens.flow import Lab
 
 _MARGIN = const(4)
 _PANEL_TOP = const(47)

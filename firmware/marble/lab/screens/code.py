@@ -2,14 +2,14 @@
 
 from marble.display import colours
 from marble.lab import code
-from marble.scenes.choices import Choices, Entry
-from marble.scenes.dial import Dial
+from marble.ui.choices import Choices, Entry
+from marble.ui.dial import Dial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from marble.scenes.lab import Lab
+    from marble.lab.screens.flow import Lab
 
 
 class CodeChoice(Choices):

@@ -5,7 +5,7 @@ from marble.rules.idle import DIM_MS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
-    from marble.scenes.choices import Entry
+    from marble.ui.choices import Entry
 
 
 class Scene:

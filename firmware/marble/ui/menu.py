@@ -1,6 +1,6 @@
 """The menu, which holding A opens from every mode."""
 
-from marble.scenes.choices import Choices, Entry
+from marble.ui.choices import Choices, Entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,6 @@ class Menu(Choices):
         return Entry(label, lambda: self.game.open_mode(label.lower()), icon=label.lower())
 
     def _open_settings(self) -> None:
-        from marble.scenes.settings import Settings
+        from marble.settings.screens.options import Settings
 
         self.game.show(Settings(self.game, lambda: self.game.show(self)))

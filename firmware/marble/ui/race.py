@@ -16,8 +16,8 @@ from marble.display.widgets import hints, panel, stamp
 from marble.display.woodwork import Painter
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
-from marble.scenes.rolling import Rolling
 from marble.store import records
+from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,13 +5,13 @@ from micropython import const
 from marble.display import colours
 from marble.display.text import BODY
 from marble.lab.columns import is_number
-from marble.scenes.scene import Scene
+from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.lab.participant import Participant
-    from marble.scenes.choices import Entry
-    from marble.scenes.lab import Lab
+    from marble.lab.screens.flow import Lab
+    from marble.ui.choices import Entry
 
 PATIENCE_MS = const(180_000)  # thinking is not idleness
 _WARNING_MS = const(2000)

@@ -6,7 +6,7 @@ from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import LARGE, SMALL
 from marble.display.widgets import hints, panel
-from marble.scenes.scene import Scene
+from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals
 from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
-from marble.scenes.journey_board import Scenery, finish_of
-from marble.scenes.race import Race
+from marble.journey.screens.board import Scenery, finish_of
 from marble.store.save import record_key
+from marble.ui.race import Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """Settings, and its question before best times are reset."""
 
 from marble.audio import scores
-from marble.scenes.choices import Choices, Entry
-from marble.scenes.maze_choice import LABELS, MazeChoice
-from marble.scenes.self_test import SelfTest
-from marble.scenes.tilt_setup import TiltSetup
+from marble.settings.screens.maze_choice import LABELS, MazeChoice
+from marble.settings.screens.self_test import SelfTest
+from marble.settings.screens.tilt_setup import TiltSetup
 from marble.store.save import STEPS
+from marble.ui.choices import Choices, Entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

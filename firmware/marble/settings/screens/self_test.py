@@ -13,7 +13,7 @@ from marble.display.sprite import Sprite
 from marble.display.text import SMALL
 from marble.display.widgets import hints, stamp
 from marble.rules.physics import length
-from marble.scenes.scene import Scene
+from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from marble.scenes.scene import Scene
+from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""These screens of Classic run only in MicroPython."""

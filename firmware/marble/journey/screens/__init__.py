@@ -1,0 +1,1 @@
+"""These screens of Journey run only in MicroPython."""

@@ -1,0 +1,1 @@
+"""These screens of Lab run only in MicroPython."""

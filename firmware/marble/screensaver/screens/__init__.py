@@ -1,0 +1,1 @@
+"""These screens of Screensaver run only in MicroPython."""

@@ -1,0 +1,131 @@
+"""The 3D maze: one round after another, for ever."""
+
+import gc
+from time import ticks_diff, ticks_ms
+
+from micropython import const
+
+from marble.display.screen import rotation
+from marble.display.widgets import hints
+from marble.screensaver import words
+from marble.screensaver.hud import Hud
+from marble.screensaver.overhead import Overhead
+from marble.screensaver.round import Round
+from marble.screensaver.show import CARVED, OVER, Show
+from marble.ui.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.game import Game
+    from marble.screensaver.first_person import FirstPerson
+
+FIRST_PERSON = const(0)
+WITH_MAP = const(1)
+FROM_ABOVE = const(2)
+
+_ISLAND_EVERY = const(3)  # rounds
+_SEEDS = const(1 << 22)
+_VIEW_NAME_MS = const(1200)
+_LONGEST_FRAME_MS = const(100)  # for the rest of a longer one, the show stood still
+
+
+def start(game: "Game") -> None:
+    game.play(Screensaver(game, has_buttons=True))
+
+
+class Screensaver(Scene):
+    lit_on_usb = True
+    watched = True
+
+    def __init__(self, game: "Game", has_buttons: bool = False) -> None:
+        """One that started by itself is ended by any button, so it offers none."""
+        super().__init__(game)
+        self.view = FIRST_PERSON
+        self._rounds = 0
+        self._first_person: FirstPerson | None = None
+        self._has_buttons = has_buttons
+        self._overhead = Overhead(game.screen)
+        self._hud = Hud()
+        self._preparing = self._prepare()
+        self._view_name_ms = 0
+        self._last_frame = ticks_ms()
+        self._next_round()
+
+    def play_round(self, played: Round) -> None:
+        self._rounds += 1
+        self.show = Show(played)
+        self._collected = False
+        self._overhead.forget()
+        self._hud.forget()
+
+    def draw(self) -> None:
+        if self._has_buttons:
+            hints(self.game.screen.canvas, *words.HINTS)
+            self._hud.remind()
+        self._overhead.draw()
+        self._last_frame = ticks_ms()
+
+    def click_a(self) -> None:
+        self._next_round()
+
+    def click_b(self) -> None:
+        self.view = (self.view + 1) % len(words.VIEWS)
+        self._view_name_ms = _VIEW_NAME_MS
+        self._hud.has_map = self.view == WITH_MAP
+        self._hud.remind()
+
+    def frame(self) -> None:
+        elapsed_ms = self._tick()
+        if self.game.rest.dimmed and not self.game.screen.stale:
+            return
+        self.show.advance(elapsed_ms)
+        if self.show.phase == OVER:
+            self._next_round()
+        self._view_name_ms = max(0, self._view_name_ms - elapsed_ms)
+        self._hud.catch_up(self.show)
+        if self.show.phase <= CARVED or self.view == FROM_ABOVE:
+            self._look_from_above()
+        else:
+            self._look_ahead(elapsed_ms)
+
+    def _next_round(self) -> None:
+        has_island = self._rounds % _ISLAND_EVERY == 1
+        self.play_round(Round(self.game.random.below(_SEEDS), has_island))
+
+    def _tick(self) -> int:
+        """To the millisecond: the game's steps of 8 ms would make the camera judder."""
+        before, self._last_frame = self._last_frame, ticks_ms()
+        return min(ticks_diff(self._last_frame, before), _LONGEST_FRAME_MS)
+
+    def _caption(self) -> bytes:
+        if self._view_name_ms:
+            return words.VIEWS[self.view]
+        return words.caption(self.show, self.view == FROM_ABOVE)
+
+    def _look_from_above(self) -> None:
+        self._overhead.frame(self.show, self._caption())
+        for _ in self._preparing:
+            break
+        if self.show.phase == CARVED and not self._collected:
+            # A pause goes unseen just now. It reopens gaps low in the heap, where MicroPython finds room
+            # for a large call's frame far sooner than beyond the strips.
+            self._collected = True
+            gc.collect()
+
+    def _look_ahead(self, elapsed_ms: int) -> None:
+        for _ in self._preparing:  # over by now, unless frames have been very slow
+            pass
+        assert self._first_person is not None
+        self._overhead.hide()
+        self._hud.update(self.show, self._caption(), elapsed_ms)
+        self._first_person.frame(self.show, rotation(self.game.save.flip))
+
+    def _prepare(self) -> "Iterator[None]":
+        """The first-person view is loaded and made ready during the first carving, once that is on show."""
+        yield
+        from marble.screensaver.first_person import FirstPerson
+
+        self._first_person = FirstPerson(self.game.board.lcd, self._hud)
+        yield from self._first_person.walls.strips.bake()

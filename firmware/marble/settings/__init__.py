@@ -1,0 +1,1 @@
+"""Settings lets the player change the game and check the stick."""

@@ -1,0 +1,1 @@
+"""These screens of Settings run only in MicroPython."""
