@@ -27,6 +27,14 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_data_folder(tmp_path_factory):
+    """No test writes to the data folder of the person who runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MARBLESTICK_DATA", str(tmp_path_factory.mktemp("user data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def stage():
     """The firmware, with a library of the tests' own, so that `make mazes` changes no recorded screen."""

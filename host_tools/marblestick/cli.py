@@ -47,8 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = importlib.import_module(f"marblestick.commands.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
-    args = parser.parse_args(words or ["--help"])
     try:
+        args = parser.parse_args(words or ["--help"])
         return int(args.run(args) or 0)
     except BrokenPipeError:
         sys.stdout = None  # the reader has left, and Python would flush again on the way out

@@ -1,0 +1,38 @@
+"""The one way from the bytes of a user's file to its text. It also runs in the teacher's browser."""
+
+from typing import NamedTuple
+
+import chardet
+
+from marblestick.errors import UserError
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What Windows and Excel save in. A name or two is too little to tell them apart, so the language does.
+_WINDOWS = {"zh-Hant": ("cp950",), "zh-Hans": ("gb18030",)}
+_ANY_WINDOWS = ("cp950", "gb18030", "cp1252")
+
+
+class Decoded(NamedTuple):
+    text: str
+    guessed: str | None  # the encoding, if it was a guess: the user is told of it
+
+
+def decode(data: bytes, encoding: str | None = None, language: str | None = None) -> Decoded:
+    """`encoding` is the user's own choice. An error's message is to follow the name of the file."""
+    found = encoding or _detect(data, _WINDOWS.get(language or "", _ANY_WINDOWS))
+    try:
+        text = data.decode(found, "strict" if encoding else "replace")
+    except LookupError:
+        raise UserError(f"there is no encoding {found!r}: try utf-8, cp950, gbk or cp1252") from None
+    except UnicodeError:
+        raise UserError(f"this is not {found} text: try another --encoding") from None
+    # Files that were joined end to end have a byte order mark at each seam.
+    return Decoded(text.replace("\ufeff", ""), None if encoding or found in _UNICODE else found)
+
+
+def _detect(data: bytes, windows: tuple[str, ...]) -> str:
+    likely = _UNICODE + windows
+    found = chardet.detect(data, include_encodings=likely, compat_names=False, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise UserError("this is not a text file")
+    return found["encoding"].replace("big5hkscs", "cp950")  # chardet has one name for every Big5
