@@ -1,0 +1,107 @@
+"""The hand-in token: a student's trials as one word of capitals and digits, with a checksum.
+
+It is a stored format, which docs/lab-hand-in.md describes. It has no punctuation for chat or mail to change,
+and it states its own length, so a reader may ignore whatever line wrapping has put between its letters.
+"""
+
+from binascii import crc32
+
+from marble.rules.const import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    Value = int | str | None
+
+START = "MARBLE1"
+LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+_MORE = const(16)  # added to each letter of a number but its last
+_CHECK_LETTERS = const(6)
+
+
+def line(name: str, rows: "Sequence[Sequence[Value]]") -> str:
+    """Return what a student hands in. The name in front is for people: the token has its own copy."""
+    return f"{name} {encode(rows)}".strip()
+
+
+def encode(rows: "Sequence[Sequence[Value]]") -> str:
+    """Return the token of one or more rows. Each row holds only what differs from the row before."""
+    before: Sequence[Value] = [None] * len(rows[0])
+    parts = [_number(len(before))]
+    for row in rows:
+        changed = [column for column in range(len(row)) if row[column] != before[column]]
+        parts.append(_number(sum([1 << column for column in changed])))
+        parts += [_value(row[column]) for column in changed]
+        before = row
+    body = "".join(parts)
+    checked = START + _number(len(body)) + body
+    return checked + _check(checked)
+
+
+def length(letters: str) -> int:
+    """Return the length of the token that `letters` begin with. Its first dozen letters are enough."""
+    for end in range(len(START), len(letters)):
+        if LETTERS.index(letters[end]) < _MORE:
+            return end + 1 + next(_numbers(letters[len(START) :])) + _CHECK_LETTERS
+    raise ValueError("the token is cut short")
+
+
+def decode(token: str) -> "list[tuple[Value, ...]]":
+    """Return the rows of a token, or raise ValueError if it is damaged."""
+    checked = token[:-_CHECK_LETTERS]
+    if token != checked + _check(checked):
+        raise ValueError("the token is damaged")
+    numbers = _numbers(checked[len(START) :])
+    rows = []
+    try:
+        next(numbers)
+        row: list[Value] = [None] * min(next(numbers), len(token))
+        for changed in numbers:
+            for column in range(len(row)):
+                if changed >> column & 1:
+                    row[column] = _read_value(numbers)
+            rows.append(tuple(row))
+    except (StopIteration, OverflowError):
+        raise ValueError("the token is damaged")
+    return rows
+
+
+def _number(number: int) -> str:
+    letters = ""
+    while number >= _MORE:
+        letters += LETTERS[_MORE + number % _MORE]
+        number //= _MORE
+    return letters + LETTERS[number]
+
+
+def _numbers(letters: str) -> "Iterator[int]":
+    number = shift = 0
+    for letter in letters:
+        digit = LETTERS.index(letter)
+        number |= digit % _MORE << shift
+        shift += 4
+        if digit < _MORE:
+            yield number
+            number = shift = 0
+
+
+def _value(value: "Value") -> str:
+    if value is None:
+        return _number(1)
+    if isinstance(value, str):
+        return _number(2 * len(value) + 3) + "".join([_number(ord(letter)) for letter in value])
+    return _number(2 * value)
+
+
+def _read_value(numbers: "Iterator[int]") -> "Value":
+    number = next(numbers)
+    if number % 2 == 0:
+        return number // 2
+    return None if number == 1 else "".join([chr(next(numbers)) for _ in range(number // 2 - 1)])
+
+
+def _check(text: str) -> str:
+    crc = crc32(text.encode())
+    return "".join([LETTERS[crc >> 5 * place & 31] for place in range(_CHECK_LETTERS)])
