@@ -6,7 +6,7 @@ from marble.assets import logo
 from marble.display import colours
 from marble.display.screen import HEIGHT, WIDTH, Screen, backlight_percent, rotation
 from marble.display.sprite import Sprite
-from marble.store.keeper import Keeper
+from marble.store.store import Store
 from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
@@ -19,39 +19,39 @@ if TYPE_CHECKING:
 
 def run(board: "Board") -> "Generator[Game | None, None, None]":
     """The whole game. It yields once a frame: None while it starts, then the `Game`."""
-    screen = keeper = None
+    screen = store = None
     try:
         if _is_b_held(board):
             print("Button B is held, so Marblestick is skipped.")
             return
-        keeper = Keeper()
-        screen = light_up(board, keeper)
+        store = Store()
+        screen = light_up(board, store)
         yield None
-        game = _start_game(board, screen, keeper)
+        game = _start_game(board, screen, store)
         while True:
             game.frame()
             yield game
     except Exception as error:
-        _wind_up(board, keeper)
+        _wind_up(board, store)
         from marble import crash
 
         crash.report(error, screen or Screen(board.lcd))
         yield from crash.spare_the_battery(board.power)
         raise error
     finally:  # Ctrl-C, or main.py closing this generator
-        _wind_up(board, keeper)
+        _wind_up(board, store)
 
 
-def _wind_up(board: "Board", keeper: "Keeper | None") -> None:
+def _wind_up(board: "Board", store: "Store | None") -> None:
     board.stop()
-    if keeper:
-        keeper.write()
+    if store:
+        store.write()
 
 
-def light_up(board: "Board", keeper: Keeper) -> Screen:
+def light_up(board: "Board", store: Store) -> Screen:
     """Start the LCD, with the logo on it."""
     board.start_display()
-    board.lcd.set_rotation(rotation(keeper.save.flip))
+    board.lcd.set_rotation(rotation(store.save.flip))
     screen = Screen(board.lcd)
     screen.clear(colours.BACKGROUND)
     name = Sprite(logo.LOGO)
@@ -59,7 +59,7 @@ def light_up(board: "Board", keeper: Keeper) -> Screen:
     screen.canvas.draw(name)
     screen.update()
     board.lcd.turn_on()
-    board.lcd.set_brightness(backlight_percent(keeper.save.brightness))
+    board.lcd.set_brightness(backlight_percent(store.save.brightness))
     return screen
 
 
@@ -70,7 +70,7 @@ def _is_b_held(board: "Board") -> bool:
     return board.button_b.read()
 
 
-def _start_game(board: "Board", screen: Screen, keeper: Keeper) -> "Game":
+def _start_game(board: "Board", screen: Screen, store: Store) -> "Game":
     faults = {}
     try:
         board.start_speaker()
@@ -79,12 +79,12 @@ def _start_game(board: "Board", screen: Screen, keeper: Keeper) -> "Game":
     board.start_imu(meanwhile=lambda: __import__("marble.game"))
     from marble.game import Game
 
-    game = Game(board, screen, keeper, faults)
+    game = Game(board, screen, store, faults)
     game.bar.notify(b"Hold A for the menu", colours.FAINT)
     if faults:
         game.bar.notify(b"No sound: see Self-test", colours.WARNING)
-    if keeper.found_unusable:
+    if store.found_unusable:
         game.bar.notify(b"Old save set aside", colours.WARNING)
-    game.open_mode(keeper.save.boot)
+    game.open_mode(store.save.boot)
     game.pacer.restart()
     return game

@@ -14,7 +14,7 @@ from marble.display.screen import HEIGHT, WIDTH
 from marble.game import Game
 from marble.settings.screens.self_test import SelfTest
 from marble.store import storage
-from marble.store.keeper import Keeper
+from marble.store.store import Store
 from sticks3.board import Board
 from sticks3.errors import ChipError
 from sticks3.imu import COUNTS_PER_G
@@ -32,7 +32,7 @@ _MEASURED = (
 class _Examination(SelfTest):
     """A stray press must not open Settings, and no moment is calm enough to write in."""
 
-    calm = False
+    can_pause = False
 
     def hold_a(self) -> None:
         pass
@@ -59,8 +59,8 @@ def examine() -> None:
 
 
 def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
-    keeper = Keeper()
-    screen = light_up(board, keeper)
+    store = Store()
+    screen = light_up(board, store)
     faults = {}
     for start in board.start_imu, board.start_speaker:
         try:
@@ -70,7 +70,7 @@ def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
     chips.update({"power chip": "ok", "IMU": "ok", "codec": "ok"})
     chips.update(faults)
 
-    game = Game(board, screen, keeper, faults)
+    game = Game(board, screen, store, faults)
     found: dict[str, object] = {"collect_us": _duration_us(gc.collect)}
     game.show(_Examination(game))
     game.frame()

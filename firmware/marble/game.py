@@ -6,7 +6,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from marble.audio import scores
+from marble.audio import tunes
 from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
 from marble.classic.dealer import Dealer
 from marble.display import colours
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from marble.display.screen import Screen
-    from marble.store.keeper import Keeper
+    from marble.store.store import Store
     from sticks3.board import Board
 
 _TEND_MS = const(112)
@@ -38,13 +38,13 @@ _ROOM_BYTES = const(80_000)  # more than is allocated between two silences
 
 
 class Game:
-    def __init__(self, board: "Board", screen: "Screen", keeper: "Keeper", faults: "dict[str, str]") -> None:
+    def __init__(self, board: "Board", screen: "Screen", store: "Store", faults: "dict[str, str]") -> None:
         """`faults` says, by name, what is wrong with each chip that the game must do without."""
         self.board = board
         self.screen = screen
-        self.keeper = keeper
+        self.store = store
         self.faults = faults
-        self.save = keeper.save
+        self.save = store.save
         self.random = Random(getrandbits(30))
         self.controls = Controls(board, "IMU" not in faults)
         self.tilt = self.controls.tilt
@@ -61,7 +61,7 @@ class Game:
         self.turn = 0  # counts frames from 0 to 3. The even ones are left for drawing the ghost.
         self._upkeep = Upkeep(self)
         self._wants_room = self._watched = False
-        self._hush_ms = self._untended_ms = 0
+        self._music_pause_ms = self._untended_ms = 0
         self.apply_settings()
 
     def frame(self) -> None:
@@ -87,7 +87,7 @@ class Game:
             self._send_all()
         else:
             self.screen.send_changes()
-        if (self.keeper.pending or self._wants_room) and self.scene.calm and self.sound.is_quiet():
+        if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
             self._stall()
         if self.elapsed_ms == STEP_MS:
             self.sound.feed(1)
@@ -139,32 +139,32 @@ class Game:
                 fed = ticks_ms()
         self.sound.feed()
 
-    def hush(self, duration_ms: int) -> None:
+    def pause_music(self, duration_ms: int) -> None:
         """Pause the music for a while, which makes a moment to save and to collect garbage in."""
         self._wants_room = True
-        self._hush_ms = duration_ms + self._untended_ms
+        self._music_pause_ms = duration_ms + self._untended_ms
         self._cue_music()
 
     def change(self, name: str, value: object) -> None:
         """Change a setting; it takes effect now and is saved soon."""
         setattr(self.save, name, value)
         self.apply_settings()
-        self.keeper.later()
+        self.store.later()
 
     def toggle_mute(self) -> None:
         self.muted = not self.muted
         self._apply_volume()
         if self.save.boot != "lab":  # Lab always starts muted, and leaves the owner's choice alone
             self.save.muted = self.muted
-            self.keeper.later()
+            self.store.later()
 
-    def take_level(self) -> None:
+    def set_flat(self) -> None:
         self.controls.sense_all()
         level = pose(self.controls.counts)
         if level:
             self.change("level", level)
-            self.hush(600)
-            self.sound.play(scores.CHIME)
+            self.pause_music(600)
+            self.sound.play(tunes.CHIME)
         self.bar.notify(b"This is level now" if level else b"Hold it still")
 
     def apply_settings(self) -> None:
@@ -178,7 +178,7 @@ class Game:
         self.board.lcd.set_brightness(backlight_percent(0 if self.rest.dimmed else self.save.brightness))
 
     def power_off(self) -> None:
-        self.keeper.write()
+        self.store.write()
         self.board.power.power_off()
 
     def _apply_volume(self) -> None:
@@ -187,7 +187,7 @@ class Game:
 
     def _cue_music(self) -> None:
         dimmed = self.rest.dimmed
-        silenced = self.muted or dimmed or self._hush_ms > 0
+        silenced = self.muted or dimmed or self._music_pause_ms > 0
         self.sound.music_wanted = self.scene.music and self.save.music and not silenced
         self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
 
@@ -200,8 +200,8 @@ class Game:
         """What follows the time, but not frame by frame."""
         elapsed_ms, self._untended_ms = self._untended_ms, 0
         self.idle.update(elapsed_ms, self.controls.counts)
-        if self._hush_ms > 0:
-            self._hush_ms -= elapsed_ms
+        if self._music_pause_ms > 0:
+            self._music_pause_ms -= elapsed_ms
         self._upkeep.take_turn()
         self._react(elapsed_ms)
 
@@ -221,7 +221,7 @@ class Game:
 
     def _stall(self) -> None:
         """The jobs that hold everything up, at a moment when that is neither felt nor heard."""
-        if self.keeper.pending and not self.keeper.write():
+        if self.store.pending and not self.store.write():
             self.bar.notify(b"Not saved: disk full", colours.WARNING)
         if self._wants_room:
             self._wants_room = False

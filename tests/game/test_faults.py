@@ -106,8 +106,8 @@ def test_doctor_reports_each_chip_and_writes_nothing(start, dead):
 @pytest.mark.parametrize("interrupt_ms", [2000, 2003, 2006])
 def test_ctrl_c_saves_what_was_waiting(start, interrupt_ms):
     sim = start(boot=False)
-    sim.exec("from marble.store.keeper import Keeper; made = Keeper.__init__")
-    sim.exec("def changed(keeper): made(keeper); keeper.save.volume = 1\nKeeper.__init__ = changed")
+    sim.exec("from marble.store.store import Store; made = Store.__init__")
+    sim.exec("def changed(store): made(store); store.save.volume = 1\nKeeper.__init__ = changed")
     assert sim.run_main(interrupt_ms) == "interrupted"
     assert stored(sim).volume == 1
 

@@ -6,8 +6,8 @@ import pytest
 from marble.rules.ghost import LARGEST_FILE, Track
 from marble.rules.physics import PIXEL, STEP_MS
 from marble.store import records, storage
-from marble.store.keeper import Keeper
 from marble.store.save import PATH, Save, record_key
+from marble.store.store import Store
 from support.littlefs import Disk
 
 FORMAT_1 = b"""{"format": 1, "volume": 2, "brightness": 5, "sensitivity": 1, "music": false, "effects": false,
@@ -43,19 +43,19 @@ def test_ghost_format_1_opens():
 @pytest.mark.parametrize("records_before", [0, 3, 400])
 def test_a_power_cut_at_any_block_write_leaves_the_old_state_or_the_new(records_before):
     with Disk().mounted(records) as disk:
-        keeper = Keeper()
-        keeper.save.best = {f"{number:012}": 9000 for number in range(records_before)}
+        store = Store()
+        store.save.best = {f"{number:012}": 9000 for number in range(records_before)}
         if records_before:
-            records.set_record(keeper, "maze", track(900))
-        keeper.write()
-        old = json.loads(keeper.save.encode())
-        keeper.save.volume = 1
-        records.set_record(keeper, "maze", track(800))
-        cuts = disk.cuts_during(keeper.write)
-    new, found = json.loads(keeper.save.encode()), []
+            records.set_record(store, "maze", track(900))
+        store.write()
+        old = json.loads(store.save.encode())
+        store.save.volume = 1
+        records.set_record(store, "maze", track(800))
+        cuts = disk.cuts_during(store.write)
+    new, found = json.loads(store.save.encode()), []
     for cut in cuts:
         with cut.mounted(records):
-            after, ghost = Keeper(), Track()
+            after, ghost = Store(), Track()
             records.load_ghost(after, "maze", ghost)
             assert not after.found_unusable
             assert ghost.time_ms in (0, after.save.best.get("maze"))
@@ -88,31 +88,31 @@ def test_a_damaged_or_newer_save_is_set_aside_and_overwrites_no_other(unusable):
     with Disk().mounted():
         storage.write(PATH + ".1", b"earlier")
         storage.write(PATH, unusable)
-        keeper = Keeper()
-        assert keeper.found_unusable
-        keeper.save.volume = 1
-        assert keeper.write()
+        store = Store()
+        assert store.found_unusable
+        store.save.volume = 1
+        assert store.write()
         assert [storage.read(f"{PATH}.{number}", 9999) for number in (1, 2)] == [b"earlier", unusable]
-        assert Keeper().save.volume == 1
+        assert Store().save.volume == 1
 
 
 def test_nothing_is_written_unless_it_has_changed():
     with Disk().mounted() as disk:
         storage.write(PATH, FORMAT_1)
-        assert disk.cuts_during(Keeper().write) == []
+        assert disk.cuts_during(Store().write) == []
 
 
 def test_a_full_filesystem_is_reported_and_keeps_the_old_save():
     with Disk().mounted() as disk:
         storage.write(PATH, FORMAT_1)
         disk.fill()
-        keeper = Keeper()
-        keeper.save.volume = 5
-        assert not keeper.write()
-        assert Keeper().save.volume == 2
+        store = Store()
+        store.save.volume = 5
+        assert not store.write()
+        assert Store().save.volume == 2
         disk.volume.remove("data/filler0")
-        assert keeper.write()
-        assert Keeper().save.volume == 5
+        assert store.write()
+        assert Store().save.volume == 5
 
 
 @pytest.mark.parametrize("steps", [1, 100, 5693, 5694, 5750, 5880, 5900, 50_000])
@@ -138,9 +138,9 @@ def test_a_ghost_that_fell_does_not_fly_across_the_board():
 def test_a_ghost_that_cannot_be_read_never_costs_the_record():
     chance = random.Random(5)
     with Disk().mounted(records):
-        keeper = Keeper()
-        records.set_record(keeper, "maze", track(100))
-        keeper.write()
+        store = Store()
+        records.set_record(store, "maze", track(100))
+        store.write()
         whole = storage.read("data/ghosts/m/maze", LARGEST_FILE)
         for junk in (
             b"",
@@ -150,17 +150,17 @@ def test_a_ghost_that_cannot_be_read_never_costs_the_record():
             chance.randbytes(9000),
         ):
             storage.write("data/ghosts/m/maze", junk)
-            keeper, ghost = Keeper(), Track()
-            records.load_ghost(keeper, "maze", ghost)
-            assert (keeper.save.best, ghost.time_ms) == ({"maze": 800}, 0)
+            store, ghost = Store(), Track()
+            records.load_ghost(store, "maze", ghost)
+            assert (store.save.best, ghost.time_ms) == ({"maze": 800}, 0)
 
 
 def test_ghosts_are_bounded_in_number_and_one_without_a_record_goes_first(monkeypatch):
     monkeypatch.setattr(records, "_MOST_IN_A_FOLDER", 3)
     with Disk().mounted(records) as disk:
-        keeper = Keeper()
+        store = Store()
         for key in "0a", "0b", "0c", "0d":
-            keeper.save.best.pop("0b", None)
-            records.set_record(keeper, key, track(10))
-            keeper.write()
+            store.save.best.pop("0b", None)
+            records.set_record(store, key, track(10))
+            store.write()
         assert disk.volume.listdir("data/ghosts/0") == ["0a", "0c", "0d"]

@@ -102,7 +102,7 @@ def test_mute_silences_everything_within_100_ms_and_is_remembered(start):
     sim.run(500)
     sim.press("B")
     sim.run(50)
-    sim.exec("from marble.audio import scores; game.sound.play(scores.RECORD); game.sound.knock(40000)")
+    sim.exec("from marble.audio import tunes; game.sound.play(tunes.RECORD); game.sound.knock(40000)")
     sim.release("B")
     sim.run(92)
     assert heard(sim)[-32 * 92 :].any()
@@ -147,8 +147,8 @@ def test_each_volume_is_louder_than_the_last_and_can_be_heard_while_choosing(sta
 
 def test_hard_knocks_in_every_frame_never_overflow(start):
     sim = start(saved(volume=5))
-    sim.exec("from marble.audio import scores")
-    sim.each_frame("game.sound._knock.level = 0; game.sound.knock(40000); game.sound.play(scores.TONE)")
+    sim.exec("from marble.audio import tunes")
+    sim.each_frame("game.sound._knock.amplitude = 0; game.sound.knock(40000); game.sound.play(tunes.TONE)")
     sim.run(1000)
     samples = heard(sim)
     assert np.abs(np.diff(samples)).max() < samples.max() > 8000

@@ -2,7 +2,7 @@
 
 import mazes
 from marble.assets import waves
-from marble.audio import scores
+from marble.audio import tunes
 from marble.audio.sound import Sound
 from marble.audio.voice import BATCH, FULL, Voice
 from marble.display.screen import HEIGHT, WIDTH, Screen
@@ -102,7 +102,7 @@ def mix_voices(random):
         Voice(waves.WOOD, 11000, 150, 0),
     )
     for voice in voices:
-        voice.play(((100 + random.below(1900), 1 + random.below(30)), scores.KNOCK[0]))
+        voice.play(((100 + random.below(1900), 1 + random.below(30)), tunes.KNOCK[0]))
     for _ in range(3):
         blocks.append(bytearray(_noise(random, 2 * BATCH)))
         for voice in voices:

@@ -196,7 +196,7 @@ def test_goal_screens_list_every_time(start, check_screen):
     sim.click("B")
     times = [20_000 + 105_000 // trial + trial * 7919 % 9000 for trial in range(1, 71)]
     for trial, time_ms in enumerate(times, 1):
-        sim.exec(f"steered.time_ms = {time_ms}; game.scene.lab.logbook.record(steered); game.keeper.write()")
+        sim.exec(f"steered.time_ms = {time_ms}; game.scene.lab.logbook.record(steered); game.store.write()")
         if trial in (8, 70):
             sim.exec(f"game.scene.lab.show_result({time_ms}, 2)")
             sim.frames(1)

@@ -8,8 +8,8 @@ from marble.lab import logbook as logbook_module
 from marble.lab import pages
 from marble.lab.logbook import Logbook
 from marble.store import storage
-from marble.store.keeper import Keeper
 from marble.store.save import PATH
+from marble.store.store import Store
 from support.littlefs import BLOCK, Disk
 
 CODE = "JJLMV"
@@ -29,15 +29,15 @@ class Stick:
     def __init__(self, disk=None):
         self.disk = disk or Disk()
         with self.mounted():
-            self.keeper = Keeper()
-            self.book = Logbook(self.keeper)
+            self.store = Store()
+            self.book = Logbook(self.store)
 
     def mounted(self):
         return self.disk.mounted(logbook_module)
 
     def write(self):
         with self.mounted():
-            return self.keeper.write()
+            return self.store.write()
 
     def begin(self, code=CODE):
         self.book.begin(code)

@@ -126,7 +126,7 @@ def test_the_picture_fills_a_phone_and_the_ball_rolls_downhill_however_it_is_tur
         tab.touch()
     tab.tilt_phone(0, 10)  # the last word is the sensor's, but the finger did the work
     tab.run(200)
-    tab.exec("game.playing.doze()")
+    tab.exec("game.playing.on_dim()")
     tab.run(500)
     assert [row["input"] for row in hand_in(tab)] == ["touch"]
 
@@ -149,7 +149,7 @@ def test_students_share_a_laptop_and_no_trial_number_is_used_twice(device):
     first.page.wait_for_selector("#earlier button")
     first.join("Bob")
     set_off(first)
-    first.exec("game.playing.doze()")
+    first.exec("game.playing.on_dim()")
     first.run(500)
     (bob,) = hand_in(first)
 
@@ -188,6 +188,6 @@ def test_a_bad_code_can_be_typed_again_and_full_storage_is_owned_up_to(device):
     tab.join("12")
     assert tab.text("#notice").startswith("This browser is not saving")
     set_off(tab)
-    tab.exec("game.playing.doze()")
+    tab.exec("game.playing.on_dim()")
     tab.run(500)
     assert [row["participant"] for row in hand_in(tab)] == ["12"]

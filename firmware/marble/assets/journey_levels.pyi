@@ -1,4 +1,4 @@
-"""Journey's worlds. A world is its name, the colours of its `Finish`, and up to ten levels.
+"""Journey's worlds. A world is its name, the colours of its `BoardColours`, and up to ten levels.
 
 A level is its name, its key in `Save.medals`, the marks for bronze, silver and gold, and `Level.content`.
 """

@@ -3,14 +3,14 @@
 import framebuf
 
 from marble.assets import waves
-from marble.audio import scores
+from marble.audio import tunes
 from marble.audio.voice import BATCH, Voice
 from sticks3.speaker import RATE_HZ
 
 
 class _Note:
     def __init__(self, hertz: int, duration_ms: int) -> None:
-        self.score = ((hertz, duration_ms),)
+        self.tune = ((hertz, duration_ms),)
         self.is_rest = not hertz
         self.size = 2 * duration_ms * RATE_HZ // 1000
         self.samples = bytearray(self.size)
@@ -25,8 +25,8 @@ class Melody:
     """`note.samples[start:end]` is the batch that it has reached."""
 
     def __init__(self) -> None:
-        notes = {note: _Note(*note) for note in set(scores.MELODY)}
-        self._notes = [notes[note] for note in scores.MELODY]
+        notes = {note: _Note(*note) for note in set(tunes.MELODY)}
+        self._notes = [notes[note] for note in tunes.MELODY]
         self._voice = Voice(waves.SOFT, 10500, 14, 512)
         self._index = self.start = self.end = 0
         self.note = self._notes[0]
@@ -38,7 +38,7 @@ class Melody:
                 if note.is_made or note is self.note:
                     note.erase()
             self._voice.gain = gain
-            self._voice.level = self.end = 0
+            self._voice.amplitude = self.end = 0
 
     def advance(self) -> None:
         note = self.note
@@ -51,5 +51,5 @@ class Melody:
         self.end = self.start + 2 * BATCH if self.start + 2 * BATCH < note.size else note.size
         if not note.is_made:
             if not self.start:
-                self._voice.play(note.score)
+                self._voice.play(note.tune)
             self._voice.add_to(note.samples, self.start >> 1, self.end >> 1)

@@ -4,7 +4,7 @@ import micropython
 from micropython import const
 
 from marble.assets import waves
-from marble.audio import scores
+from marble.audio import tunes
 from marble.audio.melody import Melody
 from marble.audio.voice import BATCH, FULL, Voice
 from marble.rules.physics import TOP_SPEED
@@ -12,7 +12,7 @@ from sticks3.speaker import RING_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.audio.voice import Score
+    from marble.audio.voice import Tune
     from marble.viper import object, ptr16
     from sticks3.speaker import Speaker
 
@@ -48,19 +48,19 @@ class Sound:
         self._effects_gain = self._effect.gain = _VOLUMES[volume - 1] if effects else 0
         self._knock.gain = min(self._knock.gain, self._effects_gain)
 
-    def play(self, score: "Score", volume: int = 0) -> None:
+    def play(self, tune: "Tune", volume: int = 0) -> None:
         """Play an effect. With a `volume` it is a test tone, which plays whatever the settings say."""
         self._effect.gain = _VOLUMES[volume - 1] if volume else self._effects_gain
         if self._speaker is not None and self._effect.gain:
-            self._effect.play(score)
+            self._effect.play(tune)
 
     def knock(self, impact: int) -> None:
         """As loud as the hit was hard. A softer one does not cut short a knock that is still ringing."""
         gain = self._effects_gain * impact // _HARDEST_HIT if impact < _HARDEST_HIT else self._effects_gain
         voice = self._knock
-        if gain and self._speaker is not None and (gain * 32 > voice.level or not voice.playing):
+        if gain and self._speaker is not None and (gain * 32 > voice.amplitude or not voice.playing):
             voice.gain = voice.gain if self._knock_is_new and voice.gain > gain else gain
-            voice.play(scores.KNOCK)
+            voice.play(tunes.KNOCK)
             self._knock_is_new = True
 
     def is_quiet(self) -> bool:

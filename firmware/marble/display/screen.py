@@ -44,6 +44,14 @@ class Screen:
         self.sprites.clear()
         self.stale = True
 
+    def invalidate(self) -> None:
+        """The next update sends the whole canvas."""
+        self.stale = True
+
+    def lend(self) -> None:
+        """The caller draws on the LCD itself, so the canvas is not sent until it is invalidated."""
+        self.stale = False
+
     def update(self) -> None:
         """Send everything if it is stale, and otherwise the sprites that have changed."""
         if self.stale:
@@ -56,9 +64,7 @@ class Screen:
         """A band that no sprite reaches into goes straight from the canvas."""
         covered = 0
         for sprite in self.sprites:
-            sprite.changed = False
-            sprite.shown_x = sprite.x
-            sprite.shown_y = sprite.y
+            sprite.mark_shown()
             if sprite.opacity and -sprite.height < sprite.y < HEIGHT:
                 first, last = max(0, sprite.y) // _PATCH_ROWS, (sprite.y + sprite.height - 1) // _PATCH_ROWS
                 covered |= (2 << min(last, len(self._bands))) - (1 << first)

@@ -35,6 +35,12 @@ class Sprite:
             self.offset = offset
             self.changed = self.changed or self.opacity > 0
 
+    def mark_shown(self) -> None:
+        """The LCD shows the sprite as it is now."""
+        self.changed = False
+        self.shown_x = self.x
+        self.shown_y = self.y
+
     def fade(self, opacity: int) -> None:
         """0 hides it."""
         if opacity != self.opacity:

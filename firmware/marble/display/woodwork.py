@@ -29,7 +29,7 @@ _LONE_POST = const(16)
 _FILLED = const(17)
 
 
-class Finish:
+class BoardColours:
     """The colours of a board, as 0xRRGGBB: the two ends of the floor's grain, and a wall's top and side."""
 
     def __init__(self, floor_dark: int, floor_light: int, wall_top: int, wall_side: int) -> None:
@@ -42,16 +42,18 @@ class Finish:
             self.colours.extend(array("H", [rgb(colour)] * _GRAINS))
 
 
-WALNUT = Finish(0x684020, 0x8C5C30, 0xE0B878, 0x986C38)
+WALNUT = BoardColours(0x684020, 0x8C5C30, 0xE0B878, 0x986C38)
 
 
 class Painter:
     """Paints an arena on a surface, with its top left corner at `left`, `top`. All of it must fit."""
 
-    def __init__(self, surface: "Surface", arena: "Arena", finish: Finish, left: int, top: int) -> None:
+    def __init__(
+        self, surface: "Surface", arena: "Arena", board_colours: BoardColours, left: int, top: int
+    ) -> None:
         self._surface = surface
         self._arena = arena
-        self._colours = finish.colours
+        self._colours = board_colours.colours
         self._left = left
         self._top = top
         self._last_row = len(arena.tiles) - arena.width

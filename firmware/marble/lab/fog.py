@@ -13,7 +13,7 @@ from marble.assets.lab import FOG, FOG_PX
 from marble.display import colours
 from marble.display.sprite import OPAQUE, Sprite
 from marble.display.surface import Surface
-from marble.display.woodwork import WALNUT, Finish, Painter
+from marble.display.woodwork import WALNUT, BoardColours, Painter
 from marble.lab.view import Backdrop, View, rows_under
 from marble.rules.physics import CELL_PX
 
@@ -29,7 +29,7 @@ _OFF_THE_BOARD = const(255)
 _NO_KEY = const(-1)
 
 
-class _Numbered(Finish):
+class _Numbered(BoardColours):
     def __init__(self) -> None:
         self.colours = array("H", range(len(WALNUT.colours)))
 

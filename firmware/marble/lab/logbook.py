@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from marble.lab.measures import Attempt
-    from marble.store.keeper import Keeper
+    from marble.store.store import Store
 
 _FULL_PAGE_BYTES = const(3200)  # of rows, which leaves room in 4096 for one more and the heading
 _LARGEST_PAGE = const(1 << 20)  # rows pile up on one page for as long as it cannot be stored
@@ -27,8 +27,8 @@ _LARGEST_PAGE = const(1 << 20)  # rows pile up on one page for as long as it can
 class Logbook:
     input_kind = columns.INPUTS[0]
 
-    def __init__(self, keeper: "Keeper") -> None:
-        self._keeper = keeper
+    def __init__(self, store: "Store") -> None:
+        self._storage = store
         self._page = _newest_page()
         page = _read(self._page)
         fields = page.heading.get("participant")
@@ -37,7 +37,7 @@ class Logbook:
         self.is_behind = False  # whether something is not on flash yet
         self._lines = page.lines
         # The save has a copy of these two, so that either file may be lost.
-        spare_code, spare_number = _spares(keeper.save.lab)
+        spare_code, spare_number = _spares(store.save.lab)
         self.code: str = page.heading.get("code") or spare_code
         self._last_number = max(_last_number(self._page, page), spare_number)
         if not page.is_whole:
@@ -50,7 +50,7 @@ class Logbook:
         if not name:
             self._last_number += 1
         self.participant = Participant(name or self._last_number)
-        self._keeper.save.lab = {"code": code, "last_number": self._last_number}
+        self._storage.save.lab = {"code": code, "last_number": self._last_number}
         self._store_soon()
 
     def go_back(self) -> None:
@@ -88,7 +88,7 @@ class Logbook:
 
     def _store_soon(self) -> None:
         self.is_behind = True
-        self._keeper.later(self._store)
+        self._storage.later(self._store)
 
     def _store(self) -> None:
         if self.is_behind:

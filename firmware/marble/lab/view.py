@@ -139,7 +139,7 @@ class ClearView(View):
             self._copy(self.window_rows)
             self.window.draw(self.ball)
             self.send_window()
-            self.ball.shown_x, self.ball.shown_y = self.ball.x, self.ball.y
+            self.ball.mark_shown()
             self._canvas_is_behind = True
         elif self._canvas_is_behind or self.screen.stale:
             self._copy(self._canvas_rows)

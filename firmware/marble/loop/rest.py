@@ -26,12 +26,12 @@ class Rest:
             self._displaced = None
         if still_ms < DIM_MS and not self.dimmed:
             return
-        dimmed = still_ms >= game.playing.patience_ms and not (game.scene.lit_on_usb and game.battery.on_usb)
+        dimmed = still_ms >= game.playing.dim_after_ms and not (game.scene.lit_on_usb and game.battery.on_usb)
         if dimmed != self.dimmed:
             self.dimmed = dimmed
             game.apply_brightness()
             if dimmed:
-                game.playing.doze()
+                game.playing.on_dim()
         elif dimmed and game.sound.is_quiet():
             if not game.battery.on_usb:
                 if still_ms >= POWER_OFF_MS:

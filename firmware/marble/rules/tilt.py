@@ -39,15 +39,15 @@ class Tilt:
         self.x = self.y = 0  # the lean, right and down, as a push for the ball
         self.configure(DEFAULT_AXES, None, False, 3)
 
-    def configure(self, axes: "list[int]", level: "list[int] | None", flip: bool, sensitivity: int) -> None:
-        """`level` is the `pose` that counts as level; None is lying flat."""
+    def configure(self, axes: "list[int]", flat: "list[int] | None", flip: bool, sensitivity: int) -> None:
+        """`flat` is the `pose` in which the ball lies still. None is the pose on a table."""
         right, down, up = (_unit(axis) for axis in axes)
-        level = level or up
-        if _dot(up, level) < -ONE_G // 2:  # held overhead, the ball still rolls to the lower edge
+        flat = flat or up
+        if _dot(up, flat) < -ONE_G // 2:  # held overhead, the ball still rolls to the lower edge
             up = [-part for part in up]
         sign = -1 if flip else 1
-        self._right_x, self._right_y, self._right_z = (sign * part for part in _carried(right, up, level))
-        self._down_x, self._down_y, self._down_z = (sign * part for part in _carried(down, up, level))
+        self._right_x, self._right_y, self._right_z = (sign * part for part in _carried(right, up, flat))
+        self._down_x, self._down_y, self._down_z = (sign * part for part in _carried(down, up, flat))
         self.needs_z = bool(self._right_z or self._down_z)
         self._gain = _GAINS[sensitivity - 1]
 
@@ -78,7 +78,7 @@ def _dot(first: "Sequence[int]", second: "Sequence[int]") -> int:
     return (first[0] * second[0] + first[1] * second[1] + first[2] * second[2]) // ONE_G
 
 
-def _carried(edge: "list[int]", up: "list[int]", level: "list[int]") -> "list[int]":
-    """Where the shortest turn from `up` to `level` takes `edge`, which is square to `up`."""
-    along, turn = _dot(edge, level), ONE_G + _dot(up, level)
-    return [edge[axis] - along * (up[axis] + level[axis]) // turn for axis in range(3)]
+def _carried(edge: "list[int]", up: "list[int]", flat: "list[int]") -> "list[int]":
+    """Where the shortest turn from `up` to `flat` takes `edge`, which is square to `up`."""
+    along, turn = _dot(edge, flat), ONE_G + _dot(up, flat)
+    return [edge[axis] - along * (up[axis] + flat[axis]) // turn for axis in range(3)]

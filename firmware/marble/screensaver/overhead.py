@@ -48,14 +48,14 @@ class Overhead:
     def hide(self) -> None:
         """Leave the LCD to another view, until the next `frame`."""
         self._is_hidden = True
-        self._screen.stale = False
+        self._screen.lend()
 
     def frame(self, show: "Show", caption: bytes) -> None:
         self._markers.update(show)
         steps = self._catch_up(show)
         if steps > 1 or self._is_hidden:
             self._is_hidden = False
-            self._screen.stale = True
+            self._screen.invalidate()
         elif steps:
             self._send_around(show.carved[-1] if show.phase == CARVING else show.cell())
         if caption != self._caption:

@@ -5,28 +5,28 @@ import os
 from marble.rules.const import const
 from marble.rules.ghost import LARGEST_FILE, Track
 from marble.store import storage
-from marble.store.keeper import Keeper
+from marble.store.store import Store
 
 # Ghosts are read while music plays, and littlefs reads a whole folder to find a file, so they are in 16.
 _MOST_IN_A_FOLDER = const(25)  # a block each: a quarter of the filesystem in all
 
 
-def load_ghost(keeper: Keeper, key: str, track: Track) -> None:
+def load_ghost(store: Store, key: str, track: Track) -> None:
     """Fill `track` with the run that holds the record, or leave it clear."""
     track.clear()
-    if key in keeper.save.best:
+    if key in store.save.best:
         try:
             track.decode(storage.read(f"{_folder(key)}/{key}", LARGEST_FILE) or b"")
         except (OSError, ValueError):
             return
-        if track.time_ms != keeper.save.best[key]:
+        if track.time_ms != store.save.best[key]:
             track.clear()
 
 
-def set_record(keeper: Keeper, key: str, track: Track) -> None:
-    keeper.save.best[key] = track.time_ms
+def set_record(store: Store, key: str, track: Track) -> None:
+    store.save.best[key] = track.time_ms
     data = track.encode()
-    keeper.later(lambda: _store_ghost(key, data, keeper.save.best))
+    store.later(lambda: _store_ghost(key, data, store.save.best))
 
 
 def _folder(key: str) -> str:

@@ -74,7 +74,7 @@ class Choices(Scene):
             self._draw_entry(self.index)
         else:
             self._draw_list()
-        self.game.screen.stale = True
+        self.game.screen.invalidate()
 
     def _draw_list(self) -> None:
         count = len(self._entries)

@@ -4,7 +4,7 @@ from micropython import const
 
 from marble.assets import ball as ball_pictures
 from marble.assets import pictures
-from marble.audio import scores
+from marble.audio import tunes
 from marble.display import colours
 from marble.display.ball_sprite import BallSprite
 from marble.display.screen import WIDTH
@@ -21,7 +21,7 @@ from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.display.woodwork import Finish
+    from marble.display.woodwork import BoardColours
     from marble.game import Game
     from marble.rules.run import Run
 
@@ -29,10 +29,10 @@ BOARD_LEFT = const(8)
 BOARD_TOP = BAR_HEIGHT
 
 # The celebration. The melody gives way before the jingle ends, and the record is saved in that silence.
-_HUSH_AT_MS = const(480)
+_PAUSE_AT_MS = const(480)
 _SPARKS_MS = const(720)
 _CARD_AT_MS = const(824)
-_HUSH_MS = const(640)
+_PAUSE_MS = const(640)
 
 _GHOST_OPACITY = const(20)
 _GHOST_COLOUR = colours.rgb(0xD8F0FF)
@@ -41,12 +41,12 @@ _GHOST_COLOUR = colours.rgb(0xD8F0FF)
 class Race(Rolling):
     next_hint = "next maze"
 
-    def __init__(self, game: "Game", run: "Run", finish: "Finish", title: str, key: str) -> None:
+    def __init__(self, game: "Game", run: "Run", board_colours: "BoardColours", title: str, key: str) -> None:
         """`key` names the record to beat; with "" nothing is kept."""
         super().__init__(game, run)
         self.title = title
         self.key = key
-        self.painter = Painter(game.screen.canvas, run.arena, finish, BOARD_LEFT, BOARD_TOP)
+        self.painter = Painter(game.screen.canvas, run.arena, board_colours, BOARD_LEFT, BOARD_TOP)
         self.ball_sprite = BallSprite(ball_pictures.STEEL, BOARD_LEFT, BOARD_TOP)
         self.ghost_sprite = BallSprite(ball_pictures.GHOST, BOARD_LEFT, BOARD_TOP, _GHOST_COLOUR)
         self.track = Track()
@@ -57,7 +57,7 @@ class Race(Rolling):
         self._go_on = False
         self.ghost_sprite.fade(0)
         game.sound.feed()
-        records.load_ghost(game.keeper, key, self.ghost)
+        records.load_ghost(game.store, key, self.ghost)
 
     def go_on(self) -> None:
         """What A does after a win."""
@@ -81,7 +81,7 @@ class Race(Rolling):
         self.paint()
         if self.run.finished:
             self.won_ms = _CARD_AT_MS
-            self.calm = True
+            self.can_pause = True
             self.draw_result()
         else:
             game.screen.sprites.extend((self.ghost_sprite, self.ball_sprite))
@@ -143,10 +143,10 @@ class Race(Rolling):
         self.track.finish(run.time_ms, run.ball.x, run.ball.y)
         self.beaten_ms = game.save.best.get(self.key, 0)
         if self.key and not 0 < self.beaten_ms <= run.time_ms:
-            records.set_record(game.keeper, self.key, self.track)
-        game.sound.play(scores.RECORD if run.time_ms < self.beaten_ms else scores.WIN)
+            records.set_record(game.store, self.key, self.track)
+        game.sound.play(tunes.RECORD if run.time_ms < self.beaten_ms else tunes.WIN)
         self._sparks.light(game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
-        self.calm = False
+        self.can_pause = False
 
     def verdict(self) -> "tuple[str, int]":
         """How the run compares with the record, and in what colour to say so."""
@@ -181,15 +181,15 @@ class Race(Rolling):
         self.won_ms += STEP_MS
         game = self.game
         self.run.sink()
-        self.ball_sprite.fade(max(0, min(OPAQUE, (_HUSH_AT_MS - self.won_ms) // STEP_MS)))
-        self.calm = self.won_ms > _SPARKS_MS
-        if self.won_ms == _HUSH_AT_MS:
-            game.hush(_HUSH_MS)
+        self.ball_sprite.fade(max(0, min(OPAQUE, (_PAUSE_AT_MS - self.won_ms) // STEP_MS)))
+        self.can_pause = self.won_ms > _SPARKS_MS
+        if self.won_ms == _PAUSE_AT_MS:
+            game.pause_music(_PAUSE_MS)
         elif self.won_ms == _CARD_AT_MS:
             if self._go_on:
                 self.go_on()
             else:
                 game.screen.sprites.clear()
-                game.screen.stale = True
+                game.screen.invalidate()
                 self._open_bar()
                 self.draw_result()

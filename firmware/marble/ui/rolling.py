@@ -31,14 +31,14 @@ class Rolling(Scene):
         if -_STILL_SPEED <= ball.speed_x <= _STILL_SPEED and -_STILL_SPEED <= ball.speed_y <= _STILL_SPEED:
             if self._still_steps < _STILL_STEPS:
                 self._still_steps += 1
-            self.calm = self._still_steps == _STILL_STEPS
+            self.can_pause = self._still_steps == _STILL_STEPS
         elif self._still_steps:
             self._still_steps = 0
-            self.calm = False
+            self.can_pause = False
 
     def click_b(self) -> None:
         self.game.toggle_mute()
 
     def hold_b(self) -> None:
-        self.game.take_level()
+        self.game.set_flat()
         self.run.ball.speed_x = self.run.ball.speed_y = 0

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 class Scene:
     music = False
-    calm = True  # whether a stall of a tenth of a second, to write to flash, would go unfelt just now
+    can_pause = True  # whether a stall of a tenth of a second, to write to flash, would go unfelt just now
     lit_on_usb = False
     watched = False  # only looked at: it is silent, the tilt steers nothing, and it has no steps
 
@@ -40,13 +40,13 @@ class Scene:
 
     # The rest concern the scene that is being played, also while a menu covers it.
 
-    patience_ms = DIM_MS  # how long the stick may lie still before the screen dims
+    dim_after_ms = DIM_MS  # how long the stick may lie still before the screen dims
 
     def menu_entries(self) -> "list[Entry]":
         """Extra entries for the menu, after Resume."""
         return []
 
-    def doze(self) -> None:
+    def on_dim(self) -> None:
         """The screen has just dimmed."""
 
     def leave(self) -> None:

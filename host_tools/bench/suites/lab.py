@@ -64,7 +64,7 @@ def _storing(bench: Bench, chance: random.Random, class_code: str, trials: int) 
         _unmute(rig)
         with rig.measure() as arrival:
             Player(rig, chance).win(3)
-            while rig.eval("game.keeper.pending"):
+            while rig.eval("game.store.pending"):
                 rig.frames(1)
         yield Row(f"{name}: storing it", arrival.longest_frame_ms, "ms")
         with rig.measure("Goal screen") as result:

@@ -27,7 +27,7 @@ _COLUMNS = [
     "gold_ms",
 ]
 
-Palette = tuple[int, int, int, int]  # for `marble.display.woodwork.Finish`
+Palette = tuple[int, int, int, int]  # for `marble.display.woodwork.BoardColours`
 Marks = tuple[int, int, int]
 Listing = tuple[str, str, Marks, bytes]
 

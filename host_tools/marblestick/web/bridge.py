@@ -95,7 +95,7 @@ class Bridge:
         """Write what waits for a quiet moment. On `leaving`, a trial under way is stored as unfinished."""
         if leaving:
             self.game.playing.leave()
-        self.game.keeper.write()
+        self.game.store.write()
 
     def _user_files(self) -> "dict[str, bytes]":
         files = self._flash.files

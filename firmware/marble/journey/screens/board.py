@@ -6,7 +6,7 @@ from marble.assets.journey_pictures import ELEMENTS
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.sprite import Sprite
 from marble.display.surface import Surface
-from marble.display.woodwork import Finish, Painter
+from marble.display.woodwork import BoardColours, Painter
 from marble.journey.element import Floor
 from marble.journey.level import HEIGHT as TILES_DOWN
 from marble.journey.level import TILES
@@ -30,15 +30,15 @@ _LOOKS = const(5)  # at props, in a frame
 _backdrop = Surface(WIDTH, HEIGHT)
 _patch = Surface(_PROP_PX + 1, _PROP_PX)
 _stamps = {name: Sprite(picture) for name, picture in ELEMENTS.items()}
-_finishes: "dict[Palette, Finish]" = {}
+_made: "dict[Palette, BoardColours]" = {}
 
 
-def finish_of(palette: "Palette", floor: "tuple[int, int] | None" = None) -> Finish:
-    """A world's finish, or that of one of the `FLOORS` between its walls. Each is made once."""
+def colours_of(palette: "Palette", floor: "tuple[int, int] | None" = None) -> BoardColours:
+    """These are the colours of a world, or of one of the `FLOORS` between its walls. Each is made once."""
     colours = (floor[0], floor[1], palette[2], palette[3]) if floor else palette
-    if colours not in _finishes:
-        _finishes[colours] = Finish(*colours)
-    return _finishes[colours]
+    if colours not in _made:
+        _made[colours] = BoardColours(*colours)
+    return _made[colours]
 
 
 def _centre(sprite: Sprite, tile: int, frame: int) -> None:
@@ -94,8 +94,8 @@ class Scenery:
         painters = [wood] * (TILES + TILES_ACROSS + 1)
         for element in run.elements:
             if isinstance(element, Floor):
-                finish = finish_of(self._palette, element.colours)
-                painter = Painter(canvas, run.arena, finish, BOARD_LEFT, BOARD_TOP)
+                floor = colours_of(self._palette, element.colours)
+                painter = Painter(canvas, run.arena, floor, BOARD_LEFT, BOARD_TOP)
                 for cell in element.cells:
                     painters[cell] = painter
                 yield

@@ -11,7 +11,7 @@ from marble.display.text import BODY, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals
 from marble.journey.elements import FLOORS
-from marble.journey.screens.board import finish_of
+from marble.journey.screens.board import colours_of
 from marble.journey.screens.race import JourneyRace, mark_text
 from marble.store.save import record_key
 from marble.ui.scene import Scene
@@ -61,8 +61,8 @@ class Picker(Scene):
             self._draw_tile(number)
         self._draw_details()
         hints(self.game.screen.canvas, ("A", "play"), ("B", "next"), ("hold B", "world"))
-        finish_of(palette)  # now, so that a level opens sooner
-        self.game.work(finish_of(palette, kind.colours) for kind in FLOORS)
+        colours_of(palette)  # now, so that a level opens sooner
+        self.game.work(colours_of(palette, kind.colours) for kind in FLOORS)
 
     def frame(self) -> None:
         """A level loads sooner into a tidy heap, and this is a silence to tidy it in."""

@@ -11,7 +11,7 @@ from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals
 from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
-from marble.journey.screens.board import Scenery, finish_of
+from marble.journey.screens.board import Scenery, colours_of
 from marble.store.save import record_key
 from marble.ui.race import Race
 
@@ -43,7 +43,7 @@ class JourneyRace(Race):
         self._after = after
         run = LevelRun(Level(content))
         game.work(run.furnish())
-        super().__init__(game, run, finish_of(palette), name, record_key(content))
+        super().__init__(game, run, colours_of(palette), name, record_key(content))
         self._scenery = Scenery(game.screen, run, palette)
         self._sinking = Sprite(journey_pictures.SINKING)
         self._sinking.fade(0)
@@ -83,7 +83,7 @@ class JourneyRace(Race):
         medal = medals.earned(self._marks, self.run.time_ms)
         if medal > won.get(self._medal_key, medals.UNFINISHED):
             won[self._medal_key] = medal
-            self.game.keeper.later()
+            self.game.store.later()
 
     def draw_result(self) -> None:
         game = self.game

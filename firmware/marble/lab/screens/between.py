@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from marble.lab.screens.flow import Lab
     from marble.ui.choices import Entry
 
-PATIENCE_MS = const(180_000)  # thinking is not idleness
+DIM_AFTER_MS = const(180_000)  # thinking is not idleness
 _WARNING_MS = const(2000)
 _NAME_PX = const(140)
 
@@ -28,7 +28,7 @@ def name_of(participant: "Participant") -> str:
 
 
 class Between(Scene):
-    patience_ms = PATIENCE_MS
+    dim_after_ms = DIM_AFTER_MS
 
     def __init__(self, lab: "Lab") -> None:
         super().__init__(lab.game)
@@ -38,7 +38,7 @@ class Between(Scene):
     def frame(self) -> None:
         """The notice that a trial could not be stored is kept up for as long as it is true."""
         self._warned_ms = max(0, self._warned_ms - self.game.elapsed_ms)
-        if self.lab.logbook.is_behind and not self.game.keeper.pending and not self._warned_ms:
+        if self.lab.logbook.is_behind and not self.game.store.pending and not self._warned_ms:
             self._warned_ms = _WARNING_MS
             self.game.bar.notify(b"Not saved: disk full", colours.WARNING)
 

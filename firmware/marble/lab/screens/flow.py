@@ -43,7 +43,7 @@ def set_input(kind: str) -> None:
 
 def _open_logbook(game: "Game") -> Logbook:
     global _logbook
-    _logbook = _logbook or Logbook(game.keeper)
+    _logbook = _logbook or Logbook(game.store)
     return _logbook
 
 

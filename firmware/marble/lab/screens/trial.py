@@ -1,9 +1,9 @@
 """Rolling through a Lab maze: in practice, and in a trial."""
 
-from marble.audio import scores
+from marble.audio import tunes
 from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
-from marble.lab.screens.between import PATIENCE_MS
+from marble.lab.screens.between import DIM_AFTER_MS
 from marble.rules.physics import STEP_MS
 from marble.ui.choices import Entry
 from marble.ui.rolling import Rolling
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class _Exploring(Rolling):
-    patience_ms = PATIENCE_MS
+    dim_after_ms = DIM_AFTER_MS
     run: Attempt
 
     def __init__(self, lab: "Lab", view: "View", title: str) -> None:
@@ -42,7 +42,7 @@ class _Exploring(Rolling):
             return
         Rolling.step(self)
         # A write would stop the ball, and not its clock: it waits until the run is over.
-        self.calm = self.run.finished or (self.calm and not self.run.time_ms)
+        self.can_pause = self.run.finished or (self.can_pause and not self.run.time_ms)
         if self.run.finished:
             self.music = False
             self.arrive()
@@ -69,10 +69,10 @@ class _Exploring(Rolling):
         """The jingle waits for the trial to be stored, which takes silence."""
         sprite = self._view.ball
         self.run.sink()
-        if self.game.keeper.pending:
+        if self.game.store.pending:
             return
         if sprite.opacity == OPAQUE:
-            self.game.sound.play(scores.WIN)
+            self.game.sound.play(tunes.WIN)
         sprite.fade(sprite.opacity - 1)
         if not sprite.opacity:
             self.go_on()
@@ -106,7 +106,7 @@ class Trial(_Exploring):
             Entry("Give up", self._give_up, icon="journey"),
         ]
 
-    def doze(self) -> None:
+    def on_dim(self) -> None:
         self._give_up()
 
     def leave(self) -> None:

@@ -1,6 +1,6 @@
 """Settings, and its question before best times are reset."""
 
-from marble.audio import scores
+from marble.audio import tunes
 from marble.settings.screens.maze_choice import LABELS, MazeChoice
 from marble.settings.screens.self_test import SelfTest
 from marble.settings.screens.tilt_setup import TiltSetup
@@ -56,7 +56,7 @@ class Settings(Choices):
     def _step_volume(self) -> None:
         self._step("volume")
         if not self.game.muted:
-            self.game.sound.play(scores.CHIME, self.game.save.volume)
+            self.game.sound.play(tunes.CHIME, self.game.save.volume)
 
 
 class _ResetQuestion(Choices):

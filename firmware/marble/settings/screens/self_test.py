@@ -6,7 +6,7 @@ from micropython import const
 
 from marble.assets import pictures
 from marble.assets.settings_pictures import BUBBLE, VIAL
-from marble.audio import scores
+from marble.audio import tunes
 from marble.display import colours
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.sprite import Sprite
@@ -76,7 +76,7 @@ class SelfTest(Scene):
             self._next_line()
 
     def click_a(self) -> None:
-        self.game.sound.play(scores.TONE, self.game.save.volume)
+        self.game.sound.play(tunes.TONE, self.game.save.volume)
 
     def hold_a(self) -> None:
         self._back()

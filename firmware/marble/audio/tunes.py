@@ -1,4 +1,4 @@
-"""What the speaker plays. A score is a tuple of (hertz, milliseconds); 0 Hz is a rest."""
+"""What the speaker plays. A tune is a tuple of (hertz, milliseconds); 0 Hz is a rest."""
 
 _C4, _D4, _E4, _G4, _A4 = 262, 294, 330, 392, 440
 _BEAT_MS = 180

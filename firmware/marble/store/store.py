@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _LARGEST_SAVE = const(1 << 19)
 
 
-class Keeper:
+class Store:
     def __init__(self) -> None:
         self.save = Save()
         self.pending = False

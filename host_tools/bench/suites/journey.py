@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from bench.measurement import Measurement
+from bench.rig import Rig
+from bench.session import Bench
+from bench.table import Row
 from marble.journey.level import Level
-from marblestick.bench.measurement import Measurement
-from marblestick.bench.rig import Rig
-from marblestick.bench.session import Bench
-from marblestick.bench.table import Row
 from marblestick.journey import drawings
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot
 from marblestick.journey.proof import LIMIT_MS
