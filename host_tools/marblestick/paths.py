@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent
+PACKAGES = ("marble", "mazes", "sticks3")  # those that run on the stick
 _ROOT = PACKAGE.parents[1]
 CHECKOUT = _ROOT if PACKAGE.parent.name == "host_tools" and (_ROOT / "firmware").is_dir() else None
 

@@ -1,7 +1,7 @@
 """The stick's files as `{path: contents}`. Build, flash, play, site and the tests all start here."""
 
 import hashlib
-import json
+import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from marblestick import assets, paths
+from marblestick import making, paths
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 
 Files = dict[str, bytes]
 
-PACKAGES = ("marble", "mazes", "sticks3")
+PACKAGES = paths.PACKAGES
 
 
 def stage(levels: Path | None = None) -> Files:
@@ -26,7 +26,7 @@ def stage(levels: Path | None = None) -> Files:
         for source in sorted(folder.rglob("*.py")):
             if source.name not in ("manifest.py", "maze_library.py"):
                 files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
-    files.update(_assets(files))
+    files.update(making.all_assets())
     files["marble/maze_library.py"] = paths.active_library().read_bytes()
     if levels is not None:
         from marblestick.journey.own_world import own_world
@@ -35,9 +35,20 @@ def stage(levels: Path | None = None) -> Files:
     return files
 
 
+def parts(sources: Files) -> dict[str, Files]:
+    """Split the sources into one part for each mode and each language, and the rest as "shared"."""
+    modes = "|".join(re.findall(r"^marble/scenes/([a-z]+)\.py$", "\n".join(sources), re.MULTILINE))
+    owner = re.compile(rf"marble/(?:assets/)?({modes}|language_\w+)[/_.]")
+    split: dict[str, Files] = {}
+    for path, source in sources.items():
+        found = owner.match(path)
+        split.setdefault(found[1] if found else "shared", {})[path] = source
+    return split
+
+
 def compiled(sources: Files, architecture: str = "xtensawin") -> Files:
     """The same filesystem with its modules as `.mpy`. MicroPython runs `main.py` only as source."""
-    compiler = _versions("mpy-cross")
+    compiler = version("mpy-cross").encode()
 
     def convert(name: str) -> tuple[str, bytes]:
         if name == "main.py" or not name.endswith(".py"):
@@ -73,21 +84,6 @@ def _compile(name: str, source: bytes, architecture: str) -> bytes:
         if result.returncode:
             raise UserError(f"{name} does not compile: {' '.join(result.stderr.split())}")
         return made.read_bytes()
-
-
-def _assets(sources: Files) -> Files:
-    """The makers' output, made again whenever code or data that they could read has changed."""
-    inputs = [path for path in sorted(paths.PACKAGE.rglob("*")) if path.suffix in (".py", ".csv", ".txt")]
-    key = [_versions("pillow", "font-roboto"), *sources.values(), *(path.read_bytes() for path in inputs)]
-
-    def make() -> bytes:
-        return json.dumps({name: data.decode() for name, data in assets.make_all().items()}).encode()
-
-    return {name: text.encode() for name, text in json.loads(_cached(key, make)).items()}
-
-
-def _versions(*distributions: str) -> bytes:
-    return " ".join(map(version, distributions)).encode()
 
 
 def _cached(key: Iterable[bytes], make: Callable[[], bytes]) -> bytes:

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from marblestick import staging
 from marblestick.journey import drawings, pictures, worlds
 from pictures.recording import IMAGES
 
@@ -12,7 +13,7 @@ def main() -> None:
         for world in worlds.WORLDS
         for drawing in world.drawings()
     ]
-    sheet = pictures.contact_sheet(list(pictures.screens(levels, zoom=1)), columns=5)
+    sheet = pictures.contact_sheet(list(pictures.screens(staging.stage(), levels, zoom=1)), columns=5)
     small = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
     small.save(IMAGES / "journey-levels.png", optimize=True)
 

@@ -1,6 +1,6 @@
 """Cases for the screensaver's kernels. See support/kernels.py."""
 
-from marble.assets import things
+from marble.assets import screensaver_things as things
 from marble.display.surface import Surface
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.floor import paint_floor

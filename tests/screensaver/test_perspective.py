@@ -24,7 +24,7 @@ SMILEY_SIDES = (-0.14, 0.14)
 
 @pytest.fixture
 def sim(start, stage):
-    scenery, things = "marble/assets/scenery.py", "marble/assets/things.py"
+    scenery, things = "marble/assets/screensaver_scenery.py", "marble/assets/screensaver_things.py"
     sim = open_screensaver(
         start({scenery: stage[scenery] + PLAIN_SCENERY, things: stage[things] + PLAIN_THINGS})
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from marblestick import cli, paths, staging
+from marblestick import cli, making, paths, staging
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 
@@ -61,6 +61,43 @@ def test_an_installed_build_leaves_another_projects_build_folder_alone(stage, tm
     assert set((tmp_path / "build").rglob("*")) == {theirs.parent, theirs}
     theirs.unlink()
     assert cli.main(["build"]) == cli.main(["build"]) == 0
+
+
+def test_a_maker_runs_again_only_when_something_that_it_read_has_changed(tmp_path, monkeypatch):
+    package = tmp_path / "marblestick"
+    (package / "data").mkdir(parents=True)
+    (package / "helper.py").write_text("SUFFIX = b'!'")
+    (package / "maker.py").write_text(f"""
+import os, pathlib, helper
+from marblestick import paths
+paths.PACKAGE = pathlib.Path({str(package)!r})
+def modules():
+    made = {{path.name: path.read_bytes() + helper.SUFFIX for path in (paths.PACKAGE / "data").glob("*")}}
+    return made | {{"run": os.urandom(8)}}
+""")
+    monkeypatch.syspath_prepend(package)
+    monkeypatch.setenv("MARBLESTICK_CACHE", str(tmp_path / "cache"))
+    first = making.made_by("maker")
+    (package / "unread.py").touch()
+    assert making.made_by("maker") == first
+    for path, text, made in (
+        ("data/a", "new", b"new!"),
+        ("data/a", "changed", b"changed!"),
+        ("helper.py", "SUFFIX = b'??'", b"changed??"),
+    ):
+        (package / path).write_text(text)
+        assert making.made_by("maker")["a"] == made
+
+
+def test_no_part_imports_the_assets_of_another(stage):
+    parts = staging.parts(stage)
+    assert parts.keys() >= {"shared", "classic", "journey", "lab", "screensaver"}
+    assert sum(map(len, parts.values())) == len(stage)
+    for files in parts.values():
+        for path, source in files.items():
+            for one, several in re.findall(r"from marble\.assets(?:\.(\w+))? import (.*)", source.decode()):
+                for name in [one] if one else re.findall(r"(\w+)(?: as \w+)?", several):
+                    assert f"marble/assets/{name}.py" in files | parts["shared"], path
 
 
 def test_a_tilde_in_the_environment_is_the_home_folder(monkeypatch):

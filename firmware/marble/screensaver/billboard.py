@@ -5,8 +5,8 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.assets.scenery import LIGHT
-from marble.assets.things import PALETTES
+from marble.assets.screensaver_scenery import LIGHT
+from marble.assets.screensaver_things import PALETTES
 from marble.display.screen import HEIGHT, WIDTH
 from marble.screensaver.glide import CELL
 from marble.screensaver.lens import FOCAL_PX, HORIZON, LONGEST_REACH, WALL_PX

@@ -5,7 +5,7 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.assets.scenery import CEILING_PALETTES, FLOOR_AND_CEILING, FLOOR_PALETTES
+from marble.assets.screensaver_scenery import CEILING_PALETTES, FLOOR_AND_CEILING, FLOOR_PALETTES
 from marble.screensaver.lens import HORIZON, WALL_PX
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from marble.assets import markers
+from marble.assets import screensaver_markers as markers
 from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import BAR

@@ -5,7 +5,7 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.assets import scenery
+from marble.assets import screensaver_scenery as scenery
 from marble.display.screen import WIDTH
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.lens import FOCAL_PX, WALL_PX

@@ -7,7 +7,7 @@ there is a strip of each kind, first for walls that run south and then for those
 import framebuf
 from micropython import const
 
-from marble.assets import scenery
+from marble.assets import screensaver_scenery as scenery
 from marble.screensaver.lens import HORIZON, LIGHTS, LONGEST_REACH
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from marble.assets import things
+from marble.assets import screensaver_things as things
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.glide import CELL, ONE, QUARTER, centre, nearest_step
 from marble.screensaver.rays import sine

@@ -6,7 +6,7 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.assets.scenery import BRICK_KIND_AT, BRICK_KINDS
+from marble.assets.screensaver_scenery import BRICK_KIND_AT, BRICK_KINDS
 from marble.screensaver.lens import LONGEST_REACH
 from marble.screensaver.rays import LAYERS, RAYS
 from marble.screensaver.strips import MARGIN, Strips, start_of

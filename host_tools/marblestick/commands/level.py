@@ -95,6 +95,7 @@ def _verdict(proof: Proof) -> list[str]:
 
 
 def _draw(proofs: list[Proof], out: Path) -> None:
+    from marblestick import staging
     from marblestick.journey import pictures
 
     levels = [
@@ -102,7 +103,9 @@ def _draw(proofs: list[Proof], out: Path) -> None:
         for proof in proofs
     ]
     data = io.BytesIO()
-    pictures.contact_sheet(list(pictures.screens(levels, zoom=3)), columns=2).save(data, "PNG")
+    pictures.contact_sheet(list(pictures.screens(staging.stage(), levels, zoom=3)), columns=2).save(
+        data, "PNG"
+    )
     write_atomically(out, data.getvalue())
     print(f"Wrote {out}")
 

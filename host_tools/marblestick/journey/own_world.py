@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from marblestick.assets import module_source
+from marblestick.constants import module_source
 from marblestick.errors import UserError
 from marblestick.journey import drawings
 from marblestick.journey.proof import prove_finished

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from marble.rules.physics import PIXEL
-from marblestick import staging
 from marblestick.journey.proof import Proof
 from marblestick.journey.worlds import Listing, Palette
 from marblestick.sim import Simulator
@@ -23,9 +22,11 @@ game.play(JourneyRace(game, {!r}, {!r}, None))
 """
 
 
-def screens(levels: Iterable[tuple[Listing, Palette, Proof | None]], zoom: int) -> Iterator[Image.Image]:
+def screens(
+    firmware: dict[str, bytes], levels: Iterable[tuple[Listing, Palette, Proof | None]], zoom: int
+) -> Iterator[Image.Image]:
     """With a proof, a screen shows the autopilot's trails, and a ring at each fall."""
-    with Simulator(staging.stage()) as stick:
+    with Simulator(firmware) as stick:
         stick.boot()
         for listing, palette, proof in levels:
             stick.exec(_OPEN.format(listing, palette))

@@ -1,4 +1,4 @@
-"""Red brick, a parquet floor and a tiled ceiling, in the forms that `marble.assets.scenery` describes."""
+"""Red brick, a parquet floor and a tiled ceiling, in the forms that `screensaver_scenery.pyi` describes."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The start sign, the smiley, the rock and the rat, in the form that `marble.assets.things` describes."""
+"""The start sign, the smiley, the rock and the rat, in the form that `screensaver_things.pyi` describes."""
 
 from itertools import combinations
 
