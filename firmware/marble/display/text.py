@@ -1,40 +1,84 @@
-"""Smooth text, from glyphs that were rendered at build time."""
+"""This module draws smooth text, from glyphs that were rendered at build time."""
 
+import micropython
 from micropython import const
 
 from marble.assets import fonts
 from marble.display.sprite import Sprite
+from marble.text import glyphs, tr
+from marble.text.lines import pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from marble.display.surface import Surface
+    from marble.text.glyphs import Sheet
+    from marble.viper import object, ptr8
 
 _FIRST = const(32)
 _LAST = const(126)
 _UNKNOWN = const(63)  # a question mark
 _ENTRY_BYTES = const(7)
 _BIAS = const(8)
+_LARGEST_CELL = const(22)
+_ELLIPSIS = "\u2026"
+_SIZE_BITS = const(3)
+
+_cell = bytearray(_LARGEST_CELL * _LARGEST_CELL + 2)
+
+
+@micropython.viper
+def character_at(text: object, index: int) -> int:
+    """The result is the code that starts at this byte of UTF-8, with its size in bytes in the low bits."""
+    data = ptr8(text)
+    code = data[index]
+    size = 1
+    if code >= 0xC0:
+        size = 2 if code < 0xE0 else 3 if code < 0xF0 else 4
+        code &= 0x7F >> size
+        end = index + size
+        while index + 1 < end:
+            index += 1
+            code = code << 6 | data[index] & 0x3F
+    return code << _SIZE_BITS | size
+
+
+@micropython.viper
+def unpack(cells: object, start: int, count: int, cover: object) -> object:
+    """This turns `count` bytes of a sheet into three times as many bytes of a sprite."""
+    packed = ptr8(cells)
+    pixels = ptr8(cover)
+    write = 0
+    end = start + count
+    while start < end:
+        shades = packed[start] - 48
+        pixels[write] = (shades & 3) * 43 >> 2  # from 0 to 32
+        pixels[write + 1] = (shades >> 2 & 3) * 43 >> 2
+        pixels[write + 2] = (shades >> 4) * 43 >> 2
+        write += 3
+        start += 1
 
 
 class Font:
-    """ASCII. `y` is the top of the line. Text given as bytes is drawn without allocating."""
+    """`y` is the top of the line. Nothing allocates but `clip`. Text given as bytes must be ASCII."""
 
-    def __init__(self, face: "tuple[int, bytes, bytes]") -> None:
-        self.height, self._entries, glyphs = face
-        self.glyph = Sprite((0, 0, glyphs), 0)
+    def __init__(self, face: "tuple[int, int, bytes, bytes]", sheet: int) -> None:
+        self.height, self._baseline, self._entries, self._ascii = face
+        self._sheet = sheet
+        self.glyph = Sprite((0, 0, self._ascii), 0)
+        self._index = 0  # the next byte of the text that is being read
 
     def width(self, text: "str | bytes") -> int:
-        total = 0
-        for code in _codes(text):
-            total += self.advance(code)
+        total = self._index = 0
+        for _ in range(len(text)):
+            total += self.advance(self._next(text))
         return total
 
     def draw(self, surface: "Surface", text: "str | bytes", x: int, y: int, colour: int) -> int:
-        """Returns the x at which the text ends."""
+        """The result is the x at which the text ends."""
         self.glyph.colour = colour
-        for code in _codes(text):
-            x += self.put(surface, code, x, y)
-        return x
+        return self.write(surface, text, x, y)
 
     def centre(self, surface: "Surface", text: "str | bytes", middle: int, y: int, colour: int) -> None:
         self.draw(surface, text, middle - self.width(text) // 2, y, colour)
@@ -42,26 +86,94 @@ class Font:
     def right(self, surface: "Surface", text: "str | bytes", end: int, y: int, colour: int) -> None:
         self.draw(surface, text, end - self.width(text), y, colour)
 
+    def write(self, surface: "Surface", text: "str | bytes", x: int, y: int) -> int:
+        """This is `draw` in the colour of `glyph`."""
+        self._index = 0
+        for _ in range(len(text)):
+            x += self.put(surface, self._next(text), x, y)
+        return x
+
+    def clip(self, text: str, width: int) -> str:
+        """A text that is too wide loses its end to an ellipsis."""
+        if self.width(text) <= width:
+            return text
+        width -= self.width(_ELLIPSIS)
+        kept = 0
+        for character in text:
+            width -= self.advance(ord(character))
+            if width < 0:
+                break
+            kept += 1
+        return text[:kept].rstrip() + _ELLIPSIS
+
     def advance(self, code: int) -> int:
-        return self._entries[((code if _FIRST <= code <= _LAST else _UNKNOWN) - _FIRST) * _ENTRY_BYTES + 6]
+        if _FIRST <= code <= _LAST:
+            return self._entries[(code - _FIRST) * _ENTRY_BYTES + 6]
+        table = glyphs.find(code)
+        return self._sheet_of(table[1])[2][table[0][code]] if table else self.advance(_UNKNOWN)
 
     def put(self, surface: "Surface", code: int, x: int, y: int) -> int:
-        """Draw one character in the colour of `glyph`, and return its advance."""
-        code = ((code if _FIRST <= code <= _LAST else _UNKNOWN) - _FIRST) * _ENTRY_BYTES
+        """This draws one character in the colour of `glyph`, and returns its advance."""
+        self.glyph.x = x
+        self.glyph.y = y
+        self._shape(code)
+        surface.draw(self.glyph)
+        return self.advance(code)
+
+    def _next(self, text: "str | bytes") -> int:
+        found = character_at(text, self._index)
+        self._index += found & (1 << _SIZE_BITS) - 1
+        return found >> _SIZE_BITS
+
+    def _shape(self, code: int) -> None:
+        if _FIRST <= code <= _LAST:
+            self._shape_ascii((code - _FIRST) * _ENTRY_BYTES)
+        elif table := glyphs.find(code):
+            self._shape_cell(self._sheet_of(table[1]), table[0][code])
+        else:
+            self._shape(_UNKNOWN)
+
+    def _shape_ascii(self, entry: int) -> None:
         glyph = self.glyph
         entries = self._entries
-        glyph.offset = entries[code + 1] << 8
-        glyph.offset |= entries[code]
-        glyph.width = entries[code + 2]
-        glyph.height = entries[code + 3]
-        glyph.x = entries[code + 4] + x - _BIAS
-        glyph.y = entries[code + 5] + y - _BIAS
-        surface.draw(glyph)
-        return entries[code + 6]
+        glyph.data = self._ascii
+        glyph.offset = entries[entry + 1] << 8 | entries[entry]
+        glyph.width = entries[entry + 2]
+        glyph.height = entries[entry + 3]
+        glyph.x += entries[entry + 4] - _BIAS
+        glyph.y += entries[entry + 5] - _BIAS
+
+    def _shape_cell(self, sheet: "Sheet", index: int) -> None:
+        glyph = self.glyph
+        glyph.data = _cell  # type: ignore[assignment]
+        glyph.offset = 0
+        glyph.width = glyph.height = sheet[0]
+        glyph.y += self._baseline - sheet[1]
+        size = (sheet[0] * sheet[0] + 2) // 3
+        unpack(sheet[3], index * size, size, _cell)
+
+    def _sheet_of(self, sheets: "Sequence[Sheet]") -> "Sheet":
+        return sheets[min(self._sheet, len(sheets) - 1)]
 
 
-def _codes(text: "str | bytes") -> bytes:
-    return text.encode() if isinstance(text, str) else text
+BAR = Font(fonts.BAR, 0)  # fits the status bar
+SMALL = Font(fonts.SMALL, 1)
+BODY = Font(fonts.BODY, 2)
+LARGE = Font(fonts.LARGE, 2)  # of ASCII, only digits, their punctuation and the letters of class codes
+
+
+def wrap(text: str, width: int, font: Font = SMALL) -> "list[str]":
+    """This breaks a text into lines, by the rules of its language."""
+    lines: list[str] = []
+    room = 0
+    for piece in pieces(text):
+        room -= font.width(piece)
+        if lines and room >= 0:
+            lines[-1] += piece
+        else:
+            lines.append(piece.lstrip())
+            room = width - font.width(lines[-1])
+    return lines
 
 
 def clock_text(time_ms: int) -> str:
@@ -72,10 +184,4 @@ def clock_text(time_ms: int) -> str:
 def seconds_text(time_ms: int) -> str:
     """To a hundredth, rounded up so that a single step shows: 1.27 s."""
     hundredths = (time_ms + 9) // 10
-    return f"{hundredths // 100}.{hundredths % 100:02d} s"
-
-
-BAR = Font(fonts.BAR)  # fits the status bar
-SMALL = Font(fonts.SMALL)
-BODY = Font(fonts.BODY)
-LARGE = Font(fonts.LARGE)  # only digits, their punctuation and the letters of class codes
+    return tr("{seconds} s").format(seconds=f"{hundredths // 100}.{hundredths % 100:02d}")

@@ -43,3 +43,8 @@ def use(
     _Catalogue.by_context = by_context
     _Catalogue.plurals = plurals
     _Catalogue.forms = forms
+
+
+def module_path(tag: str) -> str:
+    """The build puts all of one language in this file."""
+    return f"marble/assets/language_{tag.replace('-', '_')}.py"

@@ -13,7 +13,7 @@ _ASCII = "".join(map(chr, range(32, 127)))
 _BIAS = 8  # keeps a bearing positive
 
 
-def _face(size: int, baseline: int, line_height: int, characters: str) -> tuple[int, bytes, bytes]:
+def _face(size: int, baseline: int, line_height: int, characters: str) -> tuple[int, int, bytes, bytes]:
     font = roboto(size)
     entries, glyphs = b"", b""
     for character in _ASCII:
@@ -27,13 +27,13 @@ def _face(size: int, baseline: int, line_height: int, characters: str) -> tuple[
             "<H5B", len(glyphs), *image.size, left + _BIAS, baseline + top + _BIAS, advance
         )
         glyphs += coverage(image)
-    return line_height, entries, glyphs
+    return line_height, baseline, entries, glyphs
 
 
 def modules() -> dict[str, bytes]:
     faces = {
         "BAR": _face(13, 11, 14, _ASCII),
-        "SMALL": _face(14, 12, 15, _ASCII),
+        "SMALL": _face(14, 12, 17, _ASCII),
         "BODY": _face(18, 17, 22, _ASCII),
         "LARGE": _face(34, 32, 40, string.digits + LETTERS + ":."),
     }

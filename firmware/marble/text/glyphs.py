@@ -1,0 +1,44 @@
+"""This module holds the glyphs of characters beyond ASCII.
+
+A table is `(codes, sheets)`. Its sheets are for the bar, small text and body text, and the last one also
+serves any that are missing. A sheet is `(side, rows above the baseline, advances, cells)`. A cell is a
+square of pixels in four shades, packed three to a byte, first pixel lowest, and counted from the digit 0.
+That is printable ASCII, so a table is as small in a source file or JSON as it is in memory.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypeAlias
+
+    Sheet: TypeAlias = tuple[int, int, Sequence[int], bytes]
+    Table: TypeAlias = tuple[Sequence[int], Sequence[Sheet]]
+    Indexed: TypeAlias = tuple[dict[int, int], Sequence[Sheet]]
+
+_of_language: "list[Indexed]" = []
+_added: "list[Indexed]" = []
+
+
+def use(tables: "Sequence[Table]") -> None:
+    """These replace the tables of the previous language."""
+    _of_language[:] = [_indexed(table) for table in tables]
+
+
+def add(tables: "Sequence[Table]") -> None:
+    """These stay in every language. They are for names that users wrote."""
+    _added.extend([_indexed(table) for table in tables])
+
+
+def find(code: int) -> "Indexed | None":
+    return _search(_of_language, code) or _search(_added, code)
+
+
+def _search(tables: "list[Indexed]", code: int) -> "Indexed | None":
+    for table in tables:
+        if code in table[0]:
+            return table
+    return None
+
+
+def _indexed(table: "Table") -> "Indexed":
+    return dict(zip(table[0], range(len(table[0])))), table[1]

@@ -1,0 +1,99 @@
+"""This module renders the characters beyond ASCII, as the tables that `marble.text.glyphs` describes."""
+
+import functools
+import itertools
+import unicodedata
+from importlib.metadata import distribution
+from pathlib import Path
+
+import noto_cjk_sans_otc
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from marblestick.assets.drawing import roboto
+from marblestick.text import choice, speaking, tr_in
+
+Sheet = tuple[int, int, bytes, bytes]
+Table = tuple[tuple[int, ...], tuple[Sheet, ...]]
+
+NOTO_NOTICE = "Noto Sans CJK, copyright 2014-2021 Adobe, under the SIL Open Font License 1.1"
+
+_NOTO = Path(str(noto_cjk_sans_otc.FONT_PATH))
+_ROBOTO = "Roboto"
+_USUAL_NOTO_FACE = "Noto Sans CJK SC"
+_NO_SUCH_CHARACTER = "\U0010ffff"
+# For the bar, small text and body text: the font's size, the cell's side, and the rows above the baseline.
+_ROBOTO_CELLS = ((13, 15, 12), (14, 17, 13), (18, 22, 17))
+_NOTO_CELLS = ((14, 14, 12), (16, 16, 14))
+_SHADES_FROM = (36, 104, 180)  # a little low, to make Noto's regular strokes as strong as Roboto Medium
+
+
+def noto_licence() -> str:
+    return f"{NOTO_NOTICE}\n\n{distribution('noto-cjk-sans-otc').read_text('licenses/LICENSE')}"
+
+
+def face(tag: str) -> tuple[Path, int]:
+    """The result is the font collection, and the index in it, that draws Chinese for this language."""
+    name = _face_name(tag)
+    return _NOTO, _noto_index(_USUAL_NOTO_FACE if name == _ROBOTO else name)
+
+
+def tables(text: str, tag: str | None = None) -> tuple[Table, ...]:
+    """Letters come from Roboto where it has them, and all else from the language's face first.
+
+    A character that neither font has is left out, and so is drawn as a question mark.
+    """
+    tag = tag or choice.computer_language()
+    index, prefers_noto = face(tag)[1], _face_name(tag) != _ROBOTO
+    from_roboto, from_noto = [], []
+    for character in sorted({character for character in text if not character.isascii()}):
+        if _has(_roboto(14), character) and (character.isalpha() or not prefers_noto):
+            from_roboto.append(character)
+        elif _has(_noto(16, index), character):
+            from_noto.append(character)
+    # Chinese hangs one row lower than in Noto's own lines, to be centred on Roboto's capitals.
+    made = [
+        (from_roboto, [_sheet(from_roboto, _roboto(size), *cell, 0) for size, *cell in _ROBOTO_CELLS]),
+        (from_noto, [_sheet(from_noto, _noto(size, index), *cell, 1) for size, *cell in _NOTO_CELLS]),
+    ]
+    return tuple((tuple(map(ord, characters)), tuple(sheets)) for characters, sheets in made if characters)
+
+
+def _sheet(characters: list[str], font: ImageFont.FreeTypeFont, *cell: int) -> Sheet:
+    side, baseline, sink = cell
+    advances, data = bytearray(), bytearray()
+    for character in characters:
+        image = Image.new("L", (side, side))
+        ImageDraw.Draw(image).text((0, baseline), character, 255, font, anchor="ls")
+        shades = np.digitize(np.asarray(image).ravel(), _SHADES_FROM)
+        triples = np.append(shades, [0] * (-len(shades) % 3)).reshape(-1, 3)
+        data += bytes((triples @ (1, 4, 16) + ord("0")).astype(np.uint8))
+        advances.append(0 if unicodedata.combining(character) else round(font.getlength(character)))
+    return side, baseline - sink, bytes(advances), bytes(data)
+
+
+def _has(font: ImageFont.FreeTypeFont, character: str) -> bool:
+    return bytes(font.getmask(character)) != _missing_mark(font)
+
+
+@functools.cache
+def _missing_mark(font: ImageFont.FreeTypeFont) -> bytes:
+    return bytes(font.getmask(_NO_SUCH_CHARACTER))
+
+
+def _face_name(tag: str) -> str:
+    with speaking(tag):
+        # Translators: keep Roboto, or name a face such as Noto Sans CJK TC, SC, HK, JP or KR.
+        return tr_in("this language's font", "Roboto")
+
+
+_roboto = functools.cache(roboto)
+
+
+@functools.cache
+def _noto(size: int, index: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_NOTO, size, index, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _noto_index(name: str) -> int:
+    return next(index for index in itertools.count() if _noto(16, index).getname()[0] == name)

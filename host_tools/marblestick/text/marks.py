@@ -1,0 +1,137 @@
+"""This module finds the texts that Python, JavaScript and HTML sources mark for translation."""
+
+import ast
+import html
+import re
+from collections.abc import Iterable, Iterator
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages.jslexer import unquote_string
+
+from marblestick import paths
+
+# What each mark's first arguments are.
+_MARKS = {
+    "tr": ("english",),
+    "later": ("english",),
+    "tr_in": ("context", "english"),
+    "trIn": ("context", "english"),
+    "tr_n": ("english", "plural"),
+    "trN": ("english", "plural"),
+}
+_CALL = rf"\b({'|'.join(_MARKS)})\("
+_STRING = r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`$]*`)"""
+_ATTRIBUTES = ("title", "placeholder", "aria-label", "alt")
+
+
+class Text(NamedTuple):
+    english: str
+    context: str = ""
+    plural: str = ""
+
+
+Notes = dict[Text, str]
+"""Each text has its comment for translators, which may be empty."""
+
+
+def everywhere() -> Notes:
+    return find([paths.package_dir("marble"), paths.PACKAGE]) | _level_names()
+
+
+def on_the_stick() -> Notes:
+    folders = [paths.package_dir("marble"), paths.PACKAGE / "journey", paths.PACKAGE / "assets"]
+    return find(folders) | _level_names()
+
+
+def find(places: Iterable[Path]) -> Notes:
+    """Each place is a file or a folder."""
+    readers = {".py": _in_python, ".js": _in_javascript, ".html": _in_html}
+    notes: Notes = {}
+    for place in places:
+        for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
+            if path.suffix in readers:
+                source = path.read_text(encoding="utf-8")
+                lines = ["", "", *source.split("\n")]
+                for text, line_number in readers[path.suffix](source):
+                    note = re.search(r"(?:#|//|<!--) Translators: (.*?)(?: -->)?$", lines[line_number])
+                    notes[text] = note[1] if note else notes.get(text, "")
+    return notes
+
+
+def _level_names() -> Notes:
+    from marblestick.journey import drawings, worlds
+
+    return {Text(drawings.name_of(path), "level"): "" for path in sorted(worlds.FOLDER.glob("*/*.txt"))}
+
+
+def _marked(mark: str, arguments: list[object], line_number: int) -> Iterator[tuple[Text, int]]:
+    given = zip(_MARKS[mark], arguments, strict=False)
+    parts = {part: value for part, value in given if value and isinstance(value, str)}
+    if len(parts) == len(_MARKS[mark]):
+        yield Text(**parts), line_number
+
+
+def _in_python(source: str) -> Iterator[tuple[Text, int]]:
+    """Babel's own reader cannot see into an f-string before Python 3.12."""
+    if re.search(_CALL, source):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Call):
+                name = getattr(node.func, "id", "") or getattr(node.func, "attr", "")
+                if name in _MARKS:
+                    yield from _marked(name, [getattr(one, "value", None) for one in node.args], node.lineno)
+
+
+def _in_javascript(source: str) -> Iterator[tuple[Text, int]]:
+    for call in re.finditer(rf"{_CALL}\s*{_STRING}(?:\s*,\s*{_STRING})?", source):
+        arguments: list[object] = [unquote_string(literal) for literal in call.groups()[1:] if literal]
+        yield from _marked(call[1], arguments, source.count("\n", 0, call.start()) + 1)
+
+
+def _in_html(source: str) -> Iterator[tuple[Text, int]]:
+    page = _Page()
+    page.feed(source)
+    yield from page.found
+    yield from _in_javascript(source)
+
+
+class _Page(HTMLParser):
+    """A text is spelled as language.js will read it from the browser."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[tuple[Text, int]] = []
+        self._tag = self._content = ""
+        self._depth = self._line_number = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        for name, value in attrs:
+            if name in _ATTRIBUTES:
+                self._add(value or "", self.getpos()[0])
+        if self._depth:
+            self._depth += tag == self._tag
+            spelled = "".join(f' {name}="{html.escape(value or "")}"' for name, value in attrs)
+            self._content += f"<{tag}{spelled}>"
+        elif "data-tr" in dict(attrs):
+            self._tag, self._content, self._depth, self._line_number = tag, "", 1, self.getpos()[0]
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)
+
+    def handle_data(self, data: str) -> None:
+        self._content += html.escape(data, quote=False).replace("\xa0", "&nbsp;")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._depth:
+            self._depth -= tag == self._tag
+            if self._depth:
+                self._content += f"</{tag}>"
+            else:
+                self._add(
+                    self._content if "<" in self._content else html.unescape(self._content), self._line_number
+                )
+
+    def _add(self, shown: str, line_number: int) -> None:
+        if english := re.sub(r"[ \t\r\n]+", " ", shown).strip():
+            self.found.append((Text(english), line_number))
