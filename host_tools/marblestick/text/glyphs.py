@@ -25,7 +25,7 @@ _NO_SUCH_CHARACTER = "\U0010ffff"
 # For the bar, small text and body text: the font's size, the cell's side, and the rows above the baseline.
 _ROBOTO_CELLS = ((13, 15, 12), (14, 17, 13), (18, 22, 17))
 _NOTO_CELLS = ((14, 14, 12), (16, 16, 14))
-_SHADES_FROM = (36, 104, 180)  # a little low, to make Noto's regular strokes as strong as Roboto Medium
+_SHADES_FROM = (44, 120, 196)  # a little low, to make Noto's regular strokes as strong as Roboto Medium
 
 
 def noto_licence() -> str:

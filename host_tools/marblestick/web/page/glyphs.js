@@ -4,7 +4,7 @@ const CELLS = [
 	{ side: 14, baseline: 12 },
 	{ side: 16, baseline: 14 },
 ];
-const SHADES_FROM = [36, 104, 180];
+const SHADES_FROM = [44, 120, 196];
 const ZERO = 48;
 
 /** The result is JSON for `marble.text.glyphs.add`, whose module describes the format. */
