@@ -12,7 +12,7 @@ $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 option = $(if $(value $(1)),--$(2)="$$$(1)")
 
-.PHONY: build flash play mazes test lint screens monkey bench clean
+.PHONY: build flash play mazes test lint screens texts monkey bench clean
 
 build: .venv/installed
 	@$(RUN) build $(call option,LEVELS,levels)
@@ -32,6 +32,9 @@ test: .venv/installed-test
 
 screens: .venv/installed-test
 	@$(BIN)/pytest -n auto -k screen --record-screens
+
+texts: .venv/installed
+	@$(BIN)/python -m marblestick.text.catalogue $(NEW)
 
 monkey: .venv/installed-test
 	@$(BIN)/pytest -s tests/game/test_monkey.py --monkey-minutes 60 --timeout 3600

@@ -7,6 +7,7 @@ from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.sprite import Sprite
 from marble.display.text import BAR
+from marble.text import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _UNKNOWN = const(-2)
 
 
 class StatusBar:
-    """Nothing here allocates, provided that text is given as bytes."""
+    """Nothing here allocates, unless a text is too long and has to be shortened."""
 
     def __init__(self, screen: "Screen") -> None:
         self._screen = screen
@@ -35,22 +36,22 @@ class StatusBar:
         self._speaker = Sprite(pictures.SPEAKER, colours.FAINT)
         self._battery = Sprite(pictures.BATTERY, colours.FAINT)
         self.visible = False
-        self._label = self._notice = b""
+        self._label = self._notice = ""
         self._notice_colour = colours.ACCENT
         self._notice_ms = 0
         self._text_left = _MARGIN
         self._pen = _MARGIN
         self._seconds = self._icons = _UNKNOWN
 
-    def open(self, label: "str | bytes", has_clock: bool = False) -> None:
+    def open(self, label: str, has_clock: bool = False) -> None:
         """Call from a scene's `draw` to give it the bar."""
         self.visible = True
-        self._label = label.encode() if isinstance(label, str) else label
+        self._label = label
         self._text_left = _LABEL_LEFT if has_clock else _MARGIN
         self._seconds = self._icons = _UNKNOWN
         self._draw_text()
 
-    def notify(self, notice: bytes, colour: int = colours.ACCENT) -> None:
+    def notify(self, notice: str, colour: int = colours.ACCENT) -> None:
         """Show a few words in place of the label, for a while. They wait for a screen that has the bar."""
         self._notice = notice
         self._notice_colour = colour
@@ -62,7 +63,7 @@ class StatusBar:
         if self._notice:
             self._notice_ms -= elapsed_ms
             if self._notice_ms <= 0:
-                self.notify(b"")
+                self.notify("")
         icons = (battery.symbol << 1 | battery.is_low) << 1 | muted
         if icons != self._icons:
             self._icons = icons
@@ -94,10 +95,7 @@ class StatusBar:
         left = self._text_left
         self._wipe(left, _ICONS_LEFT)
         BAR.glyph.colour = self._notice_colour if self._notice else colours.FAINT
-        for code in self._notice or self._label:
-            if left + BAR.advance(code) > _ICONS_LEFT:
-                break
-            left += BAR.put(self._canvas, code, left, 0)
+        BAR.write(self._canvas, BAR.clip(tr(self._notice) or self._label, _ICONS_LEFT - left), left, 0)
         self._send(self._text_left, _ICONS_LEFT)
 
     def _draw_icons(self, muted: bool, battery: "Battery") -> None:

@@ -6,7 +6,8 @@ from marble.assets import pictures
 from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.sprite import OWN_COLOURS, Sprite
-from marble.display.text import SMALL, Font
+from marble.display.text import SMALL
+from marble.display.text import wrap as wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,14 +51,3 @@ def hints(surface: "Surface", *parts: "tuple[str, str]", y: int = HINTS_TOP) -> 
         x = SMALL.draw(surface, press[:-1], x, y, colours.FAINT)
         stamp(surface, pictures.BADGES, x, y, colours.ACCENT, "AB".index(press[-1]))
         x = SMALL.draw(surface, action, x + badge_px, y, colours.TEXT) + _HINT_GAP
-
-
-def wrap(text: str, width: int, font: Font = SMALL) -> "list[str]":
-    """Break text into lines at its spaces."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and font.width(f"{lines[-1]} {word}") <= width:
-            lines[-1] += " " + word
-        else:
-            lines.append(word)
-    return lines

@@ -2,6 +2,7 @@
 
 from marblestick.assets import bmi270
 from marblestick.assets.drawing import ROBOTO
+from marblestick.text.glyphs import noto_licence
 
 _MIT_HOLDERS = """\
 Marblestick: Copyright (c) 2027 The Marblestick authors
@@ -35,5 +36,6 @@ def text() -> str:
         "The game's letters, rendered from Roboto, copyright Google Inc.": (ROBOTO / "LICENSE").read_text(
             encoding="utf-8"
         ),
+        "The game's Chinese characters, rendered from Noto Sans CJK": noto_licence(),
     }
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{body}" for title, body in sections.items())
