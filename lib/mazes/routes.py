@@ -38,7 +38,11 @@ def distances(maze: "Maze", source: int) -> "list[int]":
 def shortest_route(maze: "Maze", start: "int | None" = None, goal: "int | None" = None) -> "list[int]":
     """The cells from `start` to `goal` (by default the maze's own), both included. Empty if there is none."""
     moves = distances(maze, maze.goal if goal is None else goal)
-    cell = maze.start if start is None else start
+    return route_down(maze, moves, maze.start if start is None else start)
+
+
+def route_down(maze: "Maze", moves: "list[int]", cell: int) -> "list[int]":
+    """The cells from `cell` to the source that `moves`, as `distances` gives them, were counted from."""
     if moves[cell] < 0:
         return []
     route = [cell]

@@ -5,8 +5,9 @@ import pytest
 
 import mazes
 from marble.lab import code
+from marble.lab.experiment import Experiment
 
-EVERY = [code.Experiment(number) for number in range(8 * code.MAZES)]
+EVERY = [Experiment.from_digits(list(digits)) for digits in itertools.product(range(8), repeat=4)]
 CODES = {experiment.code for experiment in EVERY}
 OPTIONS = list(itertools.product(code.SIZES, code.ALGORITHMS, (False, True)))
 
@@ -29,7 +30,7 @@ def test_one_wrong_letter_or_two_swapped_is_never_a_code():
         assert slips & CODES == {text}
 
 
-@pytest.mark.parametrize("text", ["", "HJLM", "HJLMQR", "12345", "HJ MQ", "HJAMQ", "迷宫迷宫迷"])
+@pytest.mark.parametrize("text", ["", "HJLM", "HJLMQR", "12345", "HJAMQ", "迷宫迷宫迷"])
 def test_other_text_is_told_what_a_code_is(text):
     with pytest.raises(ValueError, match="5 letters out of HJLMQRVX"):
         code.parse(text)
@@ -37,7 +38,7 @@ def test_other_text_is_told_what_a_code_is(text):
 
 def test_accepting_the_first_letter_five_times_enters_no_code():
     with pytest.raises(ValueError, match="HHHHH has a wrong letter"):
-        code.parse(code.LETTERS[0] * code.LENGTH)
+        code.parse(code.LETTERS[0] * 5)
 
 
 @pytest.mark.parametrize(("size", "algorithm", "fog"), OPTIONS)
@@ -63,8 +64,8 @@ def test_the_maze_is_closed_and_connected_and_crossed_from_left_to_right(size, a
 
 
 def test_start_and_goal_can_be_in_any_row():
-    large = [experiment for experiment in EVERY if experiment.size == 39]
-    assert {each.start // 39 for each in large} == {each.goal // 39 for each in large} == set(range(1, 39, 2))
+    ends = [experiment.layout()[1:] for experiment in EVERY[512:612]]
+    assert {start // 21 for start, _ in ends} == {goal // 21 for _, goal in ends} == set(range(1, 21, 2))
 
 
 # Codes stand on worksheets and in stored trials: a change that fails either test below is a bug.
@@ -78,7 +79,7 @@ def test_start_and_goal_can_be_in_any_row():
 )
 def test_known_codes_keep_their_meaning(text, description, start, goal, route_cells):
     experiment = code.parse(text)
-    assert (experiment.describe(), experiment.start, experiment.goal) == (description, start, goal)
+    assert (experiment.describe(), *experiment.layout()[1:]) == (description, start, goal)
     assert len(mazes.shortest_route(*experiment.layout())) == route_cells
 
 

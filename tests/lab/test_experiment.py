@@ -59,7 +59,7 @@ def test_a_stick_is_passed_on_and_comes_back_after_a_power_cut(start):
     sim.click("A")
     finish(sim)
     sim.click("A")
-    assert sim.eval("game.scene.run.ball.cell") == code.parse(SMALL).start
+    assert sim.eval("game.scene.run.ball.cell") == code.parse(SMALL).layout()[1]
     finish(sim)
     sim.click("B")  # by mistake
     sim.hold("B")

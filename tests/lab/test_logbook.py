@@ -171,8 +171,8 @@ def test_a_damaged_page_is_left_alone_and_nothing_is_repeated(stick, seed):
     after.play()
     files = after.files()
     assert files[pages.path(1)] == damaged
-    assert pages.Page(files[pages.path(2)]).rows()[0][1:4] in [(4, CODE, 3), (5, CODE, 1)]
-    rescued = pages.Page(bytes(damaged)).rows()
+    assert tuple(pages.Page(files[pages.path(2)]).trials()[0])[1:4] in [(4, CODE, 3), (5, CODE, 1)]
+    rescued = pages.rows({pages.path(1): bytes(damaged)})
     assert set(rescued) <= set(pages.rows(sound))
     assert len(rescued) >= (4 if seed % 3 else 0)
 

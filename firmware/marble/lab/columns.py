@@ -3,12 +3,15 @@
 Teachers open these files in spreadsheets, so no cell may turn into something else there.
 """
 
+from marble.lab.experiment import DESIGNS, INSIGHT
+from marble.lab.letters import FIRST_LETTERS
+from marble.lab.trial import INPUTS as INPUTS
+from marble.lab.trial import Trial, hundredths
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-
-    # The values of COLUMNS, except that the time is in milliseconds.
-    Row = tuple[str, int | str, str, int, int, int, int, int, int, str]
+    from typing import Any
 
 COLUMNS = (
     "run",
@@ -22,9 +25,10 @@ COLUMNS = (
     "finished",
     "input",
 )
-INPUTS = ("tilt", "keys", "touch")
+CHOICE = "choice"  # this column comes last, and only in a file that has an Insight trial
 RUN_BYTES = 6
 
+_INSIGHT_LETTER = FIRST_LETTERS[DESIGNS.index(INSIGHT)]
 _LONGEST_NUMBER = 5
 _DIGITS = "0123456789"
 # Spreadsheets also read the full-width forms of digits and of = + - @, and the Arabic digits.
@@ -37,17 +41,20 @@ _TRUTH_WORDS = (
 
 
 def run_name(random_bytes: bytes) -> str:
-    """The `run` of a new participant, from RUN_BYTES random bytes."""
+    """Return the `run` of a new participant, from RUN_BYTES random bytes."""
     return "run-" + "".join(f"{byte:02x}" for byte in random_bytes)
 
 
-def csv_text(rows: "Iterable[Row]") -> str:
-    """A header and a line for each row. A file of it is UTF-8 with a byte order mark."""
-    return ",".join(COLUMNS) + "\r\n" + "".join(_line(row) for row in rows)
+def csv_text(rows: "Iterable[Iterable[Any]]") -> str:
+    """Return a header, and a line for each trial or row of its values. Files of it are UTF-8 with a BOM."""
+    trials = [row if isinstance(row, Trial) else Trial(*row) for row in rows]
+    header = COLUMNS + (CHOICE,) if any(trial.maze[0] == _INSIGHT_LETTER for trial in trials) else COLUMNS
+    lines = [header] + [_cells(trial)[: len(header)] for trial in trials]
+    return "".join([",".join(cells) + "\r\n" for cells in lines])
 
 
 def is_number(label: str) -> bool:
-    """Whether a participant's label is a stick's count or a seat number, as opposed to a name."""
+    """Tell whether a participant's label is a stick's count or a seat number, and not a name."""
     return 0 < len(label) <= _LONGEST_NUMBER and label[0] != "0" and not label.strip(_DIGITS)
 
 
@@ -89,9 +96,12 @@ def _label_cell(label: str) -> str:
     return cell
 
 
-def _line(row: "Row") -> str:
-    run, label, maze, trial, milliseconds, errors, path_cells, shortest_cells, finished, kind = row
-    # Two decimals: where the decimal mark is a comma, three would be read as thousands.
-    whole, hundredths = divmod((milliseconds + 5) // 10, 100)
-    measures = f"{whole}.{hundredths:02},{errors},{path_cells},{shortest_cells}"
-    return f"{run},{_label_cell(str(label))},{maze},{trial},{measures},{int(finished)},{kind}\r\n"
+def _cells(trial: Trial) -> "tuple[str, ...]":
+    # There are two decimals because, where the decimal mark is a comma, three would be read as thousands.
+    whole, part = divmod(hundredths(trial.time_ms), 100)
+    measures = (f"{whole}.{part:02}", str(trial.errors), str(trial.path_cells))
+    return (
+        (trial.run, _label_cell(str(trial.participant)), trial.maze, str(trial.trial))
+        + (("", "", "") if trial.interrupted else measures)
+        + (str(trial.shortest_cells), str(int(trial.finished)), trial.input, trial.choice)
+    )

@@ -6,7 +6,7 @@ A page begins with whose turn it is, so one rename stores a trial together with 
 import json
 from binascii import crc32
 
-from marble.lab.columns import COLUMNS
+from marble.lab.trial import FIELDS, Trial
 from marble.rules.const import const
 
 TYPE_CHECKING = False
@@ -14,14 +14,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any
 
-    from marble.lab.columns import Row
-
 FOLDER = "data/lab"
 FORMAT = const(1)
 
 _DIGITS = const(6)
 _SUFFIX = ".txt"
 _CHECK_BYTES = const(9)
+_ROW_VALUES = const(10)
 
 
 def path(number: int) -> str:
@@ -78,23 +77,28 @@ class Page:
             self.heading, self.lines = {}, []
         self.is_whole = all_sound and self.heading.get("rows") == len(self.lines)
 
-    def rows(self) -> "list[Row]":
-        return [tuple(value(text)) for text in self.lines]
+    def trials(self) -> "list[Trial]":
+        return [Trial(*value(text)) for text in self.lines]
 
     def last_number(self) -> int:
         """The highest participant's number that it shows to have been given out."""
         if self.heading:
             return int(self.heading["last_number"])
-        return max([0] + [row[1] for row in self.rows() if isinstance(row[1], int)])
+        return max([0] + [each.participant for each in self.trials() if isinstance(each.participant, int)])
 
 
-def rows(files: "Mapping[str, bytes]") -> "list[Row]":
-    """Every readable row in a stick's files, oldest first."""
-    return [row for page in numbers(files) for row in Page(files[path(page)]).rows()]
+def trials(files: "Mapping[str, bytes]") -> "list[Trial]":
+    """Return every readable trial in a stick's files, oldest first."""
+    return [trial for page in numbers(files) for trial in Page(files[path(page)]).trials()]
+
+
+def rows(files: "Mapping[str, bytes]") -> "list[tuple[Any, ...]]":
+    """Return the first ten values of each of those trials."""
+    return [tuple(trial)[:_ROW_VALUES] for trial in trials(files)]
 
 
 def _is_row(found: object) -> bool:
-    return isinstance(found, list) and len(found) == len(COLUMNS)
+    return isinstance(found, list) and _ROW_VALUES <= len(found) <= len(FIELDS)
 
 
 def _checked(text: bytes) -> bytes:

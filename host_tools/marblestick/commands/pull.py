@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from marble.lab import columns, pages
+from marble.lab.trial import Trial
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.paths import user_path
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     with running_stick(args.port) as stick:
         numbers = pages.numbers(stick.list(pages.FOLDER))
         found = {number: pages.Page(stick.read(pages.path(number))) for number in numbers}
-        _copy([row for page in found.values() for row in page.rows()], args.out)
+        _copy([trial for page in found.values() for trial in page.trials()], args.out)
         if any(page.is_newer for page in found.values()):
             raise UserError(
                 "the stick has trials from a newer Marblestick, which were neither copied nor cleared: "
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
             print("The copy is verified and the stick is cleared. It goes on with the next participant.")
 
 
-def _copy(rows: "list[columns.Row]", out: Path) -> None:
+def _copy(rows: list[Trial], out: Path) -> None:
     if not rows:
         print("No trials to copy.")
         return
@@ -65,8 +66,8 @@ def _copy(rows: "list[columns.Row]", out: Path) -> None:
         raise
     if path.read_bytes() != data:
         raise UserError(f"{path} does not read back as written, so the stick was left as it is")
-    finished = sum(row[columns.COLUMNS.index("finished")] == 1 for row in rows)
-    people = len({row[0] for row in rows})
+    finished = sum(row.finished for row in rows)
+    people = len({row.run for row in rows})
     print(f"{path}: participants: {people}, finished trials: {finished}, unfinished: {len(rows) - finished}")
 
 

@@ -1,0 +1,82 @@
+"""A trial is what Lab records of one attempt at a maze. The stick, the page and the report all use it."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+INPUTS = ("tilt", "keys", "touch")
+PATHS = ("short", "middle", "long")  # of the Insight maze
+
+# The order of the values in a stored row.
+FIELDS = (
+    "run",
+    "participant",
+    "maze",
+    "trial",
+    "time_ms",
+    "errors",
+    "path_cells",
+    "shortest_cells",
+    "finished",
+    "input",
+    "choice",
+)
+
+
+class Trial:
+    """docs/lab-report.md describes each field. `Trial(*tuple(trial))` is equal to `trial`."""
+
+    def __init__(
+        self,
+        run: str,
+        participant: "int | str",
+        maze: str,
+        trial: int,
+        time_ms: int,
+        errors: int,
+        path_cells: int,
+        shortest_cells: int,
+        finished: int,
+        input: str,
+        choice: str = "",
+    ) -> None:
+        self.run = run
+        self.participant = participant
+        self.maze = maze
+        self.trial = trial
+        self.time_ms = time_ms
+        self.errors = errors
+        self.path_cells = path_cells
+        self.shortest_cells = shortest_cells
+        self.finished = finished
+        self.input = input
+        self.choice = choice
+
+    @property
+    def interrupted(self) -> bool:
+        """This attempt was cut off before anything could be stored, so its three measures are 0."""
+        return not (self.finished or self.time_ms or self.path_cells)
+
+    def __iter__(self) -> "Iterator[Any]":
+        return iter([getattr(self, name) for name in FIELDS])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Trial) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"Trial{tuple(self)}"
+
+
+def hundredths(time_ms: int) -> int:
+    """Return the time as a CSV file holds it."""
+    return (time_ms + 5) // 10
+
+
+def seconds_text(time_ms: int) -> str:
+    """Return the time as people see it, on the stick and in the report: cut to a tenth, as on a stopwatch."""
+    whole, tenth = divmod(hundredths(time_ms) // 10, 10)
+    return f"{whole}.{tenth}"

@@ -1,0 +1,236 @@
+import hashlib
+import random
+import re
+
+import pytest
+
+import mazes
+from marble.lab import code, insight, layouts, letters, typed
+from marble.lab.experiment import (
+    DESIGNS,
+    FAR_BLOCK,
+    FEWEST_TRIALS,
+    FOG_GROUPS,
+    INSIGHT,
+    LEARNING,
+    MOST_TRIALS,
+    NAMED_GROUPS,
+    NEAR_BLOCK,
+    TRANSFER,
+    Experiment,
+)
+
+KINDS = [(size, algorithm) for size in code.SIZES for algorithm in code.ALGORITHMS]
+
+
+def some_experiments(count):
+    chance = random.Random(count)
+    for _ in range(count):
+        design = chance.choice(DESIGNS)
+        trials = chance.randint(FEWEST_TRIALS[design], MOST_TRIALS)
+        made = code.make(
+            chance.randrange(10**6), *chance.choice(KINDS), chance.random() < 0.5, design, trials
+        )
+        assert (made.design, made.trials) == (design, trials)
+        yield chance.choice([made, *made.groups()])
+
+
+def drawing(layout):
+    maze, start, goal = layout
+    return bytes(maze.tiles), start, goal
+
+
+def route_of(layout, band):
+    maze, start, goal = layout
+    size, tiles = maze.width, maze.tiles
+    assert all(tiles[:size] + tiles[-size:] + tiles[::size] + tiles[size - 1 :: size])
+    assert (start % size, goal % size) == (1, size - 2)
+    route = mazes.shortest_route(*layout)
+    assert band[0] <= len(route) <= band[1]
+    return route
+
+
+def test_a_code_reads_back_however_it_is_typed():
+    for made in some_experiments(500):
+        assert re.fullmatch(code.PATTERN, made.code) and len(made.code) == 9
+        assert not re.search(r"(.)\1\1", made.code)
+        wide = "".join(chr(ord(letter) + 0xFEE0) for letter in made.code.lower())
+        for text in (
+            code.spaced(made.code),
+            f"{made.code[:3]}-{made.code[3:].lower()}\n",
+            f"\u3000{wide}\u200b",
+        ):
+            assert vars(code.parse(text)) == vars(made)
+
+
+def test_one_wrong_letter_or_two_neighbours_swapped_is_never_a_code():
+    for made in some_experiments(60):
+        text = made.code
+        alphabet = letters.LETTERS + letters.FIRST_LETTERS
+        slips = {text[:at] + letter + text[at + 1 :] for at in range(9) for letter in alphabet}
+        slips |= {text[:at] + text[at + 1] + text[at] + text[at + 2 :] for at in range(8)}
+        slips |= {text[:count] for count in range(9)}
+        for slip in slips - {text}:
+            with pytest.raises(code.CodeError) as error:
+                code.parse(slip)
+            assert error.value.reason != "newer"
+
+
+@pytest.mark.parametrize(
+    "digits",
+    [
+        [5, 0, 0, 0, 0, 1, 0, 0],  # a later design
+        [0, 0, 0, 0, 0, 7, 0, 0],  # 56 trials
+        [0, 0, 0, 0, 0, 0, 0, 0],  # none
+        [0, 0, 0, 0, 0, 1, 0, 1],  # a group in Learning
+        [2, 0, 0, 0, 0, 1, 0, 3],  # a third group
+        [4, 1, 0, 0, 0, 1, 0, 0],  # Insight with other options
+    ],
+)
+def test_values_kept_for_later_ask_for_a_newer_release(digits):
+    with pytest.raises(code.CodeError, match="newer") as error:
+        code.parse(letters.spell(digits))
+    assert error.value.reason == "newer"
+
+
+@pytest.mark.parametrize(("design", "trials"), [(LEARNING, 0), (LEARNING, 41), (TRANSFER, 2), (INSIGHT, 5)])
+def test_make_says_how_many_trials_a_design_can_have(design, trials):
+    with pytest.raises(ValueError, match=f"{FEWEST_TRIALS[design]} to 40 trials, not {trials}"):
+        code.make(1, design=design, trials=trials)
+
+
+@pytest.mark.parametrize(("size", "algorithm"), KINDS)
+def test_every_maze_of_learning_and_two_groups_is_solvable_and_in_its_band(size, algorithm):
+    for number in range(code.MAZES):
+        route_of(Experiment(number, size, algorithm, False, LEARNING, 8).layout(), layouts.BANDS[size])
+
+
+@pytest.mark.parametrize(("size", "algorithm"), KINDS)
+def test_every_pair_of_transfer_is_two_mazes_in_the_band_with_equal_routes(size, algorithm):
+    def facts(layout):
+        maze, route = layout[0], route_of(layout, layouts.BANDS[size])
+        return len(route), sum(sum(maze.can_go(cell, step) for step in maze.steps) > 2 for cell in route[:-1])
+
+    first_seed = (code.SIZES.index(size) + 2 * code.ALGORITHMS.index(algorithm)) * code.MAZES
+    for seed in range(first_seed, first_seed + code.MAZES):
+        one, other = finished(layouts.matched_pair(size, algorithm, seed))
+        assert facts(one) == facts(other) and one[0].tiles != other[0].tiles
+    last = Experiment(code.MAZES - 1, size, algorithm, False, TRANSFER, 3)
+    assert [drawing(last.layout(trial)) for trial in (1, 3)] == [drawing(one), drawing(other)]
+
+
+def finished(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return done.value
+
+
+def test_only_size_algorithm_and_number_choose_the_maze():
+    for made in some_experiments(40):
+        design = made.design if made.design in (TRANSFER, INSIGHT) else LEARNING
+        plain = Experiment(made.number, made.size, made.algorithm, False, design, 6)
+        assert {drawing(made.layout(n)) for n in (1, made.trials)} == {
+            drawing(plain.layout(n)) for n in (1, 6)
+        }
+
+
+def test_only_the_fog_design_gives_its_groups_different_settings():
+    assert [each.fog for each in code.make(7, design=FOG_GROUPS).groups()] == [True, False]
+    assert [each.fog for each in code.make(7, design=NAMED_GROUPS, fog=True).groups()] == [True, True]
+    made = code.make(7, design=FOG_GROUPS)
+    assert {code.parse(each.code).class_code for each in made.groups()} == {made.code}
+
+
+def test_the_groups_of_transfer_have_the_two_mazes_in_opposite_orders():
+    a, b = code.make(7, 21, design=TRANSFER, trials=4).groups()
+    assert [a.role(trial) for trial in (1, 2, 3, 4)] == ["learning"] * 3 + ["transfer"]
+    assert drawing(a.layout(1)) == drawing(a.layout(3)) == drawing(b.layout(4)) != drawing(a.layout(4))
+    assert drawing(b.layout(1)) == drawing(b.layout(3)) == drawing(a.layout(4))
+
+
+def test_seats_are_shuffled_into_balanced_groups_by_the_code():
+    orders = set()
+    for number in range(20):
+        made = code.make(number * 25, design=NAMED_GROUPS)
+        groups = "".join(made.for_participant(seat).group for seat in range(1, 41))
+        assert all(abs(2 * groups[:size].count("A") - size) <= 1 for size in range(1, 41))
+        assert {made.for_participant(label).group for label in (7, "7", "7 Amy")} == {groups[6]}
+        assert made.for_group("B").for_participant(1).group == "B"
+        orders.add(groups)
+    assert len(orders) == 20
+
+
+def test_insight_trains_on_three_paths_and_then_blocks_twice():
+    roles = [code.make(1, design=INSIGHT, trials=7).role(trial) for trial in range(1, 8)]
+    assert roles == ["forced"] * 3 + ["learning"] * 2 + ["near block", "far block"]
+
+
+def test_in_every_insight_maze_the_map_gives_the_best_path_and_blocks_are_out_of_sight():
+    seen = {}
+    for number in range(code.MAZES):
+        paths = insight.ThreePaths(number)
+        seen[bytes(paths.maze.tiles)] = paths
+    assert len(seen) == 24
+    for paths in seen.values():
+        layout, size = (paths.maze, paths.start, paths.goal), paths.maze.width
+        short, middle, long = (paths.paths[name] for name in ("short", "middle", "long"))
+        assert route_of(layout, insight.BAND) == short and len(short) < len(middle) < len(long)
+        assert short[short.index(paths.join) :] == middle[middle.index(paths.join) :]
+        assert set(long) & set(short + middle) == {*short[:3], paths.goal}
+        assert 2 * paths.gate == paths.join + middle[middle.index(paths.join) - 1]
+        for role in NEAR_BLOCK, FAR_BLOCK:
+            block = paths.blocks[role]
+            assert all(abs(block % size - place % size) > 6 for place in (paths.fork, paths.join, paths.goal))
+            paths.maze.tiles[block] = 1
+            assert mazes.shortest_route(*layout) == paths.paths[insight.MAP_CHOICES[role]]
+            paths.maze.tiles[block] = 0
+
+
+# Codes stand on worksheets and in stored trials, so a change that fails this test is a bug.
+def test_nine_letter_codes_never_change():
+    digest = hashlib.sha256()
+    for number, design in zip(range(0, code.MAZES, 13), DESIGNS * 8, strict=True):
+        made = code.make(number, *KINDS[number % 4], number % 3 == 0, design, 6 + number % 30)
+        mine = made.for_participant(1 + number)
+        digest.update(repr([made.code, mine.code, mine.fog, drawing(mine.layout(mine.trials))]).encode())
+    assert digest.hexdigest() == "b101b4e3f6a5d56bacf81e2becfe6574f881e5cb99063d6f1d3fd6f438bfd55b"
+
+
+def test_the_stick_gives_each_seat_the_same_group_and_maze(start):
+    sim = start(boot=False)
+    sim.exec("from marble.lab import code, typed")
+    assert sim.eval("code.PATTERN") == code.PATTERN
+    for number, design in enumerate(DESIGNS):
+        made = code.make(number, *KINDS[number % 4], design=design)
+        for name in "\uff10\uff13", "王\u3000小明\u200b":
+            mine = made.for_participant(typed.label(name))
+            sim.exec(f"mine = code.parse({made.code!r}).for_participant(typed.label({name!r}))")
+            assert sim.eval("mine.code") == mine.code
+        sim.exec("maze, start, goal = mine.layout(8)")
+        maze, *ends = mine.layout(8)
+        assert sim.eval("[list(maze.tiles), start, goal]") == [list(maze.tiles), *ends]
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "seat"),
+    [
+        (" 03 ", "3", 3),
+        ("\uff13", "3", 3),
+        ("07\u3000王小明", "7 王小明", 7),
+        ("0412345", "0412345", 412345),
+        ("701-12", "701-12", 0),
+        ("\u200bAmy \xa0 Lee\t", "Amy Lee", 0),
+        ("0", "0", 0),
+    ],
+)
+def test_every_way_to_type_a_seat_or_a_name_gives_one_label(text, label, seat):
+    assert (typed.label(text), typed.seat(label)) == (label, seat)
+
+
+@pytest.mark.parametrize(("text", "reason"), [(" \u3000", "empty"), ("\u200b", "empty"), ("x" * 59, "long")])
+def test_a_name_is_never_blank_or_cut(text, reason):
+    with pytest.raises(typed.LabelError) as error:
+        typed.label(text)
+    assert error.value.reason == reason
