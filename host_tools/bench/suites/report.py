@@ -11,7 +11,7 @@ from bench.table import Row
 from marble.lab import code, columns
 
 if TYPE_CHECKING:
-    from marble.lab.columns import Row as Trial
+    Trial = tuple[object, ...]
 
 TITLE = "`marblestick report`, measured on this computer"
 
