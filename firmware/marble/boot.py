@@ -78,8 +78,9 @@ def _start_game(board: "Board", screen: Screen, store: Store) -> "Game":
         faults[error.chip] = str(error)
     board.start_imu(meanwhile=lambda: __import__("marble.game"))
     from marble.game import Game
+    from marble.scenes import MODES
 
-    game = Game(board, screen, store, faults)
+    game = Game(board, screen, store, faults, MODES)
     game.bar.notify(b"Hold A for the menu", colours.FAINT)
     if faults:
         game.bar.notify(b"No sound: see Self-test", colours.WARNING)

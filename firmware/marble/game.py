@@ -1,4 +1,4 @@
-"""The frame, and what the scenes share."""
+"""The game runs the frames, and offers scenes the few things that they share."""
 
 from io import BytesIO
 from random import getrandbits
@@ -8,14 +8,13 @@ from micropython import const
 
 from marble.audio import tunes
 from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
-from marble.classic.dealer import Dealer
 from marble.display import colours
 from marble.display.screen import backlight_percent, rotation
 from marble.display.status_bar import StatusBar
+from marble.loop import rest
 from marble.loop.battery import Battery
 from marble.loop.controls import Controls
 from marble.loop.pacer import Pacer
-from marble.loop.rest import Rest
 from marble.loop.upkeep import Upkeep
 from marble.rules.idle import Idle
 from marble.rules.physics import STEP_MS
@@ -26,10 +25,11 @@ from mazes import Random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
     from marble.display.screen import Screen
     from marble.store.store import Store
+    from marble.ui.menu import Mode
     from sticks3.board import Board
 
 _TEND_MS = const(112)
@@ -38,34 +38,48 @@ _ROOM_BYTES = const(80_000)  # more than is allocated between two silences
 
 
 class Game:
-    def __init__(self, board: "Board", screen: "Screen", store: "Store", faults: "dict[str, str]") -> None:
+    """A scene may use the members under "For scenes". Only a check of the hardware needs the others."""
+
+    def __init__(
+        self,
+        board: "Board",
+        screen: "Screen",
+        store: "Store",
+        faults: "dict[str, str]",
+        modes: "Sequence[Mode]" = (),
+    ) -> None:
         """`faults` says, by name, what is wrong with each chip that the game must do without."""
         self.board = board
-        self.screen = screen
-        self.store = store
         self.faults = faults
+        self.modes = modes
+        self.controls = Controls(board, "IMU" not in faults)
+        self.battery = Battery(board.power)
+        self.idle = Idle()
+        self.pacer = Pacer()
+        self.muted = store.save.muted
+
+        # For scenes.
+        self.screen = screen
+        self.bar = StatusBar(screen)
+        self.sound = Sound(None if "codec" in faults else board.speaker)
+        self.tilt = self.controls.tilt
+        self.store = store
         self.save = store.save
         self.random = Random(getrandbits(30))
-        self.controls = Controls(board, "IMU" not in faults)
-        self.tilt = self.controls.tilt
-        self.sound = Sound(None if "codec" in faults else board.speaker)
-        self.battery = Battery(board.power)
-        self.bar = StatusBar(screen)
-        self.dealer = Dealer(self.save, self.random)
-        self.idle = Idle()
-        self.rest = Rest(self)
-        self.pacer = Pacer()
-        self.scene = self.playing = Scene(self)  # what is shown, and what Resume returns to
-        self.muted = self.save.muted
-        self.elapsed_ms = 0  # the steps of this frame
-        self.turn = 0  # counts frames from 0 to 3. The even ones are left for drawing the ghost.
-        self._upkeep = Upkeep(self)
-        self._wants_room = self._watched = False
+        self.scene = self.playing = Scene(self)  # One is shown, and Resume returns to the other.
+        self.elapsed_ms = 0  # This is the time that this frame's steps cover.
+        self.turn = 0  # It counts frames from 0 to 3. The even ones are left for drawing the ghost.
+
+        self.rest = rest.Rest(self.idle, self.battery, self.sound)
+        self._under_screensaver = self.scene
+        self._upkeep = Upkeep(self.battery, self.idle, self.bar)
+        self._wants_room = self._for_class = self._scrolls = False
+        self._has_steps = True
         self._music_pause_ms = self._untended_ms = 0
         self.apply_settings()
 
     def frame(self) -> None:
-        """Sense, step, draw, and only then the sound and the chores: the tilt is waiting to be seen."""
+        """A frame senses, steps and draws. Sound and upkeep come last, so that a tilt is seen soon."""
         steps = self.pacer.wait()
         self.elapsed_ms = steps * STEP_MS
         self._untended_ms += self.elapsed_ms
@@ -73,9 +87,9 @@ class Game:
         tending = turn & 1 and self._untended_ms >= _TEND_MS
         if tending:
             self.controls.sense_all()
-        elif not self._watched:
+        elif self._has_steps:
             self.controls.sense()
-        while steps and not (self.rest.dimmed or self._watched):
+        while steps and self._has_steps and not self.rest.dimmed:
             self.scene.step()
             steps -= 1
         # Buttons that are at rest are looked at every 16 ms.
@@ -89,48 +103,54 @@ class Game:
             self.screen.send_changes()
         if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
             self._stall()
-        if self.elapsed_ms == STEP_MS:
+        if self.elapsed_ms == STEP_MS and not self._scrolls:
             self.sound.feed(1)
-        elif not (self._watched and self.sound.is_quiet()):
+        elif self._has_steps or not self.sound.is_quiet():
             self.sound.feed()
         if tending:
             self._tend()
 
+    # For scenes.
+
     def show(self, scene: Scene) -> None:
-        """Put a scene on the screen, or paint the present one afresh."""
+        """The game puts a scene on the screen, or paints the present one again."""
         if scene.music and not self.scene.music and self.sound.is_quiet():
             self._wants_room = True
             self._stall()
         self.scene = scene
-        self._watched = scene.watched
+        self._has_steps, self._scrolls = scene.has_steps, scene.scrolls  # These are quicker to read here.
         self.bar.visible = False
         self._cue_music()
-        self.sound.feed()
-        self.screen.clear(colours.BACKGROUND)
-        scene.draw()
+        self.work(self._draw())
 
     def play(self, scene: Scene) -> None:
-        """Show a scene, and make it the one that the menu's Resume returns to."""
+        """The game shows a scene, and makes it the one that `resume` returns to."""
         self.playing = scene
         self.show(scene)
+
+    def resume(self) -> None:
+        self.show(self.playing)
 
     def open_menu(self) -> None:
         self.bar.visible = False
         self.bar.notify(b"")
         self.show(Menu(self))
 
-    def open_mode(self, name: str) -> None:
-        """Leave what is being played for the `start` of `marble.scenes.<name>`."""
-        self.playing.leave()
-        boot = "lab" if name == "lab" else "classic"
-        if boot != self.save.boot:
-            self.change("boot", boot)
-        self.muted = name == "lab" or self.save.muted
-        self._apply_volume()
-        __import__(f"marble.scenes.{name}", None, None, ["start"]).start(self)
+    def open_mode(self, id: str) -> None:
+        """The game leaves what is being played for a mode. An unknown id opens the first mode."""
+        mode = ([mode for mode in self.modes if mode.id == id] or self.modes)[0]
+        if mode.is_played:
+            self.playing.leave()
+            self._for_class = mode.for_class
+            boot = (mode if mode.for_class else self.modes[0]).id
+            if boot != self.save.boot:
+                self.change("boot", boot)
+            self.muted = mode.for_class or self.save.muted
+            self._apply_volume()
+        mode.start(self)
 
     def work(self, job: "Iterable[object]") -> None:
-        """See a long job through, feeding the speaker between its steps."""
+        """The game runs a long job to its end, and feeds the speaker between the job's steps."""
         self.sound.feed()
         fed = ticks_ms()
         for _ in job:
@@ -140,13 +160,13 @@ class Game:
         self.sound.feed()
 
     def pause_music(self, duration_ms: int) -> None:
-        """Pause the music for a while, which makes a moment to save and to collect garbage in."""
+        """The music stops for a while. The game saves and collects garbage in that silence."""
         self._wants_room = True
         self._music_pause_ms = duration_ms + self._untended_ms
         self._cue_music()
 
     def change(self, name: str, value: object) -> None:
-        """Change a setting; it takes effect now and is saved soon."""
+        """A field of the save gets a new value. It takes effect now, and is written soon."""
         setattr(self.save, name, value)
         self.apply_settings()
         self.store.later()
@@ -154,32 +174,31 @@ class Game:
     def toggle_mute(self) -> None:
         self.muted = not self.muted
         self._apply_volume()
-        if self.save.boot != "lab":  # Lab always starts muted, and leaves the owner's choice alone
+        if not self._for_class:  # A class leaves the owner's choice alone.
             self.save.muted = self.muted
             self.store.later()
 
     def set_flat(self) -> None:
+        """The pose in which the stick is held now becomes the one in which the ball lies still."""
         self.controls.sense_all()
-        level = pose(self.controls.counts)
-        if level:
-            self.change("level", level)
+        flat = pose(self.controls.counts)
+        if flat:
+            self.change("level", flat)
             self.pause_music(600)
             self.sound.play(tunes.CHIME)
-        self.bar.notify(b"This is level now" if level else b"Hold it still")
+        self.bar.notify(b"This is level now" if flat else b"Hold it still")
+
+    # The rest belongs to the loop.
 
     def apply_settings(self) -> None:
         save = self.save
         self.tilt.configure(save.axes, save.level, save.flip, save.sensitivity)
         self.board.lcd.set_rotation(rotation(save.flip))
-        self.apply_brightness()
+        self._apply_brightness()
         self._apply_volume()
 
-    def apply_brightness(self) -> None:
+    def _apply_brightness(self) -> None:
         self.board.lcd.set_brightness(backlight_percent(0 if self.rest.dimmed else self.save.brightness))
-
-    def power_off(self) -> None:
-        self.store.write()
-        self.board.power.power_off()
 
     def _apply_volume(self) -> None:
         self.sound.set_volume(self.save.volume, self.save.effects and not self.muted)
@@ -191,13 +210,17 @@ class Game:
         self.sound.music_wanted = self.scene.music and self.save.music and not silenced
         self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
 
+    def _draw(self) -> "Iterable[None]":
+        self.screen.clear(colours.BACKGROUND)
+        yield from self.scene.draw()
+
     def _press(self) -> None:
-        self.controls.deliver(self.scene, self.rest.is_asleep())
+        self.controls.deliver(self.scene, self.rest.dimmed or self.rest.shows_screensaver)
         self.idle.time_ms = 0
         self._react(0)
 
     def _tend(self) -> None:
-        """What follows the time, but not frame by frame."""
+        """These things follow the time, but need not do so in every frame."""
         elapsed_ms, self._untended_ms = self._untended_ms, 0
         self.idle.update(elapsed_ms, self.controls.counts)
         if self._music_pause_ms > 0:
@@ -206,10 +229,25 @@ class Game:
         self._react(elapsed_ms)
 
     def _react(self, elapsed_ms: int) -> None:
-        self.rest.update()
+        change = self.rest.next_change(self.playing.dim_after_ms, self.scene.lit_on_usb)
+        if change:
+            self._follow_rest(change)
         self._cue_music()
         if self.bar.visible:
             self.bar.update(elapsed_ms, self.muted, self.battery)
+
+    def _follow_rest(self, change: int) -> None:
+        self._apply_brightness()
+        if change == rest.DIM:
+            self.playing.on_dim()
+        elif change == rest.START_SCREENSAVER:
+            self._under_screensaver = self.scene
+            self.open_mode("idle")
+        elif change == rest.END_SCREENSAVER:
+            self.show(self._under_screensaver)
+        elif change == rest.POWER_OFF:
+            self.store.write()
+            self.board.power.power_off()
 
     def _send_all(self) -> None:
         self.sound.feed()
@@ -217,10 +255,10 @@ class Game:
             self.bar.update(0, self.muted, self.battery)
         self.screen.update()
         self.sound.feed()
-        self.pacer.restart()  # the player had nothing to steer by meanwhile
+        self.pacer.restart()  # The player had nothing to steer by meanwhile.
 
     def _stall(self) -> None:
-        """The jobs that hold everything up, at a moment when that is neither felt nor heard."""
+        """These jobs hold everything up, so they run when that is neither felt nor heard."""
         if self.store.pending and not self.store.write():
             self.bar.notify(b"Not saved: disk full", colours.WARNING)
         if self._wants_room:

@@ -59,7 +59,7 @@ def test_the_autopilot_finishes_several_mazes_and_their_records_go_by_content(st
         assert ball_px(sim) == [9.5, 111.5]
         roll_to_goal(sim)
         assert ball_px(sim) == pytest.approx([213.5, 9.5], abs=6)
-        seed = sim.eval("game.dealer.number") - 1
+        seed = sim.eval("game.playing.dealer.number") - 1
         maze = mazes.generate("backtracker", 15, 27, seed=seed)
         times[record_key(maze.pack())] = time_ms(sim)
         sim.click("A")  # during the celebration: the record is stored before the next maze comes
@@ -82,10 +82,10 @@ def test_a_slower_run_keeps_the_record(start):
 
 
 def test_it_boots_into_a_random_maze_and_deals_all_before_any_comes_again(start):
-    assert len({start(seed=seed).eval("game.dealer.number") for seed in range(4)}) > 1
+    assert len({start(seed=seed).eval("game.playing.dealer.number") for seed in range(4)}) > 1
     sim, seen = start(), []
     for _ in range(len(library.SEEDS)):
-        seen.append(sim.eval("game.dealer.number"))
+        seen.append(sim.eval("game.playing.dealer.number"))
         open_from_menu(sim, "Classic")
     assert sorted(seen) == list(range(1, len(seen) + 1))
 
@@ -131,7 +131,7 @@ def test_only_what_changed_is_sent(start):
 
 def test_a_restarts_and_the_menu_pauses(start):
     sim = start()
-    number = sim.eval("game.dealer.number")
+    number = sim.eval("game.playing.dealer.number")
     steer(sim)
     sim.run(1500)
     let_go(sim)
@@ -142,7 +142,7 @@ def test_a_restarts_and_the_menu_pauses(start):
     sim.click("A")
     assert paused_ms < time_ms(sim) < paused_ms + 100
     sim.click("A")
-    assert (sim.eval("game.dealer.number"), time_ms(sim), ball_px(sim)) == (number, 0, [9.5, 111.5])
+    assert (sim.eval("game.playing.dealer.number"), time_ms(sim), ball_px(sim)) == (number, 0, [9.5, 111.5])
 
 
 def test_holding_b_takes_the_pose_as_level_and_it_is_saved_unheard(start):

@@ -107,7 +107,7 @@ def test_doctor_reports_each_chip_and_writes_nothing(start, dead):
 def test_ctrl_c_saves_what_was_waiting(start, interrupt_ms):
     sim = start(boot=False)
     sim.exec("from marble.store.store import Store; made = Store.__init__")
-    sim.exec("def changed(store): made(store); store.save.volume = 1\nKeeper.__init__ = changed")
+    sim.exec("def changed(store): made(store); store.save.volume = 1\nStore.__init__ = changed")
     assert sim.run_main(interrupt_ms) == "interrupted"
     assert stored(sim).volume == 1
 

@@ -56,7 +56,7 @@ def test_a_power_cut_at_any_block_write_leaves_the_old_state_or_the_new(records_
     for cut in cuts:
         with cut.mounted(records):
             after, ghost = Store(), Track()
-            records.load_ghost(after, "maze", ghost)
+            list(records.load_ghost(after, "maze", ghost))
             assert not after.found_unusable
             assert ghost.time_ms in (0, after.save.best.get("maze"))
             found.append([old, new].index(json.loads(after.save.encode())))
@@ -151,7 +151,7 @@ def test_a_ghost_that_cannot_be_read_never_costs_the_record():
         ):
             storage.write("data/ghosts/m/maze", junk)
             store, ghost = Store(), Track()
-            records.load_ghost(store, "maze", ghost)
+            list(records.load_ghost(store, "maze", ghost))
             assert (store.save.best, ghost.time_ms) == ({"maze": 800}, 0)
 
 

@@ -113,7 +113,7 @@ def test_only_difficulties_that_the_library_has_are_offered_and_dealt(start):
     choose(sim, "Hard")
     seen = set()
     for _ in range(3):
-        seen.add(sim.eval("game.dealer.number"))
+        seen.add(sim.eval("game.playing.dealer.number"))
         open_from_menu(sim, "Classic")
     assert seen == {2, 4, 6} and stored(sim).mazes == "hard"
 
@@ -130,7 +130,7 @@ def test_one_maze_by_number_and_no_number_that_the_library_lacks(start):
     assert shown == ["10", "11", "12", "10"]
     sim.click("A")
     sim.run(200)
-    assert start(sim.files()).eval("game.dealer.number") == 10
+    assert start(sim.files()).eval("game.playing.dealer.number") == 10
 
 
 def test_endless_makes_a_new_maze_each_time_and_stores_no_record(start):

@@ -1,4 +1,4 @@
-"""Chooses Classic's next maze, as Settings asks."""
+"""The dealer chooses Classic's next maze, as Settings asks."""
 
 import mazes
 from marble import maze_library
@@ -7,7 +7,7 @@ from mazes.grid import PACKED_BYTES, STANDARD_HEIGHT, STANDARD_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Generator
 
     from marble.store.save import Save
 
@@ -16,13 +16,19 @@ _ENDLESS_TRIES = 2
 
 
 def choices() -> "list[str]":
-    """The values of `Save.mazes` that this library can serve."""
+    """These are the values of `Save.mazes` that this library can serve."""
     grades = [name for grade, name in enumerate(DIFFICULTIES) if bytes([grade]) in maze_library.DIFFICULTY]
     return ["all"] + grades + ["number", "endless"]
 
 
+def chosen(save: "Save") -> str:
+    """A choice that was saved for another library falls back to all the mazes."""
+    is_missing = save.mazes == "number" and not 1 <= save.maze_number <= maze_library.COUNT
+    return save.mazes if save.mazes in choices() and not is_missing else "all"
+
+
 class Deck:
-    """Deals numbers in random order, with no repeats until all have been seen."""
+    """A deck deals numbers in random order, with no repeats until all have been seen."""
 
     def __init__(self, cards: "list[int]", random: "mazes.Random") -> None:
         self._cards = cards  # those not yet seen come first
@@ -43,12 +49,9 @@ class Deck:
 
 class Dealer:
     def __init__(self, save: "Save", random: "mazes.Random") -> None:
-        """A choice that was saved for another library falls back to all the mazes."""
         self._random = random
         self.number = 0  # of the last library maze dealt
-        self.choice = save.mazes if save.mazes in choices() else "all"
-        if self.choice == "number" and not 1 <= save.maze_number <= maze_library.COUNT:
-            self.choice = "all"
+        self.choice = chosen(save)
         indexes = list(range(maze_library.COUNT))
         if self.choice == "number":
             indexes = [save.maze_number - 1]
@@ -57,12 +60,12 @@ class Dealer:
             indexes = [index for index in indexes if maze_library.DIFFICULTY[index] == grade]
         self._deck = Deck(indexes, random)
 
-    def deal(self, work: "Callable[[Iterable[object]], None]") -> "tuple[mazes.Maze, str, str]":
-        """A maze, its title, and the key of its record, if any. `work` sees a long job through."""
+    def deal(self) -> "Generator[object, None, tuple[mazes.Maze, str, str]]":
+        """This job returns a maze, its title, and the key of its record, if it has one."""
         if self.choice == "endless":
             for _ in range(_ENDLESS_TRIES):
                 maze = mazes.Maze(STANDARD_WIDTH, STANDARD_HEIGHT)
-                work(mazes.carve("backtracker", maze, self._random.below(1 << 29)))
+                yield from mazes.carve("backtracker", maze, self._random.below(1 << 29))
                 if len(mazes.shortest_route(maze)) >= _WORTHY_ROUTE_CELLS:
                     break
             return maze, "Endless", ""

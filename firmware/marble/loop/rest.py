@@ -1,46 +1,37 @@
-"""What the stick does when it is left alone: dim, then the screensaver on USB, or power off on battery."""
+"""A stick that is left alone dims. Later it shows the screensaver on USB, or turns off on battery."""
 
-from marble.rules.idle import DIM_MS, POWER_OFF_MS, SCREENSAVER_MS
+from marble.rules.idle import POWER_OFF_MS, SCREENSAVER_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.game import Game
-    from marble.ui.scene import Scene
+    from marble.audio.sound import Sound
+    from marble.loop.battery import Battery
+    from marble.rules.idle import Idle
+
+NOTHING, DIM, BRIGHTEN, START_SCREENSAVER, END_SCREENSAVER, POWER_OFF = range(6)
 
 
 class Rest:
-    def __init__(self, game: "Game") -> None:
-        self._game = game
-        self._displaced: Scene | None = None  # by a screensaver that started by itself
-        self.dimmed = False
+    def __init__(self, idle: "Idle", battery: "Battery", sound: "Sound") -> None:
+        self._idle = idle
+        self._battery = battery
+        self._sound = sound
+        self.dimmed = self.shows_screensaver = False
 
-    def is_asleep(self) -> bool:
-        """Whether a button press only wakes the stick."""
-        return self.dimmed or self._displaced is not None
-
-    def update(self) -> None:
-        game = self._game
-        still_ms = game.idle.time_ms
-        if self._displaced is not None and not still_ms:
-            game.show(self._displaced)
-            self._displaced = None
-        if still_ms < DIM_MS and not self.dimmed:
-            return
-        dimmed = still_ms >= game.playing.dim_after_ms and not (game.scene.lit_on_usb and game.battery.on_usb)
-        if dimmed != self.dimmed:
-            self.dimmed = dimmed
-            game.apply_brightness()
-            if dimmed:
-                game.playing.on_dim()
-        elif dimmed and game.sound.is_quiet():
-            if not game.battery.on_usb:
-                if still_ms >= POWER_OFF_MS:
-                    game.power_off()
-            elif still_ms >= SCREENSAVER_MS:
-                self._start_screensaver()
-
-    def _start_screensaver(self) -> None:
-        from marble.screensaver.screens.saver import Screensaver
-
-        self._displaced = self._game.scene
-        self._game.show(Screensaver(self._game))
+    def next_change(self, dim_after_ms: int, lit_on_usb: bool) -> int:
+        """The caller carries out the change that this returns."""
+        still_ms, on_usb = self._idle.time_ms, self._battery.on_usb
+        if self.shows_screensaver and not still_ms:
+            self.shows_screensaver = self.dimmed = False
+            return END_SCREENSAVER
+        if self.dimmed != (still_ms >= dim_after_ms and not (lit_on_usb and on_usb)):
+            self.dimmed = not self.dimmed
+            return DIM if self.dimmed else BRIGHTEN
+        if (
+            self.dimmed
+            and still_ms >= (SCREENSAVER_MS if on_usb else POWER_OFF_MS)
+            and self._sound.is_quiet()
+        ):
+            self.shows_screensaver = self.shows_screensaver or on_usb
+            return START_SCREENSAVER if on_usb else POWER_OFF
+        return NOTHING

@@ -1,4 +1,4 @@
-"""The duties that need not be done in every frame."""
+"""Upkeep does the duties that need not be done in every frame."""
 
 import select
 import sys
@@ -9,7 +9,9 @@ from marble.display import colours
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.game import Game
+    from marble.display.status_bar import StatusBar
+    from marble.loop.battery import Battery
+    from marble.rules.idle import Idle
 
 _ROUND = const(512)  # turns: about a minute
 _MOST_INPUT_BYTES = const(64)  # at one go, so that a talkative host cannot hold up a frame
@@ -17,10 +19,12 @@ _LOW_BATTERY_TURN = const(31)
 
 
 class Upkeep:
-    """The slower ones take turns, so that no frame has more than one."""
+    """The duties take turns, so that no frame has more than one."""
 
-    def __init__(self, game: "Game") -> None:
-        self._game = game
+    def __init__(self, battery: "Battery", idle: "Idle", bar: "StatusBar") -> None:
+        self._battery = battery
+        self._idle = idle
+        self._bar = bar
         self._poller = select.poll()
         self._poller.register(sys.stdin, select.POLLIN)
         self._byte = bytearray(1)
@@ -28,18 +32,18 @@ class Upkeep:
 
     def take_turn(self) -> None:
         turn = self._turn = (self._turn + 1) % _ROUND
-        battery = self._game.battery
+        battery = self._battery
         if turn % 2 == 0:
             self._drain_input()
         elif turn % 8 == 1:
             was_on_usb = battery.on_usb
             battery.read_usb()
             if battery.on_usb != was_on_usb:
-                self._game.idle.time_ms = 0
+                self._idle.time_ms = 0
         elif turn % 16 == 5:
             battery.read_cell()
         elif turn == _LOW_BATTERY_TURN and battery.is_low:
-            self._game.bar.notify(b"Battery low", colours.WARNING)
+            self._bar.notify(b"Battery low", colours.WARNING)
 
     def _drain_input(self) -> None:
         """Ctrl-C no longer arrives once 259 bytes from USB lie unread."""

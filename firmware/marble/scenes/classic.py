@@ -1,5 +1,11 @@
 """This is the way into Classic."""
 
-from marble.classic.screens.race import start
+from marble.classic.screens.race import next_maze
 
-__all__ = ["start"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+
+
+def start(game: "Game") -> None:
+    game.work(next_maze(game))

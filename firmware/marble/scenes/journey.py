@@ -1,5 +1,11 @@
 """This is the way into Journey."""
 
-from marble.journey.screens.picker import start
+from marble.journey.screens.picker import Picker, next_unfinished
 
-__all__ = ["start"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+
+
+def start(game: "Game") -> None:
+    game.play(Picker(game, *next_unfinished(game.save.medals)))

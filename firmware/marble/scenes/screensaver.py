@@ -1,5 +1,11 @@
-"""This is the way into Screensaver."""
+"""This is the way into the screensaver."""
 
-from marble.screensaver.screens.saver import start
+from marble.screensaver.screens.saver import Screensaver
 
-__all__ = ["start"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+
+
+def start(game: "Game") -> None:
+    game.play(Screensaver(game, has_buttons=True))

@@ -7,16 +7,22 @@ from marble.rules.ghost import LARGEST_FILE, Track
 from marble.store import storage
 from marble.store.store import Store
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 # Ghosts are read while music plays, and littlefs reads a whole folder to find a file, so they are in 16.
 _MOST_IN_A_FOLDER = const(25)  # a block each: a quarter of the filesystem in all
 
 
-def load_ghost(store: Store, key: str, track: Track) -> None:
-    """Fill `track` with the run that holds the record, or leave it clear."""
+def load_ghost(store: Store, key: str, track: Track) -> "Iterator[None]":
+    """This job fills `track` with the run that holds the record, or leaves it clear."""
     track.clear()
     if key in store.save.best:
         try:
-            track.decode(storage.read(f"{_folder(key)}/{key}", LARGEST_FILE) or b"")
+            data = storage.read(f"{_folder(key)}/{key}", LARGEST_FILE)
+            yield
+            track.decode(data or b"")
         except (OSError, ValueError):
             return
         if track.time_ms != store.save.best[key]:

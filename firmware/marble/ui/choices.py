@@ -12,7 +12,7 @@ from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from marble.game import Game
 
@@ -25,9 +25,10 @@ _RIGHT = const(228)
 
 class Entry:
     def __init__(
-        self, label: str, choose: "Callable[[], None]", value: "str | int" = "", icon: str = ""
+        self, id: str, label: str, choose: "Callable[[], None]", value: "str | int" = "", icon: str = ""
     ) -> None:
-        """A `value` that is a number is shown as that many of five bars."""
+        """`id` is the same in every language. A `value` that is a number is shown as up to five bars."""
+        self.id = id
         self.label = label
         self.choose = choose
         self.value = value
@@ -46,10 +47,10 @@ class Choices(Scene):
     def entries(self) -> "list[Entry]":
         raise NotImplementedError
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         self.game.bar.open(self.title)
         self._entries = self.entries()
-        self._draw_list()
+        yield from self._draw_list()
         hints(self.game.screen.canvas, ("A", "choose"), ("B", "next"), ("hold A", "back"))
 
     def click_a(self) -> None:
@@ -73,15 +74,15 @@ class Choices(Scene):
             self._draw_entry(before)
             self._draw_entry(self.index)
         else:
-            self._draw_list()
+            self.game.work(self._draw_list())
         self.game.screen.invalidate()
 
-    def _draw_list(self) -> None:
+    def _draw_list(self) -> "Iterator[None]":
         count = len(self._entries)
         self._first = max(min(self._first, self.index), self.index - _ROWS + 1)
         for index in range(self._first, min(count, self._first + _ROWS)):
             self._draw_entry(index)
-            self.game.sound.feed()
+            yield
         if count > _ROWS:
             shapes, track = self.game.screen.canvas.shapes, _ROWS * _ROW_PX - 1
             shapes.fill_rect(WIDTH - 7, _TOP, 3, track, colours.PANEL)

@@ -10,7 +10,7 @@ from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from marble.game import Game
 
@@ -38,7 +38,7 @@ class Dial(Scene):
         self.position = 0
         self._set(text)
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         self.game.bar.open(self._title)
         canvas = self.game.screen.canvas
         left = (WIDTH + 4 - _SLOT_PX * len(self.text)) // 2
@@ -52,7 +52,7 @@ class Dial(Scene):
                 SMALL.centre(canvas, self._turned(-1), middle, _TOP - 19, colours.FAINT)
                 SMALL.centre(canvas, self._turned(1), middle, _TOP + _HEIGHT + 3, colours.FAINT)
             left += _SLOT_PX
-            self.game.sound.feed()
+            yield
         hints(canvas, ("A", "accept"), ("B", "next"), ("hold A", "back"))
 
     def click_a(self) -> None:

@@ -1,4 +1,4 @@
-"""The menu, which holding A opens from every mode."""
+"""Holding A opens this menu, from every mode."""
 
 from marble.ui.choices import Choices, Entry
 
@@ -6,25 +6,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
 
-_MODES = ("Classic", "Journey", "Lab", "Screensaver")
+
+class Mode:
+    """A mode is a row of the table in `marble.scenes`. Its module is loaded when it is first opened."""
+
+    def __init__(
+        self, id: str, label: str, icon: str, module: str, for_class: bool = False, is_played: bool = True
+    ) -> None:
+        self.id = id
+        self.label = label  # A mode without a label is not in the menu.
+        self.icon = icon
+        self.module = module
+        self.for_class = for_class  # It opens muted, and the stick starts in it until it is left.
+        self.is_played = is_played  # If not, it only covers what is being played.
+
+    def start(self, game: "Game") -> None:
+        __import__(self.module, None, None, ["start"]).start(game)
 
 
 class Menu(Choices):
     def __init__(self, game: "Game") -> None:
-        super().__init__(game, "Marblestick", lambda: game.show(game.playing))
+        super().__init__(game, "Marblestick", game.resume)
 
     def entries(self) -> "list[Entry]":
-        return (
-            [Entry("Resume", self.back, icon="resume")]
-            + self.game.playing.menu_entries()
-            + [self._mode(label) for label in _MODES]
-            + [Entry("Settings", self._open_settings, icon="settings")]
-        )
+        own = [Entry("resume", "Resume", self.back, icon="resume")] + self.game.playing.menu_entries()
+        return own + [self._entry(mode) for mode in self.game.modes if mode.label]
 
-    def _mode(self, label: str) -> Entry:
-        return Entry(label, lambda: self.game.open_mode(label.lower()), icon=label.lower())
-
-    def _open_settings(self) -> None:
-        from marble.settings.screens.options import Settings
-
-        self.game.show(Settings(self.game, lambda: self.game.show(self)))
+    def _entry(self, mode: Mode) -> Entry:
+        return Entry(mode.id, mode.label, lambda: self.game.open_mode(mode.id), icon=mode.icon)

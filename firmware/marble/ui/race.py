@@ -1,4 +1,4 @@
-"""A run against the clock and the ghost, on a board that fits the screen: what Classic and Journey share."""
+"""A race is a run against the clock and the ghost. Classic and Journey share it."""
 
 from micropython import const
 
@@ -21,6 +21,8 @@ from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.display.woodwork import BoardColours
     from marble.game import Game
     from marble.rules.run import Run
@@ -56,16 +58,15 @@ class Race(Rolling):
         self._sparks = Sparks()
         self._go_on = False
         self.ghost_sprite.fade(0)
-        game.sound.feed()
-        records.load_ghost(game.store, key, self.ghost)
+        game.work(records.load_ghost(game.store, key, self.ghost))
 
     def go_on(self) -> None:
-        """What A does after a win."""
+        """A does this after a win."""
         raise NotImplementedError
 
-    def paint(self) -> None:
-        """The board, without the things that move."""
-        self.game.work(self.painter.paint())
+    def paint(self) -> "Iterator[None]":
+        """This paints the board, without the things that move."""
+        yield from self.painter.paint()
         self.mark_ends()
 
     def mark_ends(self) -> None:
@@ -73,16 +74,16 @@ class Race(Rolling):
         for picture, cell in (pictures.START, self.run.start), (pictures.GOAL, self.run.goal):
             stamp(canvas, picture, BOARD_LEFT + arena.left_px(cell), BOARD_TOP + arena.top_px(cell))
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         game = self.game
         if self.key not in game.save.best:
             self.ghost.clear()
         self._open_bar()
-        self.paint()
+        yield from self.paint()
         if self.run.finished:
             self.won_ms = _CARD_AT_MS
             self.can_pause = True
-            self.draw_result()
+            yield from self.draw_result()
         else:
             game.screen.sprites.extend((self.ghost_sprite, self.ball_sprite))
 
@@ -119,7 +120,7 @@ class Race(Rolling):
             self.ghost_sprite.fade(0)
 
     def spare_frame(self) -> None:
-        """Called in every fourth frame, in which only the ball is drawn."""
+        """Every fourth frame draws only the ball, and has time for this."""
 
     def click_a(self) -> None:
         if not self.run.finished:
@@ -149,7 +150,7 @@ class Race(Rolling):
         self.can_pause = False
 
     def verdict(self) -> "tuple[str, int]":
-        """How the run compares with the record, and in what colour to say so."""
+        """These words, in this colour, compare the run with the record."""
         gain_ms = self.beaten_ms - self.run.time_ms
         if not self.beaten_ms:
             return "Well rolled", colours.GOOD
@@ -159,11 +160,11 @@ class Race(Rolling):
             return f"{seconds_text(-gain_ms)} behind your best", colours.FAINT
         return "Equal to your best", colours.FAINT
 
-    def draw_result(self) -> None:
+    def draw_result(self) -> "Iterator[None]":
         canvas = self.game.screen.canvas
         panel(canvas, 26, 28, WIDTH - 52, 93, colours.BACKGROUND)
         LARGE.centre(canvas, clock_text(self.run.time_ms), WIDTH // 2, 32, colours.TEXT)
-        self.game.sound.feed()
+        yield
         words, colour = self.verdict()
         SMALL.centre(canvas, words, WIDTH // 2, 74, colour)
         hints(canvas, ("A", self.next_hint), y=98)
@@ -192,4 +193,4 @@ class Race(Rolling):
                 game.screen.sprites.clear()
                 game.screen.invalidate()
                 self._open_bar()
-                self.draw_result()
+                game.work(self.draw_result())

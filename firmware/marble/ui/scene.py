@@ -1,30 +1,34 @@
-"""What the game asks of a screen."""
+"""A scene is one screen. This is all that the game asks of it."""
 
 from marble.rules.idle import DIM_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.game import Game
     from marble.ui.choices import Entry
 
 
 class Scene:
     music = False
-    can_pause = True  # whether a stall of a tenth of a second, to write to flash, would go unfelt just now
-    lit_on_usb = False
-    watched = False  # only looked at: it is silent, the tilt steers nothing, and it has no steps
+    can_pause = True  # Nobody would notice if the game stopped for 0.1 s now, to write to flash.
+    lit_on_usb = False  # The screen does not dim while USB powers the stick.
+    has_steps = True  # If not, the scene is only looked at: it is silent, and the tilt steers nothing.
+    scrolls = False  # A frame may take longer than a step, so it needs more sound.
 
     def __init__(self, game: "Game") -> None:
         self.game = game
 
-    def draw(self) -> None:
-        """Paint everything on the cleared canvas, and list the sprites. Called each time it is shown."""
+    def draw(self) -> "Iterator[None]":
+        """The scene paints the cleared canvas and lists its sprites. It yields every few milliseconds."""
+        yield
 
     def step(self) -> None:
-        """Advance by one fixed step. Not called while the screen is dimmed."""
+        """The scene advances by 8 ms. It gets no steps while the screen is dimmed."""
 
     def frame(self) -> None:
-        """Bring the picture up to date, after this frame's steps and presses."""
+        """The scene brings its picture up to date, after this frame's steps and presses."""
 
     def click_a(self) -> None:
         pass
@@ -40,14 +44,14 @@ class Scene:
 
     # The rest concern the scene that is being played, also while a menu covers it.
 
-    dim_after_ms = DIM_MS  # how long the stick may lie still before the screen dims
+    dim_after_ms = DIM_MS  # The screen dims when the stick has lain still for this long.
 
     def menu_entries(self) -> "list[Entry]":
-        """Extra entries for the menu, after Resume."""
+        """The menu shows these entries after Resume."""
         return []
 
     def on_dim(self) -> None:
         """The screen has just dimmed."""
 
     def leave(self) -> None:
-        """The player has chosen something else from the menu."""
+        """The player has chosen another mode."""

@@ -1,5 +1,6 @@
-"""Classic: one maze after another."""
+"""Classic plays one maze after another."""
 
+from marble.classic.dealer import Dealer
 from marble.display.woodwork import WALNUT
 from marble.rules.arena import Arena
 from marble.rules.run import Run
@@ -7,21 +8,24 @@ from marble.ui.race import Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.game import Game
 
 
-def start(game: "Game") -> None:
-    game.play(Classic(game))
-
-
 class Classic(Race):
-    def __init__(self, game: "Game") -> None:
-        maze, title, key = game.dealer.deal(game.work)
-        game.sound.feed()
-        arena = Arena.sideways(maze)
-        super().__init__(game, Run(arena, arena.bottom_left(), arena.top_right()), WALNUT, title, key)
-        if game.dealer.choice == "number":
-            self.next_hint = "once more"
+    dealer: "Dealer | None" = None  # It outlives a visit to Classic, so that no maze comes twice.
 
     def go_on(self) -> None:
-        start(self.game)
+        self.game.work(next_maze(self.game))
+
+
+def next_maze(game: "Game") -> "Iterator[object]":
+    dealer = Classic.dealer = Classic.dealer or Dealer(game.save, game.random)
+    maze, title, key = yield from dealer.deal()
+    yield None
+    arena = Arena.sideways(maze)
+    scene = Classic(game, Run(arena, arena.bottom_left(), arena.top_right()), WALNUT, title, key)
+    if dealer.choice == "number":
+        scene.next_hint = "once more"
+    game.play(scene)

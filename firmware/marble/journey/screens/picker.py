@@ -18,6 +18,8 @@ from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
     from marble.game import Game
 
 WORLDS = journey_levels.WORLDS + own_levels.WORLDS
@@ -30,10 +32,6 @@ _DOWN_PX = const(32)
 _NAME_TOP = const(80)
 _MARK_TOP = const(101)
 _DETAILS_PX = const(38)
-
-
-def start(game: "Game") -> None:
-    game.play(Picker(game, *next_unfinished(game.save.medals)))
 
 
 def next_unfinished(won: "dict[str, int]") -> "tuple[int, int]":
@@ -54,15 +52,15 @@ class Picker(Scene):
         self.number = number
         self._littered = True
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         name, palette, levels = WORLDS[self.world]
         self.game.bar.open(f"World {self.world + 1} of {len(WORLDS)}: {name}")
-        for number in range(len(levels)):
-            self._draw_tile(number)
-        self._draw_details()
+        yield from self._draw_tiles(range(len(levels)))
         hints(self.game.screen.canvas, ("A", "play"), ("B", "next"), ("hold B", "world"))
         colours_of(palette)  # now, so that a level opens sooner
-        self.game.work(colours_of(palette, kind.colours) for kind in FLOORS)
+        for kind in FLOORS:
+            yield
+            colours_of(palette, kind.colours)
 
     def frame(self) -> None:
         """A level loads sooner into a tidy heap, and this is a silence to tidy it in."""
@@ -78,9 +76,7 @@ class Picker(Scene):
     def click_b(self) -> None:
         before = self.number
         self.number = (before + 1) % len(WORLDS[self.world][2])
-        self._draw_tile(before)
-        self._draw_tile(self.number)
-        self._draw_details()
+        self.game.work(self._draw_tiles((before, self.number)))
 
     def hold_b(self) -> None:
         self.world = (self.world + 1) % len(WORLDS)
@@ -112,19 +108,21 @@ class Picker(Scene):
         SMALL.centre(canvas, str(number + 1), x + 13, y + 8, ink)
         stamp(canvas, journey_pictures.MEDALS, x + 22, y + 6, frame=self._medal(number))
         self.game.screen.send(x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX)
-        self.game.sound.feed()
 
-    def _draw_details(self) -> None:
+    def _draw_tiles(self, numbers: "Iterable[int]") -> "Iterator[None]":
+        """This draws some tiles, and the details of the chosen one."""
+        for number in numbers:
+            self._draw_tile(number)
+            yield
         game = self.game
         canvas = game.screen.canvas
         name, _, marks, content = WORLDS[self.world][2][self.number]
         canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _DETAILS_PX, colours.BACKGROUND)
         BODY.centre(canvas, name, WIDTH // 2, _NAME_TOP, colours.TEXT)
-        game.sound.feed()
+        yield
         best_ms = game.save.best.get(record_key(content))
         words = mark_text(marks, self._medal(self.number))
         if best_ms:
             words = f"Best {clock_text(best_ms)}    {words}"
         SMALL.centre(canvas, words, WIDTH // 2, _MARK_TOP, colours.FAINT)
-        game.sound.feed()
         game.screen.send(0, _NAME_TOP, WIDTH, _DETAILS_PX)

@@ -17,7 +17,7 @@ from marble.ui.race import Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from marble.assets.journey_levels import Listing, Palette
     from marble.game import Game
@@ -52,10 +52,10 @@ class JourneyRace(Race):
     def go_on(self) -> None:
         self._after()
 
-    def paint(self) -> None:
-        self.game.work(self._scenery.paint_floor(self.painter))
+    def paint(self) -> "Iterator[None]":
+        yield from self._scenery.paint_floor(self.painter)
         self.mark_ends()
-        self.game.work(self._scenery.paint_elements())
+        yield from self._scenery.paint_elements()
         self.game.screen.sprites.append(self._sinking)
 
     def spare_frame(self) -> None:
@@ -85,9 +85,8 @@ class JourneyRace(Race):
             won[self._medal_key] = medal
             self.game.store.later()
 
-    def draw_result(self) -> None:
-        game = self.game
-        canvas = game.screen.canvas
+    def draw_result(self) -> "Iterator[None]":
+        canvas = self.game.screen.canvas
         medal = medals.earned(self._marks, self.run.time_ms)
         time = clock_text(self.run.time_ms)
         panel(canvas, 22, 21, WIDTH - 44, 107, colours.BACKGROUND)
@@ -95,13 +94,13 @@ class JourneyRace(Race):
         left = (WIDTH - medal_px - LARGE.width(time)) // 2
         stamp(canvas, journey_pictures.LARGE_MEDALS, left, 27, frame=medal)
         LARGE.draw(canvas, time, left + medal_px, 25, colours.TEXT)
-        game.sound.feed()
+        yield
         words, colour = self.verdict()
         SMALL.centre(canvas, words, WIDTH // 2, 67, colour)
-        game.sound.feed()
+        yield
         words = "Gold!" if medal == medals.GOLD else "Next: " + mark_text(self._marks, medal)
         SMALL.centre(canvas, words, WIDTH // 2, 85, colours.ACCENT)
-        game.sound.feed()
+        yield
         hints(canvas, ("A", "go on"), ("B", "again"), y=107)
 
     def _show_fall(self, left_ms: int) -> None:

@@ -11,6 +11,10 @@ from marble.display.text import BODY, SMALL
 from marble.display.widgets import hints, panel, stamp
 from marble.lab.screens.between import Between, name_of
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 _TITLE_TOP = const(17)
 _PANEL_TOP = const(43)
 _LINE_PX = const(22)
@@ -18,7 +22,7 @@ _STEERING = {"tilt": "Tilt to", "keys": "The arrow keys", "touch": "Drag to"}
 
 
 class Briefing(Between):
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         canvas, logbook = self.game.screen.canvas, self.lab.logbook
         person = logbook.participant
         self._input_kind = logbook.input_kind
@@ -34,11 +38,11 @@ class Briefing(Between):
             (STOPWATCH, colours.ACCENT, "Then repeat the same maze."),
         )
         for line, (picture, colour, words) in enumerate(steps):
-            self.game.sound.feed()
+            yield
             top = _PANEL_TOP + 6 + line * _LINE_PX
             stamp(canvas, picture, 12 + (picture is ball.STEEL), top + (picture is ball.STEEL), colour)
             SMALL.draw(canvas, words, 34, top, colours.TEXT)
-        self.game.sound.feed()
+        yield
         if not person:
             hints(canvas, ("A", "class code"), ("B", "practice"))
         elif self._may_pass_on():

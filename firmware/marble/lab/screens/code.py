@@ -14,15 +14,15 @@ if TYPE_CHECKING:
 
 class CodeChoice(Choices):
     def __init__(self, lab: "Lab") -> None:
-        super().__init__(lab.game, "Class code", lambda: lab.game.show(lab.game.playing))
+        super().__init__(lab.game, "Class code", lab.game.resume)
         self._lab = lab
         shown = lab.logbook.code or code.LETTERS[0] * code.LENGTH
         self._dial = Dial(lab.game, "Class code", shown, lambda _: code.LETTERS, self._check, self._return)
 
     def entries(self) -> "list[Entry]":
         return [
-            Entry("Enter a code", lambda: self.game.show(self._dial)),
-            Entry("Make a new one", lambda: self.game.show(_NewCode(self._lab, self._return))),
+            Entry("enter", "Enter a code", lambda: self.game.show(self._dial)),
+            Entry("new", "Make a new one", lambda: self.game.show(_NewCode(self._lab, self._return))),
         ]
 
     def _return(self) -> None:
@@ -51,11 +51,11 @@ class _NewCode(Choices):
     def entries(self) -> "list[Entry]":
         made = code.make(self._maze, code.SIZES[self._small], code.ALGORITHMS[self._prim], self._fog)
         return [
-            Entry("Use this code", lambda: self._lab.take_code(made.code), made.code),
+            Entry("use", "Use this code", lambda: self._lab.take_code(made.code), made.code),
             self._switch("Size", "_small", f"{made.size}x{made.size}"),
             self._switch("Maze", "_prim", "Prim" if self._prim else "Depth-first"),
             self._switch("Fog", "_fog", "On" if self._fog else "Off"),
         ]
 
     def _switch(self, label: str, name: str, value: str) -> Entry:
-        return Entry(label, lambda: setattr(self, name, not getattr(self, name)), value)
+        return Entry(name[1:], label, lambda: setattr(self, name, not getattr(self, name)), value)

@@ -1,9 +1,8 @@
-"""Lab: the ways in, and how its screens lead to one another."""
+"""This is how Lab's screens lead to one another."""
 
 import mazes
 from marble.lab.code import parse
 from marble.lab.fog import FogView
-from marble.lab.logbook import Logbook
 from marble.lab.measures import Course
 from marble.lab.screens.briefing import Briefing
 from marble.lab.screens.code import CodeChoice
@@ -17,38 +16,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from marble.game import Game
+    from marble.lab.logbook import Logbook
     from marble.lab.view import View
-
-_logbook: "Logbook | None" = None  # outlives a visit to Lab, since it may hold rows that are not stored yet
-
-
-def start(game: "Game") -> None:
-    Lab(game, _open_logbook(game)).brief()
-
-
-def join(game: "Game", code: str, name: str) -> None:
-    """Open Lab on someone's own device. Their run goes on if the code and name are those of last time."""
-    code = parse(code).code
-    game.playing.leave()
-    logbook = _open_logbook(game)
-    if not (logbook.code == code and logbook.participant and logbook.participant.label == name):
-        logbook.begin(code, name)
-    game.open_mode("lab")
-
-
-def set_input(kind: str) -> None:
-    """Say which of `columns.INPUTS` is being turned into tilt."""
-    Logbook.input_kind = kind
-
-
-def _open_logbook(game: "Game") -> Logbook:
-    global _logbook
-    _logbook = _logbook or Logbook(game.store)
-    return _logbook
 
 
 class Lab:
-    def __init__(self, game: "Game", logbook: Logbook) -> None:
+    def __init__(self, game: "Game", logbook: "Logbook") -> None:
         self.game = game
         self.logbook = logbook
         self._view: View | None = None
@@ -91,14 +64,16 @@ class Lab:
         """Between trials."""
         logbook = self.logbook
         person = logbook.participant
-        entries = [Entry("Practice maze", self.practise, icon="classic")]
+        entries = [Entry("practice", "Practice maze", self.practise, icon="classic")]
         if person and not person.is_numbered():
             return entries
         if logbook.previous:
-            entries.insert(0, Entry(f"Back to number {logbook.previous.label}", self.go_back, icon="restart"))
+            entries.insert(
+                0, Entry("back", f"Back to number {logbook.previous.label}", self.go_back, icon="restart")
+            )
         elif person and person.attempts:
-            entries.insert(0, Entry("Next participant", self.next_participant, icon="journey"))
-        return entries + [Entry("Class code", self.ask_code, logbook.code, "lab")]
+            entries.insert(0, Entry("next", "Next participant", self.next_participant, icon="journey"))
+        return entries + [Entry("code", "Class code", self.ask_code, logbook.code, "lab")]
 
     def go_back(self) -> None:
         self.logbook.go_back()

@@ -11,6 +11,8 @@ from marble.lab.screens.between import Between, name_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
     from marble.lab.screens.flow import Lab
 
 _MARGIN = const(4)
@@ -36,18 +38,19 @@ class Result(Between):
         self._errors = errors
         self._columns = 2 if _ROWS < person.trials < 100 else 1
         self._earlier = lab.logbook.times()
-        self.listed = self._take_page()
+        lab.game.work(self._take_page())
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         person, canvas = self._person, self.game.screen.canvas
         self.game.bar.open(f"{name_of(person)}, trial {person.trials}")
         end = LARGE.draw(canvas, _seconds(self._time_ms), 8, 10, colours.TEXT)
         BODY.draw(canvas, "s", end + 4, 25, colours.FAINT)
-        self.game.sound.feed()
+        yield
         errors = f"{self._errors or 'No'} error{'' if self._errors == 1 else 's'}"
         BODY.right(canvas, errors, WIDTH - 8, 25, colours.ACCENT if self._errors else colours.GOOD)
-        self._draw_curve(self._draw_list() - _MARGIN)
-        self.game.sound.feed()
+        list_left = yield from self._draw_list()
+        yield from self._draw_curve(list_left - _MARGIN)
+        yield
         parts = [("A", "again")]
         has_pages = person.trials > _ROWS * self._columns
         if person.is_numbered():
@@ -64,23 +67,22 @@ class Result(Between):
             self.lab.next_participant()
 
     def hold_b(self) -> None:
-        self.listed = self._take_page()
+        self.game.work(self._take_page())
         if not self.listed:
             self._earlier = self.lab.logbook.times()
-            self.listed = self._take_page()
+            self.game.work(self._take_page())
         self.game.show(self)
 
-    def _take_page(self) -> "list[tuple[int, int]]":
-        page: list[tuple[int, int]] = []
+    def _take_page(self) -> "Iterator[None]":
+        self.listed: list[tuple[int, int]] = []
         for entry in self._earlier:
-            self.game.sound.feed()
-            page.insert(0, entry)
-            if len(page) == _ROWS * self._columns:
+            yield
+            self.listed.insert(0, entry)
+            if len(self.listed) == _ROWS * self._columns:
                 break
-        return page
 
-    def _draw_list(self) -> int:
-        """Returns its left edge."""
+    def _draw_list(self) -> "Generator[None, None, int]":
+        """This job returns the list's left edge."""
         canvas, latest = self.game.screen.canvas, self._person.trials
         longest = max(["10.0"] + [_seconds(time_ms) for _, time_ms in self.listed], key=len)
         time_px = BAR.width(longest) + _PADDING
@@ -90,7 +92,7 @@ class Result(Between):
         if self._columns > 1:
             canvas.shapes.vline(left + column_px, _PANEL_TOP, _PANEL_HEIGHT, colours.BACKGROUND)
         for index, (trial, time_ms) in enumerate(self.listed):
-            self.game.sound.feed()
+            yield
             right = left + (index // _ROWS + 1) * column_px - _PADDING
             top = _PANEL_TOP + 2 + index % _ROWS * _ROW_PX
             BAR.right(canvas, str(trial), right - time_px, top, colours.FAINT)
@@ -99,7 +101,7 @@ class Result(Between):
             )
         return left
 
-    def _draw_curve(self, right: int) -> None:
+    def _draw_curve(self, right: int) -> "Iterator[None]":
         canvas, person = self.game.screen.canvas, self._person
         panel(canvas, _MARGIN, _PANEL_TOP, right - _MARGIN, _PANEL_HEIGHT, colours.PANEL)
         spacing = person.spacing()
@@ -107,7 +109,7 @@ class Result(Between):
         if times[-1][0] != person.trials:
             times.append((person.trials, self._time_ms))
         chart = Chart(canvas, _MARGIN + 7, _PANEL_TOP + 7, right - _MARGIN - 15, _PANEL_HEIGHT - 14)
-        self.game.work(chart.draw(times))
+        yield from chart.draw(times)
         if person.trials == 1:
             BAR.centre(
                 canvas, "Your curve starts here", (_MARGIN + right) // 2, _PANEL_TOP + 42, colours.FAINT

@@ -4,18 +4,20 @@ from marble.audio import tunes
 from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
 from marble.lab.screens.between import DIM_AFTER_MS
-from marble.rules.physics import STEP_MS
 from marble.ui.choices import Entry
 from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.lab.screens.flow import Lab
     from marble.lab.view import View
 
 
 class _Exploring(Rolling):
     dim_after_ms = DIM_AFTER_MS
+    scrolls = True
     run: Attempt
 
     def __init__(self, lab: "Lab", view: "View", title: str) -> None:
@@ -32,8 +34,9 @@ class _Exploring(Rolling):
         """It has sunk out of sight."""
         raise NotImplementedError
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         self.game.bar.open(self._title, has_clock=True)
+        yield
         self._view.open()
 
     def step(self) -> None:
@@ -50,8 +53,6 @@ class _Exploring(Rolling):
     def frame(self) -> None:
         self.game.bar.show_time(self.run.time_ms)
         self._view.follow(self.run.ball)
-        if self.game.elapsed_ms == STEP_MS:  # it may have scrolled, and then the game feeds too little
-            self.game.sound.feed()
 
     def click_b(self) -> None:
         if not self.run.finished:
@@ -102,8 +103,8 @@ class Trial(_Exploring):
 
     def menu_entries(self) -> "list[Entry]":
         return [
-            Entry("Restart trial", self._restart, icon="restart"),
-            Entry("Give up", self._give_up, icon="journey"),
+            Entry("restart", "Restart trial", self._restart, icon="restart"),
+            Entry("give_up", "Give up", self._give_up, icon="journey"),
         ]
 
     def on_dim(self) -> None:

@@ -31,13 +31,9 @@ _VIEW_NAME_MS = const(1200)
 _LONGEST_FRAME_MS = const(100)  # for the rest of a longer one, the show stood still
 
 
-def start(game: "Game") -> None:
-    game.play(Screensaver(game, has_buttons=True))
-
-
 class Screensaver(Scene):
     lit_on_usb = True
-    watched = True
+    has_steps = False
 
     def __init__(self, game: "Game", has_buttons: bool = False) -> None:
         """One that started by itself is ended by any button, so it offers none."""
@@ -60,10 +56,11 @@ class Screensaver(Scene):
         self._overhead.forget()
         self._hud.forget()
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         if self._has_buttons:
             hints(self.game.screen.canvas, *words.HINTS)
             self._hud.remind()
+        yield
         self._overhead.draw()
         self._last_frame = ticks_ms()
 
@@ -127,5 +124,5 @@ class Screensaver(Scene):
         yield
         from marble.screensaver.first_person import FirstPerson
 
-        self._first_person = FirstPerson(self.game.board.lcd, self._hud)
+        self._first_person = FirstPerson(self.game.screen.lcd, self._hud)
         yield from self._first_person.walls.strips.bake()

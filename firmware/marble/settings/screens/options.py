@@ -1,7 +1,6 @@
 """Settings, and its question before best times are reset."""
 
 from marble.audio import tunes
-from marble.settings.screens.maze_choice import LABELS, MazeChoice
 from marble.settings.screens.self_test import SelfTest
 from marble.settings.screens.tilt_setup import TiltSetup
 from marble.store.save import STEPS
@@ -13,26 +12,29 @@ if TYPE_CHECKING:
 
     from marble.game import Game
 
+    EntryMaker = Callable[[Game, Callable[[], None]], Entry]  # The second argument leads back to Settings.
+
 _SWITCH = ("Off", "On")
 
 
 class Settings(Choices):
-    def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
+    def __init__(self, game: "Game", back: "Callable[[], None]", mazes: "EntryMaker") -> None:
         super().__init__(game, "Settings", back)
+        self._mazes = mazes
 
     def entries(self) -> "list[Entry]":
         game = self.game
         return [
-            Entry("Mazes", lambda: game.show(MazeChoice(game, self._return)), LABELS[game.dealer.choice]),
-            Entry("Volume", self._step_volume, game.save.volume),
+            self._mazes(game, self._return),
+            Entry("volume", "Volume", self._step_volume, game.save.volume),
             self._switch("Music", "music"),
             self._switch("Effects", "effects"),
-            Entry("Brightness", lambda: self._step("brightness"), game.save.brightness),
-            Entry("Sensitivity", lambda: self._step("sensitivity"), game.save.sensitivity),
-            Entry("Flip for left hand", self._flip, _SWITCH[game.save.flip]),
-            Entry("Tilt set-up", lambda: game.show(TiltSetup(game, self._return))),
-            Entry("Self-test", lambda: game.show(SelfTest(game, self._return))),
-            Entry("Reset best times", lambda: game.show(_ResetQuestion(game, self._return))),
+            Entry("brightness", "Brightness", lambda: self._step("brightness"), game.save.brightness),
+            Entry("sensitivity", "Sensitivity", lambda: self._step("sensitivity"), game.save.sensitivity),
+            Entry("flip", "Flip for left hand", self._flip, _SWITCH[game.save.flip]),
+            Entry("tilt_setup", "Tilt set-up", lambda: game.show(TiltSetup(game, self._return))),
+            Entry("self_test", "Self-test", lambda: game.show(SelfTest(game, self._return))),
+            Entry("reset", "Reset best times", lambda: game.show(_ResetQuestion(game, self._return))),
         ]
 
     def _return(self) -> None:
@@ -40,7 +42,7 @@ class Settings(Choices):
 
     def _switch(self, label: str, name: str) -> Entry:
         on = getattr(self.game.save, name)
-        return Entry(label, lambda: self.game.change(name, not on), _SWITCH[on])
+        return Entry(name, label, lambda: self.game.change(name, not on), _SWITCH[on])
 
     def _flip(self) -> None:
         """The stick is about to be turned round in the hand, and the level pose with it."""
@@ -64,7 +66,7 @@ class _ResetQuestion(Choices):
         super().__init__(game, "Forget every best time?", back)
 
     def entries(self) -> "list[Entry]":
-        return [Entry("No, keep them", self.back), Entry("Yes, forget them", self._reset)]
+        return [Entry("no", "No, keep them", self.back), Entry("yes", "Yes, forget them", self._reset)]
 
     def _reset(self) -> None:
         self.game.change("best", {})

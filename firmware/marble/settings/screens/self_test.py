@@ -17,7 +17,7 @@ from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from marble.game import Game
 
@@ -42,7 +42,7 @@ class SelfTest(Scene):
         self._line = self._frames = self._rate_hz = 0
         self._line_at = self._counted_from = ticks_ms()
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         screen = self.game.screen
         canvas = screen.canvas
         canvas.shapes.rect(0, 0, WIDTH, HEIGHT, colours.rgb(0xFFFFFF))
@@ -51,6 +51,7 @@ class SelfTest(Scene):
             SMALL.centre(canvas, name, 42 + 78 * index, 6, colours.rgb(ink))
         stamp(canvas, VIAL, _VIAL_LEFT, _VIAL_TOP, colours.FAINT)
         for line in range(_LINES):
+            yield
             self._draw_line(line)
         top = _TEXT_TOP + _LINES * _LINE_PX
         left = SMALL.draw(canvas, "Buttons  ", _TEXT_LEFT, top, colours.TEXT)

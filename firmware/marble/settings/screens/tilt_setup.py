@@ -17,7 +17,7 @@ from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from marble.game import Game
 
@@ -52,13 +52,13 @@ class TiltSetup(Scene):
         self._ball = Ball(_tray(19, 9), 3 * 19 + 9)
         self._sprite = BallSprite(ball_pictures.STEEL, _TRAY_LEFT, _TRAY_TOP)
 
-    def draw(self) -> None:
+    def draw(self) -> "Iterator[None]":
         game, stage = self.game, len(self._found)
         canvas = game.screen.canvas
         game.bar.open("Tilt set-up")
         if stage == len(_PROMPTS):
             BODY.centre(canvas, "Does it roll downhill?", WIDTH // 2, 17, colours.TEXT)
-            game.work(Painter(canvas, self._ball.arena, WALNUT, _TRAY_LEFT, _TRAY_TOP).paint())
+            yield from Painter(canvas, self._ball.arena, WALNUT, _TRAY_LEFT, _TRAY_TOP).paint()
             game.screen.sprites.append(self._sprite)
             hints(canvas, ("A", "yes, keep it"), ("B", "try again"))
             return

@@ -1,7 +1,8 @@
-"""Which mazes Classic deals. Choosing starts one of them."""
+"""The player chooses which mazes Classic deals, and one of them starts."""
 
 from marble import maze_library
 from marble.classic import dealer
+from marble.classic.screens.race import Classic
 from marble.ui.choices import Choices, Entry
 from marble.ui.dial import Dial
 
@@ -22,17 +23,23 @@ LABELS = {
 _DIGITS = len(str(maze_library.COUNT))
 
 
+def entry(game: "Game", back: "Callable[[], None]") -> Entry:
+    return Entry(
+        "mazes", "Mazes", lambda: game.show(MazeChoice(game, back)), LABELS[dealer.chosen(game.save)]
+    )
+
+
 class MazeChoice(Choices):
     def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
         super().__init__(game, "Mazes for Classic", back)
-        self.index = dealer.choices().index(game.dealer.choice)
+        self.index = dealer.choices().index(dealer.chosen(game.save))
 
     def entries(self) -> "list[Entry]":
         return [self._entry(choice) for choice in dealer.choices()]
 
     def _entry(self, choice: str) -> Entry:
         action = self._ask_number if choice == "number" else lambda: self._play(choice)
-        return Entry(LABELS[choice], action, "now" if choice == self.game.dealer.choice else "")
+        return Entry(choice, LABELS[choice], action, "now" if choice == dealer.chosen(self.game.save) else "")
 
     def _ask_number(self) -> None:
         game = self.game
@@ -48,7 +55,7 @@ class MazeChoice(Choices):
     def _play(self, choice: str) -> None:
         game = self.game
         game.change("mazes", choice)
-        game.dealer = dealer.Dealer(game.save, game.random)
+        Classic.dealer = None
         game.open_mode("classic")
 
 
