@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 class Surface:
     """`left` and `top` place it on the screen for `draw` and `copy`. `shapes` draws from its own corner."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, pixels: "bytearray | None" = None) -> None:
         self.width = width
         self.height = height
         self.left = self.top = 0
-        self.pixels = bytearray(2 * width * height)
+        self.pixels = pixels or bytearray(2 * width * height)
         self.shapes = framebuf.FrameBuffer(self.pixels, width, height, framebuf.RGB565)
 
     @micropython.viper

@@ -13,7 +13,6 @@ from marble.display.sprite import OPAQUE
 from marble.display.status_bar import BAR_HEIGHT, LABEL_PX
 from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.display.widgets import hints, panel, stamp
-from marble.display.woodwork import Painter
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
 from marble.store import records
@@ -23,7 +22,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from marble.display.woodwork import BoardColours
     from marble.game import Game
     from marble.rules.run import Run
 
@@ -43,12 +41,11 @@ _GHOST_COLOUR = colours.rgb(0xD8F0FF)
 class Race(Rolling):
     next_hint = "next maze"
 
-    def __init__(self, game: "Game", run: "Run", board_colours: "BoardColours", title: str, key: str) -> None:
+    def __init__(self, game: "Game", run: "Run", title: str, key: str) -> None:
         """`key` names the record to beat; with "" nothing is kept."""
         super().__init__(game, run)
         self.title = title
         self.key = key
-        self.painter = Painter(game.screen.canvas, run.arena, board_colours, BOARD_LEFT, BOARD_TOP)
         self.ball_sprite = BallSprite(ball_pictures.STEEL, BOARD_LEFT, BOARD_TOP)
         self.ghost_sprite = BallSprite(ball_pictures.GHOST, BOARD_LEFT, BOARD_TOP, _GHOST_COLOUR)
         self.track = Track()
@@ -66,8 +63,7 @@ class Race(Rolling):
 
     def paint(self) -> "Iterator[None]":
         """This paints the board, without the things that move."""
-        yield from self.painter.paint()
-        self.mark_ends()
+        raise NotImplementedError
 
     def mark_ends(self) -> None:
         canvas, arena = self.game.screen.canvas, self.run.arena

@@ -1,10 +1,10 @@
 """Classic plays one maze after another."""
 
 from marble.classic.dealer import Dealer
-from marble.display.woodwork import WALNUT
+from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import Arena
 from marble.rules.run import Run
-from marble.ui.race import Race
+from marble.ui.race import BOARD_LEFT, BOARD_TOP, Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 class Classic(Race):
     dealer: "Dealer | None" = None  # It outlives a visit to Classic, so that no maze comes twice.
 
+    def paint(self) -> "Iterator[None]":
+        yield from Painter(self.game.screen.canvas, self.run.arena, WALNUT, BOARD_LEFT, BOARD_TOP).paint()
+        self.mark_ends()
+
     def go_on(self) -> None:
         self.game.work(next_maze(self.game))
 
@@ -25,7 +29,7 @@ def next_maze(game: "Game") -> "Iterator[object]":
     maze, title, key = yield from dealer.deal()
     yield None
     arena = Arena.sideways(maze)
-    scene = Classic(game, Run(arena, arena.bottom_left(), arena.top_right()), WALNUT, title, key)
+    scene = Classic(game, Run(arena, arena.bottom_left(), arena.top_right()), title, key)
     if dealer.choice == "number":
         scene.next_hint = "once more"
     game.play(scene)

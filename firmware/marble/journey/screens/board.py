@@ -88,9 +88,10 @@ class Scenery:
         self._props: list[_Prop] = []
         self._count = self._turn = 0
 
-    def paint_floor(self, wood: Painter) -> "Iterator[None]":
+    def paint_floor(self) -> "Iterator[None]":
         """The board, with each cell in its own floor, and then the traces."""
         canvas, run = self._screen.canvas, self._run
+        wood = Painter(canvas, run.arena, colours_of(self._palette), BOARD_LEFT, BOARD_TOP)
         painters = [wood] * (TILES + TILES_ACROSS + 1)
         for element in run.elements:
             if isinstance(element, Floor):

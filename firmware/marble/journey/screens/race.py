@@ -11,7 +11,7 @@ from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals
 from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
-from marble.journey.screens.board import Scenery, colours_of
+from marble.journey.screens.board import Scenery
 from marble.store.save import record_key
 from marble.ui.race import Race
 
@@ -43,7 +43,7 @@ class JourneyRace(Race):
         self._after = after
         run = LevelRun(Level(content))
         game.work(run.furnish())
-        super().__init__(game, run, colours_of(palette), name, record_key(content))
+        super().__init__(game, run, name, record_key(content))
         self._scenery = Scenery(game.screen, run, palette)
         self._sinking = Sprite(journey_pictures.SINKING)
         self._sinking.fade(0)
@@ -53,7 +53,7 @@ class JourneyRace(Race):
         self._after()
 
     def paint(self) -> "Iterator[None]":
-        yield from self._scenery.paint_floor(self.painter)
+        yield from self._scenery.paint_floor()
         self.mark_ends()
         yield from self._scenery.paint_elements()
         self.game.screen.sprites.append(self._sinking)
