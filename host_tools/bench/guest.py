@@ -67,12 +67,13 @@ class Guest:
                 if line == b"\n":
                     self._carry_out()
                     continue
-                kind, *content = json.loads(line)
-                if kind == "result":
-                    return content[0]
-                if kind == "error":
-                    raise FirmwareError(content[0])
-                self._send(self._attempt(self._on_request, kind, *content))
+                message = json.loads(line)
+                if isinstance(message, list):
+                    self._send(self._attempt(self._on_request, *message))
+                elif "error" in message:
+                    raise FirmwareError(message["error"])
+                else:
+                    return message["result"]
         except ConnectionError:
             pass
         raise FirmwareError(f"MicroPython stopped.\n{self.output}")
@@ -113,9 +114,10 @@ class Guest:
 
 
 def _device_files() -> staging.Files:
-    """Our own modules, and the simulator's stand-ins for `machine` and the rest."""
+    """Return our own modules, and those that we share with the simulator."""
+    root = paths.PACKAGE.parent
+    shared = ("port/*.py", "runner.py", "models/flash.py")
+    patterns = ("bench/device/*.py", *(f"marblestick/sim/device/{name}" for name in shared))
     return {
-        f"{folder}/{path.name}": path.read_bytes()
-        for folder in ("bench/device", "marblestick/sim/device/port")
-        for path in (paths.PACKAGE.parent / folder).glob("*.py")
+        path.relative_to(root).as_posix(): path.read_bytes() for each in patterns for path in root.glob(each)
     }

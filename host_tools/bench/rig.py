@@ -3,15 +3,11 @@
 import math
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import reduce
 from typing import Any
 
-from PIL import Image
-
 from bench import NANOSECONDS
-from bench.device.protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
-from bench.glass import picture
 from bench.guest import Guest
 from bench.marks import Marker
 from bench.measurement import Frame, Measurement
@@ -19,22 +15,21 @@ from bench.profile import Profile
 from bench.timeline import Timeline
 from bench.toolchain import ARCHITECTURE
 from marblestick import staging
-from marblestick.sim import FirmwareError
 from marblestick.sim.controls import CLICK_MS, RELEASE_MS, Controls
 from marblestick.sim.device.models.clock import Clock
+from marblestick.sim.device.models.flash import BLOCK_BYTES, BLOCKS
 from marblestick.sim.device.models.stick import Stick
 from marblestick.stick import filesystem
 
 HEAP_KB = 1024  # the stick's heap starts at 64 kB and doubles whenever a collection does not free enough
 
-_BOOT_LIMIT_MS = 10_000
 _BUTTON_PINS = {"A": 11, "B": 12}
 _HOLD_MS = 600
 _REST_MS = 200
 _RESPONSE_LIMIT_MS = 5000
 
 
-class Rig(Controls, AbstractContextManager["Rig"]):
+class Rig(Controls):
     """Only frames take time: `exec`, `eval` and `each_frame` cost nothing but the buses that they use."""
 
     def __init__(
@@ -56,7 +51,7 @@ class Rig(Controls, AbstractContextManager["Rig"]):
         self._show_profile = show_profile
         self._marker = Marker()
         built = staging.compiled(self._marker.marked(files) if show_profile else files, ARCHITECTURE)
-        self._flash = bytearray(filesystem.pack(built, FLASH_BLOCKS * FLASH_BLOCK_BYTES))
+        self._flash = bytearray(filesystem.pack(built, BLOCKS * BLOCK_BYTES))
         self._timeline = Timeline(self.stick, self._flash, nanoseconds)
         self._guest = Guest(heap_kb, self._timeline.rehearse, self._reach_stick)
         try:
@@ -67,21 +62,10 @@ class Rig(Controls, AbstractContextManager["Rig"]):
             self.close()
             raise
 
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
     def close(self) -> None:
         self._guest.close()
 
     # As in the simulator.
-
-    def boot(self) -> None:
-        """Run frames until the firmware yields its game."""
-        end_us = self.stick.clock.now_us + _BOOT_LIMIT_MS * 1000
-        self._advance(lambda frame: not frame.has_game and frame.end < end_us)
-        if self.eval("game is None"):
-            crash = self.files().get("data/crash.txt", b"").decode(errors="replace")
-            raise FirmwareError(f"The firmware did not start a game.\n{self.output}{crash}")
 
     def run(self, ms: float) -> None:
         end_us = self.stick.clock.now_us + round(ms * 1000)
@@ -93,24 +77,13 @@ class Rig(Controls, AbstractContextManager["Rig"]):
         if count:
             self._advance(lambda frame: len(self._timeline.frames) < end)
 
-    def each_frame(self, source: str) -> None:
-        self._guest.request("each_frame", source)
-
-    def exec(self, source: str) -> str:
-        before = len(self.output)
-        self._guest.request("execute", source)
-        return self.output[before:]
-
     def eval(self, expression: str) -> Any:
         reply = self._guest.request("evaluate", expression)
         return bytes.fromhex(reply["bytes"]) if "bytes" in reply else reply["value"]
 
     @property
-    def output(self) -> str:
+    def output(self) -> str:  # type: ignore[override]
         return self._guest.output
-
-    def screen(self) -> Image.Image:
-        return picture(self.stick)
 
     def audio(self) -> "array[int]":
         """What the speaker has played since the last call, after the codec's gain."""
@@ -203,6 +176,13 @@ class Rig(Controls, AbstractContextManager["Rig"]):
             self.finished = self.finished or not self._guest.request("advance", followed)
         finally:
             self._timeline.abandon_frame()
+
+    def _run_until_game(self, end_us: float) -> bool:
+        self._advance(lambda frame: not frame.has_game and frame.end < end_us)
+        return bool(self.eval("game is not None"))
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        return self._guest.request(method, *arguments)
 
     def _ask(self, expression: str) -> Any:
         return eval(expression, {"stick": self.stick})

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from bench.device.protocol import FLASH_BLOCK_BYTES
 from bench.measurement import Frame
 from bench.profile import Profile
+from marblestick.sim.device.models.flash import BLOCK_BYTES
 from marblestick.sim.device.models.stick import Stick
 
 
@@ -82,11 +82,11 @@ class Timeline:
 
     def read_block(self, block: int, buffer: bytearray, offset: int) -> None:
         self.flash_reads += 1
-        position = block * FLASH_BLOCK_BYTES + offset
+        position = block * BLOCK_BYTES + offset
         buffer[:] = self._flash[position : position + len(buffer)]
 
     def write_block(self, block: int, buffer: bytearray, offset: int) -> None:
-        position = block * FLASH_BLOCK_BYTES + offset
+        position = block * BLOCK_BYTES + offset
         self._flash[position : position + len(buffer)] = buffer
 
     def pin_read(self, pin: int) -> int:

@@ -6,7 +6,6 @@ import textwrap
 from contextlib import ExitStack
 
 import pytest
-from PIL import ImageChops
 
 from bench.player import Player
 from bench.rig import Rig
@@ -180,8 +179,7 @@ def test_the_game_looks_the_same_as_in_the_simulator(stage, start):
             stick.hold("A")
             stick.click("B")
             stick.run(200)
-        difference = ImageChops.difference(rig.screen(), simulator.screen())
-        assert max(high for _, high in difference.getextrema()) <= 1  # in rounding RGB565 up to 8 bits
+        assert rig.screen() == simulator.screen()
         assert rig.complaints == []
 
 

@@ -4,15 +4,16 @@ import os
 
 import vfs
 
+from marblestick.sim.device.models.flash import BLOCK_BYTES, BLOCKS
+
 from .link import Blocks, post
-from .protocol import FLASH_BLOCK_BYTES, FLASH_BLOCKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_SIZES = {4: FLASH_BLOCKS, 5: FLASH_BLOCK_BYTES}  # what ioctl is asked for; all else just succeeds
+_SIZES = {4: BLOCKS, 5: BLOCK_BYTES}  # what ioctl is asked for; all else just succeeds
 
 
 class _Device(Blocks):

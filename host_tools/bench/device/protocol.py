@@ -38,6 +38,3 @@ CALLS = (
     ("begin_frame", "ii"),
     ("end_frame", "iii"),
 )
-
-FLASH_BLOCK_BYTES = 4096
-FLASH_BLOCKS = 1536

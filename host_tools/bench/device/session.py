@@ -2,7 +2,6 @@
 
 import binascii
 import gc
-import io
 import random
 import sys
 
@@ -10,6 +9,7 @@ from micropython import mem_current, mem_total  # type: ignore[attr-defined]
 
 from marblestick.sim.device import port
 from marblestick.sim.device.port import machine, time
+from marblestick.sim.device.runner import Runner
 
 from . import flash, link
 from .link import answer, post
@@ -36,11 +36,10 @@ _REHEARSED = (
 )
 
 
-class Session:
+class Session(Runner):
     def __init__(self) -> None:
-        self._names: dict[str, Any] = {"stick": Far(), "game": None}
+        self.restart(stick=Far())
         self._frames: Any = None
-        self._before_frame: Any = None
         self._own_bytes = 0
         self._traces_heap = False
         self._kept_bytes = 0  # by frames and by the rig, up to the end of the last frame
@@ -77,23 +76,20 @@ class Session:
         return gc.mem_alloc() - self._own_bytes
 
     def execute(self, source: str) -> None:
-        exec(source, self._names)
+        exec(source, self.names)
 
     def evaluate(self, expression: str) -> object:
-        value = eval(expression, self._names)
+        value = eval(expression, self.names)
         if isinstance(value, (bytes, bytearray)):
             return {"bytes": binascii.hexlify(bytes(value)).decode()}
         return {"value": value}
-
-    def each_frame(self, source: str) -> None:
-        self._before_frame = compile(source, "<each frame>", "exec") if source else None
 
     def advance(self, followed: list[str]) -> bool:
         """Run frames until the rig has had enough. False if the firmware has ended.
 
         The `followed` expressions are reported before each frame.
         """
-        readers = [eval(f"lambda: {expression}", self._names) for expression in followed]
+        readers = [eval(f"lambda: {expression}", self.names) for expression in followed]
         try:
             while True:
                 for index in range(len(readers)):
@@ -104,9 +100,9 @@ class Session:
             return False
 
     def _frame(self) -> int:
-        names = self._names
-        if self._before_frame:
-            exec(self._before_frame, names)
+        names = self.names
+        if self.before_frame:
+            exec(self.before_frame, names)
         held = self.heap_used() if self._traces_heap else 0
         self._litter_bytes += mem_current() - self._kept_bytes
         if self._litter_bytes > _MOST_LITTER_BYTES:
@@ -115,9 +111,7 @@ class Session:
         kept, taken = mem_current(), mem_total()
         post("begin_frame", taken, held, 0)
         if self._frames is None:
-            main = __import__("main")
-            names.update(main=main, board=main.board)
-            self._frames = main.frames
+            self._frames = self.main_frames()
         game = next(self._frames)
         post("end_frame", mem_current() - kept, mem_total() - taken, game is not None)
         names["game"] = game
@@ -128,10 +122,4 @@ class Session:
 def serve() -> None:
     session = Session()
     while True:
-        method, arguments = link.receive()
-        try:
-            link.send(["result", getattr(session, method)(*arguments)])
-        except Exception as error:
-            trace = io.StringIO()
-            sys.print_exception(error, trace)
-            link.send(["error", trace.getvalue()])
+        link.send(session.serve(*link.receive()))

@@ -2,7 +2,7 @@
 
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { FirmwareError, HEIGHT, RATE_HZ, startStick, WIDTH } from "./stick.mjs";
+import { FirmwareError, RATE_HZ, startStick } from "./stick.mjs";
 
 const KEPT_SAMPLES = 300 * RATE_HZ;
 
@@ -39,11 +39,6 @@ const operations = {
   eval: (expression) => stick.eval(expression),
   advance: (limits) => stick.advance(limits, record),
   record,
-  screen() {
-    const rgba = new Uint8Array(WIDTH * HEIGHT * 4);
-    stick.paint(rgba);
-    return rgba;
-  },
   audio() {
     record();
     const sound = Buffer.concat(heard.map((samples) => new Uint8Array(samples.buffer)));

@@ -3,21 +3,12 @@
 import base64
 from array import array
 from collections.abc import Mapping
-from typing import Any, Self
-
-from PIL import Image
+from typing import Any
 
 from marblestick.sim import node, runtime
-from marblestick.sim.controls import Controls
-
-SCREEN_SIZE = (240, 135)
-BOOT_LIMIT_MS = 10_000
+from marblestick.sim.controls import Controls, FirmwareError
 
 _STALL_PIECE_MS = 1000
-
-
-class FirmwareError(Exception):
-    """Code in the simulator raised. The message is its traceback."""
 
 
 class Simulator(Controls):
@@ -27,9 +18,8 @@ class Simulator(Controls):
         The options are those of the Stick model, and `flash_full`.
         """
         self.output = ""
-        """Every line that has been printed."""
         self.finished = False
-        """Whether the firmware has returned to the REPL or lost its power."""
+        """This says whether the firmware has returned to the REPL or lost its power."""
         self._node: node.Node | None = node.acquire()
         try:
             self._request("start", _encoded(runtime.device_files()), _encoded(files), options)
@@ -37,22 +27,10 @@ class Simulator(Controls):
             self.close()
             raise
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
     def close(self) -> None:
         if self._node is not None:
             self._node.release()
             self._node = None
-
-    def boot(self) -> None:
-        """Run frames until the firmware yields its game."""
-        if not self._advance(untilGame=True, untilUs=(self.now_ms + BOOT_LIMIT_MS) * 1000)["game"]:
-            crash = self.files().get("data/crash.txt", b"").decode(errors="replace")
-            raise FirmwareError(f"The firmware did not start a game.\n{self.output}{crash}")
 
     def run(self, ms: float, locked: bool = False) -> None:
         """Run frames for that much simulated time. With `locked`, an allocation raises MemoryError."""
@@ -68,53 +46,45 @@ class Simulator(Controls):
             self._request("record")
             ms -= _STALL_PIECE_MS
 
-    def each_frame(self, source: str) -> None:
-        """Run these statements inside before every frame, in place of any given earlier."""
-        self._request("call", "each_frame", source)
-
-    def exec(self, source: str) -> str:
-        """Run statements in the firmware's interpreter, and return the lines that they print."""
-        before = len(self.output)
-        self._request("call", "execute", source)
-        return self.output[before:]
-
     def eval(self, expression: str) -> Any:
-        """The value, which must be bytes or fit JSON."""
+        """Return the value, which must be bytes or fit JSON."""
         return self._request("eval", expression)
 
     def run_main(self, interrupt_ms: float) -> str:
         """Run main.py as `__main__`, with Ctrl-C after that long: "interrupted", "returned" or "halted"."""
-        return str(self._request("call", "run_main", round(interrupt_ms * 1000)))
+        return str(self._call("run_main", round(interrupt_ms * 1000)))
 
     def soft_reset(self) -> None:
         """Forget the firmware's modules. The files and the chips stay as they are."""
-        self._request("call", "soft_reset")
+        self._call("soft_reset")
         self.finished = False
 
     def type(self, text: str) -> None:
         """Send text to standard input."""
-        self._request("call", "type", text)
+        self._call("type", text)
 
     @property
     def unread(self) -> int:
-        """How many bytes wait in standard input."""
-        return int(self._request("call", "type", ""))
-
-    def screen(self) -> Image.Image:
-        """The glass with USB on the right: black while the backlight is off, and otherwise undimmed."""
-        return Image.frombytes("RGB", SCREEN_SIZE, self._request("screen"), "raw", "RGBX")
+        """This is how many bytes wait in standard input."""
+        return int(self._call("type", ""))
 
     def audio(self) -> "array[int]":
-        """What the speaker has played since the last call, five minutes at most, after the codec's gain."""
+        """Return the sound since the last call, five minutes at most, after the codec's gain."""
         return array("h", self._request("audio"))
 
     def files(self) -> dict[str, bytes]:
         return {path: self.eval(f"flash.files[{path!r}]") for path in self.eval("sorted(flash.files)")}
 
     def heap_used(self) -> int:
-        """Bytes in use after a collection, the simulator's own included."""
-        self._request("call", "collect")
+        """Return the bytes in use after a collection, the simulator's own included."""
+        self._call("collect")
         return int(self.eval("__import__('gc').mem_alloc()"))
+
+    def _run_until_game(self, end_us: float) -> bool:
+        return bool(self._advance(untilGame=True, untilUs=end_us)["game"])
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        return self._request("call", method, *arguments)
 
     def _ask(self, expression: str) -> Any:
         return self.eval(expression)

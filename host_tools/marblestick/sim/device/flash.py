@@ -3,10 +3,9 @@
 import io
 
 from . import viper
+from .models.flash import BLOCK_BYTES, BLOCKS
 from .models.stick import Stick
 
-_BLOCK = 4096
-_BLOCKS = 1536
 _FOLDER = 0x4000
 _FILE = 0x8000
 _ENOENT = 2
@@ -17,7 +16,7 @@ _ENOTEMPTY = 39
 
 
 def _blocks(size: int) -> int:
-    return (size + _BLOCK - 1) // _BLOCK
+    return (size + BLOCK_BYTES - 1) // BLOCK_BYTES
 
 
 def _normal(path: str) -> str:
@@ -43,7 +42,7 @@ class Flash:
 
     def free_blocks(self) -> int:
         used = 2 * len(self._folders) + sum(_blocks(len(contents)) for contents in self.files.values())
-        return 0 if self.full else max(0, _BLOCKS - used)
+        return 0 if self.full else max(0, BLOCKS - used)
 
     def commit(self, path: str, contents: bytes) -> None:
         self._stick.flash_write()
@@ -81,7 +80,7 @@ class Flash:
 
     def statvfs(self, path: str) -> tuple[int, ...]:
         free = self.free_blocks()
-        return (_BLOCK, _BLOCK, _BLOCKS, free, free, 0, 0, 0, 0, 255)
+        return (BLOCK_BYTES, BLOCK_BYTES, BLOCKS, free, free, 0, 0, 0, 0, 255)
 
     def ilistdir(self, path: str) -> object:
         path = _normal(path)
@@ -139,7 +138,7 @@ class _Writer(io.IOBase):
     def __init__(self, flash: Flash, path: str, contents: bytes) -> None:
         self._flash = flash
         self._path = path
-        self._room = len(contents) + flash.free_blocks() * _BLOCK
+        self._room = len(contents) + flash.free_blocks() * BLOCK_BYTES
         self._contents = bytearray(contents)
         self._changed = True
 

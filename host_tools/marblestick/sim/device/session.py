@@ -1,7 +1,6 @@
 """One simulated stick inside the WebAssembly interpreter. JavaScript reaches it through `serve`."""
 
 import gc
-import io
 import json
 import os
 import random
@@ -16,6 +15,7 @@ from .flash import Flash
 from .heap import UnlockingStick
 from .models.clock import Clock
 from .models.stick import Halted, Stick
+from .runner import Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,11 +27,9 @@ _BATCH_FRAMES = 25
 _GARBAGE_BYTES = 1 << 20
 
 
-class Session:
+class Session(Runner):
     def __init__(self) -> None:
         self._lent: object = None  # keeps alive what JavaScript is about to read
-        self._names: dict[str, Any] = {}
-        self._before_frame: Any = None
         self._finished = False
 
     def start(self, options: "dict[str, Any]", sizes: dict[str, int]) -> dict[str, int]:
@@ -57,32 +55,27 @@ class Session:
 
     def execute(self, source: str) -> None:
         try:
-            exec(viper.as_bytecode(source.encode()), self._names)
+            exec(viper.as_bytecode(source.encode()), self.names)
         except Halted:
             pass
 
     def evaluate(self, expression: str) -> object:
-        value = eval(expression, self._names)
+        value = eval(expression, self.names)
         if isinstance(value, (bytes, bytearray)):
             self._lent = value
             return {"bytes": [uctypes.addressof(value), len(value)]}
         return {"value": value}
 
-    def each_frame(self, source: str) -> None:
-        self._before_frame = compile(source, "<each frame>", "exec") if source else None
-
     def advance(self, count: int, until_us: int, locked: bool, until_game: bool) -> "dict[str, Any]":
         """Run frames, no more than a batch, until any of the limits is reached."""
-        clock, names = self._stick.clock, self._names
+        clock, names = self._stick.clock, self.names
         done = 0
         try:
-            if not self._finished:
-                main = __import__("main")
-                names.update(main=main, board=main.board)
+            frames: Any = None if self._finished else self.main_frames()
             while done < min(count, _BATCH_FRAMES) and clock.now_us < until_us and not self._finished:
-                if self._before_frame:
-                    exec(self._before_frame, names)
-                names["game"] = self._locked(main.frames) if locked else next(main.frames)
+                if self.before_frame:
+                    exec(self.before_frame, names)
+                names["game"] = self._locked(frames) if locked else next(frames)
                 done += 1
                 if until_game and names["game"] is not None:
                     break
@@ -100,9 +93,9 @@ class Session:
         """Run main.py as the stick does. Returns "returned", "interrupted" or "halted"."""
         self._finished = True
         self._stick.interrupt(interrupt_us)
-        self._names["__name__"] = "__main__"
+        self.names["__name__"] = "__main__"
         try:
-            exec(compile(bytes(self._flash.files["main.py"]), "main.py", "exec"), self._names)
+            exec(compile(bytes(self._flash.files["main.py"]), "main.py", "exec"), self.names)
         except KeyboardInterrupt:
             return "interrupted"
         except Halted:
@@ -144,8 +137,7 @@ class Session:
         return [(uctypes.addressof(block), gain) for _, gain, block in played]
 
     def _restart(self) -> None:
-        self._names = {"stick": self._stick, "flash": self._flash, "game": None}
-        self._before_frame = None
+        self.restart(stick=self._stick, flash=self._flash)
         self._finished = False
 
     def _locked(self, frames: "Iterator[object]") -> object:
@@ -162,11 +154,5 @@ _session = Session()
 
 
 def serve(request: str) -> str:
-    """`[method, arguments]` in; `{"result": ...}` or `{"error": traceback}` out; both as JSON."""
-    method, arguments = json.loads(request)
-    try:
-        return json.dumps({"result": getattr(_session, method)(*arguments)})
-    except BaseException as error:
-        trace = io.StringIO()
-        sys.print_exception(error, trace)
-        return json.dumps({"error": trace.getvalue()})
+    """Answer `[method, arguments]` with `{"result": ...}` or `{"error": traceback}`, both as JSON."""
+    return json.dumps(_session.serve(*json.loads(request)))

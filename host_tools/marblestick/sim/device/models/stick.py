@@ -4,6 +4,7 @@ import io
 
 from .clock import LONG_AGO_US, Clock
 from .codec import Codec
+from .flash import ERASE_US
 from .i2c import I2cBus
 from .imu import Imu
 from .panel import Panel
@@ -26,7 +27,6 @@ _CALL_US = 5
 _SPI_PIECE_US = 60
 _SPI_PIECE_BYTES = 4092
 _I2S_WRITE_US = 30
-_FLASH_WRITE_US = 45_000
 _TICKS_MASK = 0x3FFFFFFF
 
 _BUTTON_PINS = {"A": 11, "B": 12}
@@ -264,7 +264,7 @@ class Stick:
     def flash_write(self) -> None:
         self._spend(0)
         self.flash_writes += 1
-        self.clock.now_us += _FLASH_WRITE_US
+        self.clock.now_us += ERASE_US
 
     def halt(self, reason: str) -> None:
         if not self.halted:
