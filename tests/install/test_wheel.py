@@ -1,6 +1,5 @@
 """The command from a wheel, in another folder, with nothing of the checkout in reach."""
 
-import json
 import os
 import re
 import shutil
@@ -68,11 +67,12 @@ def test_a_library_made_there_is_flashed_and_played_and_the_package_is_untouched
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            with direct.open(address) as page, direct.open(f"{address}marblestick/firmware.json") as firmware:
-                assert b"<canvas" in page.read()
-                served = json.load(firmware)["files"]
+            with direct.open(address) as page:
+                bundle = re.search(r'href="(.*/shared\.bin)"', page.read().decode())[1]
+            with direct.open(address + bundle) as firmware:
+                served = firmware.read()
         finally:
             server.terminate()
-    assert served["marble/maze_library.py"].encode() == library["marble/maze_library.py"]
+    assert staging.compiled(library)["marble/maze_library.mpy"] in served
 
     assert contents_of(installed.site) == before

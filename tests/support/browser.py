@@ -16,7 +16,7 @@ DEVICES = {
 }
 SCRIPT = Path(__file__).with_suffix(".js")
 
-_STICK = "(await import('./marblestick/main.js')).firmware.stick"
+_STICK = "(await import(document.querySelector('script[src]').src)).firmware.stick"
 _ORIENTATIONS = {0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary"}
 
 

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import posixpath
 import re
 import shutil
 import time
@@ -17,7 +18,7 @@ from marblestick.web import server, site
 
 @pytest.fixture(autouse=True)
 def quick_stage(monkeypatch, stage):
-    monkeypatch.setattr(staging, "stage", lambda levels: stage | {"levels": str(levels).encode()})
+    monkeypatch.setattr(staging, "stage", lambda levels: stage | {"levels": f"levels from {levels}".encode()})
 
 
 def tree(folder):
@@ -36,19 +37,29 @@ def fetch(address, path):
 def test_a_site_holds_the_firmware_and_the_notices(tmp_path, stage):
     assert cli.main(["site", str(tmp_path / "new" / "site"), "--levels", "mine"]) == 0
     files = tree(tmp_path / "new" / "site")
-    firmware = {
-        path: text.encode() for path, text in json.loads(files["marblestick/firmware.json"])["files"].items()
-    }
-    assert firmware.items() >= (stage | {"levels": b"mine"}).items()
-    for holder in (b"Damien P. George", b"Bosch Sensortec", b"Roboto", b"Apache License"):
+    bundles = b"".join(files[name] for name in files if name.endswith(".bin"))
+    for path, contents in staging.compiled(
+        {"marble/maze_library.py": stage["marble/maze_library.py"]}
+    ).items():
+        assert path.encode() in bundles and contents in bundles
+    assert b"levels from mine" in bundles
+    for holder in (
+        b"Damien P. George",
+        b"Bosch Sensortec",
+        b"Roboto",
+        b"Apache License",
+        b"Open Font",
+        b"Nayuki",
+    ):
         assert holder in files["marblestick/notices.txt"]
     assert (paths.CHECKOUT / "LICENSE").read_bytes().splitlines()[2] in files["marblestick/notices.txt"]
-    assert set(re.findall(r'(?:href|src)="(.*?)"', files["index.html"].decode())) <= set(files)
+    linked = re.findall(r'(?:href|src)="(.*?)"', files["index.html"].decode())
+    assert {posixpath.normpath(name) for name in linked} <= set(files)
 
 
 def test_a_newer_site_replaces_only_what_the_older_one_wrote(tmp_path):
     site.write(
-        {"index.html": b"old\n", "marblestick/gone.js": b"old", "marblestick/edited.js": b"old"}, tmp_path
+        {"index.html": b"old\n", "marblestick/old/gone.js": b"old", "marblestick/edited.js": b"old"}, tmp_path
     )
     own = {"CNAME": b"mine", "marblestick/notes.txt": b"mine", "marblestick/edited.js": b"mine"}
     for name, contents in (own | {"index.html": b"old\r\n"}).items():
@@ -57,10 +68,11 @@ def test_a_newer_site_replaces_only_what_the_older_one_wrote(tmp_path):
     files = tree(tmp_path)
     assert json.loads(files.pop("marblestick/inventory.json"))["format"] == 1
     assert files == own | {"index.html": b"new"}
+    assert not (tmp_path / "marblestick" / "old").exists()
 
 
 @pytest.mark.parametrize(
-    "name", ["index.html", "marblestick/page.css", "marblestick/inventory.json", "marblestick"]
+    "name", ["index.html", "marblestick/notices.txt", "marblestick/inventory.json", "marblestick"]
 )
 def test_a_file_in_the_way_stops_the_site_before_anything_is_written(tmp_path, capsys, name):
     (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -73,20 +85,19 @@ def test_a_file_in_the_way_stops_the_site_before_anything_is_written(tmp_path, c
 
 @pytest.mark.parametrize("opens", [True, False])
 def test_play_serves_the_site_on_loopback_until_ctrl_c(monkeypatch, capsys, opens):
-    opened, answers = [], {}
+    opened, answers = [], []
 
     def visit_and_interrupt(seconds):
         (address,) = re.findall(r"http://127\.0\.0\.1:\d+/", capsys.readouterr().out)
         assert opened == [address] * opens
-        for path in ("/?code=JJLMV", "/marblestick/micropython.wasm", "/marblestick/../../pyproject.toml"):
-            answers[path] = fetch(address, path)[:2]
+        wasm = re.search(r'href="(.*wasm)"', fetch(address, "/?code=JJLMV")[2].decode())[1]
+        answers.extend(fetch(address, path)[:2] for path in (f"/{wasm}", "/marblestick/../../pyproject.toml"))
         raise KeyboardInterrupt
 
     monkeypatch.setattr(webbrowser, "open", opened.append)
     monkeypatch.setattr(time, "sleep", visit_and_interrupt)
     assert cli.main(["play", "--port", "0", *["--no-browser"] * (not opens)]) == 0
-    assert [status for status, _ in answers.values()] == [200, 200, 404]
-    assert answers["/marblestick/micropython.wasm"][1] == "application/wasm"
+    assert answers[0] == (200, "application/wasm") and answers[1][0] == 404
 
 
 def test_the_default_port_stays_since_saves_belong_to_it():

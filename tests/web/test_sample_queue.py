@@ -1,7 +1,10 @@
 """The queue between the page's clock and the sound card's, fed with a pure tone."""
 
+from pathlib import Path
+
 import pytest
 
+from marblestick.web import game, server
 from support.browser import LAPTOP
 
 PLAY = """async ({ seconds, drift, hitchMs }) => {
@@ -25,9 +28,13 @@ PLAY = """async ({ seconds, drift, hitchMs }) => {
 
 
 @pytest.fixture(scope="module")
-def page(profiles, host):
-    with profiles[LAPTOP].new_page() as page:
-        page.goto(f"{host}class/7b/marblestick/notices.txt")
+def page(profiles):
+    module = Path(game.__file__).with_name("sample_queue.js").read_bytes()
+    with (
+        server.serving({"index.html": b"", "sample_queue.js": module}) as address,
+        profiles[LAPTOP].new_page() as page,
+    ):
+        page.goto(address)
         yield page
 
 

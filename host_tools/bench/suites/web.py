@@ -34,6 +34,7 @@ window.firstPicture = new Promise((shown) => {
   };
 });
 """
+_FIRMWARE = "(await import(document.querySelector('script[src]').src)).firmware"
 _READ = "({ ...counts, seconds: performance.now() / 1000 })"
 
 
@@ -73,9 +74,7 @@ def _open(browser: "Browser", address: str, opening: str = "pass") -> "Page":
     page.goto(address)
     page.wait_for_selector("#loading", state="hidden")
     _check_running(page)
-    page.evaluate(
-        "async source => (await import('./marblestick/main.js')).firmware.stick.exec(source)", opening
-    )
+    page.evaluate(f"async source => {_FIRMWARE}.stick.exec(source)", opening)
     return page
 
 

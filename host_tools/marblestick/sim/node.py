@@ -7,6 +7,7 @@ import subprocess
 from queue import Empty, Full, Queue
 from typing import Any
 
+from marblestick import npm
 from marblestick.sim import runtime
 
 
@@ -42,7 +43,7 @@ _spare: Queue[Node] = Queue(1)
 
 def acquire() -> Node:
     command = [
-        runtime.program("node"),
+        npm.program("node"),
         runtime.FOLDER / "host.mjs",
         runtime.interpreter() / "micropython.mjs",
     ]

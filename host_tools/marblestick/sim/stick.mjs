@@ -41,6 +41,14 @@ class Stick {
     }
   }
 
+  /** Add a file to the stick's flash, at no cost on its clock. */
+  put(path, contents) {
+    const name = JSON.stringify(path);
+    this.exec(`flash.put(${name}, bytearray(${contents.length}))`);
+    const [address] = this.call("evaluate", `flash.files[${name}]`).bytes;
+    this.#module.HEAPU8.set(contents, address);
+  }
+
   /** Call a method of the Python class Session. */
   call(method, ...parameters) {
     const reply = JSON.parse(this.#serve(JSON.stringify([method, parameters])));

@@ -1,15 +1,8 @@
-"""The licences of everything that a site hands to its visitors."""
+"""This module gathers the licences of everything that a site hands to its visitors."""
 
-from marblestick.assets import bmi270
-from marblestick.assets.drawing import ROBOTO
-from marblestick.text.glyphs import noto_licence
+from collections.abc import Iterable
 
-_MIT_HOLDERS = """\
-Marblestick: Copyright (c) 2027 The Marblestick authors
-MicroPython: Copyright (c) 2013-2026 Damien P. George
-micropython-lib: Copyright (c) 2013, 2014 micropython-lib contributors
-Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
-"""
+from marblestick.web.pages import Page
 
 _MIT = """\
 Permission is hereby granted, free of charge, to any person obtaining a copy of this software and
@@ -29,13 +22,13 @@ USE OR OTHER DEALINGS IN THE SOFTWARE.
 """
 
 
-def text() -> str:
-    sections = {
-        "Marblestick, and MicroPython's WebAssembly build: the MIT License": f"{_MIT_HOLDERS}\n{_MIT}",
-        "Bosch's configuration image for the BMI270, in firmware.json": bmi270.NOTICE,
-        "The game's letters, rendered from Roboto, copyright Google Inc.": (ROBOTO / "LICENSE").read_text(
-            encoding="utf-8"
-        ),
-        "The game's Chinese characters, rendered from Noto Sans CJK": noto_licence(),
-    }
+def mit_licence(holders: str) -> str:
+    """Return the MIT License for a part whose package has no copy of it."""
+    return f"MIT License\n\n{holders.strip()}\n\n{_MIT}"
+
+
+def text(pages: Iterable[Page]) -> str:
+    sections = {"Marblestick": mit_licence("Copyright (c) 2027 The Marblestick authors")}
+    for page in pages:
+        sections |= page.notices
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{body}" for title, body in sections.items())

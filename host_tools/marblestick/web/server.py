@@ -19,6 +19,7 @@ _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
+    ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
@@ -79,7 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
             return b""
         body = self.server.files[name]
         self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", _TYPES[PurePosixPath(name).suffix])
+        self.send_header("Content-Type", _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-cache")
         self.end_headers()

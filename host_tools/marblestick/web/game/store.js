@@ -3,7 +3,7 @@
 // A key is the JSON of ["marblestick", format, the site's path, class code, name, the file's path]. Each
 // student of each class has a folder of their own; play without a class code has an empty code and name.
 
-const SITE = ["marblestick", 1, new URL("..", import.meta.url).pathname];
+const SITE = ["marblestick", 1, new URL("../..", import.meta.url).pathname];
 
 export class Store {
   #owner;

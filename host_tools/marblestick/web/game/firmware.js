@@ -1,5 +1,6 @@
 // The simulated stick, kept in step with real time. bridge.py is the other half.
 
+import { download } from "./bundles.js";
 import { loadMicroPython } from "./micropython.js";
 import { startStick } from "./stick.js";
 
@@ -13,13 +14,13 @@ export class Firmware {
   #dueUs = 0;
 
   static async load() {
-    const response = await fetch(new URL("firmware.json", import.meta.url));
-    if (!response.ok) throw new Error(`${response.url} could not be fetched (${response.status}).`);
-    const { device, files } = await response.json();
+    const parts = ["simulator", "shared", "classic", "journey", "lab", "screensaver", "settings"];
+    const [device, ...rest] = await Promise.all(parts.map(download));
+    const files = Object.assign({}, ...rest);
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     // Lab names its runs by `os.urandom`, and among many students two would share a seed.
     const options = { seed, entropy: [...crypto.getRandomValues(new Uint8Array(32))] };
-    return new Firmware(await startStick({ loadMicroPython, device: encoded(device), files: encoded(files), options }));
+    return new Firmware(await startStick({ loadMicroPython, device, files, options }));
   }
 
   constructor(stick) {
@@ -54,9 +55,4 @@ export class Firmware {
       this.status = this.ask("status");
     }
   }
-}
-
-function encoded(texts) {
-  const encoder = new TextEncoder();
-  return Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, encoder.encode(text)]));
 }

@@ -1,0 +1,54 @@
+"""This package is the game's page: the firmware on a simulated stick, and the way into Lab for a student."""
+
+import json
+from pathlib import Path
+
+from marblestick import npm, staging
+from marblestick.assets import bmi270
+from marblestick.assets.drawing import ROBOTO
+from marblestick.sim import runtime
+from marblestick.text.glyphs import noto_licence
+from marblestick.web.notices import mit_licence
+from marblestick.web.pages import Page
+
+_HERE = Path(__file__).parent
+_QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
+_INTERPRETER_HOLDERS = """\
+MicroPython: Copyright (c) 2013-2026 Damien P. George
+micropython-lib: Copyright (c) 2013, 2014 micropython-lib contributors
+Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
+"""
+
+
+def page(firmware: staging.Files) -> Page:
+    """Modules end in `.js`, since not every host knows `.mjs`."""
+    files = {"qr.js": _QR_CODES.read("dist/index.mjs")}
+    for path in [runtime.STICK_MODULE, *(runtime.interpreter() / name for name in runtime.INTERPRETER_FILES)]:
+        files[path.name.replace(".mjs", ".js")] = path.read_bytes()
+    parts = staging.parts(firmware | {"bridge.py": (_HERE / "bridge.py").read_bytes()})
+    for name, sources in (parts | {"simulator": runtime.device_files()}).items():
+        files[f"{name}.bin"] = _bundle(sources)
+    notices = {
+        "MicroPython's WebAssembly build": mit_licence(_INTERPRETER_HOLDERS),
+        "uqr, which makes QR codes": _QR_CODES.read("LICENSE").decode(),
+        "Bosch's configuration image for the BMI270": bmi270.NOTICE,
+        "The game's letters, rendered from Roboto, copyright Google Inc.": (ROBOTO / "LICENSE").read_text(
+            "utf-8"
+        ),
+        "The game's Chinese characters": noto_licence(),
+    }
+    return Page(_HERE, "", files, notices)
+
+
+def _bundle(sources: staging.Files) -> bytes:
+    """A bundle is one line of JSON with each file's size, and then the files. bundles.js reads it.
+
+    Bytecode is a quarter of the size of its source, and starts sooner. WebAssembly runs no native code.
+    """
+    files = staging.compiled(
+        {
+            path: source.replace(b"@micropython.viper", b"").replace(b"@micropython.native", b"")
+            for path, source in sources.items()
+        }
+    )
+    return json.dumps({path: len(files[path]) for path in files}).encode() + b"\n" + b"".join(files.values())

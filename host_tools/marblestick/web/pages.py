@@ -1,0 +1,50 @@
+"""This module turns a page's source folder into files of the site."""
+
+import hashlib
+import posixpath
+from dataclasses import dataclass
+from pathlib import Path
+
+from marblestick.staging import Files
+from marblestick.text import pages as texts
+
+INDEX = "index.html"
+FOLDER = "marblestick"
+SHARED = Path(__file__).parent / "shared"
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page is the HTML, CSS and JavaScript in `source`, with more `files` that are made or fetched."""
+
+    source: Path
+    address: str  # within the site: "" or "name/"
+    files: Files
+    notices: dict[str, str]  # the licence of each part that others wrote, under a title
+
+    def lay_out(self) -> Files:
+        """All but the index lies in a folder named after its contents, so no browser mixes two releases.
+
+        In the index, `{files}` stands for that folder and `{site}` for the top of the site.
+        """
+        name = self.source.name
+        sources = [path for folder in (SHARED, self.source) for path in _web_files(folder)]
+        files = {path.name: path.read_bytes() for path in sources} | self.files
+        files |= texts.files(name, [path for path in sources if path.suffix in (".html", ".js")])
+        folder = f"{FOLDER}/{name}-{_digest(files)}"
+        top = posixpath.relpath("/", f"/{self.address}")
+        index = files.pop(INDEX).decode().replace("{files}", posixpath.normpath(f"{top}/{folder}"))
+        laid_out = {f"{folder}/{path}": contents for path, contents in files.items()}
+        return laid_out | {self.address + INDEX: index.replace("{site}", top).encode()}
+
+
+def _web_files(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.glob("[!.]*")) if path.suffix in (".css", ".html", ".js", ".svg")]
+
+
+def _digest(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode())
+        digest.update(files[name])
+    return digest.hexdigest()[:10]
