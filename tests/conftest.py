@@ -1,16 +1,14 @@
 """Fixtures for running the firmware in the simulator and comparing its screens with recorded ones."""
 
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops
 
 from marblestick import staging
 from marblestick.sim import Simulator
+from marblestick.text import ENGLISH, catalogue
+from support import screens
 from support.library import library_source
-
-SCREENS = Path(__file__).parent / "screens"
 
 
 def pytest_addoption(parser):
@@ -41,13 +39,25 @@ def stage():
     return staging.stage() | {"marble/maze_library.py": library_source()}
 
 
+@pytest.fixture(params=catalogue.tags())
+def language(request):
+    """A test that takes this runs once in each language, and `start` and `check_screen` follow it."""
+    return request.param
+
+
 @pytest.fixture
-def start(stage):
+def start(stage, request):
     """Makes simulators that are closed after the test. They are booted, unless `boot=False`."""
     with ExitStack() as stack:
 
         def make(files=None, boot=True, **options):
-            sim = stack.enter_context(Simulator(stage | (files or {}), **options))
+            files = stage | (files or {})
+            if _language_of(request) != ENGLISH:
+                files = screens.in_language(files, _language_of(request))
+            checked = "check_screen" in request.fixturenames
+            sim = stack.enter_context(Simulator(screens.watched(files) if checked else files, **options))
+            if checked:
+                request.getfixturevalue("check_screen").simulators.append(sim)
             if boot:
                 sim.boot()
             return sim
@@ -57,17 +67,8 @@ def start(stage):
 
 @pytest.fixture
 def check_screen(request, tmp_path):
-    def check(name, image):
-        recorded = SCREENS / f"{name}.png"
-        if request.config.getoption("--record-screens"):
-            image.save(recorded, optimize=True)
-        expected = Image.open(recorded).convert("RGB")
-        difference = ImageChops.difference(expected, image)
-        if difference.getbbox():
-            sheet = Image.new("RGB", (3 * image.width, image.height))
-            for index, part in enumerate([expected, image, difference]):
-                sheet.paste(part, (index * image.width, 0))
-            sheet.save(tmp_path / recorded.name)
-            pytest.fail(f"{name} has changed: see {tmp_path / recorded.name}; `make screens` records it anew")
+    return screens.Screens(request.config.getoption("--record-screens"), tmp_path, _language_of(request))
 
-    return check
+
+def _language_of(request):
+    return request.getfixturevalue("language") if "language" in request.fixturenames else ENGLISH

@@ -80,7 +80,7 @@ def test_low_battery_screen(start, check_screen):
     for options in {"usb_mv": 5000, "battery_mv": 0}, {"usb_mv": 0, "battery_mv": 3700}:
         sim = start(**options)
         sim.run(4500)
-        assert sim.eval("game.bar._notice") == b""
+        assert sim.eval("game.bar._notice") == ""
 
 
 def test_unplugging_ends_a_screensaver_that_started_by_itself(start):

@@ -1,0 +1,70 @@
+"""This runs inside MicroPython, and notes each text that does not fit the place where it is drawn.
+
+A text fits if it lies whole on its surface, on one plain colour. So it crosses no edge of a card, no icon
+and no other text.
+"""
+
+from micropython import heap_lock, heap_unlock
+
+from marble.text import glyphs, tr
+
+problems = {}
+
+
+def watch(font_class):
+    write = font_class.write
+
+    def watched(font, surface, text, x, y):
+        depth = 0
+        heap_lock()
+        while heap_unlock() > 0:
+            depth += 1
+        problem = _problem(font, surface, text, x, y)
+        if problem:
+            problems[text if isinstance(text, str) else text.decode()] = problem
+        for _ in range(depth):
+            heap_lock()
+        return write(font, surface, text, x, y)
+
+    font_class.write = watched
+
+
+def _problem(font, surface, text, x, y):
+    text = text if isinstance(text, str) else text.decode()
+    if not text.strip():
+        return None
+    if any(ord(character) > 126 and not glyphs.find(ord(character)) for character in text):
+        return "lacks a glyph"
+    if tr(text) != text:
+        return "is not in the chosen language"
+    left, top, right, bottom = _ink(font, text, x - surface.left, y - surface.top)
+    if left < 0 or top < 0 or right > surface.width or bottom > surface.height:
+        return "runs off the edge"
+    pixels, stride = surface.pixels, surface.width
+    first = 2 * (top * stride + left)
+    plain = bytes(pixels[first : first + 2]) * (right - left)
+    for row in range(top, bottom):
+        if pixels[2 * (row * stride + left) : 2 * (row * stride + right)] != plain:
+            return "touches something else"
+    return None
+
+
+class _Ink:
+    """This stands in for a surface, and collects the rows that glyphs cover."""
+
+    def __init__(self):
+        self.rows = []
+
+    def draw(self, glyph):
+        for row in range(glyph.height):
+            start = glyph.offset + row * glyph.width
+            if any(glyph.data[start : start + glyph.width]):
+                self.rows.append(glyph.y + row)
+
+
+def _ink(font, text, x, y):
+    ink = _Ink()
+    left = x + font.width(text) - font.width(text.lstrip())
+    for character in text.rstrip():
+        x += font.put(ink, ord(character), x, y)
+    return left, min(ink.rows or [y]), x, max(ink.rows or [y]) + 1
