@@ -45,7 +45,7 @@ class Screens:
     def __call__(self, name, shown, loose=()):
         """`shown` is an image, or a simulator whose scene is then drawn again in each language.
 
-        `loose` has the beginnings of texts that may touch other things, such as one on top of a picture.
+        `loose` has the beginnings of texts that need not fit: one on a picture, or a long name.
         """
         is_image = isinstance(shown, Image.Image)
         self._compare(name, self._language, shown if is_image else shown.screen())
@@ -55,9 +55,7 @@ class Screens:
                 self._compare(name, tag, shown.screen())
         for sim in self.simulators:
             found = {
-                text: problem
-                for text, problem in misfits(sim).items()
-                if not (text.startswith(tuple(loose)) and problem == "touches something else")
+                text: problem for text, problem in misfits(sim).items() if not text.startswith(tuple(loose))
             }
             assert not found, f"texts drawn up to {name} do not fit"
             sim.exec("__import__('text_watch').problems.clear()")
@@ -74,4 +72,6 @@ class Screens:
             for index, part in enumerate([expected, image, difference]):
                 sheet.paste(part, (index * image.width, 0))
             sheet.save(self._scratch / recorded.name)
-            pytest.fail(f"{name} has changed: see {self._scratch / recorded.name}; `make screens` records it anew")
+            pytest.fail(
+                f"{name} has changed: see {self._scratch / recorded.name}; `make screens` records it anew"
+            )

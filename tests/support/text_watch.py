@@ -12,25 +12,31 @@ problems = {}
 
 
 def watch(font_class):
-    write = font_class.write
+    """The stand-ins are no closures, since a call to one allocates."""
+    font_class.plain_write, font_class.write = font_class.write, _write
+    font_class.plain_clip, font_class.clip = font_class.clip, _clip
 
-    def watched(font, surface, text, x, y):
-        depth = 0
+
+def _write(font, surface, text, x, y):
+    heap_lock()
+    locked = heap_unlock()
+    if locked:
+        heap_unlock()
+    words = text if isinstance(text, str) else text.decode()
+    if problem := _problem(font, surface, words, x, y):
+        problems[words] = problem
+    if locked:
         heap_lock()
-        while heap_unlock() > 0:
-            depth += 1
-        problem = _problem(font, surface, text, x, y)
-        if problem:
-            problems[text if isinstance(text, str) else text.decode()] = problem
-        for _ in range(depth):
-            heap_lock()
-        return write(font, surface, text, x, y)
+    return font.plain_write(surface, text, x, y)
 
-    font_class.write = watched
+
+def _clip(font, text, width):
+    if font.width(text) > width:
+        problems[text] = "is cut short"
+    return font.plain_clip(text, width)
 
 
 def _problem(font, surface, text, x, y):
-    text = text if isinstance(text, str) else text.decode()
     if not text.strip():
         return None
     if any(ord(character) > 126 and not glyphs.find(ord(character)) for character in text):

@@ -97,14 +97,17 @@ class Font:
         """A text that is too wide loses its end to an ellipsis."""
         if self.width(text) <= width:
             return text
-        width -= self.width(_ELLIPSIS)
-        kept = 0
-        for character in text:
-            width -= self.advance(ord(character))
+        kept = self.count_within(text, width - self.width(_ELLIPSIS))
+        return f"{text[:kept].rstrip()}{_ELLIPSIS}"
+
+    def count_within(self, text: str, width: int) -> int:
+        """The result is how many of the text's first characters fit."""
+        self._index = 0
+        for count in range(len(text)):
+            width -= self.advance(self._next(text))
             if width < 0:
-                break
-            kept += 1
-        return text[:kept].rstrip() + _ELLIPSIS
+                return count
+        return len(text)
 
     def advance(self, code: int) -> int:
         if _FIRST <= code <= _LAST:
@@ -172,6 +175,9 @@ def wrap(text: str, width: int, font: Font = SMALL) -> "list[str]":
             lines[-1] += piece
         else:
             lines.append(piece.lstrip())
+            while font.width(lines[-1]) > width and len(lines[-1]) > 1:  # a word longer than a line
+                kept = max(1, font.count_within(lines[-1], width))
+                lines[-1:] = [lines[-1][:kept], lines[-1][kept:]]
             room = width - font.width(lines[-1])
     return lines
 

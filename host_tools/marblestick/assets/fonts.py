@@ -5,7 +5,7 @@ import struct
 
 from PIL import Image, ImageDraw
 
-from marble.lab.code import LETTERS
+from marble.lab.letters import FIRST_LETTERS, LETTERS
 from marblestick.assets import module_source
 from marblestick.assets.drawing import ROBOTO, coverage, roboto
 
@@ -35,7 +35,7 @@ def modules() -> dict[str, bytes]:
         "BAR": _face(13, 11, 14, _ASCII),
         "SMALL": _face(14, 12, 17, _ASCII),
         "BODY": _face(18, 17, 22, _ASCII),
-        "LARGE": _face(34, 32, 40, string.digits + LETTERS + ":."),
+        "LARGE": _face(34, 32, 40, string.digits + LETTERS + FIRST_LETTERS + ":."),
     }
     summary = (
         "Rendered from Roboto, copyright Google Inc., under the Apache License 2.0: see Roboto-LICENSE.txt."
