@@ -57,7 +57,7 @@ class Screens:
             found = {
                 text: problem for text, problem in misfits(sim).items() if not text.startswith(tuple(loose))
             }
-            assert not found, f"texts drawn up to {name} do not fit"
+            assert not found, f"texts drawn up to {name} do not fit: {found}"
             sim.exec("__import__('text_watch').problems.clear()")
 
     def _compare(self, name, tag, image):

@@ -1,5 +1,7 @@
 """These tests cover the catalogue, and how the host finds and uses its texts."""
 
+# ruff: noqa: RUF001
+
 import argparse
 import json
 import re
@@ -65,7 +67,7 @@ def test_marks_are_found_in_each_kind_of_source(tmp_path):
         'tr(\n  "Say \\"{a}\\"",\n  { a: later(\'It"s\') }); attr("No"); tr(`${no}`);'
     )
     (tmp_path / "a.html").write_text(
-        '<p data-tr>Press\n  <kbd class=key>A</kbd> &amp; go<br/></p>'
+        "<p data-tr>Press\n  <kbd class=key>A</kbd> &amp; go<br/></p>"
         '<b data-tr>Q &amp; A</b><img alt="Ball"><p>No</p>'
     )
     plain = [

@@ -1,5 +1,7 @@
 """These tests cover texts in the firmware, in real MicroPython."""
 
+# ruff: noqa: RUF001
+
 import random
 
 import pytest
