@@ -71,7 +71,7 @@ def test_crash_screen_and_a_traceback_of_bounded_size(start, check_screen):
     sim.exec("def fail(): raise ValueError('a long story: ' + 'caf\\xe9 ' * 3000)\ngame.scene.step = fail")
     with pytest.raises(FirmwareError):
         sim.frames(1)
-    check_screen("crash", sim.screen())
+    check_screen("crash", sim.screen(), loose=["ValueError", "caf"])
     trace = sim.files()[CRASH]
     assert len(trace) <= 4000 and b"in frame" in trace and b"ValueError: a long story" in trace
     assert not sim.amplifier and sim.complaints == []

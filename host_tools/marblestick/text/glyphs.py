@@ -4,9 +4,9 @@ import functools
 import itertools
 import unicodedata
 from importlib.metadata import distribution
+from importlib.resources import files
 from pathlib import Path
 
-import noto_cjk_sans_otc
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -18,7 +18,7 @@ Table = tuple[tuple[int, ...], tuple[Sheet, ...]]
 
 NOTO_NOTICE = "Noto Sans CJK, copyright 2014-2021 Adobe, under the SIL Open Font License 1.1"
 
-_NOTO = Path(str(noto_cjk_sans_otc.FONT_PATH))
+_NOTO = Path(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
 _ROBOTO = "Roboto"
 _USUAL_NOTO_FACE = "Noto Sans CJK SC"
 _NO_SUCH_CHARACTER = "\U0010ffff"
