@@ -7,21 +7,27 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 
 # The shell reads each value from the environment, unexpanded, so that spaces, quotes and $ in it stay text.
-VARIABLES := ALGORITHM COUNT FIRMWARE FROM LEVELS PORT SEED
+VARIABLES := ALGORITHM COUNT FIRMWARE FROM LEVELS OUT PORT SEED
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 option = $(if $(value $(1)),--$(2)="$$$(1)")
+# LANGUAGE is also a setting of the system, so it counts only when it is typed after `make`.
+language = $(if $(filter command,$(origin LANGUAGE)),$(call option,LANGUAGE,language))
+own = $(call option,LEVELS,levels)
 
-.PHONY: build flash play mazes test lint screens texts monkey bench clean
+.PHONY: build flash image play mazes test lint screens texts monkey bench clean
 
 build: .venv/installed
-	@$(RUN) build $(call option,LEVELS,levels)
+	@$(RUN) build $(own)
 
 flash: .venv/installed
-	@$(RUN) flash $(call option,PORT,port) $(call option,FIRMWARE,firmware) $(call option,LEVELS,levels)
+	@$(RUN) flash $(call option,PORT,port) $(call option,FIRMWARE,firmware) $(own) $(language)
+
+image: .venv/installed
+	@$(RUN) image $(call option,OUT,out) $(call option,FIRMWARE,firmware) $(own) $(language)
 
 play: .venv/installed
-	@$(RUN) play $(call option,PORT,port) $(call option,LEVELS,levels)
+	@$(RUN) play $(call option,PORT,port) $(own)
 
 mazes: .venv/installed
 	@$(RUN) mazes $(call option,SEED,seed) $(call option,COUNT,count) \

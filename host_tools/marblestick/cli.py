@@ -10,6 +10,7 @@ from marblestick.errors import UserError
 
 COMMANDS = {
     "flash": "put the game on a StickS3",
+    "image": "write the whole install as one file, for other flashers",
     "play": "run the same firmware in a browser",
     "mazes": "make a new maze library",
     "generate": "make mazes of any size, by any algorithm",

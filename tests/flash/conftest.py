@@ -8,8 +8,9 @@ import pytest
 from serial.tools import list_ports
 
 from marblestick import cli, staging
-from marblestick.stick import download, image, link, loader, ports
-from marblestick.stick.plan import RECORD, Record, digest
+from marblestick.stick import contents, download, filesystem, image, link, ports, startup
+from marblestick.stick.game import Game
+from marblestick.stick.layout import STOCK_FILESYSTEM
 from support import images
 from support.download_server import DownloadServer
 
@@ -18,7 +19,7 @@ SMALL_GAME = {
     "marble/__init__.py": b"",
     "marble/game.py": b"VERSION = 1\n",
     "marble/old/scene.py": b"NAME = 'old'\n",
-    "mazes/__init__.py": b"COUNT = 100\n",
+    "mazes/__init__.py": b"import random\nCOUNT = 100\n",
     "sticks3/__init__.py": b"PINS = 11, 12\n",
 }
 
@@ -27,6 +28,8 @@ SMALL_GAME = {
 def server(monkeypatch, tmp_path):
     monkeypatch.setenv("MARBLESTICK_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(download, "paths", SimpleNamespace(cache_dir=lambda: tmp_path / "cache"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setattr(download, "STOCK_SHA256", image.check(images.firmware()).digest)
     with DownloadServer(images.firmware()) as server:
         monkeypatch.setenv("MARBLESTICK_FIRMWARE_URL", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -48,7 +51,8 @@ def plug(monkeypatch):
     )
     monkeypatch.setattr(link, "_QUIET_SECONDS", 0.01)
     monkeypatch.setattr(ports, "PASSING_SECONDS", 0)
-    monkeypatch.setattr(loader, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(ports, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(startup, "STARTING_SECONDS", 0)
     with contextlib.ExitStack() as stack:
 
         def plug(stick):
@@ -56,6 +60,12 @@ def plug(monkeypatch):
             return stick
 
         yield plug
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Nobody is going to plug the cable in again, so nothing waits for that."""
+    monkeypatch.setattr(ports, "WAIT_SECONDS", 0)
 
 
 @pytest.fixture
@@ -69,9 +79,8 @@ def game(monkeypatch):
 @pytest.fixture
 def installed(game):
     """The files that an install of `game` on the stock image leaves."""
-    files = staging.compiled(game)
-    owned = frozenset((path, digest(contents)) for path, contents in files.items())
-    return files | {RECORD: Record(owned, image.check(images.firmware()).digest).encode()}
+    flash = contents.for_blank_stick(image.check(images.firmware()), Game(game))
+    return filesystem.unpack(flash[STOCK_FILESYSTEM])
 
 
 class Command:

@@ -7,7 +7,7 @@ from support.fake_stick import FakeStick, flash_with
 
 
 def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monkeypatch):
-    monkeypatch.setattr(staging, "stage", lambda levels: stage)
+    monkeypatch.setattr(staging, "stage", lambda: stage)
     stick = plug(FakeStick(flash_with()))
     command("flash")
     with Simulator(runnable(stick.files(), stage)) as sim:

@@ -1,5 +1,6 @@
 """Our littlefs images against MicroPython's own littlefs."""
 
+import json
 import random
 import subprocess
 
@@ -7,7 +8,7 @@ import pytest
 
 from bench.toolchain import Toolchain
 from marblestick.errors import UserError
-from marblestick.stick import filesystem, link
+from marblestick.stick import agent, filesystem
 
 FILES = {
     "main.py": b"old",
@@ -42,18 +43,27 @@ needs_qemu = pytest.mark.skipif(
 
 
 def run_on(image, source, folder):
-    """What `source` prints, with the link's helpers at hand and `image` as the root."""
+    """What `source` prints, with the agent's functions at hand and `image` as the root."""
     (folder / "image").write_bytes(image)
-    command = [*Toolchain().command(heap_kb=1024), "-c", MOUNT + link.HELPERS + source]
+    command = [*Toolchain().command(heap_kb=1024), "-c", MOUNT + agent.program() + source]
     return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
 
 
 @needs_qemu
 def test_micropython_mounts_our_image_and_we_read_what_it_writes(tmp_path):
-    changes = "_move('new/0', 'main.py'); _move('marble/gone/a.mpy', 'data/a'); _prune('marble/gone/a.mpy')"
-    printed = run_on(filesystem.pack(FILES, 1536 * 4096), f"{changes}; print(sorted(os.listdir()))", tmp_path)
-    assert printed.startswith(b"['data', 'main.py', 'new', ")
-    expected = {"main.py": b"new", "data/a": FILES["marble/gone/a.mpy"], "é": b""}
+    moves = [("new/0", "main.py"), ("marble/gone/a.mpy", "data/a")]
+    writes = [
+        f"answer({json.dumps(call)!r})" for call in agent.calls_to_write("own/b", FILES["marble/gone/a.mpy"])
+    ]
+    source = "\n".join([f"rearrange({moves})", *writes, "print(sorted(os.listdir()))"])
+    printed = run_on(filesystem.pack(FILES, 1536 * 4096), source, tmp_path)
+    assert b"\n['data', 'main.py', 'own', " in printed
+    expected = {
+        "main.py": b"new",
+        "data/a": FILES["marble/gone/a.mpy"],
+        "own/b": FILES["marble/gone/a.mpy"],
+        "é": b"",
+    }
     assert filesystem.unpack((tmp_path / "image").read_bytes()) == expected
 
 

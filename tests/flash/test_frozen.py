@@ -1,5 +1,6 @@
 """Custom images with the game frozen in."""
 
+import csv
 import runpy
 import shutil
 from pathlib import Path
@@ -8,8 +9,8 @@ import pytest
 
 from marblestick import paths, staging
 from marblestick.sim import Simulator
-from marblestick.stick import frozen
-from marblestick.stick.plan import RECORD
+from marblestick.stick import frozen, layout
+from marblestick.stick.device.plan import RECORD
 from support import images
 from support.fake_stick import FakeStick, flash_with
 
@@ -40,6 +41,44 @@ def test_the_manifest_freezes_every_module_and_refuses_a_stale_build(command, mo
         source.write_text("COUNT = 0\n")
         with pytest.raises(SystemExit, match=f"{source.name} .* `make build`"):
             evaluate_manifest()
+
+
+STOCK_PROGRAM = 1_758_064 - 0x10000  # bytes of application in the published 1.28 image
+FROZEN_FOR_EACH_MPY_BYTE = 1.5  # with a margin: 0.1.0's 720 kB of .mpy files added 656 kB to the image
+
+
+def board_table():
+    lines = (paths.CHECKOUT / "firmware/board/partitions.csv").read_text().splitlines()
+    rows = csv.reader((line for line in lines if not line.startswith("#")), skipinitialspace=True)
+    return [(name, int(kind != "app"), int(start, 16), int(size, 16)) for name, kind, _, start, size in rows]
+
+
+def test_the_frozen_game_fits_the_boards_partition(stage):
+    table = board_table()
+    assert table[:2] == list(images.STOCK_TABLE[:2])
+    assert layout.filesystem_span(images.firmware(table=table)) == layout.FROZEN_FILESYSTEM
+    compiled = sum(map(len, staging.compiled(stage).values()))
+    assert STOCK_PROGRAM + compiled * FROZEN_FOR_EACH_MPY_BYTE < table[2][3]
+
+
+def test_saves_follow_the_filesystem_when_it_moves_either_way(plug, command, installed, tmp_path):
+    theirs = {"data/save.json": b"best times", "data/lab/000001.txt": b"trial " * 2000, "notes.txt": b"mine"}
+    (tmp_path / "frozen.bin").write_bytes(images.firmware(table=board_table()))
+    stick = plug(FakeStick.running(installed | theirs))
+    command("flash", "--firmware", tmp_path / "frozen.bin")
+    assert layout.filesystem_span(stick.flash) == layout.FROZEN_FILESYSTEM
+    assert stick.files().items() >= theirs.items()
+    with_frozen_table = bytes(stick.flash)
+
+    stick.hold_power_button()
+    command("flash")
+    assert layout.filesystem_span(stick.flash) == layout.STOCK_FILESYSTEM
+    assert stick.files() == installed | theirs
+
+    stick.hold_power_button()  # another tool writes the stock image, which looks for its files elsewhere
+    stick.flash[:] = images.firmware() + with_frozen_table[len(images.firmware()) :]
+    command("flash")
+    assert stick.files() == installed | theirs
 
 
 def version(number):
@@ -93,6 +132,8 @@ def test_frozen_and_installed_games_never_shadow_the_one_last_put_there(plug, co
     command("flash")
     assert not any(path.startswith("marble/") for path in stick.files())
     assert image.boot(stick.files()) == "2 2\n"
+    own_main = b"import marble.game\nprint('mine', marble.game.VERSION)\n"
+    assert image.boot(stick.files() | {"main.py": own_main}) == "mine 2\n"
 
 
 def test_an_image_frozen_with_another_manifest_is_not_shadowed(plug, command, game, tmp_path):

@@ -1,8 +1,10 @@
 """Downloading the MicroPython image, and refusing a wrong one."""
 
 import random
+import urllib.request
 
 import pytest
+import truststore
 
 from marblestick.errors import UserError
 from marblestick.stick import download, image
@@ -21,7 +23,9 @@ def test_the_image_is_downloaded_once_and_again_if_the_cached_copy_is_damaged(se
 
 
 @pytest.mark.parametrize(
-    "fault", [{"status": 404}, {"withheld": 10}, {"contents": b"<html>Log in to the school's Wi-Fi"}], ids=str
+    "fault",
+    [{"status": 404}, {"withheld": 10}, {"contents": b"<html>Log in"}, {"contents": images.firmware(size=9)}],
+    ids=["missing", "cut", "a web page", "whole, but not the pinned one"],
 )
 def test_a_failed_download_says_where_to_get_the_image(server, plug, command, game, tmp_path, fault):
     vars(server).update(fault)
@@ -35,6 +39,33 @@ def test_no_network(server):
     server.__exit__()
     with pytest.raises(UserError, match=r"could not download MicroPython .* get http://127"):
         download.stock_image()
+
+
+def test_the_download_trusts_the_systems_certificates(monkeypatch):
+    contexts, urlopen = [], urllib.request.urlopen
+
+    def watched(request, **options):
+        contexts.append(options["context"])
+        return urlopen(request, **options)
+
+    monkeypatch.setattr(urllib.request, "urlopen", watched)
+    download.stock_image()
+    assert [type(context) for context in contexts] == [truststore.SSLContext]
+
+
+def test_the_image_command_writes_what_flash_puts_on_a_blank_stick(plug, command, game, tmp_path):
+    stick = plug(FakeStick(flash_with()))
+    command("flash", "--language", "zh-Hans")
+    assert "erase the stick's saves" in command(
+        "image", "--language", "zh-Hans", "--out", tmp_path / "all.bin"
+    )
+    assert (tmp_path / "all.bin").read_bytes() == stick.flash
+
+    (tmp_path / "mine.bin").write_bytes(GOOD)
+    assert "also read" in command.fails(
+        "image", "--firmware", tmp_path / "mine.bin", "--out", tmp_path / "mine.bin"
+    )
+    assert (tmp_path / "mine.bin").read_bytes() == GOOD
 
 
 WRONG = {

@@ -3,13 +3,14 @@
 import errno
 import os
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from marblestick import staging
-from marblestick.stick import backups, filesystem, link, loader, ports
+from marblestick.stick import backups, download, filesystem, image, link, loader, ports, startup
 from support import images
-from support.fake_stick import FILESYSTEM, FakeStick, flash_with
+from support.fake_stick import FILESYSTEM, CablePulled, FakeStick, flash_with
 from support.rom_loader import FORCE_DOWNLOAD, SECURE_BOOT, Restart
 
 pytestmark = pytest.mark.usefixtures("game")
@@ -23,7 +24,7 @@ def saves_on(stick):
 
 
 @pytest.fixture
-def played(plug, installed):
+def played(plug, installed, impatient):
     """A stick with the game and saves on it, in download mode."""
     return plug(FakeStick(flash_with(images.firmware(), installed | SAVES)))
 
@@ -41,7 +42,7 @@ def test_other_firmware_is_backed_up_and_replaced_by_a_game_that_starts(plug, co
     output = command("flash")
     (backup,) = backups.listed()
     assert backup.path.read_bytes() == before
-    assert str(backup.path) in output
+    assert str(backup.path) in output and "The stick has started" in output
     assert stick.settle().mode == "micropython"
     assert stick.flash[:0x200000] == images.firmware().ljust(0x200000, b"\xff")
     assert stick.files() == installed
@@ -74,7 +75,7 @@ def test_a_sketch_that_esptool_cannot_reset_asks_for_the_button_and_in_the_end_g
 ):
     plug(FakeStick(flash_with(SKETCH), "sketch"))
     monkeypatch.setattr(loader, "_LEAVING_SECONDS", 0)
-    monkeypatch.setattr(loader, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(ports, "WAIT_SECONDS", 0)
     monkeypatch.setattr("esptool.loader.SYNC_TIMEOUT", 0.001)
     assert "did not enter download mode" in command.fails("flash")
     assert "To go on, hold the power button" in command.output.out
@@ -148,6 +149,7 @@ def test_saves_not_yet_reached_survive_an_install_finished_on_another_computer(
     played, command, server, monkeypatch, tmp_path
 ):
     server.contents = images.firmware(b"MicroPython v1.29.0")
+    monkeypatch.setattr(download, "STOCK_SHA256", image.check(server.contents).digest)
     for computer in "at school", "at home":
         played.pull_cable_at = played.steps + 4  # inside MicroPython's image
         command.fails("flash")
@@ -241,6 +243,56 @@ def test_a_stick_that_comes_back_under_another_name_during_the_backup_is_followe
     stick.on_read = glitch
     command("flash")
     assert stick.url != first_name and backups.listed()[0].read() == flash_with(SKETCH)
+
+
+def test_a_backup_goes_on_from_where_it_was_after_a_long_usb_drop(plug, command, monkeypatch):
+    stick = plug(FakeStick(flash_with(SKETCH)))
+    stick.flash[0x700000:0x700010] = b"the sketch's own"
+    before, on_read, clock = bytes(stick.flash), stick.on_read, SimpleNamespace(now=0)
+
+    def drop_in_the_last_piece(contents):
+        if contents.startswith(b"the sketch's own") and not clock.now:
+            raise CablePulled
+        return on_read(contents)
+
+    def sleep(_):
+        clock.now += 1
+        if clock.now == 40:
+            stick.plug_in()
+
+    stick.on_read = drop_in_the_last_piece
+    monkeypatch.setattr(loader, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep))
+    assert command("flash").count("Plug it in again") == 1
+    assert backups.listed()[0].read() == before
+    assert clock.now == 40 and stick.bytes_read == 4096 + 3 * 0x10000
+
+
+def test_flash_that_changes_during_the_backup_is_read_again(plug, command):
+    stick = plug(FakeStick(flash_with(SKETCH)))
+
+    def the_sketch_runs(contents):
+        if contents.startswith(SKETCH[0x10000:0x10100]):
+            stick.flash[0x9000:0x9004] = b"boot"
+        return contents
+
+    stick.on_read = the_sketch_runs
+    command("flash")
+    assert backups.listed()[0].read()[0x9000:0x9004] == b"boot"
+
+
+def test_a_game_that_does_not_start_and_a_stick_that_does_not_come_back_are_reported(
+    plug, command, monkeypatch
+):
+    stick = plug(FakeStick(flash_with()))
+    stick.repl.main_ends = True
+    assert "the game did not start" in command.fails("flash")
+
+    stick.hold_power_button()
+    monkeypatch.setattr(stick, "_boot_mode", lambda: "download")
+    monkeypatch.setattr(startup, "RETURN_SECONDS", 0)
+    monkeypatch.setattr(startup, "BUTTON_SECONDS", 0)
+    assert "has not come back" in command.fails("flash")
+    assert "click the power button" in command.output.out
 
 
 def test_a_port_without_a_usb_id_is_waited_for_however_long_it_is_away(command, monkeypatch):

@@ -8,9 +8,11 @@ from types import SimpleNamespace
 import pytest
 import serial
 from serial.tools import list_ports
+from serial.urlhandler import protocol_socket
 
-from marblestick.stick import link, ports
+from marblestick.stick import link, loader, ports
 from marblestick.stick.ports import Mode
+from support import images
 from support.fake_stick import FakeStick, flash_with
 
 pytestmark = pytest.mark.usefixtures("game")
@@ -87,6 +89,34 @@ def test_a_port_that_will_not_open(plug, command, monkeypatch, mode, error, mess
     plug(FakeStick(flash_with(), mode))
     monkeypatch.setattr("serial.urlhandler.protocol_socket.Serial.open", refuse)
     assert message in command.fails("flash")
+
+
+HUNG = [
+    ("Cannot configure port: PermissionError(13, 'A device is not functioning.', None, 31)",),
+    (errno.EPROTO, "could not open port"),
+    (errno.EIO, "could not open port"),
+]
+
+
+@pytest.mark.parametrize(
+    ("mode", "error"), list(zip(["micropython", "download", "micropython"], HUNG, strict=True))
+)
+def test_a_hung_port_is_waited_for_and_the_owner_told_how_to_cure_it(
+    plug, command, monkeypatch, installed, mode, error
+):
+    refusals, open_port = iter(range(12)), protocol_socket.Serial.open
+
+    def hung(port):
+        if next(refusals, None) is not None:
+            raise serial.SerialException(*error)
+        open_port(port)
+
+    stick = plug(FakeStick(flash_with(images.firmware(), installed), mode))
+    monkeypatch.setattr(protocol_socket.Serial, "open", hung)
+    monkeypatch.setattr(loader, "_LEAVING_SECONDS", 0)
+    output = command("flash")
+    assert output.count("has hung") == 1 and "busy" not in output
+    assert ("up to date" in output) == (mode == "micropython") and stick.files() == installed
 
 
 def test_a_mistyped_url(command):

@@ -7,8 +7,9 @@ import pytest
 from marblestick import staging
 from marblestick.errors import UserError
 from marblestick.stick import backups
+from marblestick.stick.device.plan import RECORD
 from marblestick.stick.link import StickError, running_stick
-from marblestick.stick.plan import RECORD
+from marblestick.stick.update import START_LINE
 from support import images
 from support.fake_stick import FakeStick
 
@@ -32,7 +33,10 @@ def test_an_update_sends_only_what_changed_and_removes_what_is_stale(stick, comm
     assert stick.settle().repl.simulator.flash_writes == 0
     game["marble/game.py"] = b"VERSION = 2\n"
     game["marble/new/scene.py"] = game.pop("marble/old/scene.py")
-    assert "2 of 6 files sent, 1 removed" in command("flash")
+    old, new = stick.files(), staging.compiled(game)
+    changed, stale = new.items() - old.items(), old.keys() - new.keys() - THEIRS.keys() - {RECORD}
+    assert f"written: {len(changed)}, removed: {len(stale)}." in command("flash")
+    assert stale and len(changed) < len(new)
     assert besides_the_record(stick) == staging.compiled(game) | THEIRS
     assert "old" not in stick.repl.simulator.eval("__import__('os').listdir('marble')")
     assert (stick.mode, stick.restarts, stick.bytes_written) == ("micropython", 2, 0)
@@ -53,18 +57,36 @@ def test_a_cable_pulled_at_any_command_leaves_one_whole_game(stick, command, gam
         assert "check the cable" in command.output.err
         assert stick.files().items() >= old.items()
         stick.plug_in()
-    assert commands > 10
+    assert commands > 5
     assert besides_the_record(stick) == staging.compiled(game) | THEIRS
 
 
 def test_files_in_the_way_are_set_aside(stick, command, game):
-    edits = {"main.py": b"my own program", "marble/game.py": b"would be imported first"}
+    edits = {"mazes/__init__.py": b"would be imported first", "sticks3/__init__.mpy": b"edited"}
     stick.put(edits | {"set-aside/1/main.py": b"an earlier one"})
     assert "moved to set-aside/2/" in command("flash")
     moved = {f"set-aside/2/{path}": contents for path, contents in edits.items()}
     assert besides_the_record(stick) == {
         **staging.compiled(game), **THEIRS, **moved, "set-aside/1/main.py": b"an earlier one"
     }  # fmt: skip
+
+
+def test_a_main_py_that_the_owner_writes_afterwards_is_left_alone(stick, command, game):
+    stick.put({"main.py": b"my own menu"})
+    game["main.py"] += b"# a later release\n"
+    assert START_LINE in command("flash")
+    stick.hold_power_button()
+    assert START_LINE in command("flash")
+    assert besides_the_record(stick) == staging.compiled(game) | THEIRS | {"main.py": b"my own menu"}
+
+
+def test_a_stick_with_a_later_release_is_left_alone(stick, command):
+    stick.put({RECORD: b'{"format": 3}'})
+    before = stick.files()
+    assert "newer Marblestick" in command.fails("flash")
+    stick.hold_power_button()
+    assert "newer Marblestick" in command.fails("flash")
+    assert stick.files() == before
 
 
 def test_a_full_stick_keeps_its_old_game(stick, command, game):
@@ -83,8 +105,15 @@ def test_another_image_means_a_reinstall(stick, command, tmp_path):
 
 
 def test_someone_elses_micropython_is_backed_up_and_keeps_its_files(plug, command, server):
-    theirs = {"main.py": b"weather station", "random.py": b"shadows a built-in", "logs/monday": b"12 C"}
-    stick = plug(FakeStick.running(theirs, renames=True))
+    theirs = {"main.py": b"weather station", "random.py": b"shadows a module that the game imports"}
+    harmless = {
+        "boot.py": b"import network",
+        "bme280.py": b"",
+        "lib/a.py": b"",
+        "logs/monday": b"12 C",
+        "random.txt": b"",
+    }
+    stick = plug(FakeStick.running(theirs | harmless, renames=True))
     before = bytes(stick.flash)
     server.status = 404
     command.fails("flash")
@@ -93,7 +122,7 @@ def test_someone_elses_micropython_is_backed_up_and_keeps_its_files(plug, comman
     command("flash")
     assert [backup.read() for backup in backups.listed()] == [before]
     assert stick.files().items() >= {f"set-aside/1/{path}": text for path, text in theirs.items()}.items()
-    assert stick.mode == "micropython"
+    assert stick.files().items() >= harmless.items() and stick.mode == "micropython"
 
 
 def test_a_stick_too_confused_to_update_is_reinstalled(stick, command):
@@ -103,13 +132,13 @@ def test_a_stick_too_confused_to_update_is_reinstalled(stick, command):
 
 
 def test_the_link_carries_any_file_and_always_restarts_the_stick(plug):
-    name, contents = 'data/it\'s "é"', bytes(range(256)) * 13
+    name, contents = 'data/it\'s "é"', bytes(range(256)) * 33
     stick = plug(FakeStick.running({"data/empty": b""}))
     with pytest.raises(StickError, match="ENOENT"), running_stick() as link:
         link.write(name, contents)
         assert link.list("data") == {"data/empty": 0, name: len(contents)}
         assert (link.read(name), link.read("data/empty"), link.list("nowhere")) == (contents, b"", {})
-        link.remove("data/empty")
+        link.rearrange([("data/empty", None)])
         link.read("data/empty")
     assert stick.files() == {name: contents} and stick.restarts == 1
 
@@ -124,6 +153,6 @@ def test_a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one(plug):
 def test_a_garbled_file_is_noticed(plug):
     plug(FakeStick.running({"data/trials": b"abcdef"}))
     with running_stick() as link:
-        link.exec("def _send(path):print('YWJj')")
+        link.exec("def read_part(path, start): return 'YWJj', digest(b'abcdef'), True")
         with pytest.raises(UserError, match="garbled"):
             link.read("data/trials")

@@ -49,6 +49,7 @@ class RawRepl:
         self.stick = stick
         self.commands = []
         self.extra_interrupts = 0  # after the one that stopped main.py, and before the prompt was asked for
+        self.main_ends = False  # as when the game crashes as it starts
         self._simulator = None
         self._state = "main.py"
 
@@ -58,7 +59,7 @@ class RawRepl:
         return filesystem.unpack(self.stick.flash[layout.filesystem_span(self.stick.flash)])
 
     def restart(self, state="main.py"):
-        self._state = state
+        self._state = "friendly" if state == "main.py" and self.main_ends else state
         if self._simulator:
             self._simulator.soft_reset()
             self._simulator.exec(RUNNER)
@@ -90,7 +91,7 @@ class RawRepl:
                 self._state = "raw"
                 line.clear()
             elif self._state == "friendly":
-                self.extra_interrupts += byte == CTRL_C
+                self._type(wire, line, byte)
             elif byte == CTRL_B:
                 self._state = "friendly"
             elif byte == CTRL_C:
@@ -104,6 +105,17 @@ class RawRepl:
                 wire.write(b"OK\r\nMPY: soft reboot\r\n" + BANNER)
             else:
                 line.append(byte)
+
+    def _type(self, wire, line, byte):
+        """The friendly REPL knows one command, the reset."""
+        line.append(byte)
+        if byte == CTRL_C:
+            self.extra_interrupts += 1
+            wire.write(b"\r\n>>> ")
+            line.clear()
+        elif line.endswith(b"machine.reset()\r"):
+            wire.write(line + b"\n")
+            raise Restart
 
     def _paste(self, wire):
         wire.write(b"R\x01" + struct.pack("<H", WINDOW) + b"\x01")

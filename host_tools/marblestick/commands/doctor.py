@@ -1,4 +1,4 @@
-"""`marblestick doctor`: run the stick's self-test and print a report. The status is 1 if a chip failed."""
+"""`marblestick doctor` runs the stick's self-test and prints a report. The status is 1 if a chip failed."""
 
 import argparse
 import platform

@@ -1,4 +1,4 @@
-"""`marblestick restore`: put a backup back, after backing up what it replaces."""
+"""`marblestick restore` puts a backup back, after backing up what it replaces."""
 
 import argparse
 

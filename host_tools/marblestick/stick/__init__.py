@@ -1,1 +1,1 @@
-"""Working with a real stick over USB: finding it, talking to its REPL, and installing the game safely."""
+"""This package finds a real stick on USB, talks to its REPL, and installs the game safely."""

@@ -1,6 +1,6 @@
-"""Copies of a stick's whole flash, kept in the user's data folder.
+"""A backup is a copy of a stick's whole flash, kept in the user's data folder.
 
-A backup is the raw 8 MB, which esptool can write back too. Its name is
+It is the raw 8 MB, which esptool can write back too. Its name is
 `<the stick's MAC address>-<date>-<time>-<digest of the contents>.bin`, so that one never replaces
 another and damage shows.
 """
@@ -19,12 +19,11 @@ from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.staging import Files
 from marblestick.stick import filesystem, image, layout
-from marblestick.stick.layout import FLASH_SIZE, SECTOR
-from marblestick.stick.plan import INCOMING, digest, has_game
+from marblestick.stick.device.plan import INCOMING, digest, has_game
+from marblestick.stick.layout import FLASH_SIZE, FROZEN_FILESYSTEM, SECTOR, STOCK_FILESYSTEM
 
 _NAME = re.compile(r"(?P<mac>[0-9a-f]{12})-(?P<time>\d{8}-\d{6})-(?P<digest>[0-9a-f]{16})")
 _MARKER = b"Marblestick 1, unfinished. The backup is "
-_STOCK_FILESYSTEM = slice(0x200000, FLASH_SIZE)
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,11 @@ class Backup:
 
     @property
     def mac(self) -> str | None:
-        """Whose it is; unknown once it has been renamed."""
+        """The name says whose backup it is, unless the file has been renamed."""
         return self._named("mac")
 
     def marker(self, flash: bytes) -> bytes:
-        """Left on a stick while `flash`, this backup's, is rewritten. No bootloader starts like this."""
+        """The marker stays on a stick while its `flash` is rewritten. No bootloader starts like this."""
         tag = b"" if has_lost_its_files(flash) else _filesystem_tag(flash)
         return _MARKER + self.path.name.encode() + tag
 
@@ -77,7 +76,7 @@ def folder() -> Path:
 
 
 def listed(mac: str | None = None) -> list[Backup]:
-    """Oldest first."""
+    """List the backups, oldest first."""
     found = [Backup(path) for path in folder().glob(f"{mac or '*'}-*.bin") if _NAME.fullmatch(path.stem)]
     return sorted(found, key=lambda backup: (backup._named("time"), backup.path.stat().st_mtime_ns))
 
@@ -102,22 +101,22 @@ def keep(mac: str, flash: bytes) -> Backup:
 
 
 def marked_in(flash: bytes) -> Backup | None:
-    """The backup that was made before a rewrite which did not finish."""
+    """Give the backup that was made before a rewrite which did not finish."""
     match = re.match(re.escape(_MARKER) + rb"([0-9a-f-]+\.bin)", flash)
     return Backup(folder() / match[1].decode()) if match else None
 
 
 def has_lost_its_files(flash: bytes) -> bool:
-    """Whether an unfinished rewrite reached the filesystem. Half of two can mount, and give nonsense."""
+    """Tell whether an unfinished rewrite reached the filesystem. Half of two can mount, as nonsense."""
     return flash.startswith(_MARKER) and _filesystem_tag(flash) not in flash[:SECTOR]
 
 
 def files_in(flash: bytes, on_damage: Callable[[str], object] = len) -> Files:
-    """The MicroPython files in a copy of the flash."""
+    """Read the MicroPython files in a copy of the flash."""
     if has_lost_its_files(flash):
         return {}
-    # A sketch replaces the partition table, but often leaves the game's filesystem whole.
-    for span in layout.filesystem_span(flash), _STOCK_FILESYSTEM:
+    # Another image replaces the partition table, but often leaves the game's filesystem whole.
+    for span in layout.filesystem_span(flash), STOCK_FILESYSTEM, FROZEN_FILESYSTEM:
         if span and filesystem.is_littlefs(flash[span]):
             files = filesystem.unpack(flash[span], on_damage)
             return {path: contents for path, contents in files.items() if not path.startswith(INCOMING)}
@@ -125,4 +124,4 @@ def files_in(flash: bytes, on_damage: Callable[[str], object] = len) -> Files:
 
 
 def _filesystem_tag(flash: bytes) -> bytes:
-    return f", its files {digest(flash[_STOCK_FILESYSTEM])}".encode()
+    return f", its files {digest(flash[STOCK_FILESYSTEM])}".encode()

@@ -1,4 +1,4 @@
-"""The stick's self-test, run over USB and written out for a bug report."""
+"""This module runs the stick's self-test over USB, and writes it out for a bug report."""
 
 import json
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _UNKNOWN = "not measured"
 
 
 def examine(stick: Link) -> Findings:
-    stick.frozen_stamp()
+    stick.call("frozen_stamp")
     try:
         printed = stick.exec("from marble.doctor import examine;examine()", silence_seconds=20)
     except StickError as error:

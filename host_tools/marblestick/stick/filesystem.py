@@ -1,4 +1,4 @@
-"""littlefs images, with the parameters of MicroPython's ESP32 port."""
+"""This module makes and reads littlefs images, with the parameters of MicroPython's ESP32 port."""
 
 import contextlib
 from collections.abc import Callable
@@ -34,12 +34,12 @@ def pack(files: Files, size: int) -> bytes:
 
 
 def is_littlefs(image: bytes) -> bool:
-    """Whether it was ever formatted, however damaged it is now."""
+    """Tell whether it was ever formatted, however damaged it is now."""
     return any(image.startswith(b"littlefs", block * SECTOR + 8) for block in (0, 1))
 
 
 def unpack(image: bytes, on_damage: Callable[[str], object] = len) -> Files:
-    """Every file that can be read. `on_damage` is told each file or folder that cannot; "/" is the root."""
+    """Give every file that can be read. `on_damage` is told each path that cannot; "/" is the root."""
     volume = _volume(bytearray(image))
     files = {}
 

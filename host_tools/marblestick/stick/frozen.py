@@ -1,21 +1,23 @@
-"""The game as it is frozen into a custom image, and how such an image is recognised.
+"""This module lays out the game for freezing into a custom image, and recognises such an image.
 
 MicroPython prefers a frozen `main.py` to a file, but files to every other frozen module. Left at that,
 old files would shadow a new image, and an old image a new `main.py`. So the frozen `main.py` is a
 launcher: it runs the files if they were installed over this very build, and otherwise only frozen code.
+A `main.py` that the owner has written runs in either case.
 """
 
-import hashlib
 import re
 
 from marblestick.staging import Files
-from marblestick.stick.plan import RECORD
+from marblestick.stick.device.plan import OWN, RECORD, digest
 
 MODULE = "marblestick_frozen"
 UNSTAMPED = "unstamped"
 
 _MAIN = f"import {MODULE}\n\nexec({MODULE}.main_source())\n"
 _LAUNCHER = """\
+import binascii
+import hashlib
 import json
 import sys
 
@@ -23,34 +25,47 @@ STAMP = {stamp!r}
 
 try:
     with open({record!r}) as file:
-        SUPERSEDED = json.load(file)["supersedes"] == STAMP
+        RECORD = json.load(file)
+    SUPERSEDED = RECORD["supersedes"] == STAMP
 except (OSError, ValueError, KeyError, TypeError):
-    SUPERSEDED = False
+    RECORD, SUPERSEDED = None, False
 if not SUPERSEDED:
     sys.path.insert(0, ".frozen")
 
 
 def main_source():
-    if SUPERSEDED:
-        with open("main.py") as file:
-            return file.read()
-    return {main!r}
+    try:
+        with open("main.py", "rb") as file:
+            source = file.read()
+    except OSError:
+        return FROZEN_MAIN
+    entry = ["main.py", binascii.hexlify(hashlib.sha256(source).digest()[:8]).decode()]
+    is_owners = RECORD and entry not in RECORD["files"]
+    return source if SUPERSEDED or is_owners else FROZEN_MAIN
+
+
+FROZEN_MAIN = {main!r}
 """
 
 
 def stamp(sources: Files) -> str:
-    """Names one exact version of the game."""
-    return "marblestick-" + hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:16]
+    """The stamp names one exact version of the game."""
+    return "marblestick-" + digest(repr(sorted(_without_own(sources).items())).encode())
 
 
 def tree(sources: Files) -> Files:
-    """What `firmware/manifest.py` freezes."""
+    """Give the files that `firmware/manifest.py` freezes."""
     launcher = _LAUNCHER.format(stamp=stamp(sources), record=RECORD, main=sources["main.py"].decode())
-    return {**sources, "main.py": _MAIN.encode(), f"{MODULE}.py": launcher.encode()}
+    return {**_without_own(sources), "main.py": _MAIN.encode(), f"{MODULE}.py": launcher.encode()}
 
 
 def stamp_in(image: bytes) -> str | None:
-    """The version of the game in an image, if any. Frozen strings and module names lie there as text."""
+    """Give the version of the game in an image, if any. Frozen strings and names lie there as text."""
     if found := re.search(rb"marblestick-[0-9a-f]{16}", image):
         return found[0].decode()
     return UNSTAMPED if b"marble/maze_library.py\0" in image else None
+
+
+def _without_own(sources: Files) -> Files:
+    """The owner's things are always files, so that they can change while the game stays frozen."""
+    return {path: source for path, source in sources.items() if not path.startswith(OWN)}

@@ -1,20 +1,43 @@
-"""What is to be installed."""
+"""A `Game` is what is to be installed."""
 
-from dataclasses import dataclass
+import functools
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from marblestick import staging
 from marblestick.staging import Files
 from marblestick.stick import frozen
+from marblestick.stick.device.plan import digest
+
+if TYPE_CHECKING:
+    from marblestick.stick.device.plan import Offer
+
+# The stick never imports the two modules that serve only for annotations.
+_IMPORT = re.compile(rb"^ *(?:from|import) (?!typing|collections\.abc)(\w+)(?:[\w.]* import|[\w.]*$)", re.M)
 
 
 @dataclass(frozen=True)
 class Game:
     sources: Files
-    prefer_frozen: bool = False  # the user named an image, so a game frozen into it is the one they want
+    own: dict[str, Files] = field(default_factory=dict)  # the owner's things that are to be replaced
+    language: str | None = None  # replaces the stick's language
+    first_language: str = "en"
+    prefers_frozen: bool = False  # the user named an image, so a game frozen into it is the one they want
 
-    def files(self, frozen_stamp: str | None) -> tuple[Files, str | None]:
-        """The files for a stick with that game frozen in, and the stamp that they supersede."""
-        same = frozen_stamp == frozen.stamp(self.sources)
-        if frozen_stamp is None or not (same or self.prefer_frozen):
-            return staging.compiled(self.sources), frozen_stamp
-        return {"main.py": self.sources["main.py"]}, None  # for an image frozen without it
+    @functools.cached_property
+    def files(self) -> Files:
+        own = {path: contents for files in self.own.values() for path, contents in files.items()}
+        return staging.compiled(self.sources | own)
+
+    def offer(self) -> "Offer":
+        imported = {name.decode() for source in self.sources.values() for name in _IMPORT.findall(source)}
+        return {
+            "files": [(path, digest(contents)) for path, contents in self.files.items()],
+            "modules": sorted(imported),
+            "replaces": sorted(self.own),
+            "language": self.language,
+            "first_language": self.first_language,
+            "stamp": frozen.stamp(self.sources),
+            "prefers_frozen": self.prefers_frozen,
+        }

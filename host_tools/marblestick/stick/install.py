@@ -1,4 +1,4 @@
-"""Getting the game, or a backup, onto a stick in any state.
+"""This module gets the game, or a backup, onto a stick in any state.
 
 Rewriting the flash starts with a verified backup. Until it ends, the first sector names that backup, so
 a stick whose cable was pulled says itself where its files are.
@@ -8,36 +8,34 @@ import contextlib
 
 from marblestick.errors import UserError
 from marblestick.staging import Files
-from marblestick.stick import backups, download, filesystem, frozen, plan
+from marblestick.stick import backups, contents, download, startup
 from marblestick.stick.backups import Backup
 from marblestick.stick.game import Game
 from marblestick.stick.image import Image
-from marblestick.stick.layout import ERASED, FLASH_SIZE
 from marblestick.stick.link import Link, NoAnswer, StickError
-from marblestick.stick.loader import IF_DARK, Loader, download_mode
-from marblestick.stick.plan import RECORD, Record
+from marblestick.stick.loader import IF_DARK, Loader
 from marblestick.stick.ports import Port
-from marblestick.stick.update import update
+from marblestick.stick.update import tell_about_other_files, update
 
 
 def flash(port: Port, game: Game, image: Image | None) -> None:
     """Update the game if it runs there; otherwise install `image`, or the stock one, and the game."""
+    answered = False
     with contextlib.suppress(NoAnswer, StickError), Link(port) as stick:
+        answered = True
         with contextlib.suppress(StickError):  # a damaged filesystem, say, which a full install mends
             if update(stick, game, image):
                 return
         image = image or download.stock_image()
         stick.leave_in_download_mode()
     image = image or download.stock_image()
-    with download_mode(port) as loader:
+    with Loader(port) as loader:
         backup, before = _back_up(loader, image.contents)
-        files, changes = _with_game(_files_to_keep(before), game, image)
-        span = image.filesystem
-        volume = filesystem.pack(files, span.stop - span.start)
-        after = (image.contents.ljust(span.start, ERASED) + volume).ljust(FLASH_SIZE, ERASED)
+        after, summary = contents.for_stick(image, game, _files_to_keep(before), answered)
         loader.write_all(after, backup.marker(before), "Installing")
-    changes.tell()
-    print(f"Installed and verified. {IF_DARK}")
+    tell_about_other_files(summary)
+    print("Installed and verified.")
+    startup.confirm(port)
 
 
 def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None:
@@ -45,7 +43,7 @@ def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None
     wanted = chosen.read() if chosen else None
     with contextlib.suppress(NoAnswer, StickError), Link(port) as stick:
         stick.leave_in_download_mode()
-    with download_mode(port) as loader:
+    with Loader(port) as loader:
         chosen = chosen or _only_backup(loader.mac)
         if chosen.mac not in (loader.mac, None) and not from_another_stick:
             raise UserError(
@@ -70,7 +68,7 @@ def _only_backup(mac: str) -> Backup:
 
 
 def _back_up(loader: Loader, likeness: bytes) -> tuple[Backup, bytes]:
-    """A verified copy of what the stick holds, or held before a rewrite that did not finish."""
+    """Make a verified copy of what the stick holds, or held before a rewrite that did not finish."""
     backup = backups.marked_in(loader.read_start())
     if backup and backup.mac == loader.mac and (before := backup.read_if_sound()):
         print(f"The last attempt did not finish. Going on from its backup, {backup.path}")
@@ -96,11 +94,3 @@ def _files_to_keep(flash: bytes) -> Files:
         what = "all its files" if damaged == ["/"] else ", ".join(damaged)
         print(f"The stick's filesystem is damaged. These remain only in the backup: {what}")
     return files
-
-
-def _with_game(files: Files, game: Game, image: Image) -> tuple[Files, plan.Plan]:
-    wanted, supersedes = game.files(frozen.stamp_in(image.contents))
-    digests = {path: plan.digest(contents) for path, contents in files.items()}
-    changes = plan.make_plan(files, digests, Record.parse(files.get(RECORD, b"")), wanted, reinstall=True)
-    record = Record(changes.owned, image.digest, supersedes)
-    return changes.applied_to(files) | {RECORD: record.encode()}, changes

@@ -1,11 +1,14 @@
-"""Where things lie in the stick's flash."""
+"""This module knows where things lie in the stick's flash."""
 
 import struct
 from typing import NamedTuple
 
 FLASH_SIZE = 8 * 1024 * 1024
 SECTOR = 4096
+PIECE = 16 * SECTOR  # what the flash chip erases fastest
 ERASED = b"\xff"
+STOCK_FILESYSTEM = slice(0x200000, FLASH_SIZE)
+FROZEN_FILESYSTEM = slice(0x400000, FLASH_SIZE)  # as firmware/board/partitions.csv leaves it
 
 _TABLE = slice(0x8000, 0x8C00)
 _ENTRY = struct.Struct("<2sBBII16sI")
@@ -20,7 +23,7 @@ class Partition(NamedTuple):
 
 
 def partitions(flash: bytes) -> list[Partition]:
-    """The ESP-IDF partition table in a copy of the flash, or of its beginning."""
+    """Read the ESP-IDF partition table in a copy of the flash, or of its beginning."""
     found = []
     for magic, kind, _, start, size, label, _ in _ENTRY.iter_unpack(flash[_TABLE].ljust(0xC00, ERASED)):
         if magic != _ENTRY_MAGIC:
@@ -30,7 +33,7 @@ def partitions(flash: bytes) -> list[Partition]:
 
 
 def filesystem_span(flash: bytes) -> slice | None:
-    """Where MicroPython looks for littlefs: the partition named vfs, or else all that follows the last."""
+    """MicroPython looks for littlefs in the partition named vfs, or else in all that follows the last."""
     spans = {partition.label: partition.span for partition in partitions(flash)}
     if not spans or (b"ffat" in spans and b"vfs" not in spans):
         return None

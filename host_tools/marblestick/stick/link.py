@@ -1,73 +1,32 @@
-"""A running stick's files and interpreter, through mpremote's raw REPL."""
+"""A link reaches a running stick's files and interpreter, through mpremote's raw REPL."""
 
-import ast
 import base64
 import contextlib
 import io
+import json
 import struct
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from marblestick.errors import UserError
-from marblestick.stick import frozen, ports
-from marblestick.stick.plan import digest
+from marblestick.stick import agent, ports
+from marblestick.stick.device.plan import digest
 from marblestick.stick.ports import Mode, Port
 from marblestick.stick.progress import Advance
 
 _GREETING_SECONDS = 1.5
 _REPLY_SECONDS = 10
 _QUIET_SECONDS = 0.05
-_CHUNK = 3072
+_MOVING_SECONDS = 120
 _LINK_ERRORS = (TransportError, *ports.PORT_ERRORS, struct.error)  # the last when a reply is cut short
-
-# Runs on the stick. Long jobs print as they go, because only silence counts towards a time-out.
-# The failed removal makes littlefs finish any rename that lost its power, which hides a file until then.
-HELPERS = f"""\
-import binascii,errno,hashlib,os,sys
-try:os.remove('no/such/file')
-except OSError:pass
-def _show(value):print(repr(value))
-def _walk(folder):
- try:entries=list(os.ilistdir(folder) if folder else os.ilistdir())
- except OSError as error:
-  if error.errno==errno.ENOENT:return
-  raise
- for entry in entries:
-  path=(folder and folder+'/')+entry[0]
-  if entry[1]==0x4000:_walk(path)
-  else:_show((path,entry[3] if len(entry)>3 else os.stat(path)[6]))
-def _chunks(path):
- with open(path,'rb') as file:
-  while chunk:=file.read({_CHUNK}):yield chunk
-def _send(path):
- for chunk in _chunks(path):print(binascii.b2a_base64(chunk).decode())
-def _digest(path):
- state=hashlib.sha256()
- for chunk in _chunks(path):state.update(chunk)
- return binascii.hexlify(state.digest()[:8]).decode()
-def _parents(path):
- parts=path.split('/')
- return ['/'.join(parts[:n]) for n in range(1,len(parts))]
-def _make_room(path):
- for folder in _parents(path):
-  try:os.mkdir(folder)
-  except OSError:pass
-def _prune(path):
- for folder in reversed(_parents(path)):
-  try:os.rmdir(folder)
-  except OSError:break
-def _move(old,new):
- if new:_make_room(new);os.rename(old,new)
- else:os.remove(old)
-"""
 
 
 class NoAnswer(UserError):
-    """No MicroPython prompt on this port."""
+    """This port gives no MicroPython prompt."""
 
 
 class StickError(UserError):
@@ -80,7 +39,7 @@ class StickError(UserError):
 
 
 class Link:
-    """Stops the game. Leaving the `with` block restarts the stick, whatever happened in it."""
+    """A link stops the game. Leaving the `with` block restarts the stick, whatever happened in it."""
 
     def __init__(self, port: Port) -> None:
         self._farewell = "reset"
@@ -88,7 +47,7 @@ class Link:
 
     def __enter__(self) -> "Link":
         try:
-            self.exec(HELPERS)
+            self.exec(agent.program())
         except BaseException:
             self.__exit__()
             raise
@@ -121,61 +80,48 @@ class Link:
             raise StickError(_text(traceback))
         return _text(output.removesuffix(b"\x04"))
 
-    def eval(self, expression: str) -> Any:
-        """The value of an expression made of literals only."""
-        return self._values(f"_show({expression})")[0]
+    def call(self, *call: object, silence_seconds: float = _REPLY_SECONDS) -> Any:
+        """Call a function of device/agent.py, given its name and its arguments."""
+        printed = self.exec(f"answer({json.dumps(call, ensure_ascii=False)!r})", silence_seconds)
+        try:
+            (result,) = json.loads(printed)
+        except (ValueError, TypeError) as error:
+            raise StickError("output that is not ours, perhaps from its boot.py") from error
+        return result
 
-    def frozen_stamp(self) -> str | None:
-        """The version of the game frozen into the stick's image. From now on, imports find what boots."""
-        source = f"try:from {frozen.MODULE} import STAMP;print(STAMP)\nexcept ImportError:pass"
-        return self.exec(source).strip() or None
+    def call_and_wait(self, *call: object) -> Any:
+        """Call a function that prints nothing while it moves files."""
+        return self.call(*call, silence_seconds=_MOVING_SECONDS)
 
     def list(self, folder: str = "") -> dict[str, int]:
-        """The path and size of every file under `folder`; none if it does not exist."""
-        return dict(self._values(f"_walk({folder!r})"))
-
-    def digests(self, paths: Iterable[str]) -> dict[str, str]:
-        return dict(self._values(f"for path in {tuple(paths)!r}:_show((path,_digest(path)))"))
+        """Give the path and size of every file under `folder`. A folder that does not exist has none."""
+        return dict(self.call("sizes", folder))
 
     def read(self, path: str) -> bytes:
-        """A file's contents, checked against the stick's own digest of it."""
-        lines = self.exec(f"_send({path!r});print(_digest({path!r}))").split()
-        with contextlib.suppress(ValueError):
-            contents = b"".join(map(base64.b64decode, lines[:-1]))
-            if [digest(contents)] == lines[-1:]:
-                return contents
-        raise _garbled(path)
+        """Give a file's contents, checked against the stick's own digests of them."""
+        contents, is_last = bytearray(), False
+        while not is_last:
+            text, expected, is_last = self.call("read_part", path, len(contents))
+            try:
+                part = base64.b64decode(text)
+            except ValueError as error:
+                raise _garbled(path) from error
+            if digest(part) != expected:
+                raise _garbled(path)
+            contents += part
+        return bytes(contents)
 
     def write(self, path: str, contents: bytes, advance: Advance = int) -> None:
         """Create or overwrite a file and check it. `advance` is told of each run of bytes sent."""
-        source = f"_make_room({path!r});_file=open({path!r},'wb')\n"
-        for start in range(0, len(contents), _CHUNK):
-            chunk = contents[start : start + _CHUNK]
-            self.exec(f"{source}_file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))")
-            advance(len(chunk))
-            source = ""
-        if self.exec(f"{source}_file.close();print(_digest({path!r}))").strip() != digest(contents):
+        for number, call in enumerate(agent.calls_to_write(path, contents)):
+            stored = self.call(*call)
+            advance(min(agent.PART_SIZE, len(contents) - number * agent.PART_SIZE))
+        if stored != digest(contents):
             raise _garbled(path)
 
-    def remove(self, path: str) -> None:
-        self.exec(f"os.remove({path!r})")
-
     def rearrange(self, moves: Iterable[tuple[str, str | None]]) -> None:
-        """Rename files, or remove those that go to None, then the folders that this leaves empty.
-
-        It is one command, which the stick finishes on its battery even if the cable is pulled.
-        """
-        self.exec(
-            f"_moves={tuple(moves)!r}\nfor move in _moves:_move(*move)\nfor move in _moves:_prune(move[0])",
-            silence_seconds=120,
-        )
-
-    def _values(self, source: str) -> Sequence[Any]:
-        """What the source prints, a literal to a line."""
-        try:
-            return [ast.literal_eval(line) for line in self.exec(source).split("\n") if line]
-        except (SyntaxError, ValueError) as error:
-            raise StickError("output that is not ours, perhaps from its boot.py") from error
+        """Rename files, or remove those that go to None, in one command that a pulled cable cannot stop."""
+        self.call_and_wait("rearrange", tuple(moves))
 
 
 def running_stick(port_name: str | None = None) -> Link:
@@ -184,8 +130,8 @@ def running_stick(port_name: str | None = None) -> Link:
 
 
 def _interrupt(port: Port) -> SerialTransport:
-    if port.mode in (Mode.MICROPYTHON, Mode.UNKNOWN):
-        transport = _open(port.name)
+    port, transport = _open_when_it_works(port)
+    if transport:
         # A stick that is just starting ignores Ctrl-C for a moment.
         for _ in range(3 if port.mode is Mode.MICROPYTHON else 2):
             with contextlib.suppress(*_LINK_ERRORS), _quietly():
@@ -198,6 +144,29 @@ def _interrupt(port: Port) -> SerialTransport:
         f"the game does not answer on {port.name} ({port.mode.value}): "
         "click the power button and try again, or install it with `marblestick flash`"
     )
+
+
+def _open_when_it_works(port: Port) -> tuple[Port, SerialTransport | None]:
+    """Wait for a hung port to be cured. The stick may then be in a mode that has no REPL to open."""
+    deadline = time.monotonic() + ports.WAIT_SECONDS
+    now: Port | None = port
+    has_hung = False
+    while True:
+        try:
+            if now:
+                return now, _open(now.name) if now.mode in (Mode.MICROPYTHON, Mode.UNKNOWN) else None
+        except ports.PortError as error:
+            if not has_hung:
+                if not isinstance(error, ports.PortHung):
+                    raise
+                print(ports.TO_CURE_A_HUNG_PORT, flush=True)
+                has_hung = True
+        if time.monotonic() > deadline:
+            raise ports.PortHung(port.name)
+        time.sleep(ports.POLL_SECONDS)
+        now = port.follow()
+        if now and now.mode is Mode.LOADER:
+            now = ports.settled(now)
 
 
 def _await_silence(transport: SerialTransport) -> None:

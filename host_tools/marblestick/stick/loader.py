@@ -1,4 +1,4 @@
-"""The stick in download mode, through esptool: reading and writing the whole flash, checked and resumable."""
+"""A loader reads and writes the whole flash of a stick in download mode, through esptool, with checks."""
 
 import contextlib
 import functools
@@ -15,34 +15,33 @@ from esptool.util import FatalError
 
 from marblestick.errors import UserError
 from marblestick.stick import ports
-from marblestick.stick.layout import ERASED, FLASH_SIZE, SECTOR
+from marblestick.stick.layout import ERASED, FLASH_SIZE, PIECE, SECTOR
 from marblestick.stick.ports import HOLD_THE_BUTTON, Mode, Port, PortError
 from marblestick.stick.progress import progress
 
 IF_DARK = "If the screen stays dark, click the power button."
-WAIT_SECONDS = 120  # for someone to read the message and find the button
-POLL_SECONDS = 0.5
 _LEAVING_SECONDS = 2
 _MOST_REFUSALS = 8  # a port that has just appeared can be busy or locked for a moment
-_PIECE = 16 * SECTOR  # what the flash chip erases fastest
 # Loaders have been known to stall on USB at the same bytes every time, so each retry cuts them differently.
-_READ_LENGTHS = (_PIECE, 3000, 1000, 200, 40)
+_READ_LENGTHS = (PIECE, 3000, 1000, 200, 40)
 _ATTEMPTS = len(_READ_LENGTHS)
 _LOADER_ERRORS = (FatalError, *ports.PORT_ERRORS, IndexError, struct.error)  # the last two on a garbled reply
+_HOLD_THE_BUTTON = f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ..."
+_PLUG_IN = "The stick has left USB. Plug it in again, and this goes on from where it was. Waiting ..."
 _NOT_WRITTEN = "the stick's flash does not hold what was written"
 
 _Result = TypeVar("_Result")
 
 
 class Loader:
-    """Leaving the `with` block restarts the stick, unless its flash is half written."""
+    """A loader waits for download mode. Its `with` block ends with a restart, unless a write is half done."""
 
     def __init__(self, port: Port) -> None:
         log.set_verbosity("silent")
         self._port = port
         self._half_written = self._attached = False
         self._stub_starts = True
-        self._chip, self.mac = _connect(port.name)
+        self._chip, self.mac = _await_download_mode(port)
 
     def __enter__(self) -> "Loader":
         return self
@@ -63,15 +62,21 @@ class Loader:
     def read_all(self, likenesses: Iterable[bytes]) -> bytes:
         """Reading is slow, so what is erased, or the same in one of `likenesses`, is told by its MD5."""
         guesses = [ERASED * FLASH_SIZE, *(likeness.ljust(FLASH_SIZE, ERASED) for likeness in likenesses)]
+        flash = self._read_pieces(guesses, "Backing up the stick")
+        if not self._holds(0, FLASH_SIZE, flash):  # its firmware may have run while the cable was out
+            flash = self._read_pieces([flash], "Reading what has changed meanwhile")
+            self._verify(flash, "the stick's flash does not read the same twice")
+        return flash
+
+    def _read_pieces(self, guesses: list[bytes], label: str) -> bytes:
         flash = bytearray()
-        with progress("Backing up the stick", FLASH_SIZE) as advance:
-            for start in range(0, FLASH_SIZE, _PIECE):
-                md5 = self._md5(start, _PIECE)
-                pieces = (guess[start : start + _PIECE] for guess in guesses)
-                known = next((piece for piece in pieces if _md5(piece) == md5), None)
-                flash += known or self._read(start, _PIECE)
-                advance(_PIECE)
-        self._verify(bytes(flash), "the stick's flash does not read the same twice")
+        with progress(label, FLASH_SIZE) as advance:
+            for start in range(0, FLASH_SIZE, PIECE):
+                checksum = self._md5(start, PIECE)
+                pieces = (guess[start : start + PIECE] for guess in guesses)
+                known = next((piece for piece in pieces if md5(piece) == checksum), None)
+                flash += known or self._read(start, PIECE)
+                advance(PIECE)
         return bytes(flash)
 
     def write_all(self, flash: bytes, marker: bytes, label: str) -> None:
@@ -80,15 +85,15 @@ class Loader:
         marked = marker.ljust(SECTOR, ERASED) + flash[SECTOR:]
         if not self._holds(0, SECTOR, marked):  # once there, it must not be erased until the end
             self._write(0, marked[:SECTOR])
-        changed = [start for start in range(0, FLASH_SIZE, _PIECE) if not self._holds(start, _PIECE, marked)]
-        with progress(label, len(changed) * _PIECE) as advance:
+        changed = [start for start in range(0, FLASH_SIZE, PIECE) if not self._holds(start, PIECE, marked)]
+        with progress(label, len(changed) * PIECE) as advance:
             for start in changed:
                 past_marker = max(start, SECTOR)
-                self._write(past_marker, flash[past_marker : start + _PIECE])
-                advance(_PIECE)
+                self._write(past_marker, flash[past_marker : start + PIECE])
+                advance(PIECE)
         self._verify(marked, _NOT_WRITTEN)
         self._write(0, flash[:SECTOR])
-        self._verify(flash[:_PIECE], _NOT_WRITTEN)
+        self._verify(flash[:PIECE], _NOT_WRITTEN)
         self._half_written = False
 
     def _read(self, start: int, size: int) -> bytes:
@@ -111,7 +116,7 @@ class Loader:
         return self._patiently(lambda chip: str(chip.flash_md5sum(start, size)))
 
     def _holds(self, start: int, size: int, flash: bytes) -> bool:
-        return self._md5(start, size) == _md5(flash[start : start + size])
+        return self._md5(start, size) == md5(flash[start : start + size])
 
     def _verify(self, flash: bytes, complaint: str) -> None:
         if not self._holds(0, len(flash), flash):
@@ -128,17 +133,13 @@ class Loader:
                 return action(self._chip)
             except (*_LOADER_ERRORS, PortError) as error:
                 reason = str(error).partition("\n")[0]
-        raise UserError(
-            f"the transfer failed ({reason}): check the cable and run this again; nothing is lost"
-        )
+        raise _transfer_failed(reason)
 
     def _reconnect(self) -> None:
         self._chip.__exit__(None, None, None)
         self._attached = False
-        time.sleep(POLL_SECONDS)
-        if (now := self._port.follow()) is None:
-            raise PortError("the stick is gone")
-        chip, mac = _connect(now.name)
+        time.sleep(ports.POLL_SECONDS)
+        chip, mac = _await_download_mode(self._port, was_there=True)
         if mac != self.mac:
             chip.__exit__(None, None, None)
             raise UserError("another stick has taken this one's place: run this again for each")
@@ -160,35 +161,46 @@ class Loader:
         self._attached = True
 
 
-def download_mode(port: Port) -> Loader:
-    """Wait for the stick's loader, asking for the power button if esptool cannot get there by itself."""
+def _await_download_mode(port: Port, was_there: bool = False) -> tuple[ESPLoader, str]:
+    """Connect to the stick's loader, and ask for the owner's help if esptool cannot get there by itself."""
     began = time.monotonic()
-    asked, refusals = False, 0
+    said: set[str] = set()
+    refusals = 0
     while True:
         now = port.follow()
         waited = time.monotonic() - began
+        request = _PLUG_IN if was_there and not now else _HOLD_THE_BUTTON
+        needs_help = (now and now.mode is Mode.OTHER) or waited > 2 * _LEAVING_SECONDS
         try:
             # MicroPython has been asked to leave by itself; if it lingers, esptool can reset it.
             lingers = now and now.mode is Mode.MICROPYTHON and waited > _LEAVING_SECONDS
             if now and (lingers or now.mode in (Mode.LOADER, Mode.UNKNOWN)):
-                return Loader(now)
+                return _connect(now.name)
             refusals = 0
+        except ports.PortHung:
+            request, refusals = ports.TO_CURE_A_HUNG_PORT, 0
         except _LOADER_ERRORS:
             refusals = 0
         except PortError:
             refusals += 1
             if refusals == _MOST_REFUSALS and port.mode is not Mode.UNKNOWN:  # that one may just be away
                 raise
-        if not asked and (port.mode is Mode.OTHER or waited > 2 * _LEAVING_SECONDS):
-            print(f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ...", flush=True)
-            asked = True
-        if waited > WAIT_SECONDS:
+        if needs_help and request not in said:
+            print(request, flush=True)
+            said.add(request)
+        if waited > ports.WAIT_SECONDS:
+            if was_there:
+                raise _transfer_failed("the stick did not come back")
             raise UserError(f"the stick did not enter download mode: {HOLD_THE_BUTTON}, then run this again")
-        time.sleep(POLL_SECONDS)
+        time.sleep(ports.POLL_SECONDS)
+
+
+def _transfer_failed(reason: str) -> UserError:
+    return UserError(f"the transfer failed ({reason}): check the cable and run this again; nothing is lost")
 
 
 def _connect(port_name: str) -> tuple[ESPLoader, str]:
-    """The chip's loader and its MAC address."""
+    """Give the chip's loader and its MAC address."""
     with contextlib.ExitStack() as on_failure:
         connection = on_failure.enter_context(ports.open_port(port_name))
         chip = cmds.detect_chip(connection, connect_attempts=2)
@@ -209,5 +221,5 @@ def _objection(chip: ESPLoader) -> str | None:
     return None
 
 
-def _md5(contents: bytes) -> str:
+def md5(contents: bytes) -> str:
     return hashlib.md5(contents, usedforsecurity=False).hexdigest()

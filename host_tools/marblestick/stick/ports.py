@@ -1,9 +1,10 @@
-"""Finding the stick's serial port, following it when it comes back under another name, and opening it."""
+"""This module finds the stick's serial port, follows it when its name changes, and opens it."""
 
 import argparse
 import enum
 import errno
 import os
+import re
 import socket
 import sys
 import time
@@ -16,9 +17,15 @@ from serial.urlhandler import protocol_socket
 from marblestick.errors import UserError
 
 HOLD_THE_BUTTON = "hold the power button (left edge) until the green LED blinks"
+TO_CURE_A_HUNG_PORT = (
+    f"The stick's port has hung. Unplug it and plug it in again, or {HOLD_THE_BUTTON}. Waiting ..."
+)
+WAIT_SECONDS = 120  # for someone to read a message and find the button
+POLL_SECONDS = 0.5
 PASSING_SECONDS = 0.8  # every reset shows the download-mode ID for about half a second
 
 _ESPRESSIF = 0x303A
+_ACCESS_DENIED, _NOT_FUNCTIONING = 5, 31  # Windows error codes
 _SILENCE_SECONDS = 3  # esptool sets no time-out of its own while it waits for its stub to start
 
 # What a port raises when the stick leaves the bus.
@@ -31,7 +38,7 @@ else:
 
 
 class Mode(enum.Enum):
-    """What a port's USB ID says is running."""
+    """A port's USB ID says what is running."""
 
     LOADER = "download mode or an Arduino sketch"
     MICROPYTHON = "MicroPython"
@@ -46,6 +53,13 @@ class PortError(UserError):
     """A port cannot be opened."""
 
 
+class PortHung(PortError):
+    """A port is there but does not work, until the stick is plugged in again or enters download mode."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} has hung: plug the stick in again, or {HOLD_THE_BUTTON}; then try again")
+
+
 @dataclass(frozen=True)
 class Port:
     name: str
@@ -53,7 +67,7 @@ class Port:
     bystanders: frozenset[str] = frozenset()  # the ports of other boards, never to be taken for this one
 
     def follow(self) -> "Port | None":
-        """Where the same stick is now. Each change of mode makes it a new USB device."""
+        """Find where the same stick is now. Each change of mode makes it a new USB device."""
         if self.mode is Mode.UNKNOWN:
             return self
         found = [(name, mode) for name, mode in _listed().items() if name not in self.bystanders]
@@ -65,7 +79,7 @@ def add_port(parser: argparse.ArgumentParser) -> None:
 
 
 def find(name: str | None = None) -> Port:
-    """The port called `name`, or else that of the only board that could be a stick."""
+    """Find the port called `name`, or else that of the only board that could be a stick."""
     listed = _listed()
     if name is not None:
         name = next((other for other in listed if _canonical(other) == _canonical(name)), name)
@@ -82,14 +96,17 @@ def find(name: str | None = None) -> Port:
             "`make play` (`marblestick play`) needs no stick"
         )
     port = Port(name, listed.get(name, Mode.UNKNOWN), frozenset(listed) - {name})
-    if port.mode is Mode.LOADER:
-        time.sleep(PASSING_SECONDS)
-        return port.follow() or port
-    return port
+    return settled(port) if port.mode is Mode.LOADER else port
+
+
+def settled(port: Port) -> Port:
+    """Look again at a port in download mode, since the stick may only be restarting."""
+    time.sleep(PASSING_SECONDS)
+    return port.follow() or port
 
 
 class _SocketPort(protocol_socket.Serial):
-    """pyserial's own never admits to more than one byte waiting, so esptool would read them one by one."""
+    """pyserial admits to only one waiting byte on a socket, so esptool would read them one by one."""
 
     _socket: socket.socket
 
@@ -107,14 +124,24 @@ def open_port(name: str) -> serial.SerialBase:
             connection.rts = connection.dtr = False  # or opening it resets the chip
         connection.open()
     except (*PORT_ERRORS, ValueError) as error:
-        raise PortError(f"{name} {_why_not(error)}") from error
+        raise (PortHung(name) if has_hung(error) else PortError(f"{name} {_why_not(error)}")) from error
     return connection
 
 
+def has_hung(error: Exception) -> bool:
+    code = error.args[0] if error.args else None  # termios.error has no errno
+    return code in (errno.EPROTO, errno.EIO) or _windows_code(error) == _NOT_FUNCTIONING
+
+
+def _windows_code(error: Exception) -> int | None:
+    """On Windows pyserial gives only a text, in which both a busy and a hung port are a PermissionError."""
+    found = re.search(r"Error\(\d+, .*, None, (\d+)\)", str(error))
+    return int(found[1]) if found else None
+
+
 def _why_not(error: Exception) -> str:
-    # On Windows pyserial gives only a text, in which a busy port is a PermissionError.
     code = getattr(error, "errno", None)
-    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+    if code in (errno.EBUSY, errno.EAGAIN) or _windows_code(error) == _ACCESS_DENIED:
         return "is busy: close the serial monitor, Thonny or mpremote that has it open"
     if code in (errno.EACCES, errno.EPERM):
         return (
@@ -135,7 +162,7 @@ def _listed() -> dict[str, Mode]:
 
 
 def _canonical(name: str) -> str:
-    """One spelling for com3 and COM3, a link and its target, and the two names of a port on macOS."""
+    """Give one spelling to com3 and COM3, a link and its target, and the two names of a port on macOS."""
     if not name.startswith("/"):
         return name.upper()  # on Windows, resolving a port's name opens it
     return os.path.realpath(name.replace("/dev/tty.", "/dev/cu."))

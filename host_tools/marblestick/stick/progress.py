@@ -1,4 +1,4 @@
-"""Progress bars. Where the output is not a terminal, each is one plain line."""
+"""Progress is shown as a bar, or as one plain line where the output is not a terminal."""
 
 import contextlib
 import sys

@@ -1,0 +1,49 @@
+"""The owner's things are what the owner adds to the game, such as levels.
+
+Each is built into files of its own, `own/<name>.*`, apart from the game. An install leaves them on the stick
+unless the thing's option is given, and the value `none` removes them. Every later release must open them.
+"""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from marblestick.paths import user_path
+from marblestick.staging import Files
+
+
+class Thing(NamedTuple):
+    name: str
+    metavar: str
+    help: str
+    build: Callable[[Path], Files]
+
+
+def _levels(folder: Path) -> Files:
+    from marblestick.journey.own_world import own_world  # slow to import, and seldom needed
+
+    return own_world(folder)
+
+
+THINGS = (Thing("levels", "DIR", "add the level drawings in DIR to Journey as a world", _levels),)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    for thing in THINGS:
+        parser.add_argument(
+            f"--{thing.name}", metavar=thing.metavar, help=f"{thing.help}; a stick keeps this until `none`"
+        )
+
+
+def chosen(args: argparse.Namespace) -> dict[str, Files]:
+    """Give the files of each thing that an option names. A thing that is to be removed has none."""
+    return {
+        thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed))
+        for thing in THINGS
+        if (typed := getattr(args, thing.name))
+    }
+
+
+def files(args: argparse.Namespace) -> Files:
+    return {path: contents for built in chosen(args).values() for path, contents in built.items()}

@@ -1,0 +1,27 @@
+"""This module prepares what `marblestick flash` and the install page send to the stick's REPL."""
+
+import base64
+import zlib
+from pathlib import Path
+
+PART_SIZE = 8192  # as in device/agent.py
+_WINDOW_BITS = 13
+
+Call = list[object]  # the name of a function in device/agent.py, and then its arguments
+
+
+def program() -> str:
+    """The program imports with an empty `sys.path`, because an owner's json.py would hide MicroPython's."""
+    folder = Path(__file__).with_name("device")
+    source = "".join((folder / name).read_text(encoding="utf-8") for name in ("plan.py", "agent.py"))
+    return f"import sys\n_path = sys.path[:]\nsys.path.clear()\n{source}sys.path.extend(_path)\n"
+
+
+def calls_to_write(path: str, contents: bytes) -> list[Call]:
+    """These calls store a file. The last one returns its digest."""
+    starts = range(0, len(contents) or 1, PART_SIZE)
+    parts = (zlib.compress(contents[start : start + PART_SIZE], 9, _WINDOW_BITS) for start in starts)
+    return [
+        ["write_part", path, base64.b64encode(part).decode(), start == 0, start == starts[-1]]
+        for start, part in zip(starts, parts, strict=True)
+    ]

@@ -1,0 +1,210 @@
+"""A plan says what to write, move and remove so that a stick's files become the game.
+
+A file is ours only if the record on the stick lists its path with its digest. No other file is ever
+removed or overwritten: one that is in the game's way moves to a new folder under `set-aside/`.
+
+The stick makes the plan for an update, and the computer makes it for a full install.
+"""
+
+import binascii
+import hashlib
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Collection, Iterable
+    from typing import Any, TypedDict
+
+    class Offer(TypedDict):
+        """An offer describes the game that is to be installed."""
+
+        files: list[tuple[str, str]]  # path and digest, in the order in which they are to be swapped in
+        modules: list[str]  # a file with one of these names would be imported in place of the right one
+        replaces: list[str]  # the owner's things that an option names
+        language: str | None  # the one that was asked for
+        first_language: str  # the one for a first install
+        stamp: str  # the name that these sources have when they are frozen
+        prefers_frozen: bool  # whether any frozen game is to run in place of these files
+
+    class Summary(TypedDict):
+        """A summary holds what the owner is told."""
+
+        has_changed: bool
+        written: int
+        removed: int
+        set_aside: dict[str, str]
+        keeps_own_main: bool
+
+
+RECORD = "marblestick.json"
+INCOMING = "marblestick.new/"  # new files wait here until all of them have arrived
+OWN = "own/"
+MAIN = "main.py"
+SAVE = "data/save.json"
+_SET_ASIDE = "set-aside/"
+_LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
+_LEVELS = "own/levels.mpy"
+_FORMAT = 2  # 0.1.0 refuses this number, and so it cannot drop what it does not know
+
+
+def digest(contents: bytes) -> str:
+    return digest_of_parts([contents])
+
+
+def digest_of_parts(parts: "Iterable[bytes]") -> str:
+    state = hashlib.sha256()
+    for part in parts:
+        state.update(part)
+    return binascii.hexlify(state.digest()[:8]).decode()
+
+
+def has_game(paths: "Collection[str]") -> bool:
+    """The game is there if we installed it, or if its files were copied by hand."""
+    return RECORD in paths or any(path.startswith("marble/") for path in paths)
+
+
+class Record:
+    """The record lists what was installed. A damaged one owns nothing, which is safe."""
+
+    def __init__(self, text: bytes = b"") -> None:
+        self.is_newer = False
+        self.files: set[tuple[str, str]] = set()  # path and digest
+        self.image: str | None = None  # the digest of the MicroPython image
+        self.supersedes: str | None = None  # the stamp of the frozen game that these files replace
+        try:
+            fields = json.loads(text)
+            self.is_newer = fields["format"] > _FORMAT
+            self.image, self.supersedes = fields["image"], fields["supersedes"]
+            self.files = {(path, digest) for path, digest in fields["files"]}
+        except (ValueError, KeyError, TypeError):
+            pass
+
+    def encode(self) -> bytes:
+        """The text is put together by hand because MicroPython's dictionaries have no order."""
+        values = _FORMAT, self.image, self.supersedes, sorted(self.files)
+        text = '{{"format": {}, "image": {}, "supersedes": {}, "files": {}}}'
+        return text.format(*map(json.dumps, values)).encode()
+
+
+class Plan:
+    """Put the files in `needed` and `made` under INCOMING, and then carry out `moves` in order.
+
+    The record is true before, during and after the moves, so a later plan finishes one that was cut short.
+    """
+
+    def __init__(
+        self,
+        offer: "Offer",
+        paths: "Collection[str]",
+        read: "Callable[[str], Iterable[bytes]]",
+        frozen_stamp: "str | None",
+        image: "str | None" = None,
+        suspects: "Collection[str]" = (),
+    ) -> None:
+        """`image` is the digest of an image that is installed too. `suspects` are set aside in any case."""
+        record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
+        runs_frozen = frozen_stamp and (frozen_stamp == offer["stamp"] or offer["prefers_frozen"])
+        wanted = {
+            path: digest
+            for path, digest in offer["files"]
+            if not runs_frozen or path == MAIN or path.startswith(OWN)
+        }
+        recorded = {path for path, _ in record.files}
+        found = {
+            path: digest_of_parts(read(path))
+            for path in paths
+            if path in recorded or path in wanted or path == _LEVELS_OF_0_1_0
+        }
+        ours = {path: digest for path, digest in found.items() if (path, digest) in record.files}
+        ours.update({path: digest for path, digest in wanted.items() if found.get(path) == digest})
+        owned = set(wanted.items()) | set(ours.items())
+
+        keeps_own_main = MAIN in recorded and MAIN in paths and MAIN not in ours
+        if keeps_own_main:
+            del wanted[MAIN]
+        carried = []
+        is_old = _LEVELS_OF_0_1_0 in paths and _LEVELS_OF_0_1_0 not in wanted
+        if is_old and _LEVELS not in paths and "levels" not in offer["replaces"]:
+            carried.append((_LEVELS_OF_0_1_0, _LEVELS))
+            owned.add((_LEVELS, found[_LEVELS_OF_0_1_0]))
+            ours.pop(_LEVELS_OF_0_1_0, None)
+            paths = [path for path in paths if path != _LEVELS_OF_0_1_0]
+        stale = sorted(path for path in ours if path not in wanted and _may_remove(path, offer))
+        in_the_way = [
+            path for path in paths if path in suspects or (path not in ours and _blocks(path, wanted, offer))
+        ]
+
+        self.needed = [
+            path for path, digest in offer["files"] if path in wanted and found.get(path) != digest
+        ]
+        self.made: dict[str, bytes] = {}
+        is_first = not (has_game(paths) or SAVE in paths)
+        language = offer["language"] or (is_first and offer["first_language"])
+        if language:
+            save = _save_in(b"".join(read(SAVE))) if SAVE in paths else None
+            if save is None and SAVE in paths:
+                in_the_way.append(SAVE)
+            save = save or {"format": 1}
+            if save.get("language", "en") != language:
+                save["language"] = language
+                self.made[SAVE] = json.dumps(save).encode()
+        written = list(self.made) + [path for path in self.needed if path != MAIN]
+        if MAIN in self.needed:
+            written.append(MAIN)
+
+        folder = _free_folder(paths)
+        set_aside = {path: folder + path for path in in_the_way}
+        supersedes = None if runs_frozen else frozen_stamp
+        self.moves: list[tuple[str, str | None]] = []
+        is_recorded = owned <= record.files and supersedes == record.supersedes and not image
+        if written or carried or stale or set_aside or not is_recorded:
+            record.files, record.image, record.supersedes = owned, image or record.image, supersedes
+            self.made[RECORD] = record.encode()
+            self.moves.extend(sorted(set_aside.items()))
+            self.moves.extend((INCOMING + path, path) for path in [RECORD] + written)
+            self.moves.extend(carried)
+            self.moves.extend((path, None) for path in stale)
+        self.summary: Summary = {
+            "has_changed": bool(self.moves),
+            "written": len(written),
+            "removed": len(stale),
+            "set_aside": set_aside,
+            "keeps_own_main": keeps_own_main,
+        }
+
+
+def _name(path: str) -> str:
+    """A path's name is its first part, without any ending."""
+    return path.split("/")[0].split(".")[0]
+
+
+def _may_remove(path: str, offer: "Offer") -> bool:
+    """Each of the owner's things stays until an option names it."""
+    return not path.startswith(OWN) or _name(path[len(OWN) :]) in offer["replaces"]
+
+
+def _blocks(path: str, wanted: "Collection[str]", offer: "Offer") -> bool:
+    """A file is in the way if the game needs its place, or if the game would import it by mistake."""
+    if path.endswith(".py") and path[:-2] + "mpy" in wanted:  # a source is imported before its .mpy
+        return True
+    if path in wanted or path + "/" in (OWN, "data/"):
+        return True
+    name = _name(path)
+    is_module = path in (name + ".py", name + ".mpy") or path.startswith(name + "/")
+    is_package_of_ours = path.startswith(OWN) or any(other.startswith(name + "/") for other in wanted)
+    return is_module and name in offer["modules"] and not is_package_of_ours
+
+
+def _save_in(text: bytes) -> "dict[str, Any] | None":
+    try:
+        fields = json.loads(text)
+    except ValueError:
+        return None
+    return fields if isinstance(fields, dict) else None
+
+
+def _free_folder(paths: "Collection[str]") -> str:
+    number = 1
+    while any(path.startswith(f"{_SET_ASIDE}{number}/") for path in paths):
+        number += 1
+    return f"{_SET_ASIDE}{number}/"

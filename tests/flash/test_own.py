@@ -1,0 +1,74 @@
+"""The owner's things and language stay on the stick."""
+
+import json
+
+import pytest
+
+from marblestick import own, staging
+from marblestick.stick.device.plan import RECORD, SAVE, digest
+from support.fake_stick import FakeStick, flash_with
+
+pytestmark = pytest.mark.usefixtures("game")
+
+LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
+
+
+@pytest.fixture(autouse=True)
+def things(monkeypatch):
+    """Each thing is built at once, from its option's value."""
+
+    def thing(name):
+        return own.Thing(name, "PATH", "", lambda path: {f"own/{name}.bin": path.name.encode()})
+
+    monkeypatch.setattr(own, "THINGS", (thing("levels"), thing("melody")))
+
+
+def things_on(stick):
+    return {path: contents for path, contents in stick.files().items() if path.startswith("own/")}
+
+
+def test_each_thing_stays_through_updates_and_installs_from_any_computer_until_none(
+    plug, command, game, monkeypatch, tmp_path
+):
+    stick = plug(FakeStick(flash_with()))
+    command("flash", "--levels", "mine", "--melody", "tune")
+    both = {"own/levels.bin": b"mine", "own/melody.bin": b"tune"}
+    monkeypatch.setenv("MARBLESTICK_DATA", str(tmp_path / "another computer"))
+    game["marble/game.py"] = b"VERSION = 2\n"
+    assert "Updated" in command("flash") and things_on(stick) == both
+    stick.hold_power_button()
+    assert "Installed" in command("flash") and things_on(stick) == both
+    command("flash", "--levels", "./none")
+    assert things_on(stick) == both | {"own/levels.bin": b"none"}
+    command("flash", "--levels", "None")
+    assert things_on(stick) == {"own/melody.bin": b"tune"}
+
+
+def test_an_update_from_0_1_0_keeps_its_levels_wherever_the_cable_is_pulled(plug, command, game):
+    old = {"main.py": b"old", "marble/__init__.mpy": b"", "marble/game.mpy": b"old", LEVELS_OF_0_1_0: b"mine"}
+    listed = [[path, digest(contents)] for path, contents in old.items()]
+    old[RECORD] = json.dumps({"format": 1, "image": None, "supersedes": None, "files": listed}).encode()
+    stick = plug(FakeStick.running(old | {SAVE: b"best times"}))
+    for commands in range(1, 50, 2):
+        stick.pull_cable_at = stick.steps + commands
+        if command.status("flash") == 0:
+            break
+        assert stick.files().items() >= old.items()
+        stick.plug_in()
+    stick.plug_in()
+    files = stick.files()
+    assert commands > 5 and files.pop(RECORD)
+    assert files == staging.compiled(game) | {SAVE: b"best times", "own/levels.mpy": b"mine"}
+    command("flash", "--levels", "none")
+    assert things_on(stick) == {}
+
+
+def test_a_first_install_takes_the_computers_language_and_the_option_changes_it(plug, command, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_TW")
+    stick = plug(FakeStick(flash_with()))
+    command("flash")
+    assert json.loads(stick.files()[SAVE]) == {"format": 1, "language": "zh-Hant"}
+    stick.put({SAVE: b'{"format": 1, "language": "en", "best": {"a": 1}}'})
+    assert "up to date" in command("flash")
+    command("flash", "--language", "zh-Hans")
+    assert json.loads(stick.files()[SAVE]) == {"format": 1, "language": "zh-Hans", "best": {"a": 1}}
