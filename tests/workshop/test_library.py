@@ -42,7 +42,7 @@ def test_the_library_is_100_different_perfect_mazes_in_three_even_levels(output)
 
 
 def test_the_mix_is_a_mix():
-    algorithms = Counter(specimen.recipe.algorithm for specimen in picking.pick("mix", 50, seed=3))
+    algorithms = Counter(rated.recipe.algorithm for rated in picking.pick("mix", 50, seed=3))
     assert len(algorithms) >= 7
     assert max(algorithms.values()) < 20
 
@@ -50,9 +50,9 @@ def test_the_mix_is_a_mix():
 @pytest.mark.parametrize(("algorithm", "shortest"), [("backtracker", 29), ("prim", 25), ("binary-tree", 19)])
 def test_one_algorithm_gives_its_best(algorithm, shortest):
     chosen = picking.pick(algorithm, 20, seed=3)
-    assert len({specimen.maze.pack() for specimen in chosen}) == 20
-    assert {specimen.recipe.algorithm for specimen in chosen} == {algorithm}
-    assert min(specimen.measures.route_cells for specimen in chosen) >= shortest
+    assert len({rated.maze.pack() for rated in chosen}) == 20
+    assert {rated.recipe.algorithm for rated in chosen} == {algorithm}
+    assert min(rated.measures.route_cells for rated in chosen) >= shortest
 
 
 def test_a_seed_and_a_count_give_the_same_file_for_good(output):

@@ -47,7 +47,7 @@ def header(*mazes_rows):
 
 
 def read(source, **options):
-    return [specimen.maze.rows for specimen in reading.parse(source, "file", **options)]
+    return [rated.maze.rows for rated in reading.parse(source, "file", **options)]
 
 
 SKETCH = f"""/* 迷路 2 個, 27 行 x 15 列: {{1, 2, 3}};
@@ -266,4 +266,4 @@ def test_damage_gives_a_sound_maze_or_one_line():
         except UserError as error:
             assert "\n" not in str(error)
         else:
-            assert all(specimen.measures.route_cells for specimen in found)
+            assert all(rated.measures.route_cells for rated in found)

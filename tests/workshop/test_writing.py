@@ -111,8 +111,8 @@ def test_a_picture_marks_a_route_between_any_two_cells():
 def test_png_has_ink_on_every_wall_and_nowhere_else(output):
     output(*THREE, "--solve", "--out", "mazes.PNG")
     image = Image.open("mazes.PNG")
-    specimens = list(making.make(["kruskal"], (15, 27), 3, 5, 2))
-    for panel, maze in zip(artwork.Sheet(specimens).panels, MAZES, strict=True):
+    batch = list(making.make(["kruskal"], (15, 27), 3, 5, 2))
+    for panel, maze in zip(artwork.Sheet(batch).panels, MAZES, strict=True):
         points = [(panel.corner[0] + place % 15, panel.corner[1] + place // 15) for place in range(405)]
         colours = [image.getpixel([round(part * png.PIXELS_PER_TILE) for part in point]) for point in points]
         assert [colour == ImageColor.getrgb(artwork.INK) for colour in colours] == list(maze.tiles)

@@ -27,8 +27,8 @@ def run(args: argparse.Namespace) -> None:
     output = writing.choose(args.format, args.out)
     output.check([args.size] * args.count)
     seed = making.new_seed() if args.seed is None else args.seed
-    specimens = list(making.make([args.algorithm], args.size, args.count, seed, args.loops))
-    output.write(specimens, args.solve, args.out)
+    batch = list(making.make([args.algorithm], args.size, args.count, seed, args.loops))
+    output.write(batch, args.solve, args.out)
     if args.seed is None and output.name != "terminal":
         print(f"To make the same again, add --seed {seed}", file=sys.stderr)
 

@@ -14,7 +14,7 @@ from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.workshop import making, picking, reading
 from marblestick.workshop.formats import library
-from marblestick.workshop.specimen import LEVELS, Specimen, counted
+from marblestick.workshop.rated_maze import GRADES, RatedMaze, counted
 from mazes import ALGORITHMS
 
 USUAL_COUNT = 100
@@ -47,30 +47,28 @@ def run(args: argparse.Namespace) -> None:
         if any(option is not None for option in (args.seed, args.count, args.algorithm)):
             raise UserError("FROM takes the file's mazes as they are: leave out SEED, COUNT and ALGORITHM")
         source = reading.load(args.source)
-        specimens = reading.parse(source, str(args.source), for_game=True)
-        if len(specimens) > MOST_MAZES:
-            raise UserError(
-                f"{args.source} holds {len(specimens):,} mazes, and the game takes {MOST_MAZES:,}"
-            )
+        batch = reading.parse(source, str(args.source), for_game=True)
+        if len(batch) > MOST_MAZES:
+            raise UserError(f"{args.source} holds {len(batch):,} mazes, and the game takes {MOST_MAZES:,}")
         seed, algorithm = library.provenance(source)
         origin = f"from {args.source}"
     else:
         seed = making.new_seed() if args.seed is None else args.seed
         algorithm = args.algorithm or picking.MIXED
-        specimens = picking.pick(algorithm, args.count or USUAL_COUNT, seed)
+        batch = picking.pick(algorithm, args.count or USUAL_COUNT, seed)
         origin = f"from seed {seed}"
 
     target = args.out or paths.own_library()
-    contents = library.write(specimens, seed, algorithm)
+    contents = library.write(batch, seed, algorithm)
     kept = _keep(args.out or paths.active_library(), contents)
     if not args.out:
         target.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(target, contents)
 
-    print(f"Wrote {counted(len(specimens), 'maze')} {origin} to {target}")
-    _summarise(specimens)
+    print(f"Wrote {counted(len(batch), 'maze')} {origin} to {target}")
+    _summarise(batch)
     if not args.source:
-        again = _command(seed=seed, count=len(specimens), algorithm=args.algorithm, out=args.out)
+        again = _command(seed=seed, count=len(batch), algorithm=args.algorithm, out=args.out)
         print("To make it again:", again)
     if kept and args.out:
         print(f"The file it replaced is kept as {kept}")
@@ -91,12 +89,12 @@ def _keep(old: Path, new_contents: bytes) -> Path | None:
     return copy
 
 
-def _summarise(specimens: Sequence[Specimen]) -> None:
-    for level, name in enumerate(LEVELS):
-        if routes := [one.measures.route_cells for one in specimens if one.level == level]:
+def _summarise(batch: Sequence[RatedMaze]) -> None:
+    for grade, name in enumerate(GRADES):
+        if routes := [one.measures.route_cells for one in batch if one.grade == grade]:
             span = " to ".join(map(str, sorted({min(routes), max(routes)})))
             print(f"  {len(routes):4} {name:<7} routes of {span} cells")
-    if piles := sorted(picking.by_algorithm(specimens).items(), key=lambda item: -len(item[1])):
+    if piles := sorted(picking.by_algorithm(batch).items(), key=lambda item: -len(item[1])):
         print("  by " + ", ".join(f"{algorithm} ({len(pile)})" for algorithm, pile in piles))
 
 

@@ -6,7 +6,7 @@ from marblestick import paths
 from marblestick.commands.maze_options import add_output, whole_number
 from marblestick.errors import UserError
 from marblestick.workshop import reading, writing
-from marblestick.workshop.specimen import counted
+from marblestick.workshop.rated_maze import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     output = writing.choose(args.format, args.out)
     path = args.file or paths.active_library()
-    specimens = reading.parse(reading.load(path), str(path))
+    batch = reading.parse(reading.load(path), str(path))
     if args.maze:
-        if args.maze > len(specimens):
-            raise UserError(f"there is no maze {args.maze}: {path} holds {counted(len(specimens), 'maze')}")
-        specimens = [specimens[args.maze - 1]]
-    output.check([(specimen.maze.width, specimen.maze.height) for specimen in specimens])
-    output.write(specimens, args.solve, args.out)
+        if args.maze > len(batch):
+            raise UserError(f"there is no maze {args.maze}: {path} holds {counted(len(batch), 'maze')}")
+        batch = [batch[args.maze - 1]]
+    output.check([(rated.maze.width, rated.maze.height) for rated in batch])
+    output.write(batch, args.solve, args.out)

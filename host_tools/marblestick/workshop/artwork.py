@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 from mazes import Maze
 
 PAPER = "#fffdf8"
@@ -77,7 +77,7 @@ def _runs(line: bytearray) -> Iterator[tuple[int, int]]:
 
 @dataclass(frozen=True)
 class Panel:
-    specimen: Specimen
+    rated: RatedMaze
     corner: Point  # of the maze
     captions: Sequence[tuple[str, Point, float, str]]  # text, the middle of its baseline, size, colour
 
@@ -85,29 +85,26 @@ class Panel:
 class Sheet:
     """Mazes in a grid that is about as wide as high, each above its caption."""
 
-    def __init__(self, specimens: Sequence[Specimen]) -> None:
-        width = max(specimen.maze.width for specimen in specimens) - 1
-        height = max(specimen.maze.height for specimen in specimens) - 1
+    def __init__(self, batch: Sequence[RatedMaze]) -> None:
+        width = max(rated.maze.width for rated in batch) - 1
+        height = max(rated.maze.height for rated in batch) - 1
         size = max(0.8, max(width, height) / 50)  # of the small print
-        notes = [
-            (specimen.origin, f"{specimen.measures.route_cells:,} cells, {specimen.rating}")
-            for specimen in specimens
-        ]
+        notes = [(rated.origin, f"{rated.measures.route_cells:,} cells, {rated.rating}") for rated in batch]
         text_width = 0.5 * size * max(len(line) for note in notes for line in note)
         margin = 2.5 * size
         across, down = max(width, text_width) + margin, height + 6 * size + margin
-        rows = max(1, round(math.sqrt(len(specimens) * across / down / 1.5)))
-        columns = math.ceil(len(specimens) / rows)
+        rows = max(1, round(math.sqrt(len(batch) * across / down / 1.5)))
+        columns = math.ceil(len(batch) / rows)
         self.width = columns * across + margin
-        self.height = math.ceil(len(specimens) / columns) * down + margin
+        self.height = math.ceil(len(batch) / columns) * down + margin
         self.panels = []
-        for index, (specimen, note) in enumerate(zip(specimens, notes, strict=True)):
+        for index, (rated, note) in enumerate(zip(batch, notes, strict=True)):
             middle = margin / 2 + (index % columns + 0.5) * across
             foot = margin + index // columns * down + height
             captions = [
-                (specimen.title, (middle, foot + 2.7 * size), 1.35 * size, INK),
+                (rated.title, (middle, foot + 2.7 * size), 1.35 * size, INK),
                 (note[0], (middle, foot + 4.4 * size), size, FAINT_INK),
                 (note[1], (middle, foot + 5.8 * size), size, FAINT_INK),
             ]
-            corner = middle - (specimen.maze.width - 1) / 2, foot - (specimen.maze.height - 1)
-            self.panels.append(Panel(specimen, corner, captions))
+            corner = middle - (rated.maze.width - 1) / 2, foot - (rated.maze.height - 1)
+            self.panels.append(Panel(rated, corner, captions))

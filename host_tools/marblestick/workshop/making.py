@@ -8,7 +8,7 @@ from itertools import islice
 import mazes
 from marblestick.errors import UserError
 from marblestick.workshop.progress import progress
-from marblestick.workshop.specimen import Recipe, Specimen
+from marblestick.workshop.rated_maze import RatedMaze, Recipe
 
 # So far apart that the batches of neighbouring seeds share no maze.
 SEED_STRIDE = 10**9
@@ -21,7 +21,7 @@ def new_seed() -> int:
 
 def make(
     algorithms: Sequence[str], size: tuple[int, int], count: int, seed: int, loops: int = 0
-) -> Iterator[Specimen]:
+) -> Iterator[RatedMaze]:
     """`count` mazes, by each of `algorithms` in turn. The first has `seed` itself."""
     with progress("Making mazes", range(count)) as bar:
         for index in range(count):
@@ -33,7 +33,7 @@ def make(
                 raise UserError(str(error)) from None
             while deque(islice(steps, STEPS_PER_REPORT), maxlen=1):
                 bar.update(index + _share_done(maze) - bar.n)
-            yield Specimen(maze, index + 1, recipe)
+            yield RatedMaze(maze, index + 1, recipe)
 
 
 def _share_done(maze: mazes.Maze) -> float:

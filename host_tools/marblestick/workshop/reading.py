@@ -8,7 +8,7 @@ from marblestick.errors import UserError
 from marblestick.workshop.checks import MazeError
 from marblestick.workshop.formats import c_header, json_list, library, numbers, text
 from marblestick.workshop.progress import progress
-from marblestick.workshop.specimen import Recipe, Specimen
+from marblestick.workshop.rated_maze import RatedMaze, Recipe
 from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
@@ -24,9 +24,9 @@ def load(path: Path) -> str:
     return "\n".join(data.decode(json.detect_encoding(data), "replace").splitlines())
 
 
-def parse(source: str, name: str, *, for_game: bool = False) -> list[Specimen]:
+def parse(source: str, name: str, *, for_game: bool = False) -> list[RatedMaze]:
     """Every maze in `source`, in order. The game takes only the standard size."""
-    specimens: list[Specimen] = []
+    batch: list[RatedMaze] = []
     try:
         with progress("Reading", _mazes(source, for_game)) as found:
             for maze, recipe in found:
@@ -35,17 +35,17 @@ def parse(source: str, name: str, *, for_game: bool = False) -> list[Specimen]:
                         f"wrong size: {maze.height} rows of {maze.width} tiles, "
                         f"and the game needs {STANDARD_HEIGHT} rows of {STANDARD_WIDTH}"
                     )
-                specimens.append(Specimen(maze, len(specimens) + 1, recipe))
+                batch.append(RatedMaze(maze, len(batch) + 1, recipe))
     except MazeError as error:
-        raise UserError(f"{name}: maze {len(specimens) + 1}: {error}") from None
+        raise UserError(f"{name}: maze {len(batch) + 1}: {error}") from None
     except UserError as error:
         raise UserError(f"{name}: {error}") from None
-    if not specimens:
+    if not batch:
         raise UserError(
             f"{name} holds no maze: give a drawing in # and spaces, {STANDARD_HEIGHT} numbers, "
             "a C header, or a JSON or Python file that marblestick wrote"
         )
-    return specimens
+    return batch
 
 
 def _mazes(source: str, for_game: bool) -> Iterable[tuple[Maze, Recipe | None]]:

@@ -8,14 +8,14 @@ from pkgutil import resolve_name
 
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
-from marblestick.workshop.specimen import Specimen, counted
+from marblestick.workshop.rated_maze import RatedMaze, counted
 from mazes.grid import LARGEST, STANDARD_HEIGHT, STANDARD_WIDTH
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
-    writer: str  # `function(specimens, solve) -> bytes` in `formats`; imported late, as some are heavy
+    writer: str  # `function(batch, solve) -> bytes` in `formats`; imported late, as some are heavy
     suffixes: tuple[str, ...] = ()
     binary: bool = False
     most_mazes: int = 50_000
@@ -38,11 +38,11 @@ class Format:
         if sum(width * height for width, height in sizes) > self.most_tiles:
             raise UserError(f"{self.name} holds at most {self.most_tiles:,} tiles in all: take fewer mazes")
 
-    def write(self, specimens: Sequence[Specimen], solve: bool, out: Path | None) -> None:
-        data: bytes = resolve_name(f"{__package__}.formats.{self.writer}")(specimens, solve)
+    def write(self, batch: Sequence[RatedMaze], solve: bool, out: Path | None) -> None:
+        data: bytes = resolve_name(f"{__package__}.formats.{self.writer}")(batch, solve)
         if out:
             write_atomically(out, data)
-            print(f"Wrote {counted(len(specimens), 'maze')} to {out}")
+            print(f"Wrote {counted(len(batch), 'maze')} to {out}")
         else:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from marblestick.errors import UserError
 from marblestick.workshop.checks import SOLID_ROW, MazeError, from_rows, standard_mazes
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
@@ -23,7 +23,7 @@ _CAST = re.compile(r"\(\s*(?:u?int\d+_t|unsigned[ \w]*)\s*\)|UINT16_C")
 _INTEGER = re.compile(r"(-?)(0x[\da-f]+|0b[01]+|[1-9]\d{0,30}|(0[0-7]*))[ul]*", re.IGNORECASE)
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     lines = [
         "// Made by marblestick. A number a row: bit 14 is column 0, and 1 is wall.",
         "#ifndef MARBLESTICK_MAZE_LIBRARY_H",
@@ -31,13 +31,13 @@ def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
         "",
         "#include <stdint.h>",
         "",
-        f"#define MAZE_COUNT {len(specimens)}",
+        f"#define MAZE_COUNT {len(batch)}",
         "",
         f"static const uint16_t {ARRAY}[MAZE_COUNT][{STANDARD_HEIGHT}] = {{",
     ]
-    for specimen in specimens:
-        lines.append(f"    // {specimen.title}: {specimen.origin}, {specimen.rating}")
-        lines.append(f"    {{{', '.join(map(str, specimen.maze.rows))}}},")
+    for rated in batch:
+        lines.append(f"    // {rated.title}: {rated.origin}, {rated.rating}")
+        lines.append(f"    {{{', '.join(map(str, rated.maze.rows))}}},")
     return "\n".join([*lines, "};", "", "#endif", ""]).encode()
 
 

@@ -13,7 +13,7 @@ import mazes
 from marblestick.workshop import artwork
 from marblestick.workshop.pixels import lettering, paint
 from marblestick.workshop.progress import progress
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 
 LONGEST_SIDE = 560  # pixels, for all but the largest mazes
 MARGIN = 16
@@ -34,15 +34,13 @@ class Scene(NamedTuple):
     route: Sequence[int] | None = None  # None while there is no start or goal to show
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     """`solve` changes nothing: solving is half of the film."""
-    pitch = max(
-        5, min(44, LONGEST_SIDE // (max(max(one.maze.width, one.maze.height) for one in specimens) // 2))
-    )
-    width = max(_edge(one.maze.width, pitch) for one in specimens)
-    height = max(_edge(one.maze.height, pitch) for one in specimens)
+    pitch = max(5, min(44, LONGEST_SIDE // (max(max(one.maze.width, one.maze.height) for one in batch) // 2)))
+    width = max(_edge(one.maze.width, pitch) for one in batch)
+    height = max(_edge(one.maze.height, pitch) for one in batch)
     size = max(width, 320) + 2 * MARGIN, height + 2 * MARGIN + CAPTION
-    frames = (frame for one in progress("Filming", specimens) for frame in _frames(one, size, pitch))
+    frames = (frame for one in progress("Filming", batch) for frame in _frames(one, size, pitch))
     file = io.BytesIO()
     next(frames).save(file, "GIF", save_all=True, append_images=frames, loop=0, optimize=False)
     return file.getvalue()
@@ -53,15 +51,15 @@ def _edge(tile: int, pitch: int) -> int:
     return tile // 2 * pitch + tile % 2 * max(1, round(pitch / 6))
 
 
-def _frames(specimen: Specimen, size: tuple[int, int], pitch: int) -> Iterator[Image.Image]:
-    maze = specimen.maze
-    image = _backdrop(size, f"{specimen.title}: {specimen.origin}")
+def _frames(rated: RatedMaze, size: tuple[int, int], pitch: int) -> Iterator[Image.Image]:
+    maze = rated.maze
+    image = _backdrop(size, f"{rated.title}: {rated.origin}")
     pen = ImageDraw.Draw(image)
     left = (size[0] - _edge(maze.width, pitch)) // 2
     xs = [left + _edge(column, pitch) for column in range(maze.width + 1)]
     ys = [MARGIN + _edge(row, pitch) for row in range(maze.height + 1)]
     shown = bytearray(len(maze.tiles))
-    for tiles, milliseconds, route in (*_carving(specimen), *_solving(specimen)):
+    for tiles, milliseconds, route in (*_carving(rated), *_solving(rated)):
         for place in [place for place, colour in enumerate(tiles) if colour != shown[place]]:
             row, column = divmod(place, maze.width)
             pen.rectangle((xs[column], ys[row], xs[column + 1] - 1, ys[row + 1] - 1), tiles[place])
@@ -77,20 +75,20 @@ def _frames(specimen: Specimen, size: tuple[int, int], pitch: int) -> Iterator[I
 def _backdrop(size: tuple[int, int], caption: str) -> Image.Image:
     image = Image.new("L", size, FLOOR)
     mask, corner = lettering(caption, 13, (size[0] / 2, size[1] - MARGIN))
-    image.paste(mask.point(lambda level: FIRST_SHADE + level * SHADES // 256), corner)
+    image.paste(mask.point(lambda value: FIRST_SHADE + value * SHADES // 256), corner)
     palette = [ImageColor.getrgb(colour) for colour in COLOURS]
     for shade in range(SHADES):
         pairs = zip(palette[FLOOR], palette[WALL], strict=True)
         red, green, blue = (paper + (ink - paper) * shade // (SHADES - 1) for paper, ink in pairs)
         palette.append((red, green, blue))
     palette += map(ImageColor.getrgb, (artwork.START, artwork.GOAL))
-    image.putpalette([level for colour in palette for level in colour])
+    image.putpalette([value for colour in palette for value in colour])
     return image
 
 
-def _carving(specimen: Specimen) -> Iterator[Scene]:
+def _carving(rated: RatedMaze) -> Iterator[Scene]:
     """Nothing, for a maze that came without its recipe or was edited since."""
-    maze, recipe = specimen.maze, specimen.recipe
+    maze, recipe = rated.maze, rated.recipe
     if not recipe:
         return
     rehearsal, work = (mazes.Maze(maze.width, maze.height) for _ in range(2))
@@ -108,8 +106,8 @@ def _carving(specimen: Specimen) -> Iterator[Scene]:
         yield Scene(tiles, FRAME_MS * max(1, min(6, CARVING_FRAMES // total)))
 
 
-def _solving(specimen: Specimen) -> Iterator[Scene]:
-    maze, route = specimen.maze, specimen.measures.route
+def _solving(rated: RatedMaze) -> Iterator[Scene]:
+    maze, route = rated.maze, rated.measures.route
     yield Scene(maze.tiles, PAUSE_MS, ())
     flooded = bytearray(maze.tiles)
     for distance, ring in enumerate(islice(mazes.rings(maze, maze.start), len(route))):

@@ -7,31 +7,31 @@ from typing import Any
 
 from marblestick.errors import UserError
 from marblestick.workshop.checks import MazeError, from_rows
-from marblestick.workshop.specimen import LEVELS, Recipe, Specimen
+from marblestick.workshop.rated_maze import GRADES, RatedMaze, Recipe
 from mazes import ALGORITHMS, Maze
 
 VERSION = 1
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
-    objects = ",\n".join("  " + json.dumps(_describe(specimen, solve)) for specimen in specimens)
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
+    objects = ",\n".join("  " + json.dumps(_describe(rated, solve)) for rated in batch)
     return f"[\n{objects}\n]\n".encode()
 
 
-def _describe(specimen: Specimen, solve: bool) -> dict[str, object]:
-    maze, measures = specimen.maze, specimen.measures
+def _describe(rated: RatedMaze, solve: bool) -> dict[str, object]:
+    maze, measures = rated.maze, rated.measures
     return {
         "version": VERSION,
         "width": maze.width,
         "height": maze.height,
-        **(vars(specimen.recipe) if specimen.recipe else {}),
+        **(vars(rated.recipe) if rated.recipe else {}),
         "route_cells": measures.route_cells,
         "dead_ends": measures.dead_ends,
         "junctions": measures.junctions,
         "decisions": measures.decisions,
         "bends": measures.bends,
         "difficulty": measures.difficulty,
-        **({"level": LEVELS[specimen.level]} if maze.is_standard else {}),
+        **({"level": GRADES[rated.grade]} if maze.is_standard else {}),
         "rows": maze.rows,
         **({"route": [divmod(cell, maze.width) for cell in measures.route]} if solve else {}),
     }

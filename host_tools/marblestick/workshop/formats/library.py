@@ -8,7 +8,7 @@ from struct import iter_unpack
 
 from marblestick.errors import UserError
 from marblestick.workshop.checks import standard_mazes
-from marblestick.workshop.specimen import LEVELS, Specimen
+from marblestick.workshop.rated_maze import GRADES, RatedMaze
 from mazes import Maze
 from mazes.grid import PACKED_BYTES
 
@@ -16,7 +16,7 @@ VERSION = 1
 BYTES_PER_LINE = 18
 
 
-def write(specimens: Sequence[Specimen], seed: int | None, algorithm: str | None) -> bytes:
+def write(batch: Sequence[RatedMaze], seed: int | None, algorithm: str | None) -> bytes:
     lines = [
         '"""The mazes of Classic. `make mazes` writes this file."""',
         "",
@@ -24,19 +24,19 @@ def write(specimens: Sequence[Specimen], seed: int | None, algorithm: str | None
         f"VERSION = {VERSION}",
         f"SEED = {seed}",
         f"ALGORITHM = {algorithm!r}",
-        f"COUNT = {len(specimens)}",
+        f"COUNT = {len(batch)}",
         "",
         "# A byte a maze: 0 easy, 1 medium, 2 hard.",
         "DIFFICULTY = (",
-        *_literal(bytes(specimen.level for specimen in specimens)),
+        *_literal(bytes(rated.grade for rated in batch)),
         ")",
         "",
         f"# {PACKED_BYTES} bytes a maze, two a row, low byte first. Bit 14 is column 0, and 1 is wall.",
         "ROWS = (",
     ]
-    for number, specimen in enumerate(specimens, 1):
-        lines.append(f"    # {number}: {LEVELS[specimen.level]}, {specimen.measures.route_cells} cells")
-        lines += _literal(specimen.maze.pack())
+    for number, rated in enumerate(batch, 1):
+        lines.append(f"    # {number}: {GRADES[rated.grade]}, {rated.measures.route_cells} cells")
+        lines += _literal(rated.maze.pack())
     return "\n".join([*lines, ")", ""]).encode()
 
 

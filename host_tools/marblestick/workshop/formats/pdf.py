@@ -6,7 +6,7 @@ from fpdf import FPDF
 
 from marblestick.workshop.artwork import FAINT_INK, INK, strokes
 from marblestick.workshop.progress import progress
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 
 # Millimetres.
 LEFT, WIDTH = 18, 174
@@ -18,37 +18,37 @@ LARGEST_TILE = 10
 SMALL_ENOUGH_TO_SHARE = 61  # tiles: answers up to this size go six to a page
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     """`solve` changes nothing: the routes are in the key."""
     pdf = FPDF(format="A4")
     pdf.set_title("Maze worksheets")
     pdf.set_creator("marblestick")
-    for specimen in progress("Drawing worksheets", specimens):
-        _worksheet(pdf, specimen)
-    longest = max(max(specimen.maze.width, specimen.maze.height) for specimen in specimens)
-    columns, rows = (3, 2) if longest <= SMALL_ENOUGH_TO_SHARE and len(specimens) > 1 else (1, 1)
+    for rated in progress("Drawing worksheets", batch):
+        _worksheet(pdf, rated)
+    longest = max(max(rated.maze.width, rated.maze.height) for rated in batch)
+    columns, rows = (3, 2) if longest <= SMALL_ENOUGH_TO_SHARE and len(batch) > 1 else (1, 1)
     width, height = WIDTH / columns, HEIGHT / rows
-    for index, specimen in enumerate(progress("Drawing answers", specimens)):
+    for index, rated in enumerate(progress("Drawing answers", batch)):
         row, column = divmod(index % (columns * rows), columns)
         if row == column == 0:
             pdf.add_page()
             _text(pdf, LEFT, HEADING, "Answer key", 22, INK, "B")
         left, top = LEFT + column * width, TOP + row * height
-        _text(pdf, left, top, f"{specimen.title}: {specimen.measures.route_cells:,} cells", 10, INK)
-        _maze(pdf, specimen, specimen.measures.route, (left, top + 4, width - 10, height - CAPTION), 0)
+        _text(pdf, left, top, f"{rated.title}: {rated.measures.route_cells:,} cells", 10, INK)
+        _maze(pdf, rated, rated.measures.route, (left, top + 4, width - 10, height - CAPTION), 0)
     return bytes(pdf.output())
 
 
-def _worksheet(pdf: FPDF, specimen: Specimen) -> None:
+def _worksheet(pdf: FPDF, rated: RatedMaze) -> None:
     pdf.add_page()
-    _text(pdf, LEFT, HEADING, specimen.title, 22, INK, "B")
+    _text(pdf, LEFT, HEADING, rated.title, 22, INK, "B")
     _text(pdf, LEFT, HEADING + 7, "Find a way from the dot to the ring.", 11, FAINT_INK)
     for label, left, right in ("Name", 84, 152), ("Time", 157, LEFT + WIDTH):
         _text(pdf, left, HEADING, label, 11, FAINT_INK)
         with pdf.local_context(line_width=0.2, draw_color=FAINT_INK):
             pdf.line(left + pdf.get_string_width(label) + 2, HEADING + 0.5, right, HEADING + 0.5)
-    _maze(pdf, specimen, (), (LEFT, TOP, WIDTH, HEIGHT), 0.5)
-    _text(pdf, LEFT, TOP + HEIGHT + 9, f"{specimen.origin}, {specimen.rating}", 8, FAINT_INK)
+    _maze(pdf, rated, (), (LEFT, TOP, WIDTH, HEIGHT), 0.5)
+    _text(pdf, LEFT, TOP + HEIGHT + 9, f"{rated.origin}, {rated.rating}", 8, FAINT_INK)
 
 
 def _text(pdf: FPDF, x: float, y: float, words: str, points: int, colour: str, style: str = "") -> None:
@@ -59,18 +59,18 @@ def _text(pdf: FPDF, x: float, y: float, words: str, points: int, colour: str, s
 
 def _maze(
     pdf: FPDF,
-    specimen: Specimen,
+    rated: RatedMaze,
     route: Sequence[int],
     box: tuple[float, float, float, float],
     centring: float,
 ) -> None:
     """As large as fits the box: in its top left corner with a `centring` of 0, in its middle with 0.5."""
     left, top, width, height = box
-    across, down = specimen.maze.width - 1, specimen.maze.height - 1
+    across, down = rated.maze.width - 1, rated.maze.height - 1
     scale = min(width / across, height / down, LARGEST_TILE)
     left += (width - across * scale) * centring
     top += (height - down * scale) * centring
-    for stroke in strokes(specimen.maze, route):
+    for stroke in strokes(rated.maze, route):
         style = {"stroke_cap_style": "round", "stroke_join_style": "round"}
         with pdf.local_context(line_width=stroke.width * scale, draw_color=stroke.colour, **style):
             for line in stroke.lines:

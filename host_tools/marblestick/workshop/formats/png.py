@@ -8,7 +8,7 @@ from PIL import Image
 
 from marblestick.workshop.artwork import PAPER, Sheet, strokes
 from marblestick.workshop.pixels import SMOOTHING, lettering, paint
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 from mazes import Maze
 
 PIXELS_PER_TILE = 20
@@ -16,13 +16,13 @@ FEWEST_PIXELS_PER_TILE = 2
 MOST_PIXELS = 12_000_000
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
-    sheet = Sheet(specimens)
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
+    sheet = Sheet(batch)
     scale = int(math.sqrt(MOST_PIXELS / (sheet.width * sheet.height)))
     scale = max(FEWEST_PIXELS_PER_TILE, min(PIXELS_PER_TILE, scale))
     image = Image.new("RGB", (round(sheet.width * scale), round(sheet.height * scale)), PAPER)
     for panel in sheet.panels:
-        picture = _picture(panel.specimen.maze, panel.specimen.measures.route if solve else (), scale)
+        picture = _picture(panel.rated.maze, panel.rated.measures.route if solve else (), scale)
         image.paste(picture, (round((panel.corner[0] - 1) * scale), round((panel.corner[1] - 1) * scale)))
         for words, (x, y), size, colour in panel.captions:
             mask, corner = lettering(words, size * scale, (x * scale, y * scale))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from marblestick.workshop.artwork import PAPER, Sheet, Stroke, strokes
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 from mazes import Maze
 
 PIXELS_PER_TILE = 16
@@ -19,8 +19,8 @@ def picture(maze: Maze, route: Sequence[int] = ()) -> str:
     return f'{_SVG} viewBox="{box}" role="img" aria-label="{label}">{_paths(strokes(maze, route))}</svg>'
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
-    sheet = Sheet(specimens)
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
+    sheet = Sheet(batch)
     scale = min(PIXELS_PER_TILE, LARGEST_PIXELS / sheet.width)
     parts = [
         f'{_SVG} width="{sheet.width * scale:.0f}" height="{sheet.height * scale:.0f}" '
@@ -29,7 +29,7 @@ def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
         f'<rect width="100%" height="100%" fill="{PAPER}"/>',
     ]
     for panel in sheet.panels:
-        drawing = _paths(strokes(panel.specimen.maze, panel.specimen.measures.route if solve else ()))
+        drawing = _paths(strokes(panel.rated.maze, panel.rated.measures.route if solve else ()))
         parts.append(f'<g transform="translate({panel.corner[0]:.2f} {panel.corner[1]:.2f})">{drawing}</g>')
         parts += [
             f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}" fill="{colour}">{escape(words)}</text>'

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 
 from marblestick.workshop.formats.text import with_route
-from marblestick.workshop.specimen import Specimen, counted
+from marblestick.workshop.rated_maze import RatedMaze, counted
 
 # By the walls that meet there: 1 north, 2 east, 4 south, 8 west.
 POSTS = "▪╵╶╰╷│╭├╴╯─┴╮┤┬┼"
@@ -14,13 +14,13 @@ START, GOAL, ROUTE, SOLID = "●", "◎", "•", "█"
 COLOURS = {START: "1;34", GOAL: "1;32", ROUTE: "33"}
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
-    return _page(specimens, solve, math.inf).encode()
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
+    return _page(batch, solve, math.inf).encode()
 
 
-def display(specimens: Sequence[Specimen], solve: bool) -> bytes:
+def display(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     """For a terminal itself: in colour, and without drawings that it would wrap."""
-    page = _page(specimens, solve, shutil.get_terminal_size().columns)
+    page = _page(batch, solve, shutil.get_terminal_size().columns)
     # The old Windows console sets neither name, and would print the codes.
     if not os.environ.get("NO_COLOR") and {"TERM", "WT_SESSION"} & set(os.environ):
         for mark, colour in COLOURS.items():
@@ -28,29 +28,29 @@ def display(specimens: Sequence[Specimen], solve: bool) -> bytes:
     return page.encode()
 
 
-def _page(specimens: Sequence[Specimen], solve: bool, columns: float) -> str:
+def _page(batch: Sequence[RatedMaze], solve: bool, columns: float) -> str:
     lines = []
-    for specimen in specimens:
-        measures = specimen.measures
-        lines.append(f"{specimen.title}: {specimen.origin}")
-        if 2 * specimen.maze.width - 1 > columns:
+    for rated in batch:
+        measures = rated.measures
+        lines.append(f"{rated.title}: {rated.origin}")
+        if 2 * rated.maze.width - 1 > columns:
             lines.append("It is wider than this terminal: add --out maze.png to see it.")
         else:
-            lines += _drawing(specimen, solve)
+            lines += _drawing(rated, solve)
         lines += [
             f"Route: {counted(measures.route_cells, 'cell')}, {counted(measures.bends, 'bend')}, "
-            f"{counted(measures.decisions, 'decision')}, {specimen.rating}",
+            f"{counted(measures.decisions, 'decision')}, {rated.rating}",
             f"In all: {counted(measures.dead_ends, 'dead end')}, {counted(measures.junctions, 'junction')}",
             "",
         ]
     return "\n".join(lines)
 
 
-def _drawing(specimen: Specimen, solve: bool) -> Iterator[str]:
+def _drawing(rated: RatedMaze, solve: bool) -> Iterator[str]:
     """Two characters a tile, which makes cells about square."""
-    maze = specimen.maze
+    maze = rated.maze
     width = maze.width
-    tiles = with_route(specimen, solve)
+    tiles = with_route(rated, solve)
     walls = maze.tiles + bytes(width)  # nothing lies above the first row or below the last
 
     def tile(place: int, row: int, column: int) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from marblestick.errors import UserError
 from marblestick.workshop.checks import MazeError, check_size, checked, stray_openings
-from marblestick.workshop.specimen import Specimen
+from marblestick.workshop.rated_maze import RatedMaze
 from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
@@ -19,21 +19,21 @@ _FOREIGN = re.compile("[^# ]")
 _AS_TILES = bytes.maketrans(b" #", b"\0\1")
 
 
-def write(specimens: Sequence[Specimen], solve: bool) -> bytes:
+def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     drawings = []
-    for specimen in specimens:
-        drawn = with_route(specimen, solve).translate(bytes.maketrans(b"\0\1\2", b" #."))
-        width = specimen.maze.width
+    for rated in batch:
+        drawn = with_route(rated, solve).translate(bytes.maketrans(b"\0\1\2", b" #."))
+        width = rated.maze.width
         drawings.append(
             b"".join(drawn[first : first + width] + b"\n" for first in range(0, len(drawn), width))
         )
     return b"\n".join(drawings)
 
 
-def with_route(specimen: Specimen, solve: bool) -> bytearray:
+def with_route(rated: RatedMaze, solve: bool) -> bytearray:
     """The tiles, with 2 all along the route if it is wanted."""
-    tiles = bytearray(specimen.maze.tiles)
-    route = specimen.measures.route if solve else []
+    tiles = bytearray(rated.maze.tiles)
+    route = rated.measures.route if solve else []
     for cell, following in zip(route, route[1:] + route[-1:], strict=True):
         tiles[cell] = tiles[(cell + following) // 2] = 2
     return tiles

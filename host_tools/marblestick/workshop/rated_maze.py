@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mazes import Maze, Measures
 
-LEVELS = ("easy", "medium", "hard")
+GRADES = ("easy", "medium", "hard")
 MEDIUM_FROM = 70
 HARD_FROM = 95
 
@@ -18,7 +18,7 @@ class Recipe:
     loops: int = 0
 
 
-class Specimen:
+class RatedMaze:
     def __init__(self, maze: Maze, number: int, recipe: Recipe | None = None) -> None:
         self.maze = maze
         self.number = number  # its place in its file or batch, from 1
@@ -26,8 +26,8 @@ class Specimen:
         self.measures = Measures(maze)
 
     @property
-    def level(self) -> int:
-        """An index into LEVELS. It means something only at the standard size."""
+    def grade(self) -> int:
+        """An index into GRADES. It means something only at the standard size."""
         return (self.measures.difficulty >= MEDIUM_FROM) + (self.measures.difficulty >= HARD_FROM)
 
     @property
@@ -47,8 +47,8 @@ class Specimen:
     @property
     def rating(self) -> str:
         """Such as "difficulty 81 (medium)"."""
-        level = f" ({LEVELS[self.level]})" if self.maze.is_standard else ""
-        return f"difficulty {self.measures.difficulty}{level}"
+        grade = f" ({GRADES[self.grade]})" if self.maze.is_standard else ""
+        return f"difficulty {self.measures.difficulty}{grade}"
 
 
 def counted(number: int, noun: str) -> str:
