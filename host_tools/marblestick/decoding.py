@@ -31,8 +31,13 @@ def decode(data: bytes, encoding: str | None = None, language: str | None = None
 
 
 def _detect(data: bytes, windows: tuple[str, ...]) -> str:
-    likely = _UNICODE + windows
-    found = chardet.detect(data, include_encodings=likely, compat_names=False, max_bytes=len(data) + 1)
+    found = chardet.detect(
+        data,
+        include_encodings=_UNICODE + windows,
+        no_match_encoding=windows[-1],
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
     if found["encoding"] is None:
         raise UserError("this is not a text file")
     return found["encoding"].replace("big5hkscs", "cp950")  # chardet has one name for every Big5

@@ -178,7 +178,7 @@ def test_a_wide_drawing_with_gaps_at_its_sides_is_turned_only_for_the_game():
 def test_a_header_may_be_saved_in_any_encoding(tmp_path, encoding, newline):
     path = tmp_path / "mazes.h"
     path.write_bytes(SKETCH.replace("\n", newline).encode(encoding, "replace"))
-    assert read(reading.load(path)) == BOTH
+    assert [rated.maze.rows for rated in reading.read(path)[0]] == BOTH
 
 
 OPEN = changed(SECOND, 4, SECOND[4] & ~1)
@@ -251,7 +251,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "LARGEST_FILE_MB", 1)
     Path(tmp_path, "huge").write_bytes(bytes(10**6 + 1))
     with pytest.raises(UserError, match="over 1 MB"):
-        reading.load(tmp_path / "huge")
+        reading.read(tmp_path / "huge")
 
 
 def test_damage_gives_a_sound_maze_or_one_line():

@@ -207,7 +207,7 @@ def test_a_long_run_shows_progress_within_one_maze(command, monkeypatch):
         ("--size 2001 --count 7", "at most 25,000,000 tiles"),
         ("--out maze.jpg", "no format ends in .jpg"),
         ("--out .", "is a folder"),
-        ("--out nowhere/maze.txt", "no folder nowhere"),
+        ("--out new/", "is a folder"),
     ],
 )
 def test_a_refused_run_leaves_the_old_output(refusal, words, message):

@@ -24,12 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    output = writing.choose(args.format, args.out)
-    output.check([args.size] * args.count)
+    chosen = writing.choose(args.format, args.out)
+    chosen.check([args.size] * args.count)
     seed = making.new_seed() if args.seed is None else args.seed
     batch = list(making.make([args.algorithm], args.size, args.count, seed, args.loops))
-    output.write(batch, args.solve, args.out)
-    if args.seed is None and output.name != "terminal":
+    chosen.write(batch, args.solve, args.out, "generate")
+    if args.seed is None and chosen.name != "terminal":
         print(f"To make the same again, add --seed {seed}", file=sys.stderr)
 
 

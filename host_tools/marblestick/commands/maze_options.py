@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Callable, Sequence
 
-from marblestick.paths import user_path
+from marblestick.output import file_path
 from marblestick.workshop.writing import FORMATS
 
 
@@ -12,7 +12,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", type=str.lower, choices=FORMATS, help="default: by the name of --out, else terminal"
     )
-    parser.add_argument("--out", type=user_path, metavar="FILE", help="default: standard output")
+    parser.add_argument("--out", type=file_path, metavar="FILE", help="default: standard output")
     parser.add_argument("--solve", action="store_true", help="draw the shortest route")
 
 

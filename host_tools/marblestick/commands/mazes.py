@@ -8,8 +8,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from marblestick import paths
+from marblestick import output, paths
 from marblestick.commands.maze_options import add_algorithm, add_seed, whole_number
+from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.workshop import making, picking, reading
@@ -34,9 +35,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="use all the mazes in FILE, in order",
     )
+    add_encoding(parser)
     parser.add_argument(
         "--out",
-        type=paths.user_path,
+        type=output.file_path,
         metavar="FILE",
         help="write it there, and leave the game's library alone",
     )
@@ -46,8 +48,7 @@ def run(args: argparse.Namespace) -> None:
     if args.source:
         if any(option is not None for option in (args.seed, args.count, args.algorithm)):
             raise UserError("FROM takes the file's mazes as they are: leave out SEED, COUNT and ALGORITHM")
-        source = reading.load(args.source)
-        batch = reading.parse(source, str(args.source), for_game=True)
+        batch, source = reading.read(args.source, args.encoding, for_game=True)
         if len(batch) > MOST_MAZES:
             raise UserError(f"{args.source} holds {len(batch):,} mazes, and the game takes {MOST_MAZES:,}")
         seed, algorithm = library.provenance(source)
@@ -60,19 +61,19 @@ def run(args: argparse.Namespace) -> None:
 
     target = args.out or paths.own_library()
     contents = library.write(batch, seed, algorithm)
-    kept = _keep(args.out or paths.active_library(), contents)
-    if not args.out:
+    kept = None if args.out else _keep(paths.active_library(), contents)
+    if args.out:
+        output.write("mazes", target, contents, [args.source] if args.source else [])
+    else:
         target.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(target, contents)
+        write_atomically(target, contents)
 
     print(f"Wrote {counted(len(batch), 'maze')} {origin} to {target}")
     _summarise(batch)
     if not args.source:
         again = _command(seed=seed, count=len(batch), algorithm=args.algorithm, out=args.out)
         print("To make it again:", again)
-    if kept and args.out:
-        print(f"The file it replaced is kept as {kept}")
-    elif kept:
+    if kept:
         print("To get the old library back:", _command(**{"from": kept}))
     if not args.out:
         print("To put it on the stick:", "make flash" if _has_make() else "marblestick flash")

@@ -4,6 +4,7 @@ import argparse
 
 from marblestick import paths
 from marblestick.commands.maze_options import add_output, whole_number
+from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
 from marblestick.workshop import reading, writing
 from marblestick.workshop.rated_maze import counted
@@ -20,16 +21,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--maze", type=whole_number(1, writing.Format.most_mazes), metavar="N", help="only the Nth maze"
     )
+    add_encoding(parser)
     add_output(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    output = writing.choose(args.format, args.out)
+    chosen = writing.choose(args.format, args.out)
     path = args.file or paths.active_library()
-    batch = reading.parse(reading.load(path), str(path))
+    batch, _ = reading.read(path, args.encoding)
     if args.maze:
         if args.maze > len(batch):
             raise UserError(f"there is no maze {args.maze}: {path} holds {counted(len(batch), 'maze')}")
         batch = [batch[args.maze - 1]]
-    output.check([(rated.maze.width, rated.maze.height) for rated in batch])
-    output.write(batch, args.solve, args.out)
+    chosen.check([(rated.maze.width, rated.maze.height) for rated in batch])
+    chosen.write(batch, args.solve, args.out, "show", [path])

@@ -1,12 +1,18 @@
-"""Reading a maze file of any kind. The kind is told from the contents, and nothing in it is ever run."""
+"""Reading a maze file of any kind. The kind is told from the contents, and nothing in it is ever run.
 
-import json
-from collections.abc import Iterable
+Whatever looks like part of a maze is either read or named.
+"""
+
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+from marblestick.decoding import decode
 from marblestick.errors import UserError
+from marblestick.text.choice import computer_language
+from marblestick.workshop import leftovers
 from marblestick.workshop.checks import MazeError
-from marblestick.workshop.formats import c_header, json_list, library, numbers, text
+from marblestick.workshop.formats import c_header, json_list, library, numbers, styles, text
 from marblestick.workshop.progress import progress
 from marblestick.workshop.rated_maze import RatedMaze, Recipe
 from mazes import Maze
@@ -15,20 +21,31 @@ from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 LARGEST_FILE_MB = 64
 
 
-def load(path: Path) -> str:
+def read(path: Path, encoding: str | None = None, *, for_game: bool = False) -> tuple[list[RatedMaze], str]:
+    """Every maze in the file, and the file's text."""
     limit = LARGEST_FILE_MB * 10**6
     with path.open("rb") as file:
         data = file.read(limit + 1)
-    if len(data) > limit:
-        raise UserError(f"{path} is over {LARGEST_FILE_MB} MB, which is too large for a maze file")
-    return "\n".join(data.decode(json.detect_encoding(data), "replace").splitlines())
+    try:
+        if len(data) > limit:
+            raise UserError(f"it is over {LARGEST_FILE_MB} MB, which is too large for a maze file")
+        source, guessed = decode(data, encoding, computer_language())
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+    source = "\n".join(source.splitlines())
+    name = f"{path} (its encoding was guessed as {guessed}; --encoding sets another)" if guessed else path
+    batch = parse(source, str(name), for_game=for_game)
+    if guessed:
+        print(f"Read {name}", file=sys.stderr)
+    return batch, source
 
 
 def parse(source: str, name: str, *, for_game: bool = False) -> list[RatedMaze]:
     """Every maze in `source`, in order. The game takes only the standard size."""
     batch: list[RatedMaze] = []
+    unread: list[int] = []
     try:
-        with progress("Reading", _mazes(source, for_game)) as found:
+        with progress("Reading", _mazes(source, for_game, unread)) as found:
             for maze, recipe in found:
                 if for_game and not maze.is_standard:
                     raise MazeError(
@@ -45,18 +62,42 @@ def parse(source: str, name: str, *, for_game: bool = False) -> list[RatedMaze]:
             f"{name} holds no maze: give a drawing in # and spaces, {STANDARD_HEIGHT} numbers, "
             "a C header, or a JSON or Python file that marblestick wrote"
         )
+    if unread:
+        lines = ", ".join(map(str, unread[:9])) + ", ..." * (len(unread) > 9)
+        print(f"{name}: left out, though it looks like part of a maze: line {lines}", file=sys.stderr)
     return batch
 
 
-def _mazes(source: str, for_game: bool) -> Iterable[tuple[Maze, Recipe | None]]:
+def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maze, Recipe | None]]:
+    """`unread` gets the lines that are probably left out on purpose, such as a maze in a comment."""
     if json_list.recognises(source):
-        return json_list.read(source)
+        yield from json_list.read(source)
+        return
+    lines, in_use = styles.plain_lines(source), numbers.without_comments(source)
+    pictures = text.read(lines, "│" in source, for_game, unread) if text.recognises(lines) else None
     if library.recognises(source):
         found = library.read(source)
     elif c_header.recognises(source):
-        found = c_header.read(source)
-    elif text.recognises(source) and not numbers.recognises(source):
-        found = text.read(source, for_game)
+        found, in_use = c_header.read(source), c_header.outside_arrays(source)
+    elif pictures and not numbers.recognises(source):
+        found = pictures
     else:
         found = numbers.read(source)
-    return ((maze, None) for maze in found)
+    read = []
+    for maze in found:
+        read.append(maze)
+        yield maze, None
+    if pictures and (found is pictures or _are_among(pictures, read)):
+        lines = ["" if "#" in line else line for line in lines]
+    if number := leftovers.numbers(in_use, read) or leftovers.drawn(lines):
+        raise UserError(f"line {number} looks like part of a maze in another form: give it a file of its own")
+    if number := leftovers.numbers(source, read):
+        unread.append(number)
+
+
+def _are_among(pictures: Iterator[Maze], read: list[Maze]) -> bool:
+    """Whether the drawings in a file of numbers only show the same mazes again."""
+    try:
+        return {bytes(maze.tiles) for maze in pictures} <= {bytes(maze.tiles) for maze in read}
+    except (MazeError, UserError):
+        return False

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
+from marblestick import output
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
 from marblestick.workshop.rated_maze import RatedMaze, counted
 from mazes.grid import LARGEST, STANDARD_HEIGHT, STANDARD_WIDTH
 
@@ -38,10 +38,17 @@ class Format:
         if sum(width * height for width, height in sizes) > self.most_tiles:
             raise UserError(f"{self.name} holds at most {self.most_tiles:,} tiles in all: take fewer mazes")
 
-    def write(self, batch: Sequence[RatedMaze], solve: bool, out: Path | None) -> None:
+    def write(
+        self,
+        batch: Sequence[RatedMaze],
+        solve: bool,
+        out: Path | None,
+        command: str,
+        inputs: Sequence[Path] = (),
+    ) -> None:
         data: bytes = resolve_name(f"{__package__}.formats.{self.writer}")(batch, solve)
         if out:
-            write_atomically(out, data)
+            output.write(command, out, data, inputs)
             print(f"Wrote {counted(len(batch), 'maze')} to {out}")
         else:
             sys.stdout.buffer.write(data)
@@ -79,10 +86,6 @@ def choose(name: str | None, out: Path | None) -> Format:
         if chosen.binary and sys.stdout.isatty():
             raise UserError(f"{chosen.name} needs a file: add --out mazes.{chosen.name}")
         return LIVE_TERMINAL if chosen.name == "terminal" and sys.stdout.isatty() else chosen
-    if not out.parent.is_dir():
-        raise UserError(f"there is no folder {out.parent}")
-    if out.is_dir():
-        raise UserError(f"{out} is a folder: give --out the name of a file")
     if name:
         return FORMATS[name]
     for one in FORMATS.values():

@@ -1,4 +1,4 @@
-"""C headers for the Arduino game. Reading needs only a header's arrays, so there is no C parser here."""
+"""C headers for Arduino sketches. Reading needs only a header's arrays, so there is no C parser here."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,10 +10,11 @@ from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
 ARRAY = "maze_library"
-# By the compiler of the Arduino game.
+# Arduino's compiler for the ESP32 defines these.
 _PREDEFINED = ("__cplusplus", "ARDUINO", "ARDUINO_ARCH_ESP32", "ESP32", "ESP_PLATFORM")
 
 _COMMENT_OR_TEXT = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"')
+_GUARD = re.compile(r"#\s*ifndef\s+(\w+)(?=\s+#\s*define\s+\1[ \t]*\n)")
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
 _ARRAY = re.compile(r"\b(\w++)\s*+(?:\[[^\[\]]*+\]\s*+)++(?:\w++\s*+(?:\([^;={]*+)?)?=?\s*+(\{[^;]*+)")
 _DESIGNATOR = re.compile(r"(?<=[{,])\s*+(?:\[\s*\w+\s*\]|\.\w+)\s*=")
@@ -63,12 +64,22 @@ def read(source: str) -> Iterator[Maze]:
                 yield from_rows(STANDARD_WIDTH, STANDARD_HEIGHT, _rows(items, macros))
 
 
+def outside_arrays(source: str) -> str:
+    """The code that a compiler would see, without its arrays. Lines keep their numbers."""
+    return _ARRAY.sub(_blank, _preprocess(source)[0])
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " + "\n" * found[0].count("\n")
+
+
 def _preprocess(source: str) -> tuple[str, dict[str, str]]:
     """The code without comments, directives and the branches that a compiler would skip, and its macros."""
     code = []
     macros = dict.fromkeys(_PREDEFINED, "1")
     branches: list[list[bool | None]] = []  # for each open #if, which of its branches so far were taken
-    for line in _COMMENT_OR_TEXT.sub(" ", source).replace("\\\n", " ").split("\n"):
+    source = _GUARD.sub("#if 1", _COMMENT_OR_TEXT.sub(_blank, source))  # headers joined end to end share one
+    for line in source.replace("\\\n", " ").split("\n"):
         directive = _DIRECTIVE.match(line)
         word, rest = directive.groups() if directive else ("", "")
         live = all(branch[-1] for branch in branches)
@@ -81,8 +92,7 @@ def _preprocess(source: str) -> tuple[str, dict[str, str]]:
             branches.pop()
         elif word == "define" and live and (parts := rest.split(maxsplit=1)):
             macros[parts[0]] = "".join(parts[1:])
-        elif live and not directive:
-            code.append(line)
+        code.append(line if live and not directive else "")
         if any(None in branch for branch in branches) and _BORDER.search(line):
             raise UserError("a maze depends on an #if that only the compiler can decide: take the #if out")
     return "\n".join(code), macros
@@ -113,7 +123,7 @@ def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
         elif name == ARRAY:  # a table of pointers, which says which mazes the game has
             listed = re.findall(r"\w+", body)
     by_name = dict(numeric)
-    if listed and by_name.keys() >= set(listed):
+    if listed and len(by_name) == len(numeric) and by_name.keys() >= set(listed):
         return [(name, by_name[name]) for name in listed]
     return likely or numeric
 

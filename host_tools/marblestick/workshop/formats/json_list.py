@@ -38,7 +38,7 @@ def _describe(rated: RatedMaze, solve: bool) -> dict[str, object]:
 
 
 def recognises(source: str) -> bool:
-    return bool(re.match(r'[\s\[]*+\{\s*+"', source))
+    return bool(re.search(r'"(width|height)"\s*+:', source))
 
 
 def read(source: str) -> Iterator[tuple[Maze, Recipe | None]]:

@@ -82,5 +82,7 @@ def _constants(source: str) -> dict[str, object]:
     for statement in statements:
         match statement:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                if name == "ROWS" in values:
+                    raise UserError(f"line {statement.lineno} starts a second library: keep one in a file")
                 values[name] = value.value if isinstance(value, ast.Constant) else None
     return values

@@ -9,7 +9,7 @@ from marblestick.workshop.checks import SOLID_ROW, standard_mazes
 from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT
 
-_COMMENT = re.compile(r"(#|//).*")
+_COMMENT = re.compile(r"(#(?!\d)|//).*")  # but not "Maze #2"
 _LABEL = re.compile(r".*(?:[:=]|->)")  # "Row 3:", "maze =", and the Serial Monitor's "12:03:44.123 ->"
 _CALL = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*+\(|\bdtype=[\w.]+")  # "array(", "np.uint16("
 _WORD = re.compile(r"""[^\s,;|\[\]{}()"']+""")
@@ -17,6 +17,7 @@ _WORD = re.compile(r"""[^\s,;|\[\]{}()"']+""")
 _BORDERS = {2: re.compile(rf"\b0?{SOLID_ROW:b}\b"), 16: re.compile(rf"\b{SOLID_ROW:x}\b", re.IGNORECASE)}
 # The first row after its own number, as in "1. 32767" or a table's index column.
 _NUMBERED = re.compile(rf"^\W*0?[01]\W+({SOLID_ROW}|0x{SOLID_ROW:x})\b", re.IGNORECASE)
+_BORDER = re.compile(rf"{SOLID_ROW}|{SOLID_ROW:x}|{SOLID_ROW:b}", re.IGNORECASE)
 _GROUPED = re.compile(r"(?<!\d)32[^\w\n]767(?!\d)")
 
 
@@ -25,8 +26,13 @@ def recognises(source: str) -> bool:
     return len(re.findall(rf"\b{SOLID_ROW}\b", source)) > 1
 
 
+def without_comments(source: str) -> str:
+    return _COMMENT.sub("", unicodedata.normalize("NFKC", source))
+
+
 def read(source: str) -> Iterator[Maze]:
-    source = _COMMENT.sub("", unicodedata.normalize("NFKC", source))
+    """A maze starts at a border. Outside the mazes, only numbers on a line of their own are rows."""
+    source = without_comments(source)
     if grouped := _GROUPED.search(source):
         raise UserError(f"{grouped[0]} has a thousands separator: write the numbers without, as {SOLID_ROW}")
     base = 10
@@ -36,21 +42,20 @@ def read(source: str) -> Iterator[Maze]:
     numbered = False
     for number, line in enumerate(source.split("\n"), 1):
         line = _CALL.sub(" ", line)
-        label = _LABEL.match(line)
+        label = _LABEL.match(_BORDER.split(line, maxsplit=1)[0])
         words = _WORD.findall(line, label.end() if label else 0)
         if not rows:
             numbered = not label and bool(_NUMBERED.match(line))
         if numbered and not label and words[1:] and _value(words[0], 10) is not None:
             del words[0]
-        values = [value for word in words if (value := _value(word, base)) is not None]
-        inside = bool(rows) and (rows[-1] != SOLID_ROW or len(rows) % STANDARD_HEIGHT == 1)
-        is_rows = inside or SOLID_ROW in values[:2] or len(values) >= STANDARD_HEIGHT // 2
-        if len(values) < len(words):
-            if is_rows:
-                wrong = next(word for word in words if _value(word, base) is None)
-                raise UserError(f"line {number}: {wrong[:30]!r} is not a whole number")
-        elif is_rows or not label:  # and not like "Seed: 42"
-            rows += values
+        values = [_value(word, base) for word in words]
+        only_numbers = not label and None not in values
+        for word, value in zip(words, values, strict=True):
+            inside = bool(rows) and (rows[-1] != SOLID_ROW or len(rows) % STANDARD_HEIGHT == 1)
+            if value is not None and (inside or only_numbers or value == SOLID_ROW):
+                rows.append(value)
+            elif inside:
+                raise UserError(f"line {number}: {word[:30]!r} is not a whole number")
     if rows:
         yield from standard_mazes(rows)
 

@@ -1,4 +1,4 @@
-"""Drawings in `#` and spaces. The terminal's own drawings can be read back too."""
+"""Drawings in `#` and spaces. `styles` turns other kinds into these."""
 
 import re
 import statistics
@@ -11,10 +11,6 @@ from marblestick.workshop.rated_maze import RatedMaze
 from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
-_AS_PLAIN = str.maketrans(
-    dict.fromkeys(["█", "▪", *map(chr, range(0x2500, 0x2580))], "#")
-    | dict.fromkeys("\xa0.·•*oSEG●◎", " ")  # with the usual marks for a route, its start and its end
-)
 _FOREIGN = re.compile("[^# ]")
 _AS_TILES = bytes.maketrans(b" #", b"\0\1")
 
@@ -39,13 +35,17 @@ def with_route(rated: RatedMaze, solve: bool) -> bytearray:
     return tiles
 
 
-def recognises(source: str) -> bool:
-    """More lines of wall than a banner has."""
-    return len(re.findall(r"^[ \t]*+#[# \t]*+$", source.translate(_AS_PLAIN), re.MULTILINE)) > 4
+def recognises(lines: Sequence[str]) -> bool:
+    """Whether there are more lines of wall than a banner has."""
+    return sum("#" in line and not _FOREIGN.search(line) for line in lines) > 4
 
 
-def read(source: str, for_game: bool) -> Iterator[Maze]:
-    for rows in _drawings(_tile_rows(source)):
+def read(lines: Sequence[str], boxed: bool, for_game: bool, unread: list[int]) -> Iterator[Maze]:
+    """`boxed` drawings have two characters a tile. `unread` gets each line of wall that stands alone."""
+    for first, rows in _drawings(_tile_rows(lines, boxed)):
+        if len(rows) == 1:
+            unread.append(first)
+            continue
         width, height = statistics.mode(map(len, rows)), len(rows)
         check_size(width, height)
         for number, row in enumerate(rows):
@@ -56,10 +56,9 @@ def read(source: str, for_game: bool) -> Iterator[Maze]:
         yield _upright(drawn, for_game)
 
 
-def _tile_rows(source: str) -> list[str]:
+def _tile_rows(lines: Sequence[str], boxed: bool) -> list[str]:
     """Each line as one character a tile, without its margin; empty if it is no part of a drawing."""
     rows = [""]
-    lines = [text.expandtabs().translate(_AS_PLAIN).rstrip() for text in source.split("\n")]
     for number, (line, below) in enumerate(pairwise([*lines, ""]), 1):
         foreign = _FOREIGN.search(line)
         width = max(map(len, rows[-2:]))
@@ -75,7 +74,7 @@ def _tile_rows(source: str) -> list[str]:
     rows = [row[margin:] for row in rows]
     spaced = all("#" not in row[1::2] for row in rows)
     doubled = all(row[::2] == row[1::2] for row in rows)
-    return [row[::2] for row in rows] if spaced or doubled or "│" in source else rows
+    return [row[::2] for row in rows] if spaced or doubled or boxed else rows
 
 
 def _continues(above: str, line: str, below: str) -> bool:
@@ -85,28 +84,27 @@ def _continues(above: str, line: str, below: str) -> bool:
     return "#" in line and above.strip().count(" ") > 1 and line.count("#") > 1 and "#" in below
 
 
-def _drawings(rows: Sequence[str]) -> Iterator[list[str]]:
-    """A row of cells is never mostly wall, so one drawing ends where two such rows meet."""
-    drawing: list[str] = []
-    for before, row in pairwise(rows):
+def _drawings(rows: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each drawing, after the number of its first line. One ends where two borders meet."""
+    first, drawing = 0, [""]
+    for number, (before, row) in enumerate(pairwise(rows), 1):
         if not row:
             continue
-        if drawing and _is_border(drawing[-1]) and _is_border(row):
-            whole = len(drawing) % 2 and drawing[-1].count(" ") <= 1 and row.count(" ") <= 1
-            if whole or not before:
-                if len(drawing) > 1:  # else it was a line under a title
-                    yield drawing
-                drawing = []
-        elif drawing[4:] and not before and drawing[-1] == "#" * len(drawing[0]):  # then a broken top
-            yield drawing
-            drawing = []
-        if drawing or row.count("#") > 1:
-            drawing.append(row)
-    if len(drawing) > 1:
-        yield drawing
+        if _is_border(drawing[-1]) and _is_border(row):
+            ends = not before or (len(drawing) % 2 and drawing[-1].count(" ") <= 1 and row.count(" ") <= 1)
+        else:  # a stray mark, or a whole drawing above one with a broken top
+            whole = drawing[4:] and not before and drawing[-1] == "#" * len(drawing[0])
+            ends = whole or drawing[0].count("#") < 2
+        if ends:
+            if first:
+                yield first, drawing
+            first, drawing = number, []
+        drawing.append(row)
+    yield first, drawing
 
 
 def _is_border(row: str) -> bool:
+    """A row of cells is never mostly wall."""
     return len(row) > 2 and row.count(" ") <= len(row) // 4
 
 

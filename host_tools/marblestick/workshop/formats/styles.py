@@ -1,0 +1,55 @@
+"""The ways in which people and programs draw a maze, each turned into `#` and spaces, line for line."""
+
+import re
+from collections.abc import Iterator
+
+_FLOOR = "\xa0\u3000.·•*oSEG●◎□⬜░"  # with the usual marks for a route, its start and its end
+_AS_PLAIN = str.maketrans(
+    dict.fromkeys(["█", "▪", *map(chr, range(0x2500, 0x2580))], "#") | dict.fromkeys(_FLOOR, " ")
+)
+_SOLID = re.compile(r"^ *+([^\s#\d.])\1{4,}+ *+$", re.MULTILINE)
+_LISTED_ROW = re.compile(
+    r"""\[\s*+((?:[01](?:\.0*+)?+(?:[\s,]++|(?=\]))){5,}+)\]|"(?=[# ]{5})( *+#[# ]*+)\""""
+)
+_DIGITS = re.compile(r"""[ \[{("']*+([01]{5,}+|(?:[01](?:\.0*+)?+(?![01])[ ,;"']*+){5,}+)[ \]})"',;]*+""")
+_POSTS = re.compile(r"( *+)[+o](-{1,9}+| {1,9}+)[+o][-+o ]*-[-+o ]*+")
+
+
+def plain_lines(source: str) -> list[str]:
+    """Lines in no known style come back as they were, but for the marks that stand for floor."""
+    source = _LISTED_ROW.sub(lambda row: f"\n{row[2] or ' '.join(row[1].split())}\n", source).expandtabs()
+    for wall in set(_SOLID.findall(source)):  # such as X: it draws borders, and rows with gaps too
+        rows = re.compile(rf"^[ {_FLOOR}{re.escape(wall)}]++$", re.MULTILINE)
+        if sum(wall in row and len(row.strip().strip(wall)) > 0 for row in rows.findall(source)) > 2:
+            source = rows.sub(lambda row: row[0].replace(wall, "#"), source)  # noqa: B023 (used at once)
+    return [line.translate(_AS_PLAIN).rstrip() for line in _from_posts(_from_digits(source.split("\n")))]
+
+
+def _from_digits(lines: list[str]) -> Iterator[str]:
+    """1 is wall and 0 is floor. A row that was printed as a binary number has lost its first zeros."""
+    width = 0
+    for line in lines:
+        short = width and re.fullmatch("[01]+", line.strip())
+        if found := short or _DIGITS.fullmatch(line):
+            digits = re.sub(r"\.0*|\D", "", found[0])
+            width = len(digits) if "0" not in digits.lstrip("0") and len(digits) > 4 else width
+            line = digits.rjust(width if short else 0).replace("1", "#").replace("0", " ")
+        yield line
+
+
+def _from_posts(lines: Iterator[str]) -> Iterator[str]:
+    """Posts of `+` with dashes and bars between them. The top border says how wide a cell is."""
+    margin = step = 0
+    for line in lines:
+        if top := _POSTS.fullmatch(line):
+            margin, step = len(top[1]), len(top[2]) + 1
+        body = line[margin:].rstrip()
+        cells = [body[at + 1 : at + step] for at in range(0, len(body), step)] if step else []
+        if cells and re.fullmatch("[+o| ]+", body[::step]) and not re.search("[+|#]", "".join(cells)):
+            line = "".join(
+                ("#" if post != " " else " ") + ("#" if "-" in cell else " ")
+                for post, cell in zip(body[::step], cells, strict=True)
+            )
+        elif body:
+            step = 0
+        yield line

@@ -1,0 +1,37 @@
+"""Finds what looks like part of a maze, so that no reader can pass over it in silence."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from marblestick.workshop.checks import SOLID_ROW
+from mazes import Maze
+
+_SIDES = 0b100000000000001
+_POSTS = 0b101010101010101
+_NUMBER = re.compile(r"(?<![\w.])(?:[1-3]\d{4}(?!\d)|0x[4-7][\da-f]{3}(?![\da-f])|0b0?1[01]{14})", re.I)
+_WALLS = re.compile(r" *+(\S\S??)\1*+(?: ++\1++){2,}+ *+")
+_BY_CHANCE = 2  # a seed or a table of tones may hold this many such numbers
+
+
+def numbers(source: str, read: Iterable[Maze]) -> int | None:
+    """The first line with rows of a standard maze, as numbers, that the mazes in `read` do not explain."""
+    explained = Counter(row | _SIDES for maze in read if maze.is_standard for row in maze.rows)
+    places = []
+    for found in _NUMBER.finditer(source):
+        row = int(found[0], 0) | _SIDES
+        explained[row] -= 1
+        if explained[row] < 0 and row <= SOLID_ROW and (row & _POSTS == _POSTS or not row & ~_POSTS):
+            places.append(found.start())
+            if len(places) > _BY_CHANCE:
+                return source.count("\n", 0, places[0]) + 1
+    return None
+
+
+def drawn(lines: Sequence[str]) -> int | None:
+    """The first of two different lines in a row that are walls with gaps, whatever the walls are made of."""
+    for number, (line, below) in enumerate(pairwise(lines), 1):
+        if line != below and _WALLS.fullmatch(line) and _WALLS.fullmatch(below):
+            return number
+    return None

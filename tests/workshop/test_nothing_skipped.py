@@ -1,0 +1,189 @@
+"""Whatever looks like part of a maze is read or named."""
+
+import json
+import random
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import mazes
+from marblestick.errors import UserError
+from marblestick.workshop import reading
+from marblestick.workshop.formats import c_header, json_list, library, terminal, text
+from marblestick.workshop.rated_maze import RatedMaze
+
+MAZES = [mazes.generate(name, 15, 27, seed=9) for name in ("backtracker", "prim", "wilson", "eller")]
+THREE = [maze.rows for maze in MAZES[:3]]
+
+
+def read(source):
+    return [rated.maze.rows for rated in reading.parse(source, "file")]
+
+
+def bits(rows, width=15):
+    return [f"{row:0{width}b}" for row in rows]
+
+
+def drawn(rows, wall="#", floor=" ", width=15):
+    return "".join(row.translate({49: wall, 48: floor}) + "\n" for row in bits(rows, width))
+
+
+def with_posts(rows, dashes, post="+", width=15):
+    def tile(row, column, bit):
+        if column % 2:
+            return ("-" if bit == "1" else " ") * dashes
+        return " " if bit == "0" else "|" if row % 2 else post
+
+    return "".join(
+        "".join(tile(row, *pair) for pair in enumerate(line)) + "\n"
+        for row, line in enumerate(bits(rows, width))
+    )
+
+
+def as_lists(rows, width=15):
+    return [list(map(int, row)) for row in bits(rows, width)]
+
+
+def separated(rows, separator, width=15):
+    return "".join(separator.join(row) + "\n" for row in bits(rows, width))
+
+
+STYLES = {
+    "one dash": lambda rows, width: with_posts(rows, 1, width=width),
+    "two dashes": lambda rows, width: with_posts(rows, 2, width=width),
+    "three dashes, indented": lambda rows, width: textwrap.indent(with_posts(rows, 3, width=width), "  "),
+    "round posts": lambda rows, width: with_posts(rows, 2, "o", width),
+    "commas": lambda rows, width: separated(rows, ",", width),
+    "semicolons": lambda rows, width: separated(rows, ";", width),
+    "tabs": lambda rows, width: separated(rows, "\t", width),
+    "unseparated": lambda rows, width: separated(rows, "", width),
+    "json": lambda rows, width: json.dumps(as_lists(rows, width)),
+    "indented json": lambda rows, width: json.dumps(as_lists(rows, width), indent=2),
+    "json of strings": lambda rows, width: json.dumps(drawn(rows, width=width).splitlines()),
+    "X": lambda rows, width: drawn(rows, "X", width=width),
+    "stars": lambda rows, width: drawn(rows, "*", width=width),
+    "doubled @": lambda rows, width: drawn(rows, "@@", "  ", width),
+    "squares": lambda rows, width: drawn(rows, "■", "□", width),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("size", [(15, 27), (15, 15), (21, 9), (5, 5)])
+def test_the_ways_that_programs_print_a_maze_are_read(style, size):
+    made = [mazes.generate(name, *size, seed=2).rows for name in mazes.ALGORITHMS]
+    source = "".join(f"Maze {at}\n{STYLES[style](rows, size[0])}\n" for at, rows in enumerate(made))
+    assert read(source) == made
+
+
+def written(writer, chosen):
+    return writer([RatedMaze(maze, at) for at, maze in enumerate(chosen, 1)]).decode()
+
+
+WRITERS = [
+    lambda batch: text.write(batch, False),
+    lambda batch: text.write(batch, True),
+    lambda batch: terminal.write(batch, False),
+    lambda batch: json_list.write(batch, False),
+    lambda batch: c_header.write(batch, False),
+    lambda batch: library.write(batch, 1, "mix"),
+    lambda batch: "".join(f"{rated.maze.rows}\n" for rated in batch).encode(),
+]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        repr([{"seed": seed, "rows": rows} for seed, rows in enumerate(THREE)]),
+        json.dumps([{"name": "mine", "rows": rows} for rows in THREE]),
+        "".join(f"{str(rows)[1:-1]}  score: {at}\n" for at, rows in enumerate(THREE)),
+        "".join(f"Maze #{at}: {rows}\n" for at, rows in enumerate(THREE)),
+        written(WRITERS[4], MAZES[:1]) + written(WRITERS[4], MAZES[1:3]),
+        "\n".join(drawn(rows, wall) for rows, wall in zip(THREE, "#X█", strict=True)),
+        drawn(THREE[0]) + with_posts(THREE[1], 2) + separated(THREE[2], ","),
+    ],
+    ids=["dicts", "objects", "a label behind", "numbered", "two headers", "three walls", "three styles"],
+)
+def test_every_maze_of_a_mixed_file_is_read(source, capsys):
+    assert read(source) == THREE
+    assert not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (drawn(THREE[0]) + "\n" + drawn(THREE[1], "[]", "  "), r"line \d\d looks like part of a maze"),
+        (f"{THREE[0]}\n" + drawn(THREE[1]), r"line \d looks like part of a maze"),
+        (written(WRITERS[4], MAZES[:1]) + str(THREE[1]), "line 15 looks like part of a maze"),
+        (2 * written(WRITERS[5], MAZES[:1]), r"line \d\d starts a second library"),
+    ],
+    ids=["strange walls", "numbers and a drawing", "a header and numbers", "two libraries"],
+)
+def test_a_maze_in_a_second_form_is_refused_by_its_line(source, message):
+    with pytest.raises(UserError, match=message):
+        read(source)
+
+
+def test_a_maze_in_a_comment_is_named(capsys):
+    assert read(f"{THREE[0]}\n# {THREE[1]}\n") == THREE[:1]
+    assert capsys.readouterr().err == "file: left out, though it looks like part of a maze: line 2\n"
+
+
+def test_blocks_in_big5_are_read_or_the_guess_is_named(output, refusal, monkeypatch):
+    Path("blocks.txt").write_bytes(drawn(THREE[0], "█").encode("cp950"))
+    monkeypatch.setattr(reading, "computer_language", lambda: "en")
+    assert "guessed as cp1252; --encoding" in refusal("show", "blocks.txt")
+    assert output("show", "blocks.txt", "--encoding", "cp950", "--format", "text") == drawn(THREE[0])
+    monkeypatch.setattr(reading, "computer_language", lambda: "zh-Hant")
+    assert output("show", "blocks.txt", "--format", "text") == drawn(THREE[0])
+
+
+def test_no_command_loses_a_file_to_out(output, refusal):
+    output("generate", "--count", 3, "--out", "mine.h")
+    Path("level.txt").write_text("my level")
+    before = Path("mine.h").read_bytes()
+    assert "also read" in refusal("show", "mine.h", "--maze", 3, "--out", "mine.h")
+    assert "also read" in refusal("mazes", "--from", "mine.h", "--out", "mine.h")
+    assert "is there already" in refusal("generate", "--out", "level.txt")
+    assert "is there already" in refusal("mazes", "--count", 1, "--out", "level.txt")
+    assert (Path("mine.h").read_bytes(), Path("level.txt").read_text()) == (before, "my level")
+    output("generate", "--count", 2, "--out", "mine.h")
+    assert len(read(Path("mine.h").read_text())) == 2
+
+
+def first_traces(writer):
+    """For each maze of a file, the length from which a copy that is cut short shows something of it."""
+    source = written(writer, MAZES)
+    starts = re.finditer(r'(?:^|(?<=\n\n))#(?=#)|(?<=\n)╶|(?<=[{\[])3(?=2767)|b"\\xff\\x7f', source)
+    return [start.end() for start in starts]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_file_that_is_cut_reordered_wrapped_or_joined_loses_no_maze_in_silence(seed, capsys):
+    dice = random.Random(seed)
+    for _ in range(120):
+        writer = dice.choice(WRITERS)
+        source, wanted = written(writer, MAZES), MAZES
+        lines = source.splitlines(keepends=True)
+        match dice.choice(["cut", "behead", "reorder", "wrap", "join"]):
+            case "cut":
+                at = dice.randrange(len(source))
+                source, wanted = source[:at], MAZES[: sum(start <= at for start in first_traces(writer))]
+            case "behead":
+                at = dice.randrange(first_traces(writer)[0] + 20)
+                source = source[at:]
+            case "reorder":
+                lines.insert(dice.randrange(len(lines)), lines.pop(dice.randrange(len(lines))))
+                source = "".join(lines)
+            case "wrap":
+                width = dice.randrange(12, 90)
+                source = "".join(re.sub(rf"(.{{{width}}})(?=.)", "\\1\n", line) for line in lines)
+            case "join":
+                source = written(writer, MAZES[:2]) + written(dice.choice(WRITERS), MAZES[2:])
+        try:
+            found = read(source)
+        except UserError as error:
+            assert re.search(r"(line|maze) \d|holds no maze|cut short|stands in|ROWS|an #if", str(error)), source
+        else:
+            assert "line" in capsys.readouterr().err or len(found) == len(wanted), source
