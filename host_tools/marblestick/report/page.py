@@ -12,7 +12,7 @@ from marblestick.report.charts import MOST_THIN_CURVES, Plotter
 from marblestick.report.learning import Group, Participant, Step, groups_by_maze
 from marblestick.report.merging import Results
 from marblestick.workshop.formats import svg
-from marblestick.workshop.specimen import counted
+from marblestick.workshop.rated_maze import counted
 
 _COLOURS = {"seconds": "#1667b8", "errors": "#c4500e"}
 _CHART_TITLES = {"seconds": "Time to the goal", "errors": "Errors on the way"}
