@@ -184,6 +184,8 @@ def test_a_file_that_is_cut_reordered_wrapped_or_joined_loses_no_maze_in_silence
         try:
             found = read(source)
         except UserError as error:
-            assert re.search(r"(line|maze) \d|holds no maze|cut short|stands in|ROWS|an #if", str(error)), source
+            assert re.search(r"(line|maze) \d|holds no maze|cut short|stands in|ROWS|an #if", str(error)), (
+                source
+            )
         else:
             assert "line" in capsys.readouterr().err or len(found) == len(wanted), source
