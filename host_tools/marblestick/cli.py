@@ -16,6 +16,7 @@ COMMANDS = {
     "generate": "make mazes of any size, by any algorithm",
     "show": "draw or convert a maze file",
     "level": "check a Journey level that you drew",
+    "melody": "check a tune of your own, and write it as a WAV file",
     "lab": "make a class code for Lab",
     "site": "write a static web site of the game",
     "pull": "copy Lab trials from a stick to a CSV file",

@@ -1,4 +1,4 @@
-"""The owner's things are what the owner adds to the game, such as levels.
+"""The owner's things are what the owner adds to the game, such as levels or a tune.
 
 Each is built into files of its own, `own/<name>.*`, apart from the game. An install leaves them on the stick
 unless the thing's option is given, and the value `none` removes them. Every later release must open them.
@@ -26,7 +26,16 @@ def _levels(folder: Path) -> Files:
     return own_world(folder)
 
 
-THINGS = (Thing("levels", "DIR", "add the level drawings in DIR to Journey as a world", _levels),)
+def _melody(file: Path) -> Files:
+    from marblestick.tunes.melodies import own_melody
+
+    return own_melody(file)
+
+
+THINGS = (
+    Thing("levels", "DIR", "add the level drawings in DIR to Journey as a world", _levels),
+    Thing("melody", "FILE", "play the tune in FILE in place of the usual melody", _melody),
+)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

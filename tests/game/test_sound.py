@@ -1,6 +1,11 @@
+import io
+import struct
+import wave
+
 import numpy as np
 import pytest
 
+from marblestick.tunes import melodies, recording
 from support.playing import choose, open_from_menu, roll_to_goal, saved, stored
 
 RATE = 32_000
@@ -15,8 +20,14 @@ def heard(sim):
 
 
 def pitch(samples):
+    """The lowest strong partial, since an overtone may be the strongest."""
     spectrum = np.abs(np.fft.rfft(samples * np.hanning(len(samples)), 1 << 17))
-    return spectrum.argmax() * RATE / (1 << 17)
+    first = np.flatnonzero(spectrum > spectrum.max() / 3)[0]
+    return (first + spectrum[first : first + 100].argmax()) * RATE / (1 << 17)
+
+
+def decibels(samples):
+    return 20 * np.log10(np.abs(samples).max() / 32768)
 
 
 def strength(samples, hertz):
@@ -49,6 +60,74 @@ def test_the_melody_has_its_48_notes_and_its_rest_and_loops_in_tune_and_in_time(
     assert pitches == pytest.approx([NOTES[name] for name in TUNE], rel=0.002)
     assert not samples[32 * (onsets[-1] - 118) : 32 * (onsets[-1] - 8)].any()
     assert strength(samples[32 * onsets[0] : 32 * (onsets[0] + 150)], 3 * 330) > 200  # for a tiny speaker
+    assert sim.gaps == 0
+
+
+def test_the_melody_is_loud_enough_where_the_speaker_works(start):
+    usual, softest = start(), start(saved(volume=1))
+    usual.run(LOOP_MS)
+    softest.run(800)
+    samples = heard(usual)
+    assert decibels(samples) == pytest.approx(-14, abs=0.5)
+    assert decibels(heard(softest)) >= -24
+    energy = np.abs(np.fft.rfft(samples)) ** 2
+    assert energy[np.fft.rfftfreq(len(samples), 1 / RATE) > 500].sum() > 0.75 * energy.sum()
+
+
+def test_an_own_tune_of_many_notes_plays_without_allocation_as_its_wav_file_does(start, tmp_path):
+    """It has more notes than are kept, and one that is too long to keep."""
+    notes = [(329.63 + 20 * (step % 20), 40) for step in range(45)] + [(440, 2000), (0, 30), (329.63, 40)]
+    (tmp_path / "tune.csv").write_text("".join(f"{hertz},{ms}\n" for hertz, ms in notes))
+    sim = start(saved(volume=5) | melodies.own_melody(tmp_path / "tune.csv"))
+    sim.run(200)
+    sim.run(4000, locked=True)
+    samples = heard(sim)
+    with wave.open(io.BytesIO(recording.wav(melodies.load(tmp_path / "tune.csv")))) as file:
+        recorded = np.frombuffer(file.readframes(-1), "<i2") / 2
+    assert len(recorded) == 32 * sum(ms for _, ms in notes)
+    starts = np.cumsum([0] + [32 * ms for _, ms in notes])
+    for played in recorded, samples[np.flatnonzero(samples)[0] :]:
+        for at, (hertz, ms) in list(zip(starts, notes, strict=False))[2:]:
+            note = played[at + 32 : at + 32 * (ms - 1)]
+            assert strength(note, 2 * hertz) > 1000 if hertz and ms < 99 else decibels(note + 1) < -9
+            assert not hertz or strength(note[:1200], 2 * hertz) > 5 * strength(note[:1200], 2 * hertz + 70)
+    assert sim.gaps == 0
+
+
+def test_a_stored_tune_of_format_1_plays(start):
+    sim = start({"own/melody.py": f"FORMAT = 1\nNOTES = {struct.pack('<HH', 8 * 500, 900)!r}".encode()})
+    sim.run(700)
+    assert pitch(heard(sim)) == pytest.approx(500, rel=0.002)
+
+
+def rolled(sim, pixels_a_step, drag=12):
+    """The sound of a ball that goes to and fro within its cell."""
+    speed = round(pixels_a_step * 2**14)
+    sim.each_frame(
+        f"ball = game.scene.run.ball; ball.drag = {drag}; "
+        f"ball.speed_x = {speed} if ball.offset_x < 0 else -{speed}"
+    )
+    sim.run(200)
+    sim.audio()
+    sim.run(400, locked=True)
+    return heard(sim)
+
+
+def test_the_rolling_follows_the_speed_and_the_floor_and_ends_with_the_movement(start):
+    sim = start(saved(music=False))
+
+    def middle_hertz(samples):
+        return np.average(np.fft.rfftfreq(len(samples), 1 / RATE), weights=np.abs(np.fft.rfft(samples)) ** 2)
+
+    slow, fast, icy = rolled(sim, 0.4), rolled(sim, 1.2), rolled(sim, 1.2, drag=2)
+    assert fast.std() / slow.std() == pytest.approx(3, rel=0.25)
+    assert -27 < decibels(fast) < -19
+    assert 500 < middle_hertz(slow) < middle_hertz(fast) < 0.7 * middle_hertz(icy)
+    assert icy.std() < 0.6 * fast.std()
+    sim.each_frame("")
+    sim.hold("A")
+    sim.run(200)
+    assert not heard(sim)[-32 * 100 :].any()
     assert sim.gaps == 0
 
 

@@ -1,10 +1,10 @@
 """Cases for the kernels that draw the board and mix the sound. See support/kernels.py."""
 
 import mazes
-from marble.assets import waves
-from marble.audio import tunes
+from marble.assets import sounds
+from marble.audio.rolling import RollingSound
 from marble.audio.sound import Sound
-from marble.audio.voice import BATCH, FULL, Voice
+from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, MELODY_SHAPE, Voice
 from marble.display.screen import HEIGHT, WIDTH, Screen
 from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.display.surface import Surface
@@ -95,20 +95,29 @@ def paint_maze(random):
 
 def mix_voices(random):
     """Over whatever the block held, at any gain, and across the ends of notes."""
-    blocks = []
+    sound, blocks = Sound(None), []
     voices = (
-        Voice(waves.SOFT, 10500, 7, 448),
-        Voice(waves.BELL, 11000, 10, 128),
-        Voice(waves.WOOD, 11000, 150, 0),
+        Voice(sounds.SOFT, MELODY_SHAPE),
+        Voice(sounds.BELL, EFFECT_SHAPE),
+        Voice(sounds.WOOD, KNOCK_SHAPE),
     )
     for voice in voices:
-        voice.play(((100 + random.below(1900), 1 + random.below(30)), tunes.KNOCK[0]))
+        voice.play(((30 + random.below(4970), 1 + random.below(30)), (700, 48)))
     for _ in range(3):
-        blocks.append(bytearray(_noise(random, 2 * BATCH)))
+        sound._batch, sound._start, sound._end = _noise(random, 2 * BATCH), 8 * random.below(32), 2 * BATCH
         for voice in voices:
             voice.gain = FULL if random.below(2) else random.below(FULL)
-            voice.add_to(blocks[-1], 4 * random.below(32), BATCH)
+            sound._add(voice)
+        blocks.append(bytes(sound._mixture))
     return blocks
+
+
+def add_rolling(random):
+    rolling, block = RollingSound(), bytearray(2 * BATCH)
+    rolling._before, rolling._amplitude = random.below(13000), random.below(9000)
+    rolling._phase, rolling._step = random.below(1 << 20), random.below(3000)
+    rolling.add(_noise(random, 4000), 8 * random.below(100), 1024, block)
+    return block
 
 
 def fade_a_batch(random):

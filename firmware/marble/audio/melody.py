@@ -1,55 +1,87 @@
-"""The melody. It has only seven different notes, so each is synthesised when first heard, and then kept."""
+"""The music. A note is synthesised when it is first heard, and kept for the next time while there is room.
 
-import framebuf
+A melody is `bytes`, four for each note: its pitch in eighths of a hertz (0 for a rest), then its
+milliseconds. Each takes two bytes, low byte first. docs/tunes.md describes this stored format.
+"""
 
-from marble.assets import waves
-from marble.audio import tunes
-from marble.audio.voice import BATCH, Voice
-from sticks3.speaker import RATE_HZ
+from micropython import const
+
+from marble.assets import sounds
+from marble.audio.voice import BATCH, MELODY_SHAPE, SAMPLES_A_MS, Voice
+
+_ROOM_BYTES = const(112_000)  # This holds every note of Classic's melody.
+_MOST_KEPT = const(16)
 
 
-class _Note:
-    def __init__(self, hertz: int, duration_ms: int) -> None:
-        self.tune = ((hertz, duration_ms),)
-        self.is_rest = not hertz
-        self.size = 2 * duration_ms * RATE_HZ // 1000
-        self.samples = bytearray(self.size)
-        self.is_made = False
-
-    def erase(self) -> None:
-        framebuf.FrameBuffer(self.samples, self.size, 1, framebuf.GS8).fill(0)  # in place, at C speed
-        self.is_made = False
+def usual_melody() -> bytes:
+    """The owner's own tune takes the place of Classic's melody."""
+    try:
+        from own.melody import NOTES  # type: ignore[import-not-found]
+    except ImportError:
+        return sounds.MELODY
+    return NOTES  # type: ignore[no-any-return]
 
 
 class Melody:
-    """`note.samples[start:end]` is the batch that it has reached."""
+    """`samples[start:end]` is the batch that the melody has reached."""
 
-    def __init__(self) -> None:
-        notes = {note: _Note(*note) for note in set(tunes.MELODY)}
-        self._notes = [notes[note] for note in tunes.MELODY]
-        self._voice = Voice(waves.SOFT, 10500, 14, 512)
-        self._index = self.start = self.end = 0
-        self.note = self._notes[0]
+    def __init__(self, notes: bytes) -> None:
+        self.samples = bytearray(_ROOM_BYTES + 2 * BATCH)  # The last batch is for notes that are not kept.
+        self._voice = Voice(sounds.SOFT, MELODY_SHAPE)
+        self._keys = [0] * _MOST_KEPT
+        self._places = [0] * (_MOST_KEPT + 1)  # Each kept note starts at one, and the free room at the last.
+        self.start = self.end = self._left = self._place = self._kept = 0
+        self.is_rest = self._is_new = False
+        self.choose(notes)
+
+    def choose(self, notes: bytes) -> None:
+        """Another melody begins. Call this in silence."""
+        self.notes = notes
+        self._next = 0
+        self._forget()
 
     def set_gain(self, gain: int) -> None:
-        """Call in silence: a new gain begins the note again."""
+        """A new gain cuts the present note short. Call this in silence."""
         if gain != self._voice.gain:
-            for note in self._notes:
-                if note.is_made or note is self.note:
-                    note.erase()
             self._voice.gain = gain
-            self._voice.amplitude = self.end = 0
+            self._forget()
 
     def advance(self) -> None:
-        note = self.note
-        if self.end == note.size:
-            note.is_made = True
-            self._index = (self._index + 1) % len(self._notes)
-            note = self.note = self._notes[self._index]
-            self.end = 0
-        self.start = self.end
-        self.end = self.start + 2 * BATCH if self.start + 2 * BATCH < note.size else note.size
-        if not note.is_made:
-            if not self.start:
-                self._voice.play(note.tune)
-            self._voice.add_to(note.samples, self.start >> 1, self.end >> 1)
+        if not self._left:
+            self._begin_note()
+        size = self._left if self._left < 2 * BATCH else 2 * BATCH
+        self._left -= size
+        self.start = self._place
+        self.end = self._place + size
+        if self._place != _ROOM_BYTES:
+            self._place = self.end
+        if self._is_new:
+            self._voice.write(self.samples, self.start >> 1, self.end >> 1)
+
+    def _forget(self) -> None:
+        self._voice.amplitude = self._kept = self._left = 0
+
+    def _begin_note(self) -> None:
+        notes, at = self.notes, self._next
+        self._next = (at + 4) % len(notes)
+        pitch = notes[at] | notes[at + 1] << 8
+        duration_ms = notes[at + 2] | notes[at + 3] << 8
+        self.is_rest = not pitch
+        self._left = 2 * SAMPLES_A_MS * duration_ms
+        self._find(duration_ms << 16 | pitch)  # A note lasts 16 s at most, so this is a small integer.
+        if self._is_new:
+            self._voice.begin(pitch, duration_ms)
+
+    def _find(self, key: int) -> None:
+        """This sets `_place` to where the note lies, or is to be written."""
+        index = 0
+        while index < self._kept and self._keys[index] != key:
+            index += 1
+        self._place = self._places[index]
+        self._is_new = index == self._kept
+        if self._is_new and (index == _MOST_KEPT or self._place + self._left > _ROOM_BYTES):
+            self._place = _ROOM_BYTES
+        elif self._is_new:
+            self._keys[index] = key
+            self._kept += 1
+            self._places[self._kept] = self._place + self._left

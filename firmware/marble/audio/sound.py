@@ -1,25 +1,30 @@
-"""Mixes the melody, the effects and the knocks, and keeps the speaker's ring full."""
+"""The mixer adds up the melody, the rolling, the effects and the knocks, and keeps the speaker fed."""
 
 import micropython
 from micropython import const
 
-from marble.assets import waves
-from marble.audio import tunes
-from marble.audio.melody import Melody
-from marble.audio.voice import BATCH, FULL, Voice
+from marble.assets import sounds
+from marble.audio import floors
+from marble.audio.melody import Melody, usual_melody
+from marble.audio.rolling import RollingSound
+from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, Voice
 from marble.rules.physics import TOP_SPEED
 from sticks3.speaker import RING_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.audio.voice import Tune
+    from marble.rules.physics import Ball
     from marble.viper import object, ptr16
     from sticks3.speaker import Speaker
 
 _MOST_BATCHES = const(6)  # in one feed: enough to fill an empty ring
 _QUEUED_BYTES = RING_BYTES + 2 * BATCH
 _SILENCE = bytes(2 * BATCH)
-_VOLUMES = (32, 56, 100, 164, 256)
+_VOLUMES = (62, 88, 125, 180, 256)  # 3 dB apart
+_KNOCK_HZ = const(700)
+_KNOCK_MS = const(48)
+_UNDER_EFFECT = const(128)  # The melody is this loud while an effect plays.
 _HARDEST_HIT = TOP_SPEED * 3 // 4
 
 QUICK_FADE = const(128)  # of `FULL`, in each batch
@@ -32,9 +37,13 @@ class Sound:
     def __init__(self, speaker: "Speaker | None") -> None:
         """Without a speaker it is silent, and all else holds."""
         self._speaker = speaker
-        self._melody = Melody()
-        self._effect = Voice(waves.BELL, 11000, 20, 128)
-        self._knock = Voice(waves.WOOD, 11000, 212, 0)
+        self._usual_notes = self._notes = usual_melody()
+        self._melody = Melody(self._notes)
+        self._rolling = RollingSound()
+        self._effect = Voice(sounds.BELL, EFFECT_SHAPE)
+        self._knock = Voice(sounds.WOOD, KNOCK_SHAPE)
+        self._knock_tune = ((_KNOCK_HZ, _KNOCK_MS),)
+        self._solo = bytearray(2 * BATCH)  # One voice writes here, to be added to the mixture.
         self._mixture = bytearray(2 * BATCH)
         self._batch: bytes | bytearray = _SILENCE  # of which `_start` to `_end` waits for the speaker
         self._start = self._end = 0
@@ -47,6 +56,18 @@ class Sound:
         self._melody.set_gain(_VOLUMES[volume - 1])
         self._effects_gain = self._effect.gain = _VOLUMES[volume - 1] if effects else 0
         self._knock.gain = min(self._knock.gain, self._effects_gain)
+        self._rolling.gain = self._effects_gain if self._speaker is not None else 0
+
+    def set_melody(self, notes: "bytes | None") -> None:
+        """The present melody fades out, and this one begins. None stands for the usual one."""
+        self._notes = notes or self._usual_notes
+
+    def follow(self, ball: "Ball | None", floor: "tuple[int, int, int]", material: str) -> None:
+        """From now on this ball is heard when it rolls."""
+        rolling = self._rolling
+        rolling.ball, rolling.floor = ball, floor
+        rolling.ball_pitch = floors.BALL_PITCHES.get(material, FULL)
+        self._knock_tune = ((_KNOCK_HZ * rolling.ball_pitch // FULL, _KNOCK_MS),)
 
     def play(self, tune: "Tune", volume: int = 0) -> None:
         """Play an effect. With a `volume` it is a test tone, which plays whatever the settings say."""
@@ -60,7 +81,7 @@ class Sound:
         voice = self._knock
         if gain and self._speaker is not None and (gain * 32 > voice.amplitude or not voice.playing):
             voice.gain = voice.gain if self._knock_is_new and voice.gain > gain else gain
-            voice.play(tunes.KNOCK)
+            voice.play(self._knock_tune)
             self._knock_is_new = True
 
     def is_quiet(self) -> bool:
@@ -76,8 +97,6 @@ class Sound:
     def feed(self, batches: int = _MOST_BATCHES) -> None:
         """Call at least every 15 ms. One batch is enough to gain on the speaker, 8 ms after the last call."""
         if self._knock_is_new and not self._has_knock:  # it joins the waiting batch: up to 16 ms sooner
-            if self._batch is not self._mixture:
-                self._copy(FULL, FULL)
             self._add_knock()
         while batches and self._speaker is not None:
             self._start += self._speaker.write(self._batch, self._start, self._end - self._start)
@@ -89,32 +108,65 @@ class Sound:
     def _mix(self) -> None:
         self._has_knock = False
         before = self._fade
-        if before != (FULL if self.music_wanted else 0):
-            self._fade = max(0, min(FULL, before + (QUICK_FADE if self.music_wanted else -self.fade_rate)))
         melody = self._melody
+        wanted = FULL if self.music_wanted and melody.notes is self._notes else 0
+        if before != wanted or not before or self._effect.playing:
+            self._fade_towards(_UNDER_EFFECT if wanted and self._effect.playing else wanted)
         if before or self._fade:
             melody.advance()
-            self._batch, self._start, self._end = melody.note.samples, melody.start, melody.end
+            self._batch, self._start, self._end = melody.samples, melody.start, melody.end
         else:
             self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
-        if self._batch is not _SILENCE and not melody.note.is_rest:
+        if self._batch is not _SILENCE and not melody.is_rest:
             self._silent_bytes = 0
         elif self._silent_bytes < _QUEUED_BYTES:
             self._silent_bytes += self._end - self._start
-        if before != self._fade or self._effect.playing or self._knock.playing:
+        if before + self._fade != 2 * FULL and self._batch is not _SILENCE:
             self._copy(before, self._fade)
+        if self._rolling.listen():
+            self._rolling.add(self._batch, self._start, self._end, self._mixture)
+            self._batch, self._start, self._end = self._mixture, 0, self._end - self._start
+            self._silent_bytes = 0
+        if self._effect.playing:
             self._add(self._effect)
+        if self._knock.playing:
             self._add_knock()
 
+    def _fade_towards(self, wanted: int) -> None:
+        if not self._fade and self._melody.notes is not self._notes:
+            self._melody.choose(self._notes)
+        elif self._fade < wanted:
+            self._fade = min(wanted, self._fade + QUICK_FADE)
+        elif self._fade > wanted:
+            self._fade = max(wanted, self._fade - self.fade_rate)
+
     def _add_knock(self) -> None:
-        """A batch gets no more than one, or their sum could overflow."""
-        self._has_knock = self._knock.playing
+        """A batch gets no more than one knock."""
+        self._has_knock = True
         self._knock_is_new = False
         self._add(self._knock)
 
     def _add(self, voice: Voice) -> None:
-        if voice.playing and voice.add_to(self._mixture, self._start >> 1, self._end >> 1):
+        if self._batch is not self._mixture:
+            self._copy(FULL, FULL)
+        self._add_solo(voice.write(self._solo, self._start >> 1, self._end >> 1))
+        if voice.gain:
             self._silent_bytes = 0
+
+    @micropython.viper
+    def _add_solo(self, end: int) -> object:
+        """A sum stops at the largest sample, which the codec plays at -6 dB."""
+        into = ptr16(self._mixture)
+        solo = ptr16(self._solo)
+        index = int(self._start) >> 1
+        while index < end:
+            total = (into[index] ^ 0x8000) + (solo[index] ^ 0x8000) - 0x10000
+            if total > 32767:
+                total = 32767
+            elif total < -32767:
+                total = -32767
+            into[index] = total
+            index += 1
 
     @micropython.viper
     def _copy(self, first_gain: int, last_gain: int) -> object:

@@ -1,11 +1,9 @@
-"""One voice of the synthesiser: it plays a tune into blocks of samples."""
+"""One voice of the synthesiser. It writes notes into blocks of samples."""
 
 from array import array
 
 import micropython
 from micropython import const
-
-from sticks3.speaker import RATE_HZ
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,67 +11,70 @@ if TYPE_CHECKING:
 
     Tune = tuple[tuple[int, int], ...]
 
-FULL = const(256)  # the scale of gains
-BATCH = const(512)  # samples mixed at one go: two of the speaker's blocks
+FULL = const(256)  # This is the scale of gains.
+BATCH = const(512)  # So many samples are mixed at one go: two of the speaker's blocks.
+SAMPLES_A_MS = const(32)
+HERTZ = const(8)  # A pitch is counted in eighths of a hertz.
+
+# The largest sample at full gain, the parts of `FULL` that a note loses in a batch, and samples of attack.
+MELODY_SHAPE = (19800, 14, 512)
+EFFECT_SHAPE = (19800, 20, 128)
+KNOCK_SHAPE = (12000, 212, 0)
 
 _PHASE_BITS = const(24)
-_WAVE_SHIFT = const(_PHASE_BITS - 10)  # a wave has 1024 entries,
+_WAVE_SHIFT = const(_PHASE_BITS - 10)  # A wave has 1024 entries,
 _WAVE_MASK = const(1023)
-_DEPTH_BITS = const(12)  # which swing to each side of 2**12 by as much
+_DEPTH_BITS = const(12)  # which swing to each side of 2**12 by as much.
 _RELEASE_SAMPLES = const(768)
 
 
 class Voice:
     """The amplitude moves only in straight ramps, to zero at the end of each note, so it cannot click."""
 
-    def __init__(self, wave: bytes, peak: int, decay: int, attack_samples: int) -> None:
-        """`peak` is the largest sample at full gain; a note loses `decay` parts of `FULL` in a batch."""
+    def __init__(self, wave: bytes, shape: "tuple[int, int, int]") -> None:
         self._wave = array("H", wave)
-        self._peak = peak
-        self._decay = decay
-        self._attack = attack_samples
+        self._peak, self._decay, self._attack = shape
         self.gain = 0
-        self.amplitude = 0  # where the last ramp ended
+        self.amplitude = 0  # The last ramp ended here.
         self.playing = False
-        self.loops = False
         self._tune: Tune = ()
-        self._note = self._phase = self._pitch = self._body = self._target = 0
-        self._age = self._left = self._count = 0  # samples: of the note so far, to come, and in this ramp
+        self._note = self._phase = self._phase_step = self._body = self._target = 0
+        self._age = self._left = self._count = 0  # Samples: of the note so far, to come, and in this ramp.
 
     def play(self, tune: "Tune") -> None:
         self._tune = tune
         self._note = self._left = 0
         self.playing = True
 
-    def add_to(self, samples: bytearray, start: int, end: int) -> bool:
-        """Mix the tune's next samples into `samples`, a batch at most. Returns whether any was heard."""
-        heard = False
+    def begin(self, pitch: int, duration_ms: int) -> None:
+        """The voice starts a single note. A pitch of 0 is a rest."""
+        self._phase_step = (pitch << _PHASE_BITS - 11) // 125  # `HERTZ` times the sample rate is 125 << 11.
+        self._left = duration_ms * SAMPLES_A_MS
+        self._age = 0
+        self._body = self._peak if pitch else 0
+        if not self._attack:
+            self.amplitude = self._body * self.gain // FULL
+            self._phase = 0
+
+    def write(self, samples: bytearray, start: int, end: int) -> int:
+        """The voice writes its next samples, a batch at most, and returns the index after the last."""
         while start < end and (self._left or self._next_note()):
             self._count = end - start if end - start < self._left else self._left
-            if self._advance() or self.amplitude:
-                self._ramp(samples, start)
-                heard = True
+            self._advance()
+            self._ramp(samples, start)
             start += self._count
-        return heard
+        return start
 
     def _next_note(self) -> bool:
-        if self._note == len(self._tune):
-            self._note = 0
-            self.playing = self.loops
+        self.playing = self._note < len(self._tune)
         if self.playing:
-            hertz, milliseconds = self._tune[self._note]
+            hertz, duration_ms = self._tune[self._note]
             self._note += 1
-            self._pitch = (hertz << _PHASE_BITS - 8) // (RATE_HZ >> 8)
-            self._left = milliseconds * (RATE_HZ // 1000)
-            self._age = 0
-            self._body = self._peak if hertz else 0
-            if not self._attack:
-                self.amplitude = self._body * self.gain // FULL
-                self._phase = 0
+            self.begin(hertz * HERTZ, duration_ms)
         return self.playing
 
-    def _advance(self) -> int:
-        """Move the envelope on by a straight stretch, and return the amplitude that it is bound for."""
+    def _advance(self) -> None:
+        """The envelope moves on by one straight stretch, which ends at `_target`."""
         if 0 < self._attack - self._age < self._count:
             self._count = self._attack - self._age
         count = self._count
@@ -86,15 +87,14 @@ class Voice:
         if self._left < _RELEASE_SAMPLES:
             amplitude = amplitude * self._left // _RELEASE_SAMPLES
         self._target = amplitude
-        return amplitude
 
     @micropython.viper
     def _ramp(self, batch: object, index: int) -> object:
-        """Four samples at a time. The voices' peaks add up to under 32768, so sums may wrap at 16 bits."""
+        """The amplitude changes every four samples."""
         samples = ptr16(batch)
         wave = ptr16(self._wave)
         phase = int(self._phase)
-        pitch = int(self._pitch)
+        step = int(self._phase_step)
         count = int(self._count)
         fine_amplitude = int(self.amplitude) << 8
         slope = ((int(self._target) << 8) - fine_amplitude) // (count >> 2)
@@ -102,14 +102,14 @@ class Voice:
         while index < end:
             fine_amplitude += slope
             height = fine_amplitude >> 8
-            phase += pitch
-            samples[index] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
-            phase += pitch
-            samples[index + 1] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
-            phase += pitch
-            samples[index + 2] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
-            phase += pitch
-            samples[index + 3] += (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
+            phase = phase + step & (1 << _PHASE_BITS) - 1
+            samples[index] = (wave[phase >> _WAVE_SHIFT] * height >> _DEPTH_BITS) - height
+            phase += step
+            samples[index + 1] = (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
+            phase += step
+            samples[index + 2] = (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
+            phase += step
+            samples[index + 3] = (wave[phase >> _WAVE_SHIFT & _WAVE_MASK] * height >> _DEPTH_BITS) - height
             index += 4
-        self._phase = phase & ((1 << _PHASE_BITS) - 1)
+        self._phase = phase
         self.amplitude = self._target

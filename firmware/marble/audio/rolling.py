@@ -1,0 +1,82 @@
+"""The sound of a rolling ball: a soft noise that grows louder and higher with the speed."""
+
+import micropython
+from micropython import const
+
+from marble.assets import sounds
+from marble.audio import floors
+from marble.rules.physics import PIXEL, WOOD_DRAG, length
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.rules.physics import Ball
+    from marble.viper import object, ptr8, ptr16
+
+_PEAK = const(9000)  # With the melody's peak, and a seam's tick, this stays under 32768.
+_LOUDEST_SPEED = 3 * PIXEL // 2
+_QUIET_PACE = const(12)  # A ball that only creeps is silent, so that the game can save.
+_NOISE_MASK = const(4095)
+_PHASE_BITS = const(8)
+
+
+class RollingSound:
+    """It looks at the ball once in a batch, so a frame does no work for it."""
+
+    def __init__(self) -> None:
+        self.ball: Ball | None = None
+        self.floor = floors.WOOD
+        self.gain = 0
+        self.ball_pitch = 256
+        self._place = self._cell = self._phase = self._step = self._value = 0
+        self._before = self._amplitude = 0  # The next batch begins at the one, and ends at the other.
+
+    def listen(self) -> bool:
+        """This follows the ball, and returns whether the next batch has any of its sound."""
+        ball = self.ball
+        self._before = self._amplitude
+        if ball is not None and self.gain and ball.x + ball.y * 3 != self._place:
+            self._follow(ball, length(ball.speed_x, ball.speed_y) * 256 // _LOUDEST_SPEED)
+        else:  # A ball under a menu or a dimmed screen has a speed, but does not move.
+            self._amplitude >>= 2
+        return self._before + self._amplitude > 16
+
+    def _follow(self, ball: "Ball", pace: int) -> None:
+        self._place = ball.x + ball.y * 3
+        floor = self.floor if ball.drag == WOOD_DRAG else floors.ICE if ball.drag < WOOD_DRAG else floors.SAND
+        pace = 0 if pace < _QUIET_PACE else 256 if pace > 256 else pace
+        # The noise repeats, and this uneven step hides that.
+        self._step = floor[0] * self.ball_pitch * (400 + pace + (self._place & 63)) >> 16
+        pace = pace * self.gain * _PEAK >> 16
+        self._amplitude = self._amplitude + (pace * floor[1] >> 8) >> 1
+        if ball.cell != self._cell:
+            self._cell = ball.cell
+            self._before += pace * floor[2] >> 7
+
+    @micropython.viper
+    def add(self, source: object, start: int, end: int, target: object) -> object:
+        """This writes `source[start:end]` and the noise to the start of `target`. Bytes are counted."""
+        out_of = ptr16(source)
+        into = ptr16(target)
+        noise = ptr8(sounds.NOISE)
+        start >>= 1
+        count = (end >> 1) - start
+        phase = int(self._phase)
+        step = int(self._step)
+        amplitude = int(self._before) << 8
+        slope = ((int(self._amplitude) << 8) - amplitude) // (count >> 2)
+        value = int(self._value)
+        index = 0
+        while index < count:  # One value serves four samples, of which the first two ease into it.
+            amplitude += slope
+            phase += step
+            between = value
+            value = (noise[phase >> _PHASE_BITS & _NOISE_MASK] - 128) * amplitude >> 15
+            between = between + value >> 1
+            at = start + index
+            into[index] = out_of[at] + between
+            into[index + 1] = out_of[at + 1] + between
+            into[index + 2] = out_of[at + 2] + value
+            into[index + 3] = out_of[at + 3] + value
+            index += 4
+        self._value = value
+        self._phase = phase & ((_NOISE_MASK + 1 << _PHASE_BITS) - 1)

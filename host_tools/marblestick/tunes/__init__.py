@@ -1,0 +1,1 @@
+"""Melodies: ours, and those that an owner gives with `--melody`."""

@@ -1,0 +1,96 @@
+import random
+import struct
+import wave
+
+import pytest
+
+from marblestick import cli
+from marblestick.errors import UserError
+from marblestick.tunes import melodies
+from marblestick.tunes.reading import notes_in
+
+TUNE = [(329.63, 250), (0, 125), (554.37, 375), (440, 500)]
+FORMS = {
+    "rtttl": "Mine:d=4,o=4,b=120:8e,16p,8c#.5,a",
+    "rtttl, wrapped": "My tune\nMine : b=120, o=4, d=4 :\n8E, 16P,\n8C#5., A\n",
+    "rtttl in a sketch": 'const char *song = "Mine:d=4,o=4,b=120:8e,16p,8c#5.,a";',
+    "arduino": """#include "pitches.h"
+        #define HALF 500
+        const int QUARTER = 250;
+        struct Note { int pitch; int ms; };
+        Note tune[] = {  // {NOTE_C4, 1}
+            {NOTE_E4, QUARTER}, {REST, 125},
+            { NOTE_CS5 , 375 }, /* the end */ {440.0f, HALF},
+        };
+        void loop() { play(tune); }""",
+    "rows": "329.63,250\n0,125\n554.37,375\n440,500\n",
+    "a title": "My tune 2\n\nNote,Hz,ms\nE4,329.63,250\nrest,0,125\n,,\nC#5,554.37,375\nA4,440,500",
+    "columns the other way": "Duration (ms)\tFrequency\n250\t329.63\n125\t0\n375\t554.37\n500\t440",
+    "decimal commas": "hz;ms\r\n329,63;250\r\n0;125\r\n554,37;375,0\r\n440;500\r\n",
+    "names and units": "E4 250 ms  # soft\nrest 125 ms\nDb5 375ms\n440 Hz 500 ms",
+    "python": "(329.63, 250),\n(0, 125),\n(554.37, 375),\n(440, 500),",
+    "full width": "329.63\uff0c250\n0\uff0c125\n554.37\uff0c375\n\uff14\uff14\uff10\uff0c500",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_tune(form):
+    assert [(round(hertz, 2), ms) for hertz, ms in notes_in(FORMS[form])] == TUNE
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("330,180\n33O,180", "line 2: '33o' is not a pitch"),
+        ("33O,180\n330,180", "line 1: '33o' is not a pitch"),
+        ("330,180\n330", "line 2: give a pitch and milliseconds"),
+        ("1,330,180", "line 1: give a pitch and milliseconds"),
+        ("330,180\n330,long", "line 2: 'long' is not a number"),
+        ("330,0.18", "line 1: a note lasts 20 to 16000 milliseconds, not 0.18"),
+        ("9000,180", "line 1: a pitch is 30 to 5000 Hz"),
+        ("330;1,500", "line 1: 1,500 could be thousands"),
+        ("{{NOTE_E4, 180},\n{NOTE_X4, 180}}", "line 2: 'note_x4' is not a pitch"),
+        ("{{NOTE_E4, 180},\n{NOTE_E4, 8}}", "line 2: a note lasts"),
+        ("{{NOTE_E4, 180},\nNOTE_E4, 180}", "line 2: write each note as a pair"),
+        ("int a[] = {NOTE_E4, NOTE_G4, NOTE_A4};", "line 1: write each note as a pair"),
+        ("{{NOTE_E4, 180},\n{NOTE_E4, 1", "line 2: the braces do not match"),
+        ("a:d=4:c,d,\nx,e", "line 2: 'x' is not an RTTTL note"),
+        ("a:b=0:c", "line 1: d and b must be above 0"),
+        ("a:d=4:c\nb:d=4:c", "line 2 starts a second tune"),
+        ("Dear diary", "it holds no notes"),
+        ("330,20\n" * 5001, "a tune may have 5,000 notes"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_is_named_by_its_line(tmp_path, text, message):
+    (tmp_path / "tune").write_text(text)
+    with pytest.raises(UserError, match=f"tune: {message}"):
+        melodies.load(tmp_path / "tune")
+
+
+def test_fractions_of_a_millisecond_do_not_change_the_tempo(tmp_path):
+    (tmp_path / "tune").write_text("329.63,33.4\n" * 100)
+    pitches, lengths = zip(*struct.iter_unpack("<HH", melodies.load(tmp_path / "tune")), strict=True)
+    assert (set(pitches), sum(lengths)) == ({2637}, 3340)
+
+
+def test_damage_gives_a_tune_or_one_line(tmp_path):
+    dice = random.Random(1)
+    for _ in range(600):
+        text = dice.choice(list(FORMS.values()))
+        at = dice.randrange(len(text))
+        text = text[:at] + dice.choice(["", *"{}:,;#\n 0.é", "9" * 50]) + text[at + dice.choice([0, 1, 9]) :]
+        try:
+            notes = notes_in(text)
+        except UserError as error:
+            assert str(error).startswith("line ") and "\n" not in str(error)
+        else:
+            assert all(0 <= hertz <= 5000 and 1 <= ms <= 16000 for hertz, ms in notes)
+
+
+def test_the_command_writes_a_wav_file_of_the_tunes_length(tmp_path, capsys):
+    (tmp_path / "tune.txt").write_text(FORMS["rtttl"])
+    assert cli.main(["melody", str(tmp_path / "tune.txt"), "--out", str(tmp_path / "tune.wav")]) == 0
+    assert "4 notes and rests, 1.2 s" in capsys.readouterr().out
+    with wave.open(str(tmp_path / "tune.wav")) as file:
+        assert file.getnframes() / file.getframerate() == 1.25
