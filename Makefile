@@ -64,6 +64,7 @@ $(BIN)/pip:
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/installed-%: .venv/installed
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+# Developers get the versions that the checks last passed with. Pillow's decides the recorded screens.
+.venv/installed-%: .venv/installed .ci/constraints.txt
+	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint .ci/constraints.txt --editable ".[$*]"
 	@touch $@

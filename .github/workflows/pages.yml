@@ -12,7 +12,11 @@ permissions:
 concurrency: pages
 
 jobs:
+  checks:
+    uses: ./.github/workflows/checks.yml
+
   build:
+    needs: checks
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
@@ -22,7 +26,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: "22"
-      - run: pip install .
+      - run: pip install --constraint .ci/constraints.txt .
       - run: marblestick site build/site
       - uses: actions/upload-pages-artifact@v3
         with:
