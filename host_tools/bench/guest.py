@@ -19,14 +19,16 @@ from marblestick.sim.device.models.stick import Halted
 
 _SERVE = "from bench.device.session import serve; serve()"
 
-Call = Callable[[int, str, list[Any]], int | None]
-"""Takes the instructions run since the last call, this call's name and its arguments."""
+_HEAP_KB = 8000  # as large as the stick's can grow
+
+Call = Callable[[int, int, str, list[Any]], int | None]
+"""It takes the instructions and the heap's microseconds since the last call, a name and the arguments."""
 
 
 class Guest:
     """`on_call` carries out the calls in `protocol.CALLS`, and `on_request` all others."""
 
-    def __init__(self, heap_kb: int, on_call: Call, on_request: Callable[..., object]) -> None:
+    def __init__(self, on_call: Call, on_request: Callable[..., object]) -> None:
         self.on_call = on_call
         self._on_request = on_request
         with ExitStack() as stack:
@@ -40,7 +42,7 @@ class Guest:
             self._socket, far_end = map(stack.enter_context, socket.socketpair())
             self._lines = stack.enter_context(self._socket.makefile("rb"))
             numbers = (memory.fileno(), self._buffers, far_end.fileno())
-            command = [*Toolchain().command(heap_kb, "memory"), "-c", _SERVE]
+            command = [*Toolchain().command(_HEAP_KB, "memory"), "-c", _SERVE]
             process = subprocess.Popen(
                 [*command, *map(str, numbers)],
                 cwd=folder,
@@ -88,15 +90,16 @@ class Guest:
         words[protocol.QUEUED] = position = 0
         filled: bytes | bytearray = b""
         for start in range(0, len(records), size):
-            name, kinds = protocol.CALLS[records[start + 1]]
-            arguments: list[Any] = records[start + 2 : start + 2 + len(kinds)]
+            name, kinds = protocol.CALLS[records[start + 2]]
+            arguments: list[Any] = records[start + 3 : start + 3 + len(kinds)]
             for index, kind in enumerate(kinds):
                 if kind != "i":
                     buffer = bytearray(os.pread(self._buffers, arguments[index], position))
                     arguments[index] = buffer
                     position += len(buffer)
                     filled = buffer if kind == "B" else filled
-            words[protocol.RESULT] = self._attempt(self.on_call, records[start], name, arguments) or 0
+            spent = records[start : start + 2]
+            words[protocol.RESULT] = self._attempt(self.on_call, *spent, name, arguments) or 0
         self._socket.sendall(b"." + filled)
 
     def _attempt(self, function: Callable[..., Any], *arguments: object) -> Any:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from marblestick.staging import Files
 
-OUTSIDE = 0
-"""The index of what runs in no marked function."""
+# These are the indexes of what runs in no marked function, and of the heap's own work.
+OUTSIDE, HEAP = range(2)
 
 # A function is being entered, is about to call other code, or goes on after having done so.
 KINDS = ENTRY, CALL, RETURN = range(3)
@@ -23,7 +23,7 @@ class Marker:
     """A mark's number is its function's index times the number of kinds, plus its kind."""
 
     def __init__(self) -> None:
-        self.functions = ["(the rest)"]
+        self.functions = ["(the rest)", "(collecting and clearing the heap)"]
 
     def marked(self, files: Files) -> Files:
         return {

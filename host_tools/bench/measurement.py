@@ -15,6 +15,7 @@ class Frame:
     held_bytes: int = 0  # of the heap, at its start
     end: float = 0
     slept_us: float = 0
+    heap_us: float = 0  # spent on collections and on clearing new memory
     sensor_reads: list[float] = field(default_factory=list)
     pixels_end: float | None = None
     pixels: int = 0
@@ -49,7 +50,7 @@ class Measurement:
 
     @property
     def longest_frame_ms(self) -> float:
-        """Without its sleep."""
+        """A frame's sleep does not count. A garbage collection does."""
         return max((frame.busy_us for frame in self.recorded), default=math.nan) / 1000
 
     @property
@@ -63,7 +64,7 @@ class Measurement:
 
     @property
     def tilt_to_pixels_ms(self) -> float:
-        """The 99th percentile, over every moment at which the stick could be tilted.
+        """This is the 99th percentile, over every moment at which the stick could be tilted.
 
         A tilt is seen by the next sensor read, and is out when that frame has sent its last pixel. A frame
         that sends none shows nothing of the delay.
@@ -83,7 +84,7 @@ class Measurement:
 
     @property
     def peak_heap_bytes(self) -> float:
-        """At most: what a frame began with, and all that it allocated. It needs the rig's `trace_heap`."""
+        """This is what a frame began with, plus all that it allocated. It needs the rig's `trace_heap`."""
         return max(
             (frame.held_bytes + frame.garbage_bytes for frame in self.recorded if frame.held_bytes),
             default=math.nan,
@@ -91,5 +92,5 @@ class Measurement:
 
     @property
     def heap_frame_bytes(self) -> int:
-        """Taken from the heap and handed straight back, as for each call of a large bytecode function."""
+        """Each call of a large bytecode function takes these from the heap and hands them back."""
         return sum(frame.heap_frame_bytes for frame in self.recorded)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bench.marks import CALL, ENTRY, KINDS, OUTSIDE
+from bench.marks import CALL, ENTRY, HEAP, KINDS, OUTSIDE
 
 _SHOWN_ON_AVERAGE = 30
 _SHOWN_IN_LONGEST = 12
@@ -45,6 +45,9 @@ class Profile:
     def compute(self, microseconds: float) -> None:
         self._running.computing_us += microseconds
         self._last_us = microseconds
+
+    def collect(self, microseconds: float) -> None:
+        self._frame[HEAP].computing_us += microseconds
 
     def wait(self, microseconds: float) -> None:
         self._running.waiting_us += microseconds

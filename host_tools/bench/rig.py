@@ -21,8 +21,6 @@ from marblestick.sim.device.models.flash import BLOCK_BYTES, BLOCKS
 from marblestick.sim.device.models.stick import Stick
 from marblestick.stick import filesystem
 
-HEAP_KB = 1024  # the stick's heap starts at 64 kB and doubles whenever a collection does not free enough
-
 _BUTTON_PINS = {"A": 11, "B": 12}
 _HOLD_MS = 600
 _REST_MS = 200
@@ -36,7 +34,6 @@ class Rig(Controls):
         self,
         files: staging.Files,
         nanoseconds: float = NANOSECONDS,
-        heap_kb: int = HEAP_KB,
         trace_heap: bool = False,
         show_profile: Callable[[str], None] | None = None,
         **options: Any,
@@ -53,7 +50,7 @@ class Rig(Controls):
         built = staging.compiled(self._marker.marked(files) if show_profile else files, ARCHITECTURE)
         self._flash = bytearray(filesystem.pack(built, BLOCKS * BLOCK_BYTES))
         self._timeline = Timeline(self.stick, self._flash, nanoseconds)
-        self._guest = Guest(heap_kb, self._timeline.rehearse, self._reach_stick)
+        self._guest = Guest(self._timeline.rehearse, self._reach_stick)
         try:
             self._guest.request("rehearse")
             self._guest.on_call = self._timeline.call
@@ -130,13 +127,13 @@ class Rig(Controls):
 
     @property
     def first_picture_ms(self) -> float:
-        """When the display and its backlight were first both on."""
+        """This is when the display and its backlight were first both on."""
         moment_us = self._timeline.first_picture_us
         return math.nan if moment_us is None else moment_us / 1000
 
     @property
     def flash_reads(self) -> int:
-        """How many littlefs has made. They take no time here."""
+        """This is how many reads littlefs has made."""
         return self._timeline.flash_reads
 
     def response_ms(self, button: str, hold: bool = False, until: str | None = None) -> float:

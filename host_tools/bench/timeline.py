@@ -5,7 +5,7 @@ from typing import Any
 
 from bench.measurement import Frame
 from bench.profile import Profile
-from marblestick.sim.device.models.flash import BLOCK_BYTES
+from marblestick.sim.device.models.flash import BLOCK_BYTES, ERASE_US, read_us, write_us
 from marblestick.sim.device.models.stick import Stick
 
 
@@ -27,11 +27,11 @@ class Timeline:
         self._fraction_us = 0.0
         self._heap_bytes = 0
 
-    def rehearse(self, instructions: int, name: str, arguments: list[Any]) -> None:
+    def rehearse(self, instructions: int, heap_us: int, name: str, arguments: list[Any]) -> None:
         """Between two calls in a row there is nothing but the stand-in, which is not priced from then on."""
         self._overheads[name] = min(instructions, self._overheads.get(name, instructions))
 
-    def call(self, instructions: int, name: str, arguments: list[Any]) -> int | None:
+    def call(self, instructions: int, heap_us: int, name: str, arguments: list[Any]) -> int | None:
         frame = self._frame
         if frame:  # what runs between frames is the rig's own
             spent_us = max(0, instructions - self._overheads.get(name, 0)) * self._instruction_us
@@ -39,11 +39,12 @@ class Timeline:
             self._clock.now_us += int(whole_us)
             if self.profile:
                 self.profile.compute(spent_us)
+            self.collect(heap_us)
         before_us = self._clock.now_us
         result: int | None = (getattr(self, name, None) or getattr(self._stick, name))(*arguments)
         if frame and name == "sleep_us":
             frame.slept_us += self._clock.now_us - before_us
-        elif frame and self.profile:
+        elif frame and self.profile and name != "collect":
             self.profile.wait(self._clock.now_us - before_us)
         return result
 
@@ -82,12 +83,26 @@ class Timeline:
 
     def read_block(self, block: int, buffer: bytearray, offset: int) -> None:
         self.flash_reads += 1
+        self._use_flash(read_us(len(buffer)))
         position = block * BLOCK_BYTES + offset
         buffer[:] = self._flash[position : position + len(buffer)]
 
     def write_block(self, block: int, buffer: bytearray, offset: int) -> None:
         position = block * BLOCK_BYTES + offset
         self._flash[position : position + len(buffer)] = buffer
+        self._stick.flash_writes += 1
+        self._use_flash(write_us(len(buffer)))
+
+    def erase_block(self, block: int) -> None:
+        self._flash[block * BLOCK_BYTES : (block + 1) * BLOCK_BYTES] = b"\xff" * BLOCK_BYTES
+        self._use_flash(ERASE_US)
+
+    def collect(self, heap_us: int) -> None:
+        if self._frame:
+            self._clock.now_us += heap_us
+            self._frame.heap_us += heap_us
+            if self.profile:
+                self.profile.collect(heap_us)
 
     def pin_read(self, pin: int) -> int:
         self.last_read_us[pin] = self._clock.now_us
@@ -111,6 +126,10 @@ class Timeline:
             self._frame.pixels += panel.pixels_written - before
             self._frame.pixels_end = self._clock.now_us
         self._watch_for_picture()
+
+    def _use_flash(self, duration_us: int) -> None:
+        if self._frame:
+            self._clock.now_us += duration_us
 
     def _watch_for_picture(self) -> None:
         if self.first_picture_us is None and self._stick.view()["visible"]:

@@ -13,7 +13,7 @@ def plain(stage):
 
 @pytest.fixture(scope="module")
 def viper(stage):
-    with Rig(kernels.with_cases(stage), heap_kb=4096) as rig:
+    with Rig(kernels.with_cases(stage)) as rig:
         yield rig
 
 

@@ -77,9 +77,17 @@ def test_calls_cost_what_the_model_says_and_the_stand_ins_nothing(rig_of):
     rig.exec("main.spi = SPI(2, 40_000_000, sck=Pin(40), mosi=Pin(39), miso=None)")
     rig.exec("main.bus = I2C(0, scl=Pin(48), sda=Pin(47), freq=100_000)")
     play = measured(rig)
-    priced_us = (150 + 9 * 90) + (60 + 200 * 0.2) + 5 + 5 + 1005
+    priced_us = (150 + 9 * 90) + (60 + 200 * 0.226) + 5 + 5 + 1005
     assert priced_us <= play.duration_ms * 1000 / play.frames < priced_us + 60
     assert (play.garbage_bytes, play.heap_frame_bytes) == (0, 0)
+
+
+def test_opening_the_i2c_bus_again_is_priced_and_allocates_nothing(rig_of):
+    rig = rig_of("for _ in range(100): I2C(0, scl=scl, sda=sda, freq=400_000)")
+    rig.exec("from machine import *; main.I2C, main.scl, main.sda = I2C, Pin(48), Pin(47)")
+    play = measured(rig)
+    assert 12.5 < play.longest_frame_ms < 12.5 + 3
+    assert (play.garbage_bytes, play.heap_frame_bytes, rig.stick.i2c.hertz) == (0, 0, 400_000)
 
 
 def test_computing_costs_in_proportion_to_the_work_and_the_price(rig_of):
@@ -125,12 +133,32 @@ def test_the_peak_heap_includes_what_one_frame_throws_away(rig_of):
     assert measured(rig, 3).peak_heap_bytes - rig.heap_used() == pytest.approx(100_000, rel=0.03)
 
 
-def test_files_are_on_littlefs_and_each_change_is_priced(rig_of):
-    rig = rig_of("with open('draft', 'wb') as file: file.write(pixels)\nos.rename('draft', 'kept')")
+def test_the_heap_collects_before_it_doubles_unless_that_is_disabled(rig_of):
+    def collections_ms(first):
+        rig = rig_of("kept.append(bytearray(50_000))")
+        rig.exec(f"import gc; main.kept = []; {first}")
+        return [frame.heap_us / 1000 for frame in measured(rig, 36).recorded if frame.heap_us > 2000]
+
+    *_, third, second, last = collections_ms("")
+    assert (last / second, second / third) == pytest.approx((2, 2), rel=0.1)
+    assert last == pytest.approx(1700 * 0.14, rel=0.05)
+    assert collections_ms("gc.disable()") == []
+
+
+def test_a_collection_that_the_firmware_asks_for_is_priced_by_what_is_held(rig_of):
+    rig = rig_of("gc.collect()")
+    rig.exec("import gc; main.gc = gc; kept = bytearray(1_000_000)")
+    assert measured(rig, 2).longest_frame_ms == pytest.approx(rig.heap_used() * 0.14 / 1000, rel=0.01)
+
+
+def test_files_are_on_littlefs_and_each_block_is_priced(rig_of):
+    rig = rig_of("with open('kept', 'wb') as file: file.write(pixels * 60)")
+    rig.frames(1)  # the first write also erases a block for the folder
+    reads = rig.flash_reads
     play = measured(rig, 1)
-    assert play.flash_writes == 2
-    assert 90 < play.duration_ms < 120
-    assert rig.files()["kept"] == b"\xf8\0" * 100
+    least_us = 3 * 45_000 + 80 * (play.flash_writes + rig.flash_reads - reads) + 2 * 12_000
+    assert least_us < play.duration_ms * 1000 < 1.2 * least_us
+    assert rig.files()["kept"] == b"\xf8\0" * 6000
 
 
 @pytest.mark.parametrize("hold", [False, True])

@@ -98,7 +98,7 @@ def test_monkey(start, request):
 def test_going_through_every_door_again_does_not_grow_the_heap(stage):
     """On the benchmark's interpreter, whose collector is seldom misled by pixels that look like pointers."""
     heaps = []
-    with Rig(stage, heap_kb=4096) as rig:
+    with Rig(stage) as rig:
         rig.boot()
         for _ in range(4):
             for door in [*DOORS, ("Classic",)]:

@@ -4,6 +4,7 @@ Each call reads the instruction count first of all, and clears it last of all, s
 never priced. The interpreter's arguments are the numbers of the shared memory, the buffers and the socket.
 """
 
+import gc
 import json
 import sys
 
@@ -11,6 +12,7 @@ import ffi  # type: ignore[import-not-found]
 import micropython
 from micropython import const, mem_total  # type: ignore[attr-defined]
 
+from .heap import heap
 from .protocol import CALLS, ERROR, HALTED, MOST_RECORDS, QUEUED, RECORD_WORDS, RECORDS, RESULT, SHARED_BYTES
 
 TYPE_CHECKING = False
@@ -56,6 +58,10 @@ class Calls:
         _post(ptr32(_SHARED)[0], "spi_write", _put(buffer), 0, 0)
 
     @micropython.viper
+    def i2c_init(self, scl: object, sda: object, hertz: object) -> object:
+        _post(ptr32(_SHARED)[0], "i2c_init", scl, sda, hertz)
+
+    @micropython.viper
     def i2c_read(self, address: object, register: object, buffer: object) -> object:
         _post(ptr32(_SHARED)[0], "i2c_read", address, register, _put(buffer))
         return answer(buffer)
@@ -96,6 +102,18 @@ class Blocks:
     @micropython.viper
     def writeblocks(self, block: object, buffer: object, offset: object) -> object:
         _post(ptr32(_SHARED)[0], "write_block", block, _put(buffer), offset)
+
+
+class Gc:
+    """This stands in for `gc`, so that a collection costs what it would on the stick."""
+
+    enable, disable, isenabled = gc.enable, gc.disable, gc.isenabled
+    mem_alloc, mem_free = gc.mem_alloc, gc.mem_free
+
+    @staticmethod
+    def collect() -> None:
+        post("catch_up", 0, 0, 0)
+        _post(0, "collect", heap.collection_us(), 0, 0)
 
 
 @micropython.viper
@@ -151,10 +169,11 @@ def _post(instructions: int, name: object, first: int, second: int, third: int) 
     queued = int(QUEUED)
     record = int(RECORDS) + words[queued] * int(RECORD_WORDS)
     words[record] = instructions
-    words[record + 1] = int(_INDEX[name])
-    words[record + 2] = first
-    words[record + 3] = second
-    words[record + 4] = third
+    words[record + 1] = int(heap.allocation_us())
+    words[record + 2] = int(_INDEX[name])
+    words[record + 3] = first
+    words[record + 4] = second
+    words[record + 5] = third
     words[queued] += 1
     if words[queued] == int(MOST_RECORDS):
         _hand_over()

@@ -13,8 +13,9 @@ RECORDS = 8
 
 HALTED = -1
 
-RECORD_WORDS = 5  # instructions since the last record, the call's index, and three arguments
-MOST_RECORDS = 800
+# A record holds the instructions and the heap's microseconds since the last, the call and three arguments.
+RECORD_WORDS = 6
+MOST_RECORDS = 680
 SHARED_BYTES = 16384
 
 # Each call's arguments: "i" is an integer, "b" a buffer, and "B" a buffer to fill.
@@ -23,13 +24,15 @@ CALLS = (
     ("pin_read", "i"),
     ("pwm_set", "iii"),
     ("spi_write", "b"),
+    ("i2c_init", "iii"),
     ("i2c_read", "iiB"),
     ("i2c_write", "ib"),
     ("i2s_write", "bii"),
     ("ticks_ms", ""),
     ("ticks_us", ""),
     ("sleep_us", "i"),
-    ("flash_write", ""),
+    ("collect", "i"),
+    ("erase_block", "i"),
     ("read_block", "iBi"),
     ("write_block", "ibi"),
     ("mark", "ii"),

@@ -1,7 +1,6 @@
 """Runs the firmware's frames, and whatever else the rig asks for."""
 
 import binascii
-import gc
 import random
 import sys
 
@@ -12,6 +11,7 @@ from marblestick.sim.device.port import machine, time
 from marblestick.sim.device.runner import Runner
 
 from . import flash, link
+from .heap import heap
 from .link import answer, post
 from .relay import Far, Relay
 
@@ -24,6 +24,7 @@ _REHEARSED = (
     "pin(1)",
     "pin()",
     "spi.write(buffer)",
+    "I2C(0, scl=pin, sda=pin, freq=1)",
     "i2c.readfrom_mem_into(0, 0, buffer)",
     "i2c.writeto(0, buffer)",
     "i2s.write(buffer, 0, 1)",
@@ -40,7 +41,6 @@ class Session(Runner):
     def __init__(self) -> None:
         self.restart(stick=Far())
         self._frames: Any = None
-        self._own_bytes = 0
         self._traces_heap = False
         self._kept_bytes = 0  # by frames and by the rig, up to the end of the last frame
         self._litter_bytes = 0
@@ -48,13 +48,13 @@ class Session(Runner):
     def rehearse(self) -> None:
         """Make each call several times in a row, so that the rig learns what the stand-ins cost."""
         port.install(Relay())  # type: ignore[arg-type]
-        kinds = {"pin": machine.Pin, "spi": machine.SPI, "i2c": machine.I2C, "i2s": machine.I2S}
+        kinds = {"pin": machine.Pin, "spi": machine.SPI, "i2c": machine._I2cBus, "i2s": machine.I2S}
         names: dict[str, Any] = {name: object.__new__(kind) for name, kind in kinds.items()}
         names["pin"]._id = 0
         names.update(blocks=link.Blocks(), buffer=bytearray(1))
         for call in _REHEARSED:
             source = f"def repeat({', '.join(names)}):\n " + f"{call};" * 4
-            scope: dict[str, Any] = dict(time.__dict__, mark=link.mark)
+            scope: dict[str, Any] = dict(time.__dict__, mark=link.mark, I2C=machine.I2C)
             exec(source, scope)
             scope["repeat"](**names)
         self._frames = iter((None, None))
@@ -67,13 +67,13 @@ class Session(Runner):
         random.seed(seed)
         flash.mount()
         sys.path[:] = ["", ".frozen", "/lib"]
-        self._own_bytes = self.heap_used()
+        sys.modules["gc"] = link.Gc  # type: ignore[assignment]
+        heap.start()
         self._kept_bytes = mem_current()
 
     def heap_used(self) -> int:
-        gc.collect()
         self._litter_bytes = 0
-        return gc.mem_alloc() - self._own_bytes
+        return heap.held()
 
     def execute(self, source: str) -> None:
         exec(source, self.names)
@@ -109,11 +109,13 @@ class Session(Runner):
             self.heap_used()
         # A collection lowers neither count. What is freed at once, as a call's frame is, lowers the first.
         kept, taken = mem_current(), mem_total()
+        heap.begin_frame()
         post("begin_frame", taken, held, 0)
         if self._frames is None:
             self._frames = self.main_frames()
         game = next(self._frames)
         post("end_frame", mem_current() - kept, mem_total() - taken, game is not None)
+        heap.in_frame = False
         names["game"] = game
         self._kept_bytes = mem_current()
         return answer(None)

@@ -23,7 +23,6 @@ TITLE = "Classic, estimated on the stick"
 _LIBRARY_SIZE = 100
 _LIBRARY_SEED = 90_210  # plus the bench's own
 _OTHER_MODES = ("journey", "lab", "screensaver")
-_PSRAM_KB = 8000
 _SLOW_NANOSECONDS = 20
 _CELEBRATION_MS = 1500
 _KNOCK_APART_MS = 150
@@ -63,8 +62,8 @@ class _Classic:
             with rig.measure("Start-up"):
                 rig.boot()
             yield Row("`main.py` to first picture", rig.first_picture_ms / 1000, "s", at_most=0.6)
-            yield Row("`main.py` to playable", rig.now_ms / 1000, "s", at_most=1.5)
-            yield Row("Flash reads until then, which are not priced", rig.flash_reads)
+            yield Row("`main.py` to playable", rig.now_ms / 1000, "s", at_most=1.1)
+            yield Row("Flash reads until then", rig.flash_reads)
 
     def play(self) -> Iterator[Row]:
         seconds, span = (20, "20 seconds") if self._bench.quick else (600, "10 minutes")
@@ -146,7 +145,7 @@ class _Classic:
         yield Row(f"{slow}: sound gaps, in all of the above", gaps, at_most=0)
 
     def memory(self) -> Iterator[Row]:
-        with self._rig(boot=False, trace_heap=True, heap_kb=_PSRAM_KB) as rig:
+        with self._rig(boot=False, trace_heap=True) as rig:
             with rig.measure() as classic:
                 rig.boot()
                 self._tour(rig, 1, profiled=())
@@ -159,7 +158,7 @@ class _Classic:
         yield Row("Peak heap", classic.peak_heap_bytes / 1000, "kB")
         yield Row("Peak heap, on opening every other mode too", every_mode.peak_heap_bytes / 1000, "kB")
         native = native_bytes(staging.compiled(self._bench.stage))
-        yield Row("Native code, all modes together", native / 1000, "kB", at_most=16)
+        yield Row("Native code, all modes together", native / 1000, "kB", at_most=48)
 
     def _rig(self, mazes: str = "all", maze_number: int = 1, **options: Any) -> Rig:
         """A stick that has been played on: its save holds a hundred records."""

@@ -16,7 +16,6 @@ from marblestick.journey.worlds import WORLD_LEVELS, WORLDS
 
 TITLE = "Journey, estimated on the stick"
 
-_HEAP_KB = 2048  # the stick's heap doubles when it has no room in one piece, and the rig's cannot
 _SLOW_NANOSECONDS = 20
 _CHOOSING_MS = 400
 _CELEBRATION_MS = 1500
@@ -33,7 +32,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     }
     busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))[: 1 if bench.quick else 6]
     fullest = sorted(levels, key=lambda place: -len(levels[place].content))[:3]
-    with bench.rig(heap_kb=_HEAP_KB) as rig:
+    with bench.rig() as rig:
         yield from _picker(rig)
         loads_ms = [_load_ms(rig, place) for place in (fullest + busiest if bench.quick else levels)]
         yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
@@ -42,7 +41,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         onwards_ms = _go_on_ms(rig, len(WORLDS) - 1, 2 if bench.quick else WORLD_LEVELS - 1)
         yield Row("Slowest to load after a win, in the last world", onwards_ms, "ms", at_most=200)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
-    with bench.rig(heap_kb=_HEAP_KB, nanoseconds=_SLOW_NANOSECONDS) as rig:
+    with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
         _race_ghost(rig, busiest[0], levels[busiest[0]], bench.seed, name="")

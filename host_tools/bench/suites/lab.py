@@ -21,7 +21,6 @@ _PAGE_ROWS = 40  # so that both sticks have as many on their newest page
 _SCROLLED_PIXELS = 7000  # a frame that sends more has moved the board, in fog or out of it
 _SLOW_NANOSECONDS = 20
 _IN_TRIAL = "hasattr(game.scene, 'run')"
-_HEAP_KB = 2048  # the stick adds to its heap, out of 8 MB, when the board finds no room in it
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -110,4 +109,4 @@ def _rig(bench: Bench, chance: random.Random, class_code: str, trials: int, **op
             lines.append(pages.line((person.run, 1, class_code, trial, time_ms, 3, 60, 40, 1, "tilt")))
             person.add(time_ms, True)
         files[pages.path(page)] = pages.encode(class_code, 1, person.fields(), lines)
-    return bench.rig(files, heap_kb=_HEAP_KB, **options)
+    return bench.rig(files, **options)

@@ -11,7 +11,6 @@ from marblestick.sim import Simulator
 
 TITLE = "Screensaver, estimated on the stick"
 
-_HEAP_KB = 4096
 _PHASES = ("CARVED", "RISING", "WALKING", "SINKING")
 _MENU_STEPS = 4  # down to Screensaver
 # Seeds of rounds that meet rocks: one of the usual length, and a short one.
@@ -23,7 +22,7 @@ _NAMES = (
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    with bench.rig(heap_kb=_HEAP_KB) as rig:
+    with bench.rig() as rig:
         _go_to_entry(rig)
         start_ms = rig.response_ms("A", until="type(game.scene).__name__ == 'Screensaver'")
         yield Row("From the menu to the first picture", start_ms, "ms", at_most=1000)

@@ -26,6 +26,8 @@ LEFTOVERS = (
 _CALL_US = 5
 _SPI_PIECE_US = 60
 _SPI_PIECE_BYTES = 4092
+_SPI_COPY_NS = 26  # a byte: ESP-IDF copies it out of PSRAM
+_I2C_OPEN_US = 125
 _I2S_WRITE_US = 30
 _TICKS_MASK = 0x3FFFFFFF
 
@@ -200,11 +202,12 @@ class Stick:
                 for code in data:
                     self.panel.command(code)
         pieces = (size + _SPI_PIECE_BYTES - 1) // _SPI_PIECE_BYTES
-        self._spend(pieces * _SPI_PIECE_US + size * 8000 // (self._spi_hertz // 1000))
+        wire_us = size * 8000 // (self._spi_hertz // 1000)
+        self._spend(pieces * _SPI_PIECE_US + wire_us + size * _SPI_COPY_NS // 1000)
 
     def i2c_init(self, scl: int, sda: int, hertz: int) -> None:
         self.i2c.configure(scl, sda, hertz)
-        self._spend(_CALL_US)
+        self._spend(_I2C_OPEN_US)
 
     def i2c_read(self, address: int, register: int, buffer: bytearray) -> None:
         data, error = self.i2c.read(address, register, len(bytes(buffer)))

@@ -59,12 +59,7 @@ class SPI:
         _link.stick.spi_write(buffer)
 
 
-class I2C:
-    def __init__(self, id: int = 0, *, scl: Pin, sda: Pin, freq: int = 400_000) -> None:
-        if id not in (0, 1):
-            raise ValueError(f"I2C({id}) doesn't exist")
-        _link.stick.i2c_init(scl._id, sda._id, freq)
-
+class _I2cBus:
     def readfrom_mem_into(self, address: int, register: int, buffer: bytearray) -> None:
         _link.stick.i2c_read(address, register, buffer)
 
@@ -79,6 +74,17 @@ class I2C:
 
     def writeto_mem(self, address: int, register: int, data: bytes) -> None:
         self.writeto(address, bytes((register,)) + data)
+
+
+_I2C_BUS = _I2cBus()
+
+
+def I2C(id: int = 0, *, scl: Pin, sda: Pin, freq: int = 400_000) -> _I2cBus:
+    """As on the ESP32, this sets up the one bus object anew, and allocates nothing."""
+    if id not in (0, 1):
+        raise ValueError("the ESP32-S3 has only I2C(0) and I2C(1)")
+    _link.stick.i2c_init(scl._id, sda._id, freq)
+    return _I2C_BUS
 
 
 class I2S:

@@ -1,0 +1,61 @@
+"""This module prices the stick's heap, which starts small and collects each time before it doubles.
+
+The interpreter's own heap is as large as the stick's can become. It is collected, free of charge, whenever
+the stick's would be. Nothing here allocates.
+"""
+
+import gc
+
+from micropython import mem_current  # type: ignore[attr-defined]
+
+_FIRST_ROOM = 52_000  # of 64 kB; the rest goes to tables, rounding and gaps
+# Each is the number of bytes that take a microsecond.
+_CLEARED = 33
+_MARKED = 10
+_SWEPT = 25
+
+
+class Heap:
+    def __init__(self) -> None:
+        self.in_frame = False  # what the rig allocates between frames is not the firmware's
+        self._own_bytes = self._used = self._seen = 0
+        self._room = _FIRST_ROOM
+
+    def start(self) -> None:
+        self._own_bytes = self.held()
+
+    def held(self) -> int:
+        """Collect, and return the bytes that the firmware holds."""
+        gc.collect()
+        return gc.mem_alloc() - self._own_bytes
+
+    def begin_frame(self) -> None:
+        self.in_frame = True
+        self._seen = mem_current()
+
+    def allocation_us(self) -> int:
+        """Return the price of all that was allocated since the last call, with any collection."""
+        fresh: int = mem_current() - self._seen
+        self._seen += fresh
+        if not self.in_frame:
+            return 0
+        self._used += fresh
+        price_us = max(0, fresh) // _CLEARED
+        if self._used > self._room and gc.isenabled():
+            price_us += self.collection_us()
+        self._grow()
+        return price_us
+
+    def collection_us(self) -> int:
+        """Collect, and return the price."""
+        swept = self._used
+        self._used = self.held()
+        self._grow()
+        return self._used // _MARKED + max(swept, self._used) // _SWEPT
+
+    def _grow(self) -> None:
+        while self._used > self._room:
+            self._room *= 2
+
+
+heap = Heap()
