@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from marble.text import module_path
+from marble.text import language_path
 from marblestick.sim import Simulator
 from marblestick.text import catalogue, glyphs, marks
 from support import screens
@@ -15,14 +15,15 @@ SET_UP = """
 import micropython
 from marble.display.surface import Surface
 from marble.display.text import BAR, BODY, SMALL, wrap
-from marble.text import glyphs, languages, tr, tr_in, tr_n, use
+from marble.text import glyphs, languages, tr, tr_in, tr_n
+from marble import text
 surface = Surface(240, 40)
 """
 
 
 @pytest.fixture(scope="module")
 def sim(stage):
-    broken = {module_path("xx"): b"TEXTS = {'Yes': 'Ja'}\nraise MemoryError"}
+    broken = {language_path("xx"): stage[language_path("zh-Hant")][:-100], language_path("yy"): b"nonsense"}
     with Simulator(screens.watched(stage) | broken) as simulator:
         simulator.exec(SET_UP)
         yield simulator
@@ -30,24 +31,38 @@ def sim(stage):
 
 @pytest.mark.parametrize("tag", catalogue.tags())
 def test_every_text_has_all_its_glyphs(sim, tag):
-    wanted = marks.on_the_stick()
+    parts = marks.on_the_stick()
+    wanted = [one for texts in parts.values() for one in texts]
     shown = [form for forms in catalogue.translations(tag, wanted).values() for form in forms]
     shown += [one.english + one.plural for one in wanted] + [name for _, name in sim.eval("languages.NAMES")]
     codes = sorted({ord(character) for words in shown for character in words if not character.isascii()})
-    sim.exec(f"languages.choose({tag!r})")
+    sim.exec(f"import {', '.join(parts)}; languages.choose({tag!r})")
     assert sim.eval(f"[chr(code) for code in {codes} if not glyphs.find(code)]") == []
 
 
 def test_only_the_chosen_language_stays_loaded_and_a_broken_one_gives_english(sim):
-    for tag, name in ("zh-Hant", "果園"), ("xx", "Orchard"), ("zh-Hans", "果园"), ("../no", "Orchard"):
+    sim.exec(f"import {', '.join(marks.on_the_stick())}")
+    for tag, name in (
+        ("zh-Hant", "果園"),
+        ("zh-Hans", "果园"),
+        *((tag, "Orchard") for tag in ("xx", "yy", "no")),
+    ):
         sim.exec(f"languages.choose({tag!r})")
         assert sim.eval("tr_in('level', 'Orchard')") == name
-    assert sim.eval("[name for name in __import__('sys').modules if 'language_z' in name]") == []
     assert sim.eval("glyphs.find(ord('果'))") is None
+
+
+def test_a_mode_s_texts_are_loaded_only_once_it_is_imported(start):
+    sim = start(boot=False)
+    sim.exec(SET_UP + "languages.choose('zh-Hant')")
+    assert sim.eval("tr('{seconds} s'), tr_in('level', 'Orchard')") == ["{seconds} 秒", "Orchard"]
+    sim.exec("import marble.journey")
+    assert sim.eval("SMALL.width(tr_in('level', 'Orchard'))") == 32
 
 
 def test_translating_and_drawing_allocate_nothing(sim):
     sim.exec("""
+import marble.journey
 languages.choose("zh-Hant")
 def play():
     micropython.heap_lock()
@@ -61,9 +76,8 @@ def play():
 
 
 def test_plurals_follow_the_language_s_table(sim):
-    sim.exec(
-        "use({}, {}, {'day': ('a', 'b')}, bytes(count % 10 == 1 and count != 111 for count in range(200)))"
-    )
+    sim.exec("text.plurals['day'] = 'ab'")
+    sim.exec("text.forms[:] = bytes(48 + (count % 10 == 1 and count != 111) for count in range(200))")
     assert sim.eval("[tr_n('day', 'days', count) for count in (1, 2, 1001, 1011)]") == list("baba")
     assert sim.eval("[tr_n('cat', 'cats', count) for count in (1, 2)]") == ["cat", "cats"]
 

@@ -1,30 +1,41 @@
-"""These functions mark a text for the catalogue and give it in the player's language, without allocating.
+"""These functions mark a text for the catalogue and give it in the player's language.
 
 The English text is the key, so English needs no catalogue. `languages.choose` puts another language in use.
+The first call after a mode's import loads that mode's texts. No other call allocates.
 """
 
+import sys
 
-class _Catalogue:
-    texts: "dict[str, str]" = {}
-    by_context: "dict[str, dict[str, str]]" = {}
-    plurals: "dict[str, tuple[str, ...]]" = {}
-    forms = b""  # the plural form of each count below 200; larger counts go by their last two digits
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_LISTED_COUNTS = 200
+_ZERO = ord("0")
+
+texts: "dict[str, str]" = {}
+by_context: "dict[str, dict[str, str]]" = {}
+plurals: "dict[str, list[str]]" = {}
+# A digit gives each count's plural form. A larger count goes by its last two digits.
+forms = bytearray(_LISTED_COUNTS)
+waiting: "dict[str, Callable[[], None]]" = {}  # Each loads the texts of a package that is not imported yet.
 
 
 def tr(text: str) -> str:
-    return _Catalogue.texts.get(text, text)
+    catch_up()
+    return texts.get(text, text)
 
 
 def tr_in(context: str, text: str) -> str:
     """The context tells apart two meanings of one English text."""
-    texts = _Catalogue.by_context.get(context)
-    return texts.get(text, text) if texts else text
+    catch_up()
+    return by_context[context].get(text, text) if context in by_context else text
 
 
 def tr_n(one: str, many: str, count: int) -> str:
-    forms = _Catalogue.plurals.get(one)
-    if forms:
-        return forms[_Catalogue.forms[count if count < 200 else 100 + count % 100]]
+    catch_up()
+    if one in plurals:
+        return plurals[one][forms[count if count < _LISTED_COUNTS else 100 + count % 100] - _ZERO]
     return one if count == 1 else many
 
 
@@ -33,18 +44,14 @@ def later(text: str) -> str:
     return text
 
 
-def use(
-    texts: "dict[str, str]",
-    by_context: "dict[str, dict[str, str]]",
-    plurals: "dict[str, tuple[str, ...]]",
-    forms: bytes,
-) -> None:
-    _Catalogue.texts = texts
-    _Catalogue.by_context = by_context
-    _Catalogue.plurals = plurals
-    _Catalogue.forms = forms
+def catch_up() -> None:
+    for package in waiting:
+        if package in sys.modules:
+            waiting.pop(package)()
+            catch_up()
+            return
 
 
-def module_path(tag: str) -> str:
+def language_path(tag: str) -> str:
     """The build puts all of one language in this file."""
-    return f"marble/assets/language_{tag.replace('-', '_')}.py"
+    return f"marble/assets/language_{tag.replace('-', '_')}.bin"

@@ -15,22 +15,17 @@ if TYPE_CHECKING:
     Table: TypeAlias = tuple[Sequence[int], Sequence[Sheet]]
     Indexed: TypeAlias = tuple[dict[int, int], Sequence[Sheet]]
 
-_of_language: "list[Indexed]" = []
+of_language: "list[Indexed]" = []
 _added: "list[Indexed]" = []
-
-
-def use(tables: "Sequence[Table]") -> None:
-    """These replace the tables of the previous language."""
-    _of_language[:] = [_indexed(table) for table in tables]
 
 
 def add(tables: "Sequence[Table]") -> None:
     """These stay in every language. They are for names that users wrote."""
-    _added.extend([_indexed(table) for table in tables])
+    _added.extend([indexed(table) for table in tables])
 
 
 def find(code: int) -> "Indexed | None":
-    return _search(_of_language, code) or _search(_added, code)
+    return _search(of_language, code) or _search(_added, code)
 
 
 def _search(tables: "list[Indexed]", code: int) -> "Indexed | None":
@@ -40,5 +35,5 @@ def _search(tables: "list[Indexed]", code: int) -> "Indexed | None":
     return None
 
 
-def _indexed(table: "Table") -> "Indexed":
+def indexed(table: "Table") -> "Indexed":
     return dict(zip(table[0], range(len(table[0])))), table[1]

@@ -1,6 +1,8 @@
-"""Each language becomes one module for the stick: the texts that the game shows, and their glyphs."""
+"""Each language becomes the file that `marble.text.languages` describes."""
 
-from marble.text import module_path
+import json
+
+from marble.text import language_path
 from marblestick.assets import module_source
 from marblestick.text import ENGLISH, catalogue, choice, glyphs, marks
 
@@ -10,27 +12,45 @@ _ELLIPSIS = "\u2026"
 def modules() -> dict[str, bytes]:
     wanted = marks.on_the_stick()
     names = choice.names()
-    shared = glyphs.tables(_ELLIPSIS + "".join(text.english + text.plural for text in wanted), ENGLISH)
+    english = "".join(text.english + text.plural for texts in wanted.values() for text in texts)
+    shared = glyphs.tables(_ELLIPSIS + english, ENGLISH)
     for tag, name in names.items():
         shared += glyphs.tables(name, tag)
     index = {"NAMES": tuple(names.items()), "GLYPHS": shared}
     return {
         "marble/assets/languages.py": module_source(f"Rendered from {glyphs.NOTO_NOTICE}.", index),
         "marble/assets/Noto-LICENSE.txt": glyphs.noto_licence().encode(),
-        **{module_path(tag): _module(tag, catalogue.translations(tag, wanted)) for tag in list(names)[1:]},
+        **{language_path(tag): _file(tag, wanted) for tag in list(names)[1:]},
     }
 
 
-def _module(tag: str, translations: catalogue.Translations) -> bytes:
+def _file(tag: str, wanted: dict[str, marks.Notes]) -> bytes:
+    known = catalogue.translations(tag)
+    places, parts, everywhere = {}, b"", set[str]()
+    for package, texts in wanted.items():
+        translations = {text: known[text] for text in texts if text in known}
+        characters = {character for forms in translations.values() for character in "".join(forms)}
+        head, sheets = _part(translations, glyphs.tables("".join(characters - everywhere), tag))
+        if package == marks.WHOLE_GAME:
+            everywhere = characters
+        if translations:
+            places[package] = len(parts), len(head)
+            parts += head + sheets
+    forms = "".join(map(str, catalogue.plural_forms(tag)))
+    index = _json([forms, places])
+    return b"%04d" % len(index) + index + parts
+
+
+def _part(translations: catalogue.Translations, tables: tuple[glyphs.Table, ...]) -> tuple[bytes, bytes]:
     texts: dict[str, dict[str, str]] = {"": {}}
     for text, forms in translations.items():
         if not text.plural:
             texts.setdefault(text.context, {})[text.english] = forms[0]
-    constants = {
-        "TEXTS": texts.pop(""),
-        "BY_CONTEXT": texts,
-        "PLURALS": {text.english: forms for text, forms in translations.items() if text.plural},
-        "FORMS": bytes(catalogue.plural_forms(tag)),
-        "GLYPHS": glyphs.tables("".join(form for forms in translations.values() for form in forms), tag),
-    }
-    return module_source(f"Rendered from {glyphs.NOTO_NOTICE}.", constants)
+    plurals = {text.english: forms for text, forms in translations.items() if text.plural}
+    sizes = [(codes, [(*one[:2], len(one[2]), len(one[3])) for one in sheets]) for codes, sheets in tables]
+    data = b"".join(sheet[2] + sheet[3] for _, sheets in tables for sheet in sheets)
+    return _json([texts.pop(""), texts, plurals, sizes]), data
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

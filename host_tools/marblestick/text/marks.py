@@ -12,6 +12,8 @@ from babel.messages.jslexer import unquote_string
 
 from marblestick import paths
 
+WHOLE_GAME = "marble"
+
 # What each mark's first arguments are.
 _MARKS = {
     "tr": ("english",),
@@ -40,9 +42,17 @@ def everywhere() -> Notes:
     return find([paths.package_dir("marble"), paths.PACKAGE]) | _level_names()
 
 
-def on_the_stick() -> Notes:
-    folders = [paths.package_dir("marble"), paths.PACKAGE / "journey", paths.PACKAGE / "assets"]
-    return find(folders) | _level_names()
+def on_the_stick() -> dict[str, Notes]:
+    """The texts are grouped by package: first those of the whole game, then what each mode adds."""
+    game = paths.package_dir("marble")
+    modes = sorted(screens.parent for screens in game.glob("*/screens"))
+    shared = find([*sorted(set(game.iterdir()) - set(modes)), paths.PACKAGE / "assets"])
+    own = {f"{WHOLE_GAME}.{mode.name}": find([mode]) for mode in modes}
+    own[f"{WHOLE_GAME}.journey"] |= find([paths.PACKAGE / "journey"]) | _level_names()
+    return {WHOLE_GAME: shared} | {
+        package: {text: note for text, note in notes.items() if text not in shared}
+        for package, notes in own.items()
+    }
 
 
 def find(places: Iterable[Path]) -> Notes:

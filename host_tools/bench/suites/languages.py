@@ -1,0 +1,35 @@
+"""This suite compares the stick in each other language with the stick in English."""
+
+import random
+from collections.abc import Iterator
+
+from bench.player import Player
+from bench.session import Bench
+from bench.table import Row
+from marble.store.save import PATH, Save
+from marble.text import language_path
+from marblestick.text import ENGLISH, catalogue
+
+TITLE = "Other languages, estimated on the stick"
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    english_ms = 0.0
+    for tag in catalogue.tags():
+        save = Save()
+        save.language = tag
+        with bench.rig({PATH: save.encode()}) as rig:
+            if tag == ENGLISH:
+                english_ms = rig.now_ms
+                continue
+            yield Row(f"{tag}: start-up is slower by", rig.now_ms - english_ms, "ms", at_most=50)
+            with rig.measure(f"Play in {tag}") as play:
+                Player(rig, random.Random(bench.seed)).roam(5000)
+            yield Row(f"{tag}: garbage in play", play.garbage_bytes, "bytes", at_most=0)
+            with rig.measure(f"The menu in {tag}") as menu:
+                rig.hold("A")
+                for _ in range(5):
+                    rig.click("B")
+            yield Row(f"{tag}: longest frame in the menu", menu.longest_frame_ms, "ms")
+            yield Row(f"{tag}: sound gaps", play.sound_gaps + menu.sound_gaps, at_most=0)
+        yield Row(f"{tag}: texts and glyphs", len(bench.stage[language_path(tag)]) / 1000, "kB")
