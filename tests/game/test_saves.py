@@ -6,6 +6,7 @@ import pytest
 from marble.rules.ghost import LARGEST_FILE, Track
 from marble.rules.physics import PIXEL, STEP_MS
 from marble.store import records, storage
+from marble.store.merge import merge
 from marble.store.save import PATH, Save, record_key
 from marble.store.store import Store
 from support.littlefs import Disk
@@ -27,8 +28,8 @@ def track(steps, place=lambda step: (10 + step % 200, 20)):
 
 def test_format_1_opens_whole():
     fields = json.loads(FORMAT_1)
-    assert vars(Save.decode(FORMAT_1)) | {"format": 1} == fields
-    assert json.loads(Save.decode(FORMAT_1).encode()) == fields
+    assert (vars(Save.decode(FORMAT_1)) | {"format": 1}).items() >= fields.items()
+    assert json.loads(Save.decode(FORMAT_1).encode()).items() >= fields.items()
     assert record_key(b"abc") == "ba7816bf8f01"
 
 
@@ -66,25 +67,58 @@ def test_a_power_cut_at_any_block_write_leaves_the_old_state_or_the_new(records_
     assert ghost.time_ms == 6400
 
 
-@pytest.mark.parametrize(
-    "unusable",
-    [
-        b"",
-        b"\xff\xfe\x00",
-        b"[]",
-        b"[" * 5000,
-        FORMAT_1[:-20],
-        FORMAT_1.replace(b'"format": 1', b'"format": 2'),
-        FORMAT_1.replace(b'"volume": 2', b'"volume": 9'),
-        FORMAT_1.replace(b'"volume": 2', b'"volume": true'),
-        FORMAT_1.replace(b"[2, 1, -3]", b"[2, 2, -3]"),
-        FORMAT_1.replace(b"[0, 724, 724]", b"[0, 0, 0]"),
-        FORMAT_1.replace(b"5272", b'"fast"'),
-        FORMAT_1.replace(b'"flip"', b'"encode"'),
-    ],
-    ids=range(12),
-)
-def test_a_damaged_or_newer_save_is_set_aside_and_overwrites_no_other(unusable):
+def rewritten(fields):
+    return json.loads(Save.decode(json.dumps(fields).encode()).encode())
+
+
+@pytest.mark.parametrize("name", sorted(set(json.loads(Save().encode())) - {"format"}))
+def test_one_bad_field_costs_only_that_field(name):
+    whole = rewritten(json.loads(FORMAT_1) | {"language": "zh-Hant", "gems": {"1": 1}, "ball": "wood"})
+    for junk in -9, 2.5, [2, 2, -3], [0, 0, 0], [[]], 1 << 70:
+        assert rewritten(whole | {name: junk}) == whole | {name: getattr(Save(), name)}
+
+
+@pytest.mark.parametrize("table", ["best", "medals", "gems"])
+@pytest.mark.parametrize("junk", ["fast", -1, 1 << 29, None, True, [3], 1.5])
+def test_one_bad_record_costs_only_that_record(table, junk):
+    assert rewritten({table: {"a": 3, "b": junk, "c": 4}})[table] == {"a": 3, "c": 4}
+
+
+def test_what_a_later_release_added_is_kept_through_a_change():
+    later = json.loads(FORMAT_1) | {"format": 2, "encode": 1, "_others": [], "hats": {"\u5e3d": [1.5, None]}}
+    with Disk().mounted():
+        storage.write(PATH, json.dumps(later).encode())
+        store = Store()
+        store.save.volume = 1
+        assert store.write() and not store.found_unusable
+        assert json.loads(storage.read(PATH, 9999)).items() >= (later | {"volume": 1}).items()
+
+
+def test_bringing_back_a_save_keeps_what_was_won_since(tmp_path):
+    (tmp_path / "old").write_text(
+        '{"volume": 9, "best": {"a": 5, "b": 9, "c": 7}, "medals": {"a": 4, "b": 1}}'
+    )
+    with Disk().mounted():
+        storage.write(PATH, b'{"volume": 1, "best": {"a": 6, "b": 8, "d": 1}, "medals": {"a": 2, "b": 3}}')
+        merge(tmp_path / "old")
+        save = Store().save
+    assert (save.volume, save.best, save.medals) == (1, {"a": 5, "b": 8, "c": 7, "d": 1}, {"a": 4, "b": 3})
+
+
+def test_a_file_that_could_not_be_written_is_tried_again_at_the_next_write():
+    with Disk().mounted() as disk:
+        storage.write(PATH, FORMAT_1)
+        disk.fill()
+        store = Store()
+        store.later(lambda: storage.write("data/trial", bytes(3000)))
+        assert not store.write() and not store.pending
+        disk.volume.remove("data/filler0")
+        assert store.write() and storage.size("data/trial") == 3000
+        assert disk.cuts_during(store.write) == []
+
+
+@pytest.mark.parametrize("unusable", [b"", b"\xff\xfe\x00", b"[]", b"[" * 5000, FORMAT_1[:-20]], ids=range(5))
+def test_a_file_that_is_no_save_is_set_aside_and_overwrites_no_other(unusable):
     with Disk().mounted():
         storage.write(PATH + ".1", b"earlier")
         storage.write(PATH, unusable)

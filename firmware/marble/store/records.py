@@ -32,7 +32,7 @@ def load_ghost(store: Store, key: str, track: Track) -> "Iterator[None]":
 def set_record(store: Store, key: str, track: Track) -> None:
     store.save.best[key] = track.time_ms
     data = track.encode()
-    store.later(lambda: _store_ghost(key, data, store.save.best))
+    store.later(lambda: _store_ghost(key, data, store.save.best), key)
 
 
 def _folder(key: str) -> str:

@@ -1,4 +1,4 @@
-"""What is remembered, and its form in `data/save.json`. docs/saves.md describes the format."""
+"""The save holds the settings and the records. docs/saves.md describes its format."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ STEPS = (1, 2, 3, 4, 5)
 
 
 def record_key(content: bytes) -> str:
-    """Names a maze or level by what is in it, so that its record follows it into any library."""
+    """The key names a maze or level by what is in it, so that its record follows it into any library."""
     return hexlify(hashlib.sha256(content).digest()[:6]).decode()
 
 
@@ -39,13 +39,23 @@ def _is_pose(vector: "list[int]") -> bool:
     return 1000**2 < sum(part * part for part in vector) < 1050**2
 
 
+def _is_name(value: "Any") -> bool:
+    return type(value) is str
+
+
 def _is_table(value: "Any") -> bool:
-    if type(value) is not dict:
-        return False
-    counts = list(value.values()) + [0]  # checked in bulk, since there can be thousands
-    return set(map(type, counts)) == {int} and _is_count(min(counts)) and _is_count(max(counts))
+    return type(value) is dict
 
 
+def _counts_of(table: "dict[str, Any]") -> "dict[str, int]":
+    """A bad entry is left out. There can be thousands, so they are first checked all at once."""
+    values = list(table.values()) + [0]
+    if set(map(type, values)) == {int} and _is_count(min(values)) and _is_count(max(values)):
+        return table
+    return {key: value for key, value in table.items() if _is_count(value)}
+
+
+_TABLES_OF_COUNTS = ("best", "medals", "gems")
 _FIELDS: "dict[str, Callable[[Any], bool]]" = {
     "volume": _one_of(*STEPS),
     "brightness": _one_of(*STEPS),
@@ -58,10 +68,14 @@ _FIELDS: "dict[str, Callable[[Any], bool]]" = {
     "level": lambda value: value is None or (_is_vector(value) and _is_pose(value)),
     "mazes": _one_of("all", "number", "endless", *DIFFICULTIES),
     "maze_number": _is_count,
-    "boot": _one_of("classic", "lab"),
+    "boot": _is_name,
+    "language": _is_name,
+    "ball": _is_name,
+    "journey_level": _is_name,
     "best": _is_table,
     "medals": _is_table,
-    "lab": lambda value: type(value) is dict,
+    "gems": _is_table,
+    "lab": _is_table,
 }
 
 
@@ -79,24 +93,33 @@ class Save:
         self.mazes = "all"
         self.maze_number = 1
         self.boot = "classic"
+        self.language = "en"
+        self.ball = "steel"
+        self.journey_level = ""
         self.best: dict[str, int] = {}  # milliseconds, by `record_key`
         self.medals: dict[str, int] = {}  # Journey's progress
+        self.gems: dict[str, int] = {}
         self.lab: dict[str, Any] = {}
+        self._others: dict[str, Any] = {"format": FORMAT}  # These are written back as they were read.
 
     @classmethod
     def decode(cls, data: bytes) -> "Save":
-        """Raises ValueError if the file is damaged or of a format that this release does not know."""
+        """A bad field takes its default. This raises ValueError only if the file is not a JSON object."""
         fields = json.loads(data)
-        if type(fields) is not dict or fields.pop("format", None) != FORMAT:
-            raise ValueError("format")
+        if type(fields) is not dict:
+            raise ValueError("not an object")
         save = cls()
         for name, value in fields.items():
-            if name not in _FIELDS or not _FIELDS[name](value):
-                raise ValueError(name)
-            setattr(save, name, value)
+            if name not in _FIELDS:
+                save._others[name] = value
+            elif _FIELDS[name](value):
+                setattr(save, name, _counts_of(value) if name in _TABLES_OF_COUNTS else value)
         return save
 
-    def encode(self) -> bytes:
+    def fields(self) -> "dict[str, Any]":
         fields = {name: getattr(self, name) for name in _FIELDS}
-        fields["format"] = FORMAT
-        return json.dumps(fields).encode()
+        fields.update(self._others)
+        return fields
+
+    def encode(self) -> bytes:
+        return json.dumps(self.fields()).encode()

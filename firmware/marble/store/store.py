@@ -1,6 +1,4 @@
-"""Loads the save, and holds back writes until the game names a moment when nobody will notice them."""
-
-import json
+"""The store loads the save, and holds back writes until a moment when nobody will notice them."""
 
 from marble.rules.const import const
 from marble.store import storage
@@ -19,9 +17,9 @@ class Store:
         self.pending = False
         self.found_unusable = False
         self._in_the_way = False
-        self._jobs: list[Callable[[], None]] = []
+        self._jobs: dict[str, Callable[[], None]] = {}
         storage.recover()
-        self._written = self.save.encode()
+        self._written = b"{}"
         try:
             data = storage.read(PATH, _LARGEST_SAVE)
             if data is not None:
@@ -29,18 +27,20 @@ class Store:
         except (OSError, ValueError, RuntimeError):  # the last is JSON nested past the stack
             self.found_unusable = self._in_the_way = self.pending = True
 
-    def later(self, job: "Callable[[], None] | None" = None) -> None:
-        """Ask for the save to be written, and then for `job`, which writes some other file, to be run."""
+    def later(self, job: "Callable[[], None] | None" = None, name: str = "") -> None:
+        """The save is written soon, and then `job` writes another file. One job waits for each name."""
         self.pending = True
         if job:
-            self._jobs.append(job)
+            self._jobs[name] = job
 
     def write(self) -> bool:
-        """False if something could not be stored. The save is tried again at its next change."""
+        """The result is False if something could not be stored. The next write tries that again."""
         stored = _succeeds(self._write_save)
-        while self._jobs:
-            stored = _succeeds(self._jobs[0]) and stored
-            self._jobs.pop(0)  # only now, so that Ctrl-C does not lose it
+        for name in list(self._jobs):
+            if _succeeds(self._jobs[name]):
+                del self._jobs[name]  # It goes only now, so that Ctrl-C does not lose it.
+            else:
+                stored = False
         self.pending = False
         return stored
 
@@ -48,8 +48,8 @@ class Store:
         if self._in_the_way:
             storage.set_aside(PATH)
             self._in_the_way = False
-        data = self.save.encode()
-        if json.loads(data) != json.loads(self._written):
+        if self.save.fields() != Save.decode(self._written).fields():
+            data = self.save.encode()
             storage.write(PATH, data)
             self._written = data
 

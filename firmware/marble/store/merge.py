@@ -1,0 +1,16 @@
+"""This brings back the records of a save that was set aside. docs/saves.md has the command."""
+
+from marble.store.save import Save
+from marble.store.store import Store
+
+
+def merge(path: str) -> None:
+    """The better of each pair of records stays, and the present settings stay."""
+    with open(path, "rb") as file:
+        other = Save.decode(file.read())
+    store = Store()
+    for name, better in ("best", min), ("medals", max), ("gems", max):
+        table = getattr(store.save, name)
+        for key, value in getattr(other, name).items():
+            table[key] = better(value, table.get(key, value))
+    print("The records are back." if store.write() else "Nothing changed, because the disk is full.")
