@@ -4,6 +4,7 @@ import inspect
 
 from marble.store.save import PATH, Save
 from marblestick import autopilot
+from support import probe
 
 
 def saved(**fields):
@@ -42,7 +43,8 @@ def open_from_menu(sim, *path):
 def steer(sim, strength=1.0):
     """Let the autopilot tilt the stick from now on."""
     sim.exec(inspect.getsource(autopilot))
-    sim.exec("steered = game.scene.run; pilot = Autopilot(steered.arena, steered.goal)")
+    probe.name_inside(sim, steered="scene.run")
+    sim.exec("pilot = Autopilot(steered.arena, steered.goal)")
     sim.each_frame(f"stick.tilt(*[lean * {strength} / 1024 for lean in pilot.lean(steered.ball)])")
 
 

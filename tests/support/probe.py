@@ -1,0 +1,151 @@
+"""Tests reach the running game through this module, so that only it knows the game's insides.
+
+Each function takes a simulator, the benchmark's rig or a browser tab. Entries are named by id.
+"""
+
+from marble.rules.physics import PIXEL
+
+
+def scene_name(sim):
+    return sim.eval("type(game.scene).__name__")
+
+
+def scene(sim, *names):
+    """These attributes of the scene that is shown, or the one if one is named."""
+    return _read(sim, "game.scene", names)
+
+
+def run(sim, *names):
+    """The same for the run that is being played, also under a menu."""
+    return _read(sim, "game.playing.run", names)
+
+
+def save(sim, *names):
+    """The same for the save in memory, which may not be written yet."""
+    return _read(sim, "game.save", names)
+
+
+def _read(sim, owner, names):
+    return sim.eval(", ".join(f"{owner}.{name}" for name in names))
+
+
+def time_ms(sim):
+    return run(sim, "time_ms")
+
+
+def ball_px(sim):
+    return [part / PIXEL for part in run(sim, "ball.x", "ball.y")]
+
+
+def lean(sim):
+    return sim.eval("game.tilt.x, game.tilt.y")
+
+
+def is_muted(sim):
+    return sim.eval("game.muted")
+
+
+def is_rolling(sim):
+    return sim.eval("hasattr(game.scene, 'run')")
+
+
+def notice(sim):
+    """The status bar's notice, in English."""
+    return sim.eval("game.bar._notice")
+
+
+def faults(sim):
+    return sim.eval("game.faults")
+
+
+def worst_frame_ms(sim):
+    return sim.eval("game.pacer.worst_frame_us") / 1000
+
+
+def entries(sim):
+    return sim.eval("[entry.id for entry in game.scene.entries()]")
+
+
+def choose(sim, *path):
+    """In the list on the screen, step to each entry with B and choose it with A."""
+    for id in path:
+        ids = entries(sim)
+        for _ in range((ids.index(id) - scene(sim, "index")) % len(ids)):
+            sim.click("B")
+        sim.click("A")
+
+
+def open_from_menu(sim, *path):
+    sim.hold("A")
+    choose(sim, *path)
+
+
+# Short cuts, for what would take a player long.
+
+
+def jump_to(sim, *path):
+    """This is `open_from_menu` without the buttons."""
+    sim.exec("game.open_menu()")
+    for id in path:
+        sim.exec(f"[entry for entry in game.scene.entries() if entry.id == {id!r}][0].choose()")
+        sim.frames(3)
+
+
+def change(sim, **fields):
+    for name, value in fields.items():
+        sim.exec(f"game.change({name!r}, {value!r})")
+
+
+def change_unsaved(sim, **fields):
+    """Nothing asks for these to be written."""
+    for name, value in fields.items():
+        sim.exec(f"game.save.{name} = {value!r}")
+
+
+def place_ball(sim, cell):
+    sim.exec(f"game.playing.run.ball.place({cell})")
+
+
+def set_ball(sim, **fields):
+    for name, value in fields.items():
+        sim.exec(f"game.playing.run.ball.{name} = {value!r}")
+
+
+def restart(sim):
+    sim.exec("game.scene.restart(); game.pacer.restart()")
+
+
+def leave_alone(sim, duration_ms):
+    sim.exec(f"game.idle.time_ms += {duration_ms}")
+
+
+def clear_notice(sim):
+    sim.exec("game.bar.notify('')")
+
+
+def replace_step(sim, statement="pass"):
+    sim.exec(f"def step(): {statement}\ngame.scene.step = step")
+
+
+def repainted(sim):
+    """The screen, after the scene has drawn all of itself again."""
+    sim.exec("game.show(game.scene)")
+    sim.frames(1)
+    return sim.screen()
+
+
+def name_inside(sim, **names):
+    """For code that runs inside: `name_inside(sim, steered="scene.run")`."""
+    for name, path in names.items():
+        sim.exec(f"{name} = game.{path}")
+
+
+def key(sim, name):
+    sim.exec(f"from marble.ui import pointer; pointer.key(game, {name!r})")
+    sim.frames(1)
+
+
+def tap(sim, x, y):
+    sim.exec(f"from marble.ui import pointer; tapped = pointer.tap(game, {x}, {y})")
+    sim.frames(1)
+    return sim.eval("tapped")
