@@ -7,6 +7,7 @@ from marble.display import colours
 from marble.display.screen import HEIGHT, WIDTH, Screen, backlight_percent, rotation
 from marble.display.sprite import Sprite
 from marble.store.store import Store
+from marble.text import later
 from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ def run(board: "Board") -> "Generator[Game | None, None, None]":
         _wind_up(board, store)
         from marble import crash
 
-        crash.report(error, screen or Screen(board.lcd))
+        crash.report(error, screen or Screen(board.lcd), store)
         yield from crash.spare_the_battery(board.power)
         raise error
     finally:  # Ctrl-C, or main.py closing this generator
@@ -81,11 +82,11 @@ def _start_game(board: "Board", screen: Screen, store: Store) -> "Game":
     from marble.scenes import MODES
 
     game = Game(board, screen, store, faults, MODES)
-    game.bar.notify(b"Hold A for the menu", colours.FAINT)
+    game.bar.notify(later("Hold A for the menu"), colours.FAINT)
     if faults:
-        game.bar.notify(b"No sound: see Self-test", colours.WARNING)
+        game.bar.notify(later("No sound: see Self-test"), colours.WARNING)
     if store.found_unusable:
-        game.bar.notify(b"Old save set aside", colours.WARNING)
+        game.bar.notify(later("Old save set aside"), colours.WARNING)
     game.open_mode(store.save.boot)
     game.pacer.restart()
     return game

@@ -1,4 +1,4 @@
-"""The last resort: keep the traceback for `marblestick doctor`, and say on the screen what to do."""
+"""After a crash, the traceback is kept for `marblestick doctor`, and the screen says what to do."""
 
 import gc
 import io
@@ -9,10 +9,10 @@ from micropython import const
 
 from marble.display import colours
 from marble.display.screen import WIDTH
-from marble.display.text import BODY, SMALL
-from marble.display.widgets import wrap
+from marble.display.text import BODY, SMALL, wrap
 from marble.rules.idle import POWER_OFF_MS
 from marble.store import storage
+from marble.text import languages, tr
 from sticks3.errors import ChipError
 from sticks3.power import USB_PRESENT_MV
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from marble.display.screen import Screen
+    from marble.store.store import Store
     from sticks3.power import Power
 
 PATH = "data/crash.txt"
@@ -31,8 +32,9 @@ _POLL_MS = const(100)
 _MARGIN = const(8)
 
 
-def report(error: Exception, screen: "Screen") -> None:
+def report(error: Exception, screen: "Screen", store: "Store | None") -> None:
     gc.collect()
+    languages.choose(store.save.language if store else languages.ENGLISH)  # The game may not have started.
     _show(error, screen)
     trace = io.StringIO()
     sys.print_exception(error, trace)
@@ -46,7 +48,7 @@ def report(error: Exception, screen: "Screen") -> None:
 
 
 def spare_the_battery(power: "Power") -> "Iterator[None]":
-    """With no USB, nobody is waiting for the REPL: show the screen for a while, then power off."""
+    """With no USB, nobody is waiting for the REPL. The screen stays for a while, and the stick turns off."""
     if max(power.usb_mv(), power.usb_mv()) < 0:  # two failed reads: the power chip itself is dead
         return
     for _ in range(POWER_OFF_MS // _POLL_MS):
@@ -62,14 +64,14 @@ def _show(error: Exception, screen: "Screen") -> None:
     cause = str(error) if is_chip else f"{type(error).__name__}: {error}"
     screen.clear(colours.BACKGROUND)
     canvas = screen.canvas
-    BODY.draw(
-        canvas, "A chip does not work" if is_chip else "The game has stopped", _MARGIN, 4, colours.WARNING
-    )
-    for row, line in enumerate(wrap(cause[:120], WIDTH - 2 * _MARGIN)[:3]):
-        SMALL.draw(canvas, line, _MARGIN, 29 + 16 * row, colours.FAINT)
-    SMALL.draw(canvas, "Click the power button to restart.", _MARGIN, 82, colours.TEXT)
-    SMALL.draw(canvas, "If it happens again, plug in and run", _MARGIN, 98, colours.TEXT)
-    SMALL.draw(canvas, "marblestick doctor", _MARGIN, 114, colours.ACCENT)
+    title = tr("A chip does not work") if is_chip else tr("The game has stopped")
+    BODY.draw(canvas, title, _MARGIN, 3, colours.WARNING)
+    for row, line in enumerate(wrap(cause[:_LONGEST_LINE], WIDTH - 2 * _MARGIN)[:3]):
+        SMALL.draw(canvas, line, _MARGIN, 27 + 17 * row, colours.FAINT)
+    SMALL.draw(canvas, tr("Click the power button to restart."), _MARGIN, 81, colours.TEXT)
+    # Translators: A command for the computer follows on the next line.
+    SMALL.draw(canvas, tr("If it happens again, plug in and run"), _MARGIN, 98, colours.TEXT)
+    SMALL.draw(canvas, "marblestick doctor", _MARGIN, 115, colours.ACCENT)
     screen.update()
     screen.lcd.turn_on()
     screen.lcd.set_brightness(70)

@@ -8,7 +8,7 @@ from micropython import const
 
 from marble.audio import tunes
 from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
-from marble.display import colours
+from marble.display import colours, widgets
 from marble.display.screen import backlight_percent, rotation
 from marble.display.status_bar import StatusBar
 from marble.loop import rest
@@ -18,7 +18,9 @@ from marble.loop.pacer import Pacer
 from marble.loop.upkeep import Upkeep
 from marble.rules.idle import Idle
 from marble.rules.physics import STEP_MS
+from marble.rules.rewards import BALLS
 from marble.rules.tilt import pose
+from marble.text import languages, later
 from marble.ui.menu import Menu
 from marble.ui.scene import Scene
 from mazes import Random
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
 
 _TEND_MS = const(112)
 _FEED_MS = const(6)
+_FADING_SLEEP_MS = const(10)  # MicroPython spins through a shorter sleep, which saves no power.
+_QUIET_SLEEP_MS = const(20)
 _ROOM_BYTES = const(80_000)  # more than is allocated between two silences
 
 
@@ -49,6 +53,7 @@ class Game:
         modes: "Sequence[Mode]" = (),
     ) -> None:
         """`faults` says, by name, what is wrong with each chip that the game must do without."""
+        languages.choose(store.save.language)
         self.board = board
         self.faults = faults
         self.modes = modes
@@ -75,11 +80,15 @@ class Game:
         self._upkeep = Upkeep(self.battery, self.idle, self.bar)
         self._wants_room = self._for_class = self._scrolls = False
         self._has_steps = True
+        self._class_pose: list[int] | None = None
         self._music_pause_ms = self._untended_ms = 0
         self.apply_settings()
 
     def frame(self) -> None:
         """A frame senses, steps and draws. Sound and upkeep come last, so that a tilt is seen soon."""
+        dimmed = self.rest.dimmed
+        if dimmed:
+            self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
         steps = self.pacer.wait()
         self.elapsed_ms = steps * STEP_MS
         self._untended_ms += self.elapsed_ms
@@ -89,7 +98,7 @@ class Game:
             self.controls.sense_all()
         elif self._has_steps:
             self.controls.sense()
-        while steps and self._has_steps and not self.rest.dimmed:
+        while steps and self._has_steps and not dimmed:
             self.scene.step()
             steps -= 1
         # Buttons that are at rest are looked at every 16 ms.
@@ -102,7 +111,7 @@ class Game:
         else:
             self.screen.send_changes()
         if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
-            self._stall()
+            self.write_now()
         if self.elapsed_ms == STEP_MS and not self._scrolls:
             self.sound.feed(1)
         elif self._has_steps or not self.sound.is_quiet():
@@ -116,9 +125,12 @@ class Game:
         """The game puts a scene on the screen, or paints the present one again."""
         if scene.music and not self.scene.music and self.sound.is_quiet():
             self._wants_room = True
-            self._stall()
+            self.write_now()
         self.scene = scene
         self._has_steps, self._scrolls = scene.has_steps, scene.scrolls  # These are quicker to read here.
+        self.pacer.is_timing = scene.steers
+        self.sound.set_melody(self.playing.melody)
+        self.sound.follow(scene.ball, scene.floor, self.material())
         self.bar.visible = False
         self._cue_music()
         self.work(self._draw())
@@ -133,7 +145,7 @@ class Game:
 
     def open_menu(self) -> None:
         self.bar.visible = False
-        self.bar.notify(b"")
+        self.bar.notify("")
         self.show(Menu(self))
 
     def open_mode(self, id: str) -> None:
@@ -146,7 +158,7 @@ class Game:
             if boot != self.save.boot:
                 self.change("boot", boot)
             self.muted = mode.for_class or self.save.muted
-            self._apply_volume()
+            self.forget_pose()
         mode.start(self)
 
     def work(self, job: "Iterable[object]") -> None:
@@ -178,21 +190,64 @@ class Game:
             self.save.muted = self.muted
             self.store.later()
 
+    def material(self) -> str:
+        """The ball is made of this. A class always has the same ball."""
+        return (
+            "steel"
+            if self._for_class or self.save.ball not in [ball[0] for ball in BALLS]
+            else self.save.ball
+        )
+
+    def flat(self) -> "list[int] | None":
+        """The ball lies still in this pose. None is the pose on a table."""
+        return self._class_pose if self._for_class else self.save.level
+
     def set_flat(self) -> None:
-        """The pose in which the stick is held now becomes the one in which the ball lies still."""
+        """The pose in which the stick is held now becomes flat. In a class, it is not saved."""
         self.controls.sense_all()
-        flat = pose(self.controls.counts)
-        if flat:
-            self.change("level", flat)
+        held = pose(self.controls.counts)
+        if not held:
+            self.bar.notify(later("Hold it still"))
+            return
+        if self._for_class:
+            self._class_pose = held
+            self.apply_settings()
+        else:
+            self.change("level", held)
             self.pause_music(600)
-            self.sound.play(tunes.CHIME)
-        self.bar.notify(b"This is level now" if flat else b"Hold it still")
+        self.sound.play(tunes.CHIME)
+        self.bar.notify(later("This tilt is flat now"))
+
+    def forget_pose(self) -> None:
+        """In a class, flat becomes the pose on a table again."""
+        self._class_pose = None
+        self.apply_settings()
+
+    def write_now(self) -> None:
+        """The game writes what waits, and stands still meanwhile."""
+        if self.store.pending and not self.store.write():
+            self.bar.notify(later("Not saved: disk full"), colours.WARNING)
+        if self._wants_room:
+            self._wants_room = False
+            _make_room()
+        self.sound.resume()
+        self.pacer.restart()
+
+    def power_off(self) -> None:
+        self.playing.leave()
+        self.store.write()
+        self.board.power.power_off()
 
     # The rest belongs to the loop.
 
+    def wake(self) -> None:
+        """The player has done something, so the stick is no longer left alone."""
+        self.idle.time_ms = 0
+        self._react(0)
+
     def apply_settings(self) -> None:
         save = self.save
-        self.tilt.configure(save.axes, save.level, save.flip, save.sensitivity)
+        self.tilt.configure(save.axes, self.flat(), save.flip, save.sensitivity)
         self.board.lcd.set_rotation(rotation(save.flip))
         self._apply_brightness()
         self._apply_volume()
@@ -206,26 +261,32 @@ class Game:
 
     def _cue_music(self) -> None:
         dimmed = self.rest.dimmed
-        silenced = self.muted or dimmed or self._music_pause_ms > 0
+        silenced = self.muted or dimmed or self._music_pause_ms > 0 or self.battery.is_flat
         self.sound.music_wanted = self.scene.music and self.save.music and not silenced
         self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
 
     def _draw(self) -> "Iterable[None]":
         self.screen.clear(colours.BACKGROUND)
+        widgets.shown_hints.clear()
         yield from self.scene.draw()
 
     def _press(self) -> None:
-        self.controls.deliver(self.scene, self.rest.dimmed or self.rest.shows_screensaver)
-        self.idle.time_ms = 0
-        self._react(0)
+        self.controls.deliver(self.scene, self.rest.is_asleep())
+        self.wake()
 
     def _tend(self) -> None:
         """These things follow the time, but need not do so in every frame."""
         elapsed_ms, self._untended_ms = self._untended_ms, 0
         self.idle.update(elapsed_ms, self.controls.counts)
+        self.tilt.watch(elapsed_ms, self.controls.counts)
         if self._music_pause_ms > 0:
             self._music_pause_ms -= elapsed_ms
         self._upkeep.take_turn()
+        if self.battery.is_flat:
+            from marble.ui.flat_battery import FlatBattery
+
+            if not isinstance(self.scene, FlatBattery):
+                self.show(FlatBattery(self))
         self._react(elapsed_ms)
 
     def _react(self, elapsed_ms: int) -> None:
@@ -246,8 +307,7 @@ class Game:
         elif change == rest.END_SCREENSAVER:
             self.show(self._under_screensaver)
         elif change == rest.POWER_OFF:
-            self.store.write()
-            self.board.power.power_off()
+            self.power_off()
 
     def _send_all(self) -> None:
         self.sound.feed()
@@ -256,16 +316,6 @@ class Game:
         self.screen.update()
         self.sound.feed()
         self.pacer.restart()  # The player had nothing to steer by meanwhile.
-
-    def _stall(self) -> None:
-        """These jobs hold everything up, so they run when that is neither felt nor heard."""
-        if self.store.pending and not self.store.write():
-            self.bar.notify(b"Not saved: disk full", colours.WARNING)
-        if self._wants_room:
-            self._wants_room = False
-            _make_room()
-        self.sound.resume()
-        self.pacer.restart()
 
 
 def _make_room() -> None:

@@ -9,24 +9,11 @@ from marble.classic.dealer import Deck
 from marble.rules.arena import Arena
 from marble.rules.physics import PIXEL, RADIUS
 from marble.store.save import record_key
-from support import library, walls
-from support.playing import let_go, open_from_menu, roll_to_goal, saved, scene_name, steer, stored
+from support import library, probe, walls
+from support.playing import let_go, roll_to_goal, saved, steer, stored
+from support.probe import ball_px, open_from_menu, repainted, scene_name, time_ms
 
 MAZE_3 = saved(mazes="number", maze_number=3)
-
-
-def ball_px(sim):
-    return [part / PIXEL for part in sim.eval("game.scene.run.ball.x, game.scene.run.ball.y")]
-
-
-def time_ms(sim):
-    return sim.eval("game.playing.run.time_ms")
-
-
-def repainted(sim):
-    sim.exec("game.show(game.scene)")
-    sim.frames(1)
-    return sim.screen()
 
 
 def test_screens_from_power_on_to_a_beaten_ghost(start, check_screen):
@@ -34,12 +21,12 @@ def test_screens_from_power_on_to_a_beaten_ghost(start, check_screen):
     sim.frames(1)
     check_screen("logo", sim.screen())
     sim.boot()
-    check_screen("classic-start", sim.screen())
+    check_screen("classic-start", sim)
     roll_to_goal(sim, strength=0.4)
     sim.run(240)
     check_screen("classic-celebration", sim.screen())
     sim.run(1000)
-    check_screen("classic-result", sim.screen())
+    check_screen("classic-result", sim)
     first_ms = time_ms(sim)
     sim.click("A")
     sim.click("B")
@@ -48,7 +35,7 @@ def test_screens_from_power_on_to_a_beaten_ghost(start, check_screen):
     check_screen("classic-ghost", sim.screen())
     roll_to_goal(sim)
     sim.run(1000)
-    check_screen("classic-record", sim.screen())
+    check_screen("classic-record", sim)
     assert list(stored(sim).best.values()) == [time_ms(sim)] and time_ms(sim) < first_ms
     assert (sim.gaps, sim.complaints) == (0, [])
 
@@ -59,7 +46,7 @@ def test_the_autopilot_finishes_several_mazes_and_their_records_go_by_content(st
         assert ball_px(sim) == [9.5, 111.5]
         roll_to_goal(sim)
         assert ball_px(sim) == pytest.approx([213.5, 9.5], abs=6)
-        seed = sim.eval("game.playing.dealer.number") - 1
+        seed = probe.scene(sim, "number") - 1
         maze = mazes.generate("backtracker", 15, 27, seed=seed)
         times[record_key(maze.pack())] = time_ms(sim)
         sim.click("A")  # during the celebration: the record is stored before the next maze comes
@@ -69,24 +56,25 @@ def test_the_autopilot_finishes_several_mazes_and_their_records_go_by_content(st
 
     moved = {"marble/maze_library.py": library.library_source([100, seed])}
     again = start(moved | saved(best=times, mazes="number", maze_number=2))
-    assert again.eval("game.save.best[game.scene.key]") == times[record_key(maze.pack())]
+    assert probe.save(again, "best")[probe.scene(again, "key")] == times[record_key(maze.pack())]
 
 
-def test_a_slower_run_keeps_the_record(start):
+def test_a_slower_run_keeps_the_record(start, check_screen):
     key = record_key(mazes.generate("backtracker", 15, 27, seed=2).pack())
     sim = start(saved(mazes="number", maze_number=3, best={key: 1000}))
     roll_to_goal(sim)
     sim.run(1500)
-    assert "behind your best" in sim.eval("game.scene.verdict()")[0]
+    assert "behind your best" in probe.scene(sim, "verdict()")[0]
     assert sim.flash_writes == 0
+    check_screen("classic-slower", sim)
 
 
 def test_it_boots_into_a_random_maze_and_deals_all_before_any_comes_again(start):
-    assert len({start(seed=seed).eval("game.playing.dealer.number") for seed in range(4)}) > 1
+    assert len({probe.scene(start(seed=seed), "number") for seed in range(4)}) > 1
     sim, seen = start(), []
     for _ in range(len(library.SEEDS)):
-        seen.append(sim.eval("game.playing.dealer.number"))
-        open_from_menu(sim, "Classic")
+        seen.append(probe.scene(sim, "number"))
+        open_from_menu(sim, "classic")
     assert sorted(seen) == list(range(1, len(seen) + 1))
 
 
@@ -111,7 +99,7 @@ def test_play_allocates_nothing_writes_nothing_and_leaves_no_trace_on_the_screen
         sim.run(400, locked=True)
     assert time_ms(sim) > 10_000
     assert (sim.flash_writes, sim.gaps) == (writes, 0)
-    sim.exec("game.scene.step = lambda: None")
+    probe.replace_step(sim)
     sim.frames(1)
     assert ImageChops.difference(sim.screen(), repainted(sim)).getbbox() is None
 
@@ -131,7 +119,7 @@ def test_only_what_changed_is_sent(start):
 
 def test_a_restarts_and_the_menu_pauses(start):
     sim = start()
-    number = sim.eval("game.playing.dealer.number")
+    number = probe.scene(sim, "number")
     steer(sim)
     sim.run(1500)
     let_go(sim)
@@ -142,21 +130,51 @@ def test_a_restarts_and_the_menu_pauses(start):
     sim.click("A")
     assert paused_ms < time_ms(sim) < paused_ms + 100
     sim.click("A")
-    assert (sim.eval("game.playing.dealer.number"), time_ms(sim), ball_px(sim)) == (number, 0, [9.5, 111.5])
+    assert (probe.scene(sim, "number"), time_ms(sim), ball_px(sim)) == (number, 0, [9.5, 111.5])
 
 
 def test_holding_b_takes_the_pose_as_level_and_it_is_saved_unheard(start):
     sim = start()
-    sim.tilt(0.2, 0.6)
+    sim.tilt(-0.2, 0.6)
     sim.hold("B")
     resting = ball_px(sim)
     sim.run(700)
     assert ball_px(sim) == pytest.approx(resting, abs=0.2)
     assert sim.gaps == 0 and not stored(sim).muted
     again = start(sim.files())
-    again.tilt(0.2, 0.6)
+    again.tilt(-0.2, 0.6)
     again.run(100)
-    assert again.eval("game.tilt.x, game.tilt.y") == [0, 0]
+    assert probe.lean(again) == [0, 0]
+
+
+def test_holding_b_does_not_brake_the_ball_once_the_clock_runs(start):
+    sim = start(MAZE_3)
+    steer(sim)
+    sim.run(1000)
+    let_go(sim)
+    probe.replace_step(sim)
+    probe.set_ball(sim, speed_x=9000, speed_y=-7000)
+    sim.hold("B")
+    assert time_ms(sim) and probe.run(sim, "ball.speed_x", "ball.speed_y") == [9000, -7000]
+
+
+def test_a_pose_set_in_lab_is_not_saved_and_the_saved_one_waits_outside(start):
+    sim = start()
+    sim.tilt(0, 0.5)
+    sim.hold("B")
+    sim.run(700)
+    own = stored(sim).level
+    probe.jump_to(sim, "lab")
+    sim.run(50)
+    assert probe.lean(sim)[1] > 300
+    probe.jump_to(sim, "practice")
+    sim.tilt(0.4, 0)
+    sim.hold("B")
+    assert probe.lean(sim) == [0, 0]
+    probe.jump_to(sim, "classic")
+    sim.tilt(0, 0.5)
+    sim.run(700)
+    assert probe.lean(sim) == [0, 0] and stored(sim).level == own
 
 
 def test_the_ball_rolls_as_far_whatever_the_frame_rate(start):
@@ -165,7 +183,7 @@ def test_the_ball_rolls_as_far_whatever_the_frame_rate(start):
         sim = start(MAZE_3)
         sim.tilt(0.06, -0.06)
         sim.run(20)
-        sim.exec("game.scene.restart(); game.pacer.restart()")
+        probe.restart(sim)
         end = sim.now_ms + 700
         while sim.now_ms < end:
             sim.stall(stall_ms)
@@ -203,7 +221,7 @@ def test_play_goes_on_across_the_tick_wrap(start):
 def test_mute_is_saved_at_a_result_that_the_menu_interrupted(start):
     sim = start(MAZE_3)
     roll_to_goal(sim)
-    open_from_menu(sim, "Resume")
+    open_from_menu(sim, "resume")
     sim.click("B")
     sim.run(300)
     assert stored(sim).muted and stored(sim).best

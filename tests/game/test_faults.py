@@ -3,14 +3,13 @@ import json
 import pytest
 
 from marble.store.save import PATH
+from marble.text import language_path
 from marblestick.sim import FirmwareError
-from support.playing import open_from_menu, roll_to_goal, scene_name, stored
+from support import probe
+from support.playing import roll_to_goal, saved, stored
+from support.probe import notice, open_from_menu, scene_name
 
 CRASH = "data/crash.txt"
-
-
-def notice(sim):
-    return sim.eval("game.bar._notice")
 
 
 @pytest.mark.parametrize("interrupt_ms", [5, 200, 600, 880, 905, 1500, 1503, 1506])
@@ -36,7 +35,7 @@ def test_holding_b_at_boot_skips_the_game(start):
 
 def test_a_silent_codec_means_a_silent_game(start):
     sim = start(dead=["codec"])
-    assert b"No sound" in notice(sim)
+    assert "No sound" in notice(sim)
     roll_to_goal(sim)
     sim.run(1000)
     assert stored(sim).best and not sim.amplifier
@@ -47,10 +46,10 @@ def test_one_failed_transfer_in_a_hundred_goes_unnoticed(start, seed):
     sim = start(i2c_error_rate=0.01, seed=seed)
     roll_to_goal(sim)
     assert sim.eval("stick.i2c.errors") > 3
-    assert (sim.eval("game.faults"), sim.gaps, sim.amplifier) == ({}, 0, True)
+    assert (probe.faults(sim), sim.gaps, sim.amplifier) == ({}, 0, True)
 
 
-def test_screen_for_an_imu_that_is_dead_at_boot(start, check_screen):
+def test_screen_for_an_imu_that_is_dead_at_boot(start, check_screen, language):
     sim = start(boot=False, dead=["IMU"])
     with pytest.raises(FirmwareError, match="IMU"):
         sim.run_main(10_000)
@@ -60,15 +59,16 @@ def test_screen_for_an_imu_that_is_dead_at_boot(start, check_screen):
 
 def test_an_imu_that_dies_in_play_stops_the_game_but_keeps_what_was_not_yet_saved(start):
     sim = start()
-    sim.exec("stick.imu.dead = True; game.save.volume = 1")
+    sim.exec("stick.imu.dead = True")
+    probe.change_unsaved(sim, volume=1)
     with pytest.raises(FirmwareError, match="IMU stopped answering"):
         sim.run(1500)
     assert not sim.amplifier and stored(sim).volume == 1
 
 
-def test_crash_screen_and_a_traceback_of_bounded_size(start, check_screen):
+def test_crash_screen_and_a_traceback_of_bounded_size(start, check_screen, language):
     sim = start()
-    sim.exec("def fail(): raise ValueError('a long story: ' + 'caf\\xe9 ' * 3000)\ngame.scene.step = fail")
+    probe.replace_step(sim, "raise ValueError('a long story: ' + 'caf\\xe9 ' * 3000)")
     with pytest.raises(FirmwareError):
         sim.frames(1)
     check_screen("crash", sim.screen(), loose=["ValueError", "caf"])
@@ -77,20 +77,28 @@ def test_crash_screen_and_a_traceback_of_bounded_size(start, check_screen):
     assert not sim.amplifier and sim.complaints == []
 
 
+def test_the_crash_screen_speaks_english_when_the_catalogue_cannot_load(start, check_screen):
+    broken = {language_path("zh-Hant"): b"0900{damaged"}
+    sim = start(broken | saved(language="zh-Hant"), boot=False, dead=["IMU"])
+    with pytest.raises(FirmwareError, match="IMU"):
+        sim.run_main(10_000)
+    check_screen("dead-imu", sim.screen())
+
+
 def test_a_full_filesystem_says_so_and_play_goes_on(start):
     sim = start(flash_full=True)
     roll_to_goal(sim)
     sim.run(1000)
-    assert b"full" in notice(sim)
+    assert "full" in notice(sim)
     sim.click("A")
-    assert sim.eval("game.scene.run.finished") is False
+    assert probe.run(sim, "finished") is False
 
 
-def test_a_newer_save_is_set_aside_and_the_screen_says_so(start):
-    sim = start({PATH: b'{"format": 2}'})
-    assert b"set aside" in notice(sim)
-    assert sim.files() == start({PATH + ".1": b'{"format": 2}'}).files()
-    open_from_menu(sim, "Resume")
+def test_a_file_that_is_no_save_is_set_aside_and_the_screen_says_so(start):
+    sim = start({PATH: b'{"form'})
+    assert "set aside" in notice(sim)
+    assert sim.files() == start({PATH + ".1": b'{"form'}).files()
+    open_from_menu(sim, "resume")
     assert scene_name(sim) == "Classic"
 
 

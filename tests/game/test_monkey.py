@@ -5,19 +5,22 @@ import random
 import statistics
 
 from bench.rig import Rig
+from support import probe
 from support.kernels import needs_qemu
-from support.playing import labels, let_go, open_from_menu, scene_name, steer
+from support.playing import let_go, steer
+from support.probe import entries, open_from_menu, scene_name
 
 DOORS = [
-    ("Classic",),
-    ("Journey",),
-    ("Lab",),
-    ("Screensaver",),
-    ("Settings",),
-    ("Settings", "Mazes", "By number"),
-    ("Settings", "Tilt set-up"),
-    ("Settings", "Self-test"),
-    ("Settings", "Reset best times"),
+    ("classic",),
+    ("journey",),
+    ("lab",),
+    ("screensaver",),
+    ("settings",),
+    ("settings", "mazes", "number"),
+    ("settings", "tilt_setup"),
+    ("settings", "self_test"),
+    ("settings", "reset"),
+    ("settings", "language"),
 ]
 ROUNDS_AN_HOUR = 24
 
@@ -37,7 +40,7 @@ def fool_about(sim, chance, duration_ms, seen):
             sim.press("B")
             sim.hold("A", chance.uniform(5, 900))
             sim.release("B")
-        elif sim.eval("hasattr(game.scene, 'run')") and end - sim.now_ms > 5000:
+        elif probe.is_rolling(sim) and end - sim.now_ms > 5000:
             play_in_earnest(sim, end, seen)
         seen.add(scene_name(sim))
         assert sim.gaps == 0, f"in {scene_name(sim)}, at {sim.now_ms} ms"
@@ -45,7 +48,7 @@ def fool_about(sim, chance, duration_ms, seen):
 
 def play_in_earnest(sim, end, seen):
     """So that the screens behind a goal are met too."""
-    sim.exec("game.change('level', None); game.change('flip', False); game.change('axes', [-1, 2, 3])")
+    probe.change(sim, level=None, flip=False, axes=[-1, 2, 3])
     steer(sim)
     while sim.now_ms < end and not sim.eval("steered.finished"):
         sim.run(250)
@@ -58,7 +61,7 @@ def escape(sim):
     """No screen is stuck: holding A leads from each to the menu."""
     for _ in range(9):
         if scene_name(sim) == "Menu":
-            assert labels(sim)[0] == "Resume"
+            assert entries(sim)[0] == "resume"
             return sim.hold("A")
         sim.hold("A")
     raise AssertionError(f"stuck in {scene_name(sim)}")
@@ -66,7 +69,7 @@ def escape(sim):
 
 def heap_at_home(sim):
     """Without what is meant to grow: the files, which the simulator keeps in the same heap."""
-    open_from_menu(sim, "Classic")
+    open_from_menu(sim, "classic")
     sim.audio()
     sim.exec("steered = pilot = None")
     return sim.heap_used() - sum(sim.eval("[len(data) for data in flash.files.values()]"))
@@ -101,10 +104,7 @@ def test_going_through_every_door_again_does_not_grow_the_heap(stage):
     with Rig(stage) as rig:
         rig.boot()
         for _ in range(4):
-            for door in [*DOORS, ("Classic",)]:
-                rig.exec("game.open_menu()")
-                for label in door:
-                    rig.exec(f"[e for e in game.scene.entries() if e.label == {label!r}][0].choose()")
-                    rig.frames(3)
+            for door in [*DOORS, ("classic",)]:
+                probe.jump_to(rig, *door)
             heaps.append(rig.heap_used())
     assert heaps[-1] <= heaps[1]

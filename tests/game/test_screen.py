@@ -4,10 +4,13 @@ import random
 
 import numpy as np
 
+from support import probe
+
 
 def test_areas_of_any_shape_reach_the_glass_and_nothing_else_does(start):
     sim, chance = start(), random.Random(3)
-    sim.exec("screen = game.screen; screen.clear(0); screen.update()")
+    probe.name_inside(sim, screen="screen")
+    sim.exec("screen.clear(0); screen.update()")
     expected = np.zeros((135, 240), bool)
     areas = [
         (0, 0, 1, 135),

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from marblestick.tunes import melodies, recording
-from support.playing import choose, open_from_menu, roll_to_goal, saved, stored
+from support import probe
+from support.playing import roll_to_goal, saved, stored
+from support.probe import choose, open_from_menu
 
 RATE = 32_000
 NOTES = {"C": 262, "D": 294, "E": 330, "G": 392, "A": 440}
@@ -103,10 +105,8 @@ def test_a_stored_tune_of_format_1_plays(start):
 def rolled(sim, pixels_a_step, drag=12):
     """The sound of a ball that goes to and fro within its cell."""
     speed = round(pixels_a_step * 2**14)
-    sim.each_frame(
-        f"ball = game.scene.run.ball; ball.drag = {drag}; "
-        f"ball.speed_x = {speed} if ball.offset_x < 0 else -{speed}"
-    )
+    probe.name_inside(sim, ball="scene.ball")
+    sim.each_frame(f"ball.drag = {drag}; ball.speed_x = {speed} if ball.offset_x < 0 else -{speed}")
     sim.run(200)
     sim.audio()
     sim.run(400, locked=True)
@@ -136,7 +136,7 @@ def test_nothing_clicks_or_gaps_across_mute_restart_menu_win_and_next_maze(start
     for button in "BBA":
         sim.run(333)
         sim.click(button)
-    open_from_menu(sim, "Resume")
+    open_from_menu(sim, "resume")
     roll_to_goal(sim)
     sim.run(1500)
     sim.click("A")
@@ -153,9 +153,7 @@ def test_a_knock_is_as_loud_as_the_hit_was_hard_and_comes_promptly(start):
         sim.run(300)
         sim.click("A")
         sim.audio()
-        sim.exec(
-            f"ball = game.scene.run.ball; ball.x -= 2 << 14; ball.speed_x = -{round(pixels_a_step * 2**14)}"
-        )
+        probe.set_ball(sim, x=probe.run(sim, "ball.x") - (2 << 14), speed_x=-round(pixels_a_step * 2**14))
         sim.run(120)
         samples = heard(sim)
         peaks.append(samples.max() / pixels_a_step)
@@ -181,7 +179,8 @@ def test_mute_silences_everything_within_100_ms_and_is_remembered(start):
     sim.run(500)
     sim.press("B")
     sim.run(50)
-    sim.exec("from marble.audio import tunes; game.sound.play(tunes.RECORD); game.sound.knock(40000)")
+    probe.name_inside(sim, sound="sound")
+    sim.exec("from marble.audio import tunes; sound.play(tunes.RECORD); sound.knock(40000)")
     sim.release("B")
     sim.run(92)
     assert heard(sim)[-32 * 92 :].any()
@@ -214,10 +213,10 @@ def test_a_change_made_while_rolling_is_saved_only_once_the_ball_rests(start):
 
 def test_each_volume_is_louder_than_the_last_and_can_be_heard_while_choosing(start):
     sim, peaks = start(saved(volume=5)), []
-    open_from_menu(sim, "Settings")
+    open_from_menu(sim, "settings")
     for _ in range(5):
         sim.audio()
-        choose(sim, "Volume")
+        choose(sim, "volume")
         sim.run(500)
         peaks.append(heard(sim).max())
     assert all(1.4 < ratio < 2 for ratio in np.divide(peaks[1:], peaks[:-1]))
@@ -226,8 +225,9 @@ def test_each_volume_is_louder_than_the_last_and_can_be_heard_while_choosing(sta
 
 def test_hard_knocks_in_every_frame_never_overflow(start):
     sim = start(saved(volume=5))
+    probe.name_inside(sim, sound="sound")
     sim.exec("from marble.audio import tunes")
-    sim.each_frame("game.sound._knock.amplitude = 0; game.sound.knock(40000); game.sound.play(tunes.TONE)")
+    sim.each_frame("sound._knock.amplitude = 0; sound.knock(40000); sound.play(tunes.TONE)")
     sim.run(1000)
     samples = heard(sim)
     assert np.abs(np.diff(samples)).max() < samples.max() > 8000

@@ -1,9 +1,10 @@
 import itertools
 import math
+import random
 
 import pytest
 
-from marble.rules.physics import ONE_G, Ball
+from marble.rules.physics import ONE_G, PIXEL, Ball
 from marble.rules.tilt import DEFAULT_AXES, Tilt, pose
 from support.walls import arena_of
 
@@ -63,3 +64,40 @@ def test_shaking_gives_a_bounded_push_and_no_pose():
     assert max(map(abs, lean([32767, -32768, 32767], sensitivity=5))) <= 1.5 * ONE_G
     assert pose([32767, 0, 0]) is None
     assert pose([0, 0, 0]) is None
+
+
+def roll(reading, seconds):
+    """How many pixels the ball rolls on an open floor, with the readings of `reading(time_ms)`."""
+    tilt, ball = Tilt(), Ball(arena_of("#" * 41, *["#" + " " * 39 + "#"] * 39, "#" * 41), 21 * 41 + 21)
+    start = ball.x, ball.y
+    for time_ms in range(0, seconds * 1000, 8):
+        now = reading(time_ms)
+        tilt.update(now)
+        ball.step(tilt.x, tilt.y)
+        if time_ms % 112 == 0:
+            tilt.watch(112, now)
+    return math.dist(start, (ball.x, ball.y)) / PIXEL
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_table_holds_the_ball_though_the_sensor_is_off_and_a_hand_does_not(seed):
+    chance = random.Random(seed)
+
+    def table(size):
+        x, y = size * math.cos(seed), size * math.sin(seed)
+        return lambda _: counts(x + chance.gauss(0, 0.0023), y + chance.gauss(0, 0.0023))
+
+    def hand(time_ms):
+        return table(0.04 + 0.012 * math.sin(time_ms / 110))(time_ms)
+
+    assert roll(table(0.04), 10) < 3  # It takes a second to tell.
+    assert roll(hand, 10) > 15
+    assert roll(table(0.07), 3) > 15
+
+
+def test_the_table_teaches_it_no_offset():
+    tilt = Tilt()
+    for _ in range(100):
+        tilt.watch(112, counts(0.04, 0))
+    tilt.update(counts(0.1, 0))
+    assert (tilt.x, tilt.y) == lean(counts(0.1, 0))

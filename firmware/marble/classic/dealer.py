@@ -50,7 +50,7 @@ class Deck:
 class Dealer:
     def __init__(self, save: "Save", random: "mazes.Random") -> None:
         self._random = random
-        self.number = 0  # of the last library maze dealt
+        self.number = 0  # This is the maze that was dealt last, if it came from the library.
         self.choice = chosen(save)
         indexes = list(range(maze_library.COUNT))
         if self.choice == "number":
@@ -60,16 +60,16 @@ class Dealer:
             indexes = [index for index in indexes if maze_library.DIFFICULTY[index] == grade]
         self._deck = Deck(indexes, random)
 
-    def deal(self) -> "Generator[object, None, tuple[mazes.Maze, str, str]]":
-        """This job returns a maze, its title, and the key of its record, if it has one."""
+    def deal(self) -> "Generator[object, None, tuple[mazes.Maze, str]]":
+        """This job returns a maze, and the key of its record, if it has one."""
         if self.choice == "endless":
             for _ in range(_ENDLESS_TRIES):
                 maze = mazes.Maze(STANDARD_WIDTH, STANDARD_HEIGHT)
                 yield from mazes.carve("backtracker", maze, self._random.below(1 << 29))
                 if len(mazes.shortest_route(maze)) >= _WORTHY_ROUTE_CELLS:
                     break
-            return maze, "Endless", ""
+            return maze, ""
         index = self._deck.deal()
         self.number = index + 1
         packed = maze_library.ROWS[index * PACKED_BYTES : self.number * PACKED_BYTES]
-        return mazes.Maze.unpack(packed), f"Maze {self.number}", record_key(packed)
+        return mazes.Maze.unpack(packed), record_key(packed)

@@ -1,4 +1,4 @@
-"""The pieces that screens are made of."""
+"""Screens are made of these pieces."""
 
 from micropython import const
 
@@ -7,7 +7,7 @@ from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.sprite import OWN_COLOURS, Sprite
 from marble.display.text import SMALL
-from marble.display.text import wrap as wrap
+from marble.text import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 HINTS_TOP = const(119)
 _HINT_GAP = const(12)
+_LEAST_GAP = const(4)
 
+shown_hints: "list[tuple[int, int, int, int, str]]" = []  # Each has its four edges and its press.
 _stamp = Sprite(pictures.CORNERS)
 
 
@@ -33,7 +35,7 @@ def stamp(
 
 
 def panel(surface: "Surface", x: int, y: int, width: int, height: int, colour: int) -> None:
-    """A filled rectangle with round corners."""
+    """A panel is a filled rectangle with round corners."""
     radius = pictures.CORNERS[0]
     surface.shapes.fill_rect(x + radius, y, width - 2 * radius, height, colour)
     surface.shapes.fill_rect(x, y + radius, width, height - 2 * radius, colour)
@@ -43,11 +45,17 @@ def panel(surface: "Surface", x: int, y: int, width: int, height: int, colour: i
 
 
 def hints(surface: "Surface", *parts: "tuple[str, str]", y: int = HINTS_TOP) -> None:
-    """Say what the buttons do, in parts such as `("A", "choose")` or `("hold A", "back")`."""
+    """This says what the buttons do. A part is "A", "B", "hold A" or "hold B", and the words for it."""
+    # Translators: {button} is a small picture of button A or B. This must be very short.
+    before, after = tr("hold {button}").split("{button}")
+    texts = [(before, after + action) if len(press) > 1 else ("", action) for press, action in parts]
     badge_px = pictures.BADGES[0] + 3
-    width = sum(SMALL.width(press[:-1] + action) + badge_px + _HINT_GAP for press, action in parts)
-    x = (WIDTH + _HINT_GAP - width) // 2
-    for press, action in parts:
-        x = SMALL.draw(surface, press[:-1], x, y, colours.FAINT)
-        stamp(surface, pictures.BADGES, x, y, colours.ACCENT, "AB".index(press[-1]))
-        x = SMALL.draw(surface, action, x + badge_px, y, colours.TEXT) + _HINT_GAP
+    width = sum(SMALL.width(first) + badge_px + SMALL.width(second) for first, second in texts)
+    gap = max(_LEAST_GAP, min(_HINT_GAP, (WIDTH - width) // len(parts)))
+    x = (WIDTH - width - gap * (len(parts) - 1)) // 2
+    for (press, _), (first, second) in zip(parts, texts):
+        badge_left = SMALL.draw(surface, first, x, y, colours.FAINT)
+        stamp(surface, pictures.BADGES, badge_left, y, colours.ACCENT, "AB".index(press[-1]))
+        end = SMALL.draw(surface, second, badge_left + badge_px, y, colours.TEXT)
+        shown_hints.append((x, y, end, y + SMALL.height, press))
+        x = end + gap

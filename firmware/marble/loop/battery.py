@@ -1,4 +1,4 @@
-"""Follows the battery and the USB supply, one short reading at a time."""
+"""This class follows the battery and the USB supply, one short reading at a time."""
 
 from micropython import const
 
@@ -11,17 +11,21 @@ if TYPE_CHECKING:
 _EMPTY_MV = const(3000)  # there is no fuel gauge, so the charge is taken as linear in the voltage
 _FULL_MV = const(4200)
 _LOW_MV = const(3450)  # a lithium cell has about a tenth left here
+_FLAT_MV = const(3200)  # A little lower, the ESP32 restarts at each loud note.
+_FLAT_READINGS = const(3)  # This many must come in a row.
 _CHARGING = const(6)
 
 
 class Battery:
     def __init__(self, power: "Power") -> None:
         self._power = power
-        self.on_usb = self.is_low = False
+        self.on_usb = self.is_low = self.is_flat = False
         self.symbol = 5  # fifths of a full charge, or `_CHARGING`
         self.millivolts = 0  # 0 until known; the chip can report 0 on USB
+        self._flat_readings = 0
         self.read_usb()
-        self.read_cell()
+        for _ in range(_FLAT_READINGS):  # A flat battery is known before the first note.
+            self.read_cell()
 
     def read_usb(self) -> None:
         millivolts = self._power.usb_mv()
@@ -33,10 +37,13 @@ class Battery:
         millivolts = self._power.battery_mv()
         if millivolts > 0:  # averaged, as the voltage sags with every loud note
             self.millivolts = (3 * self.millivolts + millivolts) // 4 if self.millivolts else millivolts
+            self._flat_readings = self._flat_readings + 1 if millivolts < _FLAT_MV else 0
             self._judge()
 
     def _judge(self) -> None:
         millivolts = self.millivolts or _FULL_MV
         self.is_low = not self.on_usb and millivolts < _LOW_MV
+        # Once the music stops the voltage rises a little, so only USB takes this back.
+        self.is_flat = not self.on_usb and (self.is_flat or self._flat_readings >= _FLAT_READINGS)
         fifths = ((millivolts - _EMPTY_MV) * 10 // (_FULL_MV - _EMPTY_MV) + 1) // 2
         self.symbol = _CHARGING if self.on_usb else max(0, min(5, fifths))

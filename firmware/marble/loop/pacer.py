@@ -1,6 +1,6 @@
-"""Turns real time into whole physics steps, so that the ball's speed does not depend on the frame rate."""
+"""The pacer turns real time into whole physics steps, so the ball's speed is the same at any frame rate."""
 
-from time import sleep_us, ticks_add, ticks_diff, ticks_us
+from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
@@ -12,19 +12,25 @@ _MOST_STEPS = const(12)  # the rest of a longer stall is dropped: the game stood
 
 class Pacer:
     def __init__(self) -> None:
-        self.worst_frame_us = 0  # the longest that a frame has worked, for the self-test
+        self.worst_frame_us = 0  # This is the longest that a frame has worked while `is_timing`.
+        self.is_timing = False
         self.restart()
 
     def restart(self) -> None:
-        """Forget the time since the last frame. The next is due at once."""
+        """The pacer forgets the time since the last frame. The next is due at once."""
         self._due = ticks_us()
         self._began = 0  # when this frame began, counted from `_due`
 
+    def sleep(self, duration_ms: int) -> None:
+        """The processor rests. The next frame's steps cover this time too."""
+        sleep_ms(duration_ms)
+        self._began = ticks_diff(ticks_us(), self._due)
+
     def wait(self) -> int:
-        """Sleep until the next step is due, and return how many are."""
+        """The pacer waits until the next step is due, and returns how many are."""
         now = ticks_us()
         late = ticks_diff(now, self._due)
-        if late - self._began > self.worst_frame_us:
+        if self.is_timing and late - self._began > self.worst_frame_us:
             self.worst_frame_us = late - self._began
         if -_STEP_US <= late < 0:
             sleep_us(-late)

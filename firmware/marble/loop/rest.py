@@ -18,6 +18,10 @@ class Rest:
         self._sound = sound
         self.dimmed = self.shows_screensaver = False
 
+    def is_asleep(self) -> bool:
+        """While this is true, a press only wakes the stick."""
+        return self.dimmed or self.shows_screensaver
+
     def next_change(self, dim_after_ms: int, lit_on_usb: bool) -> int:
         """The caller carries out the change that this returns."""
         still_ms, on_usb = self._idle.time_ms, self._battery.on_usb

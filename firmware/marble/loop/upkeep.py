@@ -6,6 +6,7 @@ import sys
 from micropython import const
 
 from marble.display import colours
+from marble.text import later
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Upkeep:
         elif turn % 16 == 5:
             battery.read_cell()
         elif turn == _LOW_BATTERY_TURN and battery.is_low:
-            self._bar.notify(b"Battery low", colours.WARNING)
+            self._bar.notify(later("Battery low"), colours.WARNING)
 
     def _drain_input(self) -> None:
         """Ctrl-C no longer arrives once 259 bytes from USB lie unread."""

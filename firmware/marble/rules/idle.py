@@ -1,4 +1,4 @@
-"""How long the stick has been left alone."""
+"""This class counts how long the stick has been left alone."""
 
 from array import array
 
@@ -13,16 +13,18 @@ _LONGEST_MS = const(1 << 28)
 
 
 class Idle:
-    def __init__(self) -> None:
+    def __init__(self, movement: int = _MOVEMENT) -> None:
+        """A change of more than `movement` counts starts the time again."""
+        self._movement = movement
         self.time_ms = 0
         self._rest = array("h", (0, 0, 0))  # the reading at the last movement
 
     def update(self, elapsed_ms: int, counts: "array[int]") -> None:
-        rest = self._rest
+        rest, most = self._rest, self._movement
         if not (
-            -_MOVEMENT <= counts[0] - rest[0] <= _MOVEMENT
-            and -_MOVEMENT <= counts[1] - rest[1] <= _MOVEMENT
-            and -_MOVEMENT <= counts[2] - rest[2] <= _MOVEMENT
+            -most <= counts[0] - rest[0] <= most
+            and -most <= counts[1] - rest[1] <= most
+            and -most <= counts[2] - rest[2] <= most
         ):
             rest[0], rest[1], rest[2] = counts[0], counts[1], counts[2]
             self.time_ms = 0

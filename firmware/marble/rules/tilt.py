@@ -1,10 +1,12 @@
-"""From the accelerometer's counts to the lean that pushes the ball."""
+"""This module turns the accelerometer's counts into the lean that pushes the ball."""
 
 from marble.rules.const import const
+from marble.rules.idle import Idle
 from marble.rules.physics import ONE_G, length, square_root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
 # The chip's axes (1 to 3 for X, Y, Z, with a sign) that read positive when the ball should roll right,
@@ -15,6 +17,10 @@ _COUNT_BITS = const(3)  # the IMU gives 8192 counts a g
 _LEAN_BITS = const(10 + _COUNT_BITS)  # and an edge is `ONE_G` long
 # With the ball's rolling friction this holds it on a table, where a unit can read 0.024 g off on each axis.
 _DEAD_ZONE = const(27)
+# Some units read 0.04 g off. While the readings are stiller than a hand can be, a wider zone holds the ball.
+_TABLE_ZONE = const(62)
+_TABLE_NOISE = const(100)  # counts: 0.012 g, about four times the noise between two readings
+_TABLE_MS = const(800)
 _GAINS = (11, 15, 20, 26, 34)  # in 1/16, by sensitivity
 _STEEPEST = const(1536)
 
@@ -37,6 +43,8 @@ def strongest_axis(counts: "Sequence[int]") -> int:
 class Tilt:
     def __init__(self) -> None:
         self.x = self.y = 0  # the lean, right and down, as a push for the ball
+        self._stillness = Idle(_TABLE_NOISE)
+        self._held_within = _DEAD_ZONE
         self.configure(DEFAULT_AXES, None, False, 3)
 
     def configure(self, axes: "list[int]", flat: "list[int] | None", flip: bool, sensitivity: int) -> None:
@@ -51,6 +59,11 @@ class Tilt:
         self.needs_z = bool(self._right_z or self._down_z)
         self._gain = _GAINS[sensitivity - 1]
 
+    def watch(self, elapsed_ms: int, counts: "array[int]") -> None:
+        """With a reading about ten times a second, this tells a table from a hand."""
+        self._stillness.update(elapsed_ms, counts)
+        self._held_within = _TABLE_ZONE if self._stillness.time_ms >= _TABLE_MS else _DEAD_ZONE
+
     def update(self, counts: "Sequence[int]") -> None:
         x, y = counts[0], counts[1]
         x, y = self._right_x * x + self._right_y * y, self._down_x * x + self._down_y * y
@@ -60,10 +73,10 @@ class Tilt:
         x >>= _LEAN_BITS
         y >>= _LEAN_BITS
         size = length(x, y)
-        push = (size - _DEAD_ZONE) * self._gain >> 4
-        if push <= 0:
+        if size <= self._held_within:
             self.x = self.y = 0
             return
+        push = (size - _DEAD_ZONE) * self._gain >> 4
         if push > _STEEPEST:
             push = _STEEPEST
         self.x = (x * push + (size >> 1)) // size

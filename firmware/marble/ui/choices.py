@@ -1,4 +1,4 @@
-"""A list to choose from: B steps through it and A chooses."""
+"""In a list of choices, B moves to the next entry and A chooses it."""
 
 from micropython import const
 
@@ -8,6 +8,7 @@ from marble.display.screen import WIDTH
 from marble.display.text import BODY
 from marble.display.widgets import hints, panel, stamp
 from marble.store.save import STEPS
+from marble.text import tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -35,8 +36,14 @@ class Entry:
         self.icon = icon
 
 
+def mark(is_in_use: bool) -> str:
+    """This is the value of an entry in a list of which one is in use."""
+    return tr("in use") if is_in_use else ""
+
+
 class Choices(Scene):
     def __init__(self, game: "Game", title: str, back: "Callable[[], None]") -> None:
+        """`title` is translated when it is drawn."""
         super().__init__(game)
         self.title = title
         self.back = back
@@ -47,11 +54,16 @@ class Choices(Scene):
     def entries(self) -> "list[Entry]":
         raise NotImplementedError
 
+    def point_at(self, id: str) -> None:
+        ids = [entry.id for entry in self.entries()]
+        self.index = ids.index(id) if id in ids else 0
+
     def draw(self) -> "Iterator[None]":
-        self.game.bar.open(self.title)
+        self.game.bar.open(tr(self.title))
         self._entries = self.entries()
         yield from self._draw_list()
-        hints(self.game.screen.canvas, ("A", "choose"), ("B", "next"), ("hold A", "back"))
+        yield
+        hints(self.game.screen.canvas, ("A", tr("choose")), ("B", tr("next")), ("hold A", tr("back")))
 
     def click_a(self) -> None:
         self._entries[self.index].choose()
@@ -66,6 +78,26 @@ class Choices(Scene):
 
     def hold_b(self) -> None:
         self._move(-1)
+
+    def arrow(self, right: int, down: int) -> None:
+        if down:
+            self._move(down)
+        elif right > 0:
+            self.click_a()
+        else:
+            self.back()
+
+    def tap(self, x: int, y: int) -> bool:
+        """A tap on a row chooses it. A tap on the scroll bar shows the part of the list that lies there."""
+        row, count = (y - _TOP) // _ROW_PX, len(self._entries)
+        if not 0 <= row < min(count, _ROWS):
+            return False
+        if x >= _RIGHT and count > _ROWS:
+            self._move((y - _TOP) * count // (_ROWS * _ROW_PX) - self.index)
+        else:
+            self.index = self._first + row
+            self.click_a()
+        return True
 
     def _move(self, by: int) -> None:
         before = self.index

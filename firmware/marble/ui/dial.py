@@ -6,6 +6,7 @@ from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import LARGE, SMALL
 from marble.display.widgets import hints, panel
+from marble.text import tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ class Dial(Scene):
         self._set(text)
 
     def draw(self) -> "Iterator[None]":
-        self.game.bar.open(self._title)
+        self.game.bar.open(tr(self._title))
         canvas = self.game.screen.canvas
         left = (WIDTH + 4 - _SLOT_PX * len(self.text)) // 2
         for position, character in enumerate(self.text):
@@ -53,7 +54,7 @@ class Dial(Scene):
                 SMALL.centre(canvas, self._turned(1), middle, _TOP + _HEIGHT + 3, colours.FAINT)
             left += _SLOT_PX
             yield
-        hints(canvas, ("A", "accept"), ("B", "next"), ("hold A", "back"))
+        hints(canvas, ("A", tr("accept")), ("B", tr("next")), ("hold A", tr("back")))
 
     def click_a(self) -> None:
         if self.position == len(self.text) - 1:
@@ -74,6 +75,13 @@ class Dial(Scene):
 
     def hold_b(self) -> None:
         self._turn(-1)
+
+    def arrow(self, right: int, down: int) -> None:
+        if down:
+            self._turn(down)
+        elif 0 <= self.position + right < len(self.text):
+            self.position += right
+            self.game.show(self)
 
     def _turn(self, by: int) -> None:
         self._set(self.text[: self.position] + self._turned(by) + self.text[self.position + 1 :])

@@ -1,5 +1,6 @@
 """Holding A opens this menu, from every mode."""
 
+from marble.text import tr
 from marble.ui.choices import Choices, Entry
 
 TYPE_CHECKING = False
@@ -29,8 +30,8 @@ class Menu(Choices):
         super().__init__(game, "Marblestick", game.resume)
 
     def entries(self) -> "list[Entry]":
-        own = [Entry("resume", "Resume", self.back, icon="resume")] + self.game.playing.menu_entries()
+        own = [Entry("resume", tr("Resume"), self.back, icon="resume")] + self.game.playing.menu_entries()
         return own + [self._entry(mode) for mode in self.game.modes if mode.label]
 
     def _entry(self, mode: Mode) -> Entry:
-        return Entry(mode.id, mode.label, lambda: self.game.open_mode(mode.id), icon=mode.icon)
+        return Entry(mode.id, tr(mode.label), lambda: self.game.open_mode(mode.id), icon=mode.icon)

@@ -16,6 +16,7 @@ from marble.display.widgets import hints, panel, stamp
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
 from marble.store import records
+from marble.text import later, tr
 from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ _GHOST_COLOUR = colours.rgb(0xD8F0FF)
 
 
 class Race(Rolling):
-    next_hint = "next maze"
+    next_hint = later("next maze")
 
     def __init__(self, game: "Game", run: "Run", title: str, key: str) -> None:
         """`key` names the record to beat; with "" nothing is kept."""
@@ -56,6 +57,10 @@ class Race(Rolling):
         self._go_on = False
         self.ghost_sprite.fade(0)
         game.work(records.load_ghost(game.store, key, self.ghost))
+
+    def name(self) -> str:
+        """The status bar shows this, in the player's language."""
+        return self.title
 
     def go_on(self) -> None:
         """A does this after a win."""
@@ -149,12 +154,12 @@ class Race(Rolling):
         """These words, in this colour, compare the run with the record."""
         gain_ms = self.beaten_ms - self.run.time_ms
         if not self.beaten_ms:
-            return "Well rolled", colours.GOOD
+            return tr("Well rolled"), colours.GOOD
         if gain_ms > 0:
-            return f"New best, by {seconds_text(gain_ms)}", colours.GOOD
+            return tr("New best, by {time}").format(time=seconds_text(gain_ms)), colours.GOOD
         if gain_ms < 0:
-            return f"{seconds_text(-gain_ms)} behind your best", colours.FAINT
-        return "Equal to your best", colours.FAINT
+            return tr("{time} behind your best").format(time=seconds_text(-gain_ms)), colours.FAINT
+        return tr("Equal to your best"), colours.FAINT
 
     def draw_result(self) -> "Iterator[None]":
         canvas = self.game.screen.canvas
@@ -163,12 +168,13 @@ class Race(Rolling):
         yield
         words, colour = self.verdict()
         SMALL.centre(canvas, words, WIDTH // 2, 74, colour)
-        hints(canvas, ("A", self.next_hint), y=98)
+        hints(canvas, ("A", tr(self.next_hint)), y=98)
 
     def _open_bar(self) -> None:
-        label, best_ms = self.title, self.game.save.best.get(self.key)
+        label, best_ms = self.name(), self.game.save.best.get(self.key)
         if best_ms:
-            labels = [f"{label}{joint} {clock_text(best_ms)}" for joint in (", best", ",")]
+            forms = tr("{name}, best {time}"), tr("{name}, {time}")
+            labels = [form.format(name=label, time=clock_text(best_ms)) for form in forms]
             label = ([fuller for fuller in labels if BAR.width(fuller) <= LABEL_PX] + [label])[0]
         self.game.bar.open(label, has_clock=True)
 

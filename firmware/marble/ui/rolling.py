@@ -1,4 +1,4 @@
-"""A screen on which the ball is being rolled."""
+"""On this screen the player rolls the ball."""
 
 from micropython import const
 
@@ -14,13 +14,14 @@ _STILL_SPEED = const(512)  # 4 pixels a second
 
 
 class Rolling(Scene):
-    """Steps a run by the tilt, sounds its knocks, and knows when the ball is at rest."""
+    """This scene steps a run by the tilt, sounds its knocks, and knows when the ball is at rest."""
 
-    music = True
+    music = steers = True
 
     def __init__(self, game: "Game", run: "Run") -> None:
         super().__init__(game)
         self.run = run
+        self.ball = run.ball
         self._still_steps = _STILL_STEPS
 
     def step(self) -> None:
@@ -41,4 +42,5 @@ class Rolling(Scene):
 
     def hold_b(self) -> None:
         self.game.set_flat()
-        self.run.ball.speed_x = self.run.ball.speed_y = 0
+        if not self.run.time_ms:  # Once the clock runs, this would be a brake.
+            self.run.ball.speed_x = self.run.ball.speed_y = 0

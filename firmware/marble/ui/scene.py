@@ -1,5 +1,6 @@
 """A scene is one screen. This is all that the game asks of it."""
 
+from marble.audio import floors
 from marble.rules.idle import DIM_MS
 
 TYPE_CHECKING = False
@@ -7,11 +8,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from marble.game import Game
+    from marble.rules.physics import Ball
     from marble.ui.choices import Entry
 
 
 class Scene:
     music = False
+    melody: "bytes | None" = None  # None is the usual melody.
+    ball: "Ball | None" = None  # This ball is heard rolling,
+    floor = floors.WOOD  # on this floor.
+    steers = False  # The tilt moves something on this screen.
     can_pause = True  # Nobody would notice if the game stopped for 0.1 s now, to write to flash.
     lit_on_usb = False  # The screen does not dim while USB powers the stick.
     has_steps = True  # If not, the scene is only looked at: it is silent, and the tilt steers nothing.
@@ -41,6 +47,13 @@ class Scene:
 
     def hold_b(self) -> None:
         pass
+
+    def arrow(self, right: int, down: int) -> None:
+        """An arrow key was pressed in the page."""
+
+    def tap(self, x: int, y: int) -> bool:
+        """This pixel was tapped in the page. The result says whether that did something."""
+        return False
 
     # The rest concern the scene that is being played, also while a menu covers it.
 

@@ -3,7 +3,8 @@
 from marble import maze_library
 from marble.classic import dealer
 from marble.classic.screens.race import Classic
-from marble.ui.choices import Choices, Entry
+from marble.text import later, tr
+from marble.ui.choices import Choices, Entry, mark
 from marble.ui.dial import Dial
 
 TYPE_CHECKING = False
@@ -13,38 +14,37 @@ if TYPE_CHECKING:
     from marble.game import Game
 
 LABELS = {
-    "all": "All",
-    "easy": "Easy",
-    "medium": "Medium",
-    "hard": "Hard",
-    "number": "By number",
-    "endless": "Endless",
+    "all": later("All"),
+    "easy": later("Easy"),
+    "medium": later("Medium"),
+    "hard": later("Hard"),
+    "number": later("By number"),
+    "endless": later("Endless"),
 }
 _DIGITS = len(str(maze_library.COUNT))
 
 
 def entry(game: "Game", back: "Callable[[], None]") -> Entry:
-    return Entry(
-        "mazes", "Mazes", lambda: game.show(MazeChoice(game, back)), LABELS[dealer.chosen(game.save)]
-    )
+    value = tr(LABELS[dealer.chosen(game.save)])
+    return Entry("mazes", tr("Mazes"), lambda: game.show(MazeChoice(game, back)), value)
 
 
 class MazeChoice(Choices):
     def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
-        super().__init__(game, "Mazes for Classic", back)
-        self.index = dealer.choices().index(dealer.chosen(game.save))
+        super().__init__(game, later("Mazes for Classic"), back)
+        self.point_at(dealer.chosen(game.save))
 
     def entries(self) -> "list[Entry]":
         return [self._entry(choice) for choice in dealer.choices()]
 
     def _entry(self, choice: str) -> Entry:
         action = self._ask_number if choice == "number" else lambda: self._play(choice)
-        return Entry(choice, LABELS[choice], action, "now" if choice == dealer.chosen(self.game.save) else "")
+        return Entry(choice, tr(LABELS[choice]), action, mark(choice == dealer.chosen(self.game.save)))
 
     def _ask_number(self) -> None:
         game = self.game
         number = str(max(1, min(game.save.maze_number, maze_library.COUNT)))
-        title = f"Maze 1 to {maze_library.COUNT}"
+        title = tr("Maze 1 to {last}").format(last=maze_library.COUNT)
         shown = "0" * (_DIGITS - len(number)) + number
         game.show(Dial(game, title, shown, _digits_after, self._play_number, lambda: game.show(self)))
 
@@ -60,7 +60,7 @@ class MazeChoice(Choices):
 
 
 def _digits_after(start: str) -> str:
-    """The digits with which `start` can still become the number of a maze."""
+    """With these digits, `start` can still become the number of a maze."""
     rest = _DIGITS - len(start) - 1
     return "".join(
         digit

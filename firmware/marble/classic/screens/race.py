@@ -4,6 +4,7 @@ from marble.classic.dealer import Dealer
 from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import Arena
 from marble.rules.run import Run
+from marble.text import later, tr
 from marble.ui.race import BOARD_LEFT, BOARD_TOP, Race
 
 TYPE_CHECKING = False
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 
 class Classic(Race):
     dealer: "Dealer | None" = None  # It outlives a visit to Classic, so that no maze comes twice.
+    number = 0  # An endless maze has no number.
+
+    def name(self) -> str:
+        return tr("Maze {number}").format(number=self.number) if self.number else tr("Endless")
 
     def paint(self) -> "Iterator[None]":
         yield from Painter(self.game.screen.canvas, self.run.arena, WALNUT, BOARD_LEFT, BOARD_TOP).paint()
@@ -26,10 +31,11 @@ class Classic(Race):
 
 def next_maze(game: "Game") -> "Iterator[object]":
     dealer = Classic.dealer = Classic.dealer or Dealer(game.save, game.random)
-    maze, title, key = yield from dealer.deal()
+    maze, key = yield from dealer.deal()
     yield None
     arena = Arena.sideways(maze)
-    scene = Classic(game, Run(arena, arena.bottom_left(), arena.top_right()), title, key)
+    scene = Classic(game, Run(arena, arena.bottom_left(), arena.top_right()), "", key)
+    scene.number = dealer.number
     if dealer.choice == "number":
-        scene.next_hint = "once more"
+        scene.next_hint = later("once more")
     game.play(scene)

@@ -1,9 +1,11 @@
-"""Settings, and its question before best times are reset."""
+"""This is the list of settings, with its question before best times are reset."""
 
 from marble.audio import tunes
+from marble.settings.screens import language
 from marble.settings.screens.self_test import SelfTest
 from marble.settings.screens.tilt_setup import TiltSetup
 from marble.store.save import STEPS
+from marble.text import later, tr
 from marble.ui.choices import Choices, Entry
 
 TYPE_CHECKING = False
@@ -14,27 +16,30 @@ if TYPE_CHECKING:
 
     EntryMaker = Callable[[Game, Callable[[], None]], Entry]  # The second argument leads back to Settings.
 
-_SWITCH = ("Off", "On")
+
+def _state(is_on: bool) -> str:
+    return tr("On") if is_on else tr("Off")
 
 
 class Settings(Choices):
     def __init__(self, game: "Game", back: "Callable[[], None]", mazes: "EntryMaker") -> None:
-        super().__init__(game, "Settings", back)
+        super().__init__(game, later("Settings"), back)
         self._mazes = mazes
 
     def entries(self) -> "list[Entry]":
         game = self.game
         return [
             self._mazes(game, self._return),
-            Entry("volume", "Volume", self._step_volume, game.save.volume),
-            self._switch("Music", "music"),
-            self._switch("Effects", "effects"),
-            Entry("brightness", "Brightness", lambda: self._step("brightness"), game.save.brightness),
-            Entry("sensitivity", "Sensitivity", lambda: self._step("sensitivity"), game.save.sensitivity),
-            Entry("flip", "Flip for left hand", self._flip, _SWITCH[game.save.flip]),
-            Entry("tilt_setup", "Tilt set-up", lambda: game.show(TiltSetup(game, self._return))),
-            Entry("self_test", "Self-test", lambda: game.show(SelfTest(game, self._return))),
-            Entry("reset", "Reset best times", lambda: game.show(_ResetQuestion(game, self._return))),
+            language.entry(game, self._return),
+            Entry("volume", tr("Volume"), self._step_volume, game.save.volume),
+            self._switch(tr("Music"), "music"),
+            self._switch(tr("Effects"), "effects"),
+            Entry("brightness", tr("Brightness"), lambda: self._step("brightness"), game.save.brightness),
+            Entry("sensitivity", tr("Sensitivity"), lambda: self._step("sensitivity"), game.save.sensitivity),
+            Entry("flip", tr("Flip for left hand"), self._flip, _state(game.save.flip)),
+            Entry("tilt_setup", tr("Tilt set-up"), lambda: game.show(TiltSetup(game, self._return))),
+            Entry("self_test", tr("Self-test"), lambda: game.show(SelfTest(game, self._return))),
+            Entry("reset", tr("Reset best times"), lambda: game.show(_ResetQuestion(game, self._return))),
         ]
 
     def _return(self) -> None:
@@ -42,15 +47,16 @@ class Settings(Choices):
 
     def _switch(self, label: str, name: str) -> Entry:
         on = getattr(self.game.save, name)
-        return Entry(name, label, lambda: self.game.change(name, not on), _SWITCH[on])
+        return Entry(name, label, lambda: self.game.change(name, not on), _state(on))
 
     def _flip(self) -> None:
-        """The stick is about to be turned round in the hand, and the level pose with it."""
+        """The stick is about to be turned round in the hand, and the saved pose with it."""
         save = self.game.save
         if save.level:
             up = abs(save.axes[2]) - 1
             save.level = [part if axis == up else -part for axis, part in enumerate(save.level)]
         self.game.change("flip", not save.flip)
+        self.game.forget_pose()
 
     def _step(self, name: str) -> None:
         self.game.change(name, getattr(self.game.save, name) % len(STEPS) + 1)
@@ -63,12 +69,15 @@ class Settings(Choices):
 
 class _ResetQuestion(Choices):
     def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
-        super().__init__(game, "Forget every best time?", back)
+        super().__init__(game, later("Forget every best time?"), back)
 
     def entries(self) -> "list[Entry]":
-        return [Entry("no", "No, keep them", self.back), Entry("yes", "Yes, forget them", self._reset)]
+        return [
+            Entry("no", tr("No, keep them"), self.back),
+            Entry("yes", tr("Yes, forget them"), self._reset),
+        ]
 
     def _reset(self) -> None:
         self.game.change("best", {})
-        self.game.bar.notify(b"Times reset; medals kept")
+        self.game.bar.notify(later("Best times forgotten"))
         self.back()

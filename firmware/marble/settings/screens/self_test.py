@@ -1,4 +1,4 @@
-"""The self-test: everything on the stick that can be checked by eye and ear."""
+"""The self-test shows everything on the stick that can be checked by eye and ear."""
 
 from time import ticks_diff, ticks_ms
 
@@ -13,6 +13,7 @@ from marble.display.sprite import Sprite
 from marble.display.text import SMALL
 from marble.display.widgets import hints, stamp
 from marble.rules.physics import length
+from marble.text import later, tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -21,7 +22,11 @@ if TYPE_CHECKING:
 
     from marble.game import Game
 
-_PRIMARIES = (("Red", 0xFF0000, 0xFFFFFF), ("Green", 0x00FF00, 0x000000), ("Blue", 0x0000FF, 0xFFFFFF))
+_PRIMARIES = (
+    (later("Red"), 0xFF0000, 0xFFFFFF),
+    (later("Green"), 0x00FF00, 0x000000),
+    (later("Blue"), 0x0000FF, 0xFFFFFF),
+)
 _VIAL_LEFT = const(10)
 _VIAL_TOP = const(35)
 _BUBBLE_TRAVEL_PX = const(27)
@@ -34,6 +39,8 @@ _LINE_EVERY_MS = const(250)
 
 
 class SelfTest(Scene):
+    steers = True
+
     def __init__(self, game: "Game", back: "Callable[[], None] | None" = None) -> None:
         super().__init__(game)
         self._back = back or game.open_menu
@@ -48,16 +55,16 @@ class SelfTest(Scene):
         canvas.shapes.rect(0, 0, WIDTH, HEIGHT, colours.rgb(0xFFFFFF))
         for index, (name, colour, ink) in enumerate(_PRIMARIES):
             canvas.shapes.fill_rect(4 + 78 * index, 4, 76, 20, colours.rgb(colour))
-            SMALL.centre(canvas, name, 42 + 78 * index, 6, colours.rgb(ink))
+            SMALL.centre(canvas, tr(name), 42 + 78 * index, 6, colours.rgb(ink))
         stamp(canvas, VIAL, _VIAL_LEFT, _VIAL_TOP, colours.FAINT)
         for line in range(_LINES):
             yield
             self._draw_line(line)
         top = _TEXT_TOP + _LINES * _LINE_PX
-        left = SMALL.draw(canvas, "Buttons  ", _TEXT_LEFT, top, colours.TEXT)
+        left = SMALL.draw(canvas, tr("Buttons"), _TEXT_LEFT, top, colours.TEXT) + 8
         for index, lamp in enumerate(self._lamps):
             lamp.place(left + 20 * index, top, index)
-        hints(canvas, ("A", "tone"), ("hold A", "back"), y=116)
+        hints(canvas, ("A", tr("tone")), ("hold A", tr("back")), y=116)
         screen.sprites.extend(self._lamps + [self._bubble])
         self._frames, self._counted_from = 0, ticks_ms()
 
@@ -100,11 +107,16 @@ class SelfTest(Scene):
     def _reading(self, line: int) -> str:
         game = self.game
         if line == 0:
-            return f"Loop {self._rate_hz} Hz" if self._rate_hz else "Loop ..."
+            return tr("Loop {rate} Hz").format(rate=self._rate_hz or "...")
         if line == 1:
-            tenths = game.pacer.worst_frame_us // 100
-            return f"Worst frame {tenths // 10}.{tenths % 10} ms"
+            worst_ms = min(999, (game.pacer.worst_frame_us + 999) // 1000)
+            return tr("Worst frame {time} ms").format(time=worst_ms)
         if line == 2:
-            centivolts, source = game.battery.millivolts // 10, ", USB" if game.battery.on_usb else ""
-            return f"Battery {centivolts // 100}.{centivolts % 100:02d} V{source}"
-        return " and ".join(game.faults) + " failed" if game.faults else "Chips all answer"
+            centivolts = game.battery.millivolts // 10
+            words = tr("Battery {volts} V, USB") if game.battery.on_usb else tr("Battery {volts} V")
+            return words.format(volts=f"{centivolts // 100}.{centivolts % 100:02d}")
+        if len(game.faults) > 1:
+            return tr("Two chips failed")
+        if game.faults:
+            return tr("Tilt sensor failed") if "IMU" in game.faults else tr("Sound chip failed")
+        return tr("All chips answer")

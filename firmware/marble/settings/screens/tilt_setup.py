@@ -1,4 +1,4 @@
-"""Tilt set-up: learns which way the sensor's axes point, from three poses."""
+"""Tilt set-up learns which way the sensor's axes point, from three poses."""
 
 from micropython import const
 
@@ -13,6 +13,7 @@ from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import WALL, Arena
 from marble.rules.physics import ONE_G, STEP_MS, Ball
 from marble.rules.tilt import Tilt, pose, strongest_axis
+from marble.text import later, tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
     from marble.game import Game
 
 _PROMPTS = (
-    ("Hold it flat", "with the screen facing up"),
-    ("Tilt right", "Lower the right-hand end"),
-    ("Tilt towards you", "Lower the edge nearest you"),
+    (later("Hold it flat"), later("with the screen facing up")),
+    (later("Tilt right"), later("Lower the right-hand end")),
+    (later("Tilt towards you"), later("Lower the edge nearest you")),
 )
 _CLEAR_TILT = ONE_G * 3 // 10
 _STEADY_MS = const(320)
@@ -42,6 +43,8 @@ def _tray(width: int, height: int) -> Arena:
 
 
 class TiltSetup(Scene):
+    steers = True
+
     def __init__(self, game: "Game", back: "Callable[[], None]") -> None:
         super().__init__(game)
         self._back = back
@@ -55,17 +58,17 @@ class TiltSetup(Scene):
     def draw(self) -> "Iterator[None]":
         game, stage = self.game, len(self._found)
         canvas = game.screen.canvas
-        game.bar.open("Tilt set-up")
+        game.bar.open(tr("Tilt set-up"))
         if stage == len(_PROMPTS):
-            BODY.centre(canvas, "Does it roll downhill?", WIDTH // 2, 17, colours.TEXT)
+            BODY.centre(canvas, tr("Does it roll downhill?"), WIDTH // 2, 17, colours.TEXT)
             yield from Painter(canvas, self._ball.arena, WALNUT, _TRAY_LEFT, _TRAY_TOP).paint()
             game.screen.sprites.append(self._sprite)
-            hints(canvas, ("A", "yes, keep it"), ("B", "try again"))
+            hints(canvas, ("A", tr("yes, keep it")), ("B", tr("try again")))
             return
-        BODY.centre(canvas, _PROMPTS[stage][0], WIDTH // 2, 20, colours.TEXT)
+        BODY.centre(canvas, tr(_PROMPTS[stage][0]), WIDTH // 2, 20, colours.TEXT)
         stamp(canvas, POSES, (WIDTH - POSES[0]) // 2, 46, colours.ACCENT, stage)
-        SMALL.centre(canvas, _PROMPTS[stage][1], WIDTH // 2, 95, colours.FAINT)
-        hints(canvas, *(() if stage else (("A", "it is flat"),)) + (("hold A", "back"),))
+        SMALL.centre(canvas, tr(_PROMPTS[stage][1]), WIDTH // 2, 95, colours.FAINT)
+        hints(canvas, *(() if stage else (("A", tr("it is flat")),)) + (("hold A", tr("back")),))
 
     def step(self) -> None:
         self.game.controls.sense_all()
@@ -82,6 +85,7 @@ class TiltSetup(Scene):
         if len(self._found) == len(_PROMPTS):
             self.game.change("level", None)
             self.game.change("axes", self._axes())
+            self.game.forget_pose()
             self._back()
         elif not self._found:
             flat = pose(self.game.controls.counts)
@@ -97,7 +101,7 @@ class TiltSetup(Scene):
         self._back()
 
     def _watch(self) -> None:
-        """Wait for a clear, steady tilt along an axis that has no meaning yet."""
+        """The set-up waits for a clear, steady tilt along an axis that has no meaning yet."""
         now = pose(self.game.controls.counts) or self._flat
         change = [now[index] - self._flat[index] for index in range(3)]
         for axis in self._found:
@@ -117,6 +121,6 @@ class TiltSetup(Scene):
         self.game.show(self)
 
     def _axes(self) -> "list[int]":
-        """As they are saved: for the screen when it is not flipped."""
+        """The axes are saved for the screen when it is not flipped."""
         up, right, down = self._found
         return [-right, -down, up] if self.game.save.flip else [right, down, up]

@@ -1,0 +1,47 @@
+"""In the page, keys and taps work the screens too. The page calls these functions between frames."""
+
+from marble.display import widgets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.game import Game
+
+_ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_KEYS = {"enter": "A", "escape": "hold A"}
+_REACH_PX = 6  # A finger may miss a hint by this much.
+
+
+def key(game: "Game", name: str) -> None:
+    if _only_wakes(game):
+        return
+    if name in _KEYS:
+        _press(game, _KEYS[name])
+    elif not game.scene.has_steps:
+        _press(game, "hold A")
+    elif name in _ARROWS:
+        game.scene.arrow(*_ARROWS[name])
+
+
+def tap(game: "Game", x: int, y: int) -> bool:
+    """The result says whether the tap did something."""
+    if _only_wakes(game):
+        return True
+    if not game.scene.has_steps:  # It is only looked at, so a tap ends it.
+        _press(game, "hold A")
+        return True
+    for left, top, right, bottom, press in widgets.shown_hints:
+        if left - _REACH_PX <= x < right + _REACH_PX and top - 1 <= y < bottom + _REACH_PX:
+            _press(game, press)
+            return True
+    return game.scene.tap(x, y)
+
+
+def _only_wakes(game: "Game") -> bool:
+    was_asleep = game.rest.is_asleep()
+    game.wake()
+    return was_asleep
+
+
+def _press(game: "Game", press: str) -> None:
+    scene = game.scene
+    {"A": scene.click_a, "B": scene.click_b, "hold A": scene.hold_a, "hold B": scene.hold_b}[press]()
