@@ -28,6 +28,7 @@ FORMS = {
     "columns the other way": "Duration (ms)\tFrequency\n250\t329.63\n125\t0\n375\t554.37\n500\t440",
     "decimal commas": "hz;ms\r\n329,63;250\r\n0;125\r\n554,37;375,0\r\n440;500\r\n",
     "names and units": "E4 250 ms  # soft\nrest 125 ms\nDb5 375ms\n440 Hz 500 ms",
+    "exponents in a fence": "```csv\n3.2963e+02,250\n0,1.25e+02\n554.37,375\n440,500\n```",
     "python": "(329.63, 250),\n(0, 125),\n(554.37, 375),\n(440, 500),",
     "full width": "329.63\uff0c250\n0\uff0c125\n554.37\uff0c375\n\uff14\uff14\uff10\uff0c500",
 }

@@ -57,6 +57,7 @@ STYLES = {
     "round posts": lambda rows, width: with_posts(rows, 2, "o", width),
     "commas": lambda rows, width: separated(rows, ",", width),
     "semicolons": lambda rows, width: separated(rows, ";", width),
+    "numpy.savetxt": lambda rows, width: re.sub("[01]", r"\g<0>.000e+00", separated(rows, " ", width)),
     "tabs": lambda rows, width: separated(rows, "\t", width),
     "unseparated": lambda rows, width: separated(rows, "", width),
     "json": lambda rows, width: json.dumps(as_lists(rows, width)),
@@ -123,6 +124,11 @@ def test_every_maze_of_a_mixed_file_is_read(source, capsys):
 def test_a_maze_in_a_second_form_is_refused_by_its_line(source, message):
     with pytest.raises(UserError, match=message):
         read(source)
+
+
+def test_a_stray_cell_among_ones_and_zeros_is_named():
+    with pytest.raises(UserError, match="line 2 has something other than ones and zeros"):
+        read(separated(THREE[0], ",").replace("0", "n/a", 1))
 
 
 def test_a_maze_in_a_comment_is_named(capsys):

@@ -13,7 +13,7 @@ SHORTEST_MS, LONGEST_MS = 20, 16_000  # A rest may be as short as 1 ms.
 _SEMITONES = {"c": 0, "d": 2, "e": 4, "f": 5, "g": 7, "a": 9, "b": 11, "h": 11}
 _NAME = re.compile(r"(?:note_)?([a-h])([#s♯]|[b♭])?(\d)")
 _REST = re.compile(r"(?:note_)?(?:rest|pause|silence|none|r|p|-)")
-_NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d*+)?|\.\d++) ?(?:hz|ms|f|ul?|l)?")
+_NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d*+)?(?:e\+\d\d)?|\.\d++) ?(?:hz|ms|f|ul?|l)?")
 _COMMENT = re.compile(r"/\*(?s:.*?)(?:\*/|\Z)|//.*")
 _RTTTL = re.compile(r":\s*+((?:[a-z]\s*+=\s*+\d{1,9}[\s,]*+)*+):(?=\s*+\d*+\.?[a-hp])")
 _RTTTL_NOTE = re.compile(r"(\d{0,3})(\.?)([a-hp][#_]?)(\.?)(\d?)(\.?)")
@@ -83,7 +83,7 @@ def _rows(text: str) -> Iterator[tuple[int, Note]]:
     """A header says which columns count. Without one, a row is a pitch and a length."""
     columns, has_begun = None, False
     for line, row in enumerate(text.split("\n"), 1):
-        row = re.sub(r"(^|\s)#.*|[\"'()\[\]]|(?<=\d) (?=hz|ms)", "", row).strip(" ")
+        row = re.sub(r"(^|\s)#.*|^```.*|[\"'()\[\]]|(?<=\d) (?=hz|ms)", "", row).strip(" ")
         separator = next((mark for mark in "\t;,|" if mark in row.rstrip(",")), None)
         cells = [cell.strip() for cell in row.rstrip(",;\t| ").split(separator)]
         found = [next((at for at, cell in enumerate(cells) if one.search(cell)), -1) for one in _HEADINGS]

@@ -1,22 +1,25 @@
 """The ways in which people and programs draw a maze, each turned into `#` and spaces, line for line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
-_FLOOR = "\xa0\u3000.·•*oSEG●◎□⬜░"  # with the usual marks for a route, its start and its end
+from marblestick.errors import UserError
+
+_FLOOR = ".·•*oSEG●◎□⬜░"  # with the usual marks for a route, its start and its end
 _AS_PLAIN = str.maketrans(
     dict.fromkeys(["█", "▪", *map(chr, range(0x2500, 0x2580))], "#") | dict.fromkeys(_FLOOR, " ")
 )
 _SOLID = re.compile(r"^ *+([^\s#\d.])\1{4,}+ *+$", re.MULTILINE)
-_LISTED_ROW = re.compile(
-    r"""\[\s*+((?:[01](?:\.0*+)?+(?:[\s,]++|(?=\]))){5,}+)\]|"(?=[# ]{5})( *+#[# ]*+)\""""
-)
-_DIGITS = re.compile(r"""[ \[{("']*+([01]{5,}+|(?:[01](?:\.0*+)?+(?![01])[ ,;"']*+){5,}+)[ \]})"',;]*+""")
+_DIGIT = r"[01](?:\.0*+)?+(?:e\+00)?+(?![01])"
+_LISTED_ROW = re.compile(rf"""\[\s*+((?:{_DIGIT}[\s,]*+){{5,}}+)\]|"(?=[# ]{{5}})( *+#[# ]*+)\"""")
+_DIGITS = re.compile(rf"""[ \[{{("']*+([01]{{5,}}+|(?:{_DIGIT}[ ,;"']*+){{5,}}+)[ \]}})"',;]*+""")
 _POSTS = re.compile(r"( *+)[+o](-{1,9}+| {1,9}+)[+o][-+o ]*-[-+o ]*+")
 
 
 def plain_lines(source: str) -> list[str]:
     """Lines in no known style come back as they were, but for the marks that stand for floor."""
+    source = unicodedata.normalize("NFKC", source)
     source = _LISTED_ROW.sub(lambda row: f"\n{row[2] or ' '.join(row[1].split())}\n", source).expandtabs()
     for wall in set(_SOLID.findall(source)):  # such as X: it draws borders, and rows with gaps too
         rows = re.compile(rf"^[ {_FLOOR}{re.escape(wall)}]++$", re.MULTILINE)
@@ -28,12 +31,14 @@ def plain_lines(source: str) -> list[str]:
 def _from_digits(lines: list[str]) -> Iterator[str]:
     """1 is wall and 0 is floor. A row that was printed as a binary number has lost its first zeros."""
     width = 0
-    for line in lines:
+    for number, line in enumerate(lines, 1):
         short = width and re.fullmatch("[01]+", line.strip())
         if found := short or _DIGITS.fullmatch(line):
-            digits = re.sub(r"\.0*|\D", "", found[0])
+            digits = re.sub(r"[.e+]0*|\D", "", found[0])
             width = len(digits) if "0" not in digits.lstrip("0") and len(digits) > 4 else width
             line = digits.rjust(width if short else 0).replace("1", "#").replace("0", " ")
+        elif width and len(re.findall(r"\b[01]\b", line)) > max(4, width // 2):
+            raise UserError(f"line {number} has something other than ones and zeros in it")
         yield line
 
 
