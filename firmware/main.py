@@ -1,14 +1,6 @@
-"""Marblestick starts here. Ctrl-C leaves the REPL with the amplifier off."""
+"""Marblestick starts here. The simulator takes `board` and `frames`, and runs the frames itself."""
 
-from marble.boot import run
-from sticks3.board import Board
-
-board = Board()
-frames = run(board)
+from marble.start import board, frames, play  # noqa: F401
 
 if __name__ == "__main__":
-    try:
-        for _ in frames:
-            pass
-    finally:
-        frames.close()
+    play()

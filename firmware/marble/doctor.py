@@ -9,7 +9,7 @@ from time import ticks_diff, ticks_ms, ticks_us
 from micropython import const
 
 from marble import crash
-from marble.boot import light_up
+from marble.boot import show_logo
 from marble.display.screen import HEIGHT, WIDTH
 from marble.game import Game
 from marble.settings.screens.self_test import SelfTest
@@ -60,7 +60,8 @@ def examine() -> None:
 
 def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
     store = Store()
-    screen = light_up(board, store)
+    board.start_display()
+    screen = show_logo(board, store)
     faults = {}
     for start in board.start_imu, board.start_speaker:
         try:
@@ -79,6 +80,7 @@ def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
         found["imu_read_us"] = _duration_us(lambda: board.imu.read_into(game.controls.counts))
         found["acceleration_mg"] = [count * 1000 // COUNTS_PER_G for count in game.controls.counts]
     found.update(_watch(game))
+    found["power_chip_id"], found["imu_hz"] = board.power.id, board.imu.hertz
     found["battery_mv"] = game.battery.millivolts
     found["usb_mv"] = board.power.usb_mv()
     return found

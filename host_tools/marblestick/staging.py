@@ -9,17 +9,22 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from marblestick import making, paths
+from marblestick import making, packing, paths
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 
 Files = dict[str, bytes]
 
 PACKAGES = paths.PACKAGES
+STICK_ARCHITECTURE = "xtensawin"
+
+_LOADER = "marble/packs.py"
+_PACKAGE = "marble/__init__.py"
+_LIBRARY = "marble/maze_library.py"
 
 
 def stage(levels: Path | None = None) -> Files:
-    """A complete filesystem of sources: `main.py` at the top and the packages beside it."""
+    """Return a complete filesystem of sources: `main.py` at the top and the packages beside it."""
     files = {"main.py": paths.main_file().read_bytes()}
     for package in PACKAGES:
         folder = paths.package_dir(package)
@@ -27,7 +32,7 @@ def stage(levels: Path | None = None) -> Files:
             if source.name not in ("manifest.py", "maze_library.py"):
                 files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
     files.update(making.all_assets())
-    files["marble/maze_library.py"] = paths.active_library().read_bytes()
+    files[_LIBRARY] = paths.active_library().read_bytes()
     if levels is not None:
         from marblestick.journey.own_world import own_world
 
@@ -46,8 +51,27 @@ def parts(sources: Files) -> dict[str, Files]:
     return split
 
 
-def compiled(sources: Files, architecture: str = "xtensawin") -> Files:
-    """The same filesystem with its modules as `.mpy`. MicroPython runs `main.py` only as source."""
+def compiled(sources: Files, architecture: str = STICK_ARCHITECTURE) -> Files:
+    """Return the filesystem that is flashed. The game's modules lie in packs, and the owner's beside them.
+
+    `sticks3` and `mazes` are there as loose files too, for other programs. The last file is the one that
+    switches a stick over to these packs.
+    """
+    if _LOADER not in sources:
+        return modules(sources, architecture)
+    rest = {path: source for path, source in sources.items() if path not in (_LOADER, _PACKAGE)}
+    packed = {
+        path: source
+        for path, source in rest.items()
+        if path.endswith(".py") and path.partition("/")[0] in PACKAGES and path != _LIBRARY
+    }
+    packs, mount = packing.pack({name: modules(part, architecture) for name, part in parts(packed).items()})
+    loose = {path: rest[path] for path in rest if not (path in packed and path.startswith("marble/"))}
+    return packs | modules(loose | {_PACKAGE: sources[_LOADER] + mount}, architecture)
+
+
+def modules(sources: Files, architecture: str = STICK_ARCHITECTURE) -> Files:
+    """Return the same files with each module as `.mpy`. MicroPython runs `main.py` only as source."""
     compiler = version("mpy-cross").encode()
 
     def convert(name: str) -> tuple[str, bytes]:

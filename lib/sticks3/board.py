@@ -1,17 +1,20 @@
 """The StickS3's wiring, and the order in which its chips start."""
 
-from machine import I2C, I2S, PWM, SPI, Pin
+from time import ticks_diff, ticks_us
 
+from machine import I2S, PWM, SPI, Pin
+
+from .bus import Bus
 from .buttons import Button
 from .codec import Codec
 from .imu import Imu
 from .lcd import Lcd
-from .power import BUS_HZ, RAIL_SETTLE_MS, Power
+from .power import RAIL_SETTLE_MS, Power
 from .speaker import RATE_HZ, RING_BYTES, Speaker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
 
 class Board:
@@ -28,22 +31,29 @@ class Board:
             reset=Pin(21, Pin.OUT, value=1),
             backlight=PWM(Pin(38), freq=1000, duty_u16=0),
         )
-        bus = _open_i2c(BUS_HZ)
-        self.power = Power(_open_i2c)
+        bus = Bus(scl=Pin(48), sda=Pin(47))
+        self.power = Power(bus)
         self.imu = Imu(bus)
         self.speaker = Speaker(_open_i2s, Codec(bus), self.power)
 
-    def start_display(self) -> None:
-        """Ready to draw on, but not yet turned on. The waits are spent on the IMU's upload."""
+    def start_display(self, job: "Iterable[object]" = ()) -> None:
+        """Make the LCD ready to draw on, but do not turn it on yet.
+
+        The waits are spent on the steps of `job`, and then on the IMU's upload. The job is run to its end.
+        """
+        waits = _Waits(job, self.imu)
         try:
             self.power.start()
         finally:  # the rail may be on from before, and then the screen can say what failed
-            self.imu.load_during(RAIL_SETTLE_MS)
-            self.lcd.start(self.imu.load_during)
+            waits.spend(RAIL_SETTLE_MS)
+            self.lcd.start(waits.spend)
+        waits.finish()
 
-    def start_speaker(self) -> None:
-        """The codec is on the display's rail: call `start_display` first. Its waits too go to the IMU."""
-        self.speaker.start(self.imu.load_during)
+    def start_speaker(self, job: "Iterable[object]" = ()) -> None:
+        """The codec is on the display's rail, so call `start_display` first. Waits are spent as there."""
+        waits = _Waits(job, self.imu)
+        self.speaker.start(waits.spend)
+        waits.finish()
 
     def start_imu(self, meanwhile: "Callable[[], object]" = lambda: None) -> None:
         """`meanwhile` runs while the chip starts its image, and again if that has to be repeated."""
@@ -54,8 +64,22 @@ class Board:
         self.speaker.stop()
 
 
-def _open_i2c(hertz: int) -> I2C:
-    return I2C(0, scl=Pin(48), sda=Pin(47), freq=hertz)
+class _Waits:
+    def __init__(self, job: "Iterable[object]", imu: Imu) -> None:
+        self._job = iter(job)
+        self._imu = imu
+
+    def spend(self, duration_ms: int) -> None:
+        """Take at least this long."""
+        began = ticks_us()
+        for _ in self._job:
+            if ticks_diff(ticks_us(), began) >= duration_ms * 1000:
+                return
+        self._imu.load_during(duration_ms - ticks_diff(ticks_us(), began) // 1000)
+
+    def finish(self) -> None:
+        for _ in self._job:
+            pass
 
 
 def _open_i2s() -> I2S:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from machine import I2C
+    from .bus import Bus
 
 _ADDRESS = const(0x18)
 _IDENTITY = ((0xFD, 0x83), (0xFE, 0x11))
@@ -62,11 +62,11 @@ _STAGES = (
 
 
 class Codec:
-    def __init__(self, bus: "I2C") -> None:
+    def __init__(self, bus: "Bus") -> None:
         self._registers = Registers(bus, _ADDRESS, "codec")
 
     def start(self, wait_ms: "Callable[[int], None]") -> None:
-        """Needs the rail on and I2S running. The amplifier may come on when it returns."""
+        """The codec needs the rail on and I2S running. The amplifier may come on when it returns."""
         self._write(_RELEASE)
         self._write(_RELEASE)
         for register, identity in _IDENTITY:

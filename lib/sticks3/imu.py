@@ -5,6 +5,7 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_us
 from micropython import const
 
 from .bmi270_image import IMAGE
+from .bus import FAST_HZ, SLOW_HZ
 from .errors import ChipError
 from .registers import Registers
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from machine import I2C
+    from .bus import Bus
 
 COUNTS_PER_G = const(8192)
 
@@ -44,10 +45,11 @@ _LOAD_MS = const(20)
 _LOAD_POLLS = const(8)
 _FIRST_SAMPLE_MS = const(5)
 _ATTEMPTS = const(3)
+_MOST_FAST_MISSES = const(4)
 
 # The image goes in whole pages, eight at most: MicroPython 1.29 gives a transfer 50 ms.
 _PAGE = const(32)
-_PAGE_US = const(2880)
+_PAGE_CLOCKS = const(_PAGE * 9)
 _MOST_PAGES = const(8)
 
 _NOT_BEGUN = const(-1)
@@ -56,9 +58,14 @@ _STARTED = const(-3)
 
 
 class Imu:
-    def __init__(self, bus: "I2C") -> None:
+    """The driver talks at 400 kHz. If that fails, at the start or later, it stays at 100 kHz."""
+
+    def __init__(self, bus: "Bus") -> None:
+        self._bus = bus
         self._registers = Registers(bus, _ADDRESS, "IMU")
-        self._read = bus.readfrom_mem_into
+        self._registers.hertz = self.hertz = FAST_HZ
+        self._read = bus.i2c.readfrom_mem_into  # MicroPython has one object for the bus, at any speed
+        self._misses = 0
         self._loaded = _NOT_BEGUN  # or how many bytes of the image the chip holds
 
     def load_during(self, duration_ms: int) -> None:
@@ -67,14 +74,42 @@ class Imu:
         try:
             if self._loaded == _NOT_BEGUN:
                 self._begin()
+            page_us = _PAGE_CLOCKS * 1000 // (self.hertz // 1000)
             while 0 <= self._loaded < len(IMAGE) and (left := ticks_diff(end, ticks_us())) > 0:
-                self._load(min(left // _PAGE_US + 1, _MOST_PAGES))
+                self._load(min(left // page_us + 1, _MOST_PAGES))
         except ChipError:
-            self._loaded = _FAILED
+            self._loaded = _NOT_BEGUN if self._slow_down() else _FAILED
         _sleep_until(end)
 
     def start(self, meanwhile: "Callable[[], object]" = lambda: None) -> None:
         """Finish the upload and measure at 400 Hz, up to 4 g. `meanwhile` runs while the image starts."""
+        try:
+            self._start(meanwhile)
+        except ChipError:
+            if not self._slow_down():
+                raise
+            self._start(meanwhile)
+
+    def read_into(self, counts: "array[int] | memoryview") -> bool:
+        """Fill 16-bit items with X, Y and Z, or with X and Y. A bus error gives False, and garbage."""
+        if self._bus.hertz != self.hertz:
+            self._bus.set_speed(self.hertz)
+        try:
+            self._read(_ADDRESS, _ACCELERATION, counts)
+        except OSError:
+            self._misses += 1
+            if self._misses >= _MOST_FAST_MISSES:
+                self._slow_down()
+            return False
+        return True
+
+    def _slow_down(self) -> bool:
+        """Return whether the bus was fast until now."""
+        was_fast = self.hertz == FAST_HZ
+        self._registers.hertz = self.hertz = SLOW_HZ
+        return was_fast
+
+    def _start(self, meanwhile: "Callable[[], object]") -> None:
         for _ in range(_ATTEMPTS):
             if self._boot(meanwhile):
                 break
@@ -85,14 +120,6 @@ class Imu:
         self._set(_RANGE, _4_G)
         self._loaded = _STARTED
         sleep_ms(_FIRST_SAMPLE_MS)
-
-    def read_into(self, counts: "array[int] | memoryview") -> bool:
-        """Fill 16-bit items with X, Y and Z, or sooner with X and Y. False, and garbage, on a bus error."""
-        try:
-            self._read(_ADDRESS, _ACCELERATION, counts)
-        except OSError:
-            return False
-        return True
 
     def _begin(self) -> None:
         registers = self._registers

@@ -5,21 +5,20 @@ from time import sleep_ms
 
 from micropython import const
 
+from .bus import FAST_HZ, SLOW_HZ
 from .registers import Registers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from .bus import Bus
 
-    from machine import I2C
-
-BUS_HZ = const(100_000)
 RAIL_SETTLE_MS = const(100)
+USUAL_ID = const(0x50)
 USB_PRESENT_MV = const(4000)
 
 _ADDRESS = const(0x6E)
-_FAST_BUS_HZ = const(400_000)
-_WAKE_ATTEMPTS = const(6)
+_WAKE_ATTEMPTS = const(12)
+_SLOW_ATTEMPTS = const(4)  # for each one at 400 kHz
 _WAKE_MS = const(50)
 
 _ID = const(0x00)
@@ -34,7 +33,6 @@ _FUNCTION = const(0x16)
 _BATTERY_MV = const(0x22)
 _USB_MV = const(0x24)
 
-_IDENTITY = const(0x50)
 _CHARGER_AND_3V3 = const(0x07)
 _POWER_OFF = const(0xA1)
 _RAIL_PIN = const(2)
@@ -51,17 +49,16 @@ _DEFAULTS = (
 
 
 class Power:
-    def __init__(self, open_bus: "Callable[[int], I2C]") -> None:
-        """`open_bus(hertz)` sets the speed of the shared bus and returns it."""
-        self._open_bus = open_bus
-        self._registers = Registers(open_bus(BUS_HZ), _ADDRESS, "power chip")
+    def __init__(self, bus: "Bus") -> None:
+        self.id = -1  # as `start` read it. M5Stack has changed it once, so any ID will do.
+        self._registers = Registers(bus, _ADDRESS, "power chip")
         self._word = array("H", (0,))
 
     def start(self) -> None:
         """Undo what other firmware left, with the amplifier off and the rail on. Then let it settle."""
         registers = self._registers
         self._wake()
-        registers.expect(_ID, _IDENTITY)
+        self.id = registers.read(_ID)
         registers.write(_BUS_SETUP, 0)
         registers.write(_WATCHDOG, 0)
         registers.update(_SUPPLIES, _CHARGER_AND_3V3, True)  # no reset switches the charger back on
@@ -75,11 +72,11 @@ class Power:
         self._registers.update(_OUTPUT, 1 << _AMPLIFIER_PIN, on)
 
     def battery_mv(self) -> int:
-        """-1 on a bus error. It can be 0 on USB."""
+        """Return -1 on a bus error. It can be 0 on USB."""
         return self._millivolts(_BATTERY_MV)
 
     def usb_mv(self) -> int:
-        """-1 on a bus error."""
+        """Return -1 on a bus error."""
         return self._millivolts(_USB_MV)
 
     def power_off(self) -> None:
@@ -91,15 +88,15 @@ class Power:
 
     def _wake(self) -> None:
         """Asleep, the chip ignores the transfer that wakes it. Left at 400 kHz, it may answer only there."""
-        identity = bytearray(1)
-        for attempt in range(_WAKE_ATTEMPTS):
-            if self._registers.fetch(_ID, identity):
+        registers, identity = self._registers, bytearray(1)
+        for attempt in range(1, _WAKE_ATTEMPTS + 1):
+            if registers.fetch(_ID, identity):
                 return
-            if attempt:
-                self._open_bus(_FAST_BUS_HZ)
-                if self._registers.fetch(_ID, identity) and identity[0] == _IDENTITY:
-                    self._registers.send(_BUS_SETUP, b"\x00")
-                self._open_bus(BUS_HZ)
+            if not attempt % _SLOW_ATTEMPTS:
+                registers.hertz = FAST_HZ
+                if registers.fetch(_ID, identity):
+                    registers.send(_BUS_SETUP, b"\x00")
+                registers.hertz = SLOW_HZ
             sleep_ms(_WAKE_MS)
 
     def _drive(self, pin: int, high: bool) -> None:

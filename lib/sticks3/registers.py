@@ -2,6 +2,7 @@
 
 from time import sleep_ms
 
+from .bus import SLOW_HZ
 from .errors import ChipError
 
 TYPE_CHECKING = False
@@ -10,13 +11,16 @@ if TYPE_CHECKING:
 
     from machine import I2C
 
+    from .bus import Bus
+
 _PAUSES_MS = (0, 1, 2, 4, 8)  # between attempts
 
 
 class Registers:
     """`read`, `write` and `update` try again, then raise ChipError. Only `send` allocates."""
 
-    def __init__(self, bus: "I2C", address: int, chip: str) -> None:
+    def __init__(self, bus: "Bus", address: int, chip: str) -> None:
+        self.hertz = SLOW_HZ
         self._bus = bus
         self._address = address
         self._chip = chip
@@ -25,12 +29,12 @@ class Registers:
         self._message = bytearray(2)
 
     def fetch(self, register: int, buffer: "bytearray | array[int]") -> bool:
-        """One attempt to fill `buffer` from `register` on."""
+        """Try once to fill `buffer` from `register` on."""
         self._register = register  # with one more argument, a `try` would take its frame from the heap
         return self._receive(buffer)
 
     def send(self, register: int, data: "bytes | memoryview") -> bool:
-        """One attempt to write a burst."""
+        """Try once to write a burst."""
         return self._transmit(bytes((register,)) + data)
 
     def read(self, register: int) -> int:
@@ -66,16 +70,21 @@ class Registers:
     def error(self, problem: str) -> ChipError:
         return ChipError(self._chip, problem)
 
+    def _i2c(self) -> "I2C":
+        if self._bus.hertz != self.hertz:
+            self._bus.set_speed(self.hertz)
+        return self._bus.i2c
+
     def _receive(self, buffer: "bytearray | array[int]") -> bool:
         try:
-            self._bus.readfrom_mem_into(self._address, self._register, buffer)
+            self._i2c().readfrom_mem_into(self._address, self._register, buffer)
         except OSError:
             return False
         return True
 
     def _transmit(self, message: "bytes | bytearray") -> bool:
         try:
-            self._bus.writeto(self._address, message)  # writeto_mem allocates in MicroPython 1.29
+            self._i2c().writeto(self._address, message)  # writeto_mem allocates in MicroPython 1.29
         except OSError:
             return False
         return True

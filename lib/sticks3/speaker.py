@@ -51,7 +51,7 @@ class Speaker:
         return self._stream.write(buffer, offset, length)  # type: ignore[call-arg]
 
     def set_amplifier(self, on: bool) -> bool:
-        """Whether it worked. The amplifier stays off unless the codec is running."""
+        """Return whether it worked. The amplifier stays off unless the codec is running."""
         if on and not self._codec_ready:
             return False
         try:

@@ -69,7 +69,40 @@ def test_one_failed_transfer_in_twenty_goes_unnoticed(trial):
 def test_the_lcds_waits_are_spent_on_the_imu():
     with rig() as sim:
         sim.frames(1)
-        assert sim.eval("board.imu._loaded") > 3000
+        assert sim.eval("board.imu._loaded") == 8192
+
+
+@pytest.mark.parametrize("slow_from_ms", [0, 60, 200, 400, 1500])
+def test_an_imu_that_fails_at_400_khz_gets_100(slow_from_ms):
+    with rig() as sim:
+        sim.exec(f"""
+answers = stick.imu.answers
+def worsening(hertz, register, count):
+    stick.imu.fastest_hz = 400_000 if stick.clock.now_us < {slow_from_ms} * 1000 else 100_000
+    return answers(hertz, register, count)
+stick.imu.answers = worsening
+""")
+        sim.run(2000)
+        assert symptoms(sim) == set()
+        assert sim.eval("board.imu.hertz") == 100_000
+
+
+def test_the_imu_is_read_at_400_khz_and_the_power_chip_between_at_100():
+    with rig() as sim:
+        sim.boot()
+        sim.exec("from array import array; counts = array('h', (0, 0, 0))")
+        for _ in range(3):
+            assert sim.eval("board.imu.read_into(counts), stick.i2c.hertz") == [True, 400_000]
+            assert sim.eval("board.power.usb_mv(), stick.i2c.hertz") == [5000, 100_000]
+        assert sim.complaints == []
+
+
+@pytest.mark.parametrize("leftovers", [(), ["fast bus"]])
+def test_a_power_chip_with_another_id_is_used(leftovers):
+    with rig(leftovers=leftovers) as sim:
+        sim.exec("stick.power.registers[0] = 0x51")
+        assert symptoms(sim) == set()
+        assert sim.eval("board.power.id") == 0x51
 
 
 def test_making_a_board_talks_to_no_chip():
@@ -105,7 +138,7 @@ def test_another_chip_is_told_by_its_id():
 
 def test_ctrl_c_at_any_moment_leaves_the_amplifier_off_and_a_stick_that_starts_again():
     with rig() as sim:
-        for moment_ms in (1, 7, 150, 380, 850, 880, 905, 908, 1003):
+        for moment_ms in (1, 7, 150, *range(370, 520, 15), 1003):
             assert sim.run_main(interrupt_ms=moment_ms) == "interrupted"
             assert not sim.amplifier
             sim.soft_reset()

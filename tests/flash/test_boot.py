@@ -18,7 +18,7 @@ def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monk
         sim.run(1000)
         assert (
             sim.eval("__import__('sys').modules['marble.rules.physics'].__file__")
-            == "marble/rules/physics.mpy"
+            == "/packed/marble/rules/physics.mpy"
         )
         assert sim.screen() != at_rest and any(sim.audio())
         assert "data/crash.txt" not in sim.files()

@@ -11,8 +11,11 @@ POP = {"silent", "complaint"}
 
 # name: (driver, right, wrong, symptoms, what other firmware left)
 FAULTS = {
-    "bus at 400 kHz": ("power", "= const(100_000)", "= const(400_000)", ALL_DARK | {"power chip"}, []),
-    "400 kHz never tried": ("power", "if attempt:", "if False:", ALL_DARK | {"power chip"}, ["fast bus"]),
+    "bus at 400 kHz": ("bus", "100_000", "400_000", ALL_DARK | {"power chip", "complaint"}, []),
+    "400 kHz never tried": ("power", "not attempt %", "not", ALL_DARK | {"power chip"}, ["fast bus"]),
+    "speed not switched": (
+        "registers", "self._bus.hertz != self.hertz", "self._bus.hertz < self.hertz", POP | {"codec"}, []
+    ),
     "no rail": ("power", "self._drive(_RAIL_PIN, True)", "pass", ALL_DARK, []),
     "open drain": ("power", "update(_OPEN_DRAIN, 1 << pin, False)", "pass", ALL_DARK, []),
     "pin not a GPIO": ("power", "3 << 2 * pin", "1 << pin", ALL_DARK, ["pin functions"]),
@@ -33,7 +36,7 @@ FAULTS = {
     "no pull-up": ("board", "Pin(11, Pin.IN, Pin.PULL_UP)", "Pin(11, Pin.IN)", {"button"}, []),
     "no IMU image": ("imu", "registers.send(_LOAD_DATA, chunk)", "True", NO_DATA, []),
     "chunks addressed in bytes": ("imu", "start // _PAGE", "start // 16 & 255", NO_DATA, []),
-    "chunks of a kilobyte": ("imu", "_MOST_PAGES = const(8)", "_MOST_PAGES = const(32)", NO_DATA, []),
+    "chunks of 4 kB": ("imu", "_MOST_PAGES = const(8)", "_MOST_PAGES = const(128)", NO_DATA, []),
     "one byte of the image wrong": ("bmi270_image", r"b'\xc8", r"b'\xc9", NO_DATA, []),
     "IMU left saving power": ("imu", "registers.write(_POWER_SAVING, 0)", "pass", NO_DATA, []),
     "IMU never reset": ("imu", r'_RESET = b"\xb6"', r'_RESET = b"\x00"', NO_DATA, ["running"]),

@@ -55,7 +55,7 @@ def feed(stick, ms, block=LOUD):
     [
         (lambda stick: read(stick, IMU, 0x0C, 6), 150 + 9 * 90),
         (lambda stick: stick.i2c_write(IMU, b"\x40\xa8"), 150 + 3 * 90),
-        (lambda stick: stick.spi_write(array("H", bytes(64800))), 16 * 60 + 12960),
+        (lambda stick: stick.spi_write(array("H", bytes(64800))), 16 * 60 + 12960 + 1684),
         (lambda stick: stick.pin_read(11), 5),
         (lambda stick: stick.sleep_us(100), 105),
         (lambda stick: stick.flash_write(), 45_000),

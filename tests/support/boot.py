@@ -1,18 +1,13 @@
 """Running a flashed filesystem in the simulator, whose interpreter cannot load the ESP32's machine code."""
 
+import re
+
 from marblestick import staging
 
 
 def runnable(flashed, sources):
-    """Modules with machine code are swapped for their sources, once shown to be exactly their compilation.
-
-    All others run as the very `.mpy` files that were flashed.
-    """
-    compiled = staging.compiled(sources)
-    files = dict(flashed)
-    for path, contents in flashed.items():
-        if path.endswith(".mpy") and contents[2] >> 2:  # the header's architecture
-            assert contents == compiled[path], path
-            del files[path]
-            files[path[:-3] + "py"] = sources[path[:-3] + "py"]
-    return files
+    """The game is shown to be exactly the build, and swapped for the same with its kernels as bytecode."""
+    built = staging.compiled(sources)
+    assert flashed.items() >= built.items()
+    plain = {path: re.sub(rb"@micropython\.(viper|native)", b"", source) for path, source in sources.items()}
+    return {path: flashed[path] for path in flashed.keys() - built.keys()} | staging.compiled(plain)

@@ -10,6 +10,10 @@ from marblestick.errors import UserError
 from marblestick.files import write_atomically
 
 
+def tree(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.*")}
+
+
 def imported(source):
     """The top-level modules that a file imports when it runs."""
     tree = ast.parse(source)
@@ -35,22 +39,27 @@ def test_imports_point_one_way(stage):
 
 def test_build_writes_whole_filesystems_and_removes_what_is_stale(tmp_path, monkeypatch, capsys):
     sources = staging.stage()
-    monkeypatch.setattr(staging, "stage", lambda levels: sources)
+    monkeypatch.setattr(staging, "stage", lambda: sources)
     monkeypatch.setattr(paths, "CHECKOUT", tmp_path)
     stale = tmp_path / "build" / "fs" / "old" / "gone.mpy"
     stale.parent.mkdir(parents=True)
     stale.touch()
     assert cli.main(["build"]) == 0
     assert not stale.parent.exists()
-    for name, source in sources.items():
-        assert (tmp_path / "build" / "stage" / name).read_bytes() == source
-        if name.endswith(".py") and name != "main.py":
-            assert (tmp_path / "build" / "fs" / name).with_suffix(".mpy").read_bytes()[:2] == b"M\6"
-    assert (tmp_path / "build" / "fs" / "main.py").read_bytes() == sources["main.py"]
+    assert tree(tmp_path / "build" / "stage") == sources
+    assert tree(tmp_path / "build" / "fs") == staging.compiled(sources)
+
+
+def test_a_build_for_arm_differs_only_in_its_machine_code(stage, tmp_path, monkeypatch):
+    monkeypatch.setattr(staging, "stage", lambda: stage)
+    assert cli.main(["build", "--arch", "armv7m", "--out", str(tmp_path / "new")]) == 0
+    arm, stick = tree(tmp_path / "new" / "fs"), staging.compiled(stage)
+    assert arm == staging.compiled(stage, "armv7m") != stick
+    assert arm["sticks3/board.mpy"] == stick["sticks3/board.mpy"]
 
 
 def test_an_installed_build_leaves_another_projects_build_folder_alone(stage, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(staging, "stage", lambda levels: stage)
+    monkeypatch.setattr(staging, "stage", lambda: stage)
     monkeypatch.setattr(paths, "CHECKOUT", None)
     monkeypatch.chdir(tmp_path)
     theirs = tmp_path / "build" / "fs" / "theirs.txt"

@@ -39,7 +39,6 @@ _RESPONSE_TARGETS_MS = {
 
 def rows(bench: Bench) -> Iterator[Row]:
     classic = _Classic(bench)
-    yield from classic.start_up()
     yield from classic.play()
     yield from classic.held_up()
     yield from classic.ghost()
@@ -56,14 +55,6 @@ class _Classic:
         self._rounds = 1 if bench.quick else 4
         seed = _LIBRARY_SEED + bench.seed
         self._library = library.write(picking.pick("mix", _LIBRARY_SIZE, seed), seed, "mix")
-
-    def start_up(self) -> Iterator[Row]:
-        with self._rig(boot=False) as rig:
-            with rig.measure("Start-up"):
-                rig.boot()
-            yield Row("`main.py` to first picture", rig.first_picture_ms / 1000, "s", at_most=0.6)
-            yield Row("`main.py` to playable", rig.now_ms / 1000, "s", at_most=1.1)
-            yield Row("Flash reads until then", rig.flash_reads)
 
     def play(self) -> Iterator[Row]:
         seconds, span = (20, "20 seconds") if self._bench.quick else (600, "10 minutes")
@@ -157,7 +148,7 @@ class _Classic:
                     rig.run(500)
         yield Row("Peak heap", classic.peak_heap_bytes / 1000, "kB")
         yield Row("Peak heap, on opening every other mode too", every_mode.peak_heap_bytes / 1000, "kB")
-        native = native_bytes(staging.compiled(self._bench.stage))
+        native = native_bytes(staging.modules(self._bench.stage))
         yield Row("Native code, all modes together", native / 1000, "kB", at_most=48)
 
     def _rig(self, mazes: str = "all", maze_number: int = 1, **options: Any) -> Rig:

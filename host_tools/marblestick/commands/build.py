@@ -1,25 +1,36 @@
-"""`marblestick build`: the stick's files, as sources and compiled."""
+"""`marblestick build` writes the stick's files, as sources and compiled."""
 
 import argparse
 from pathlib import Path
 
-from marblestick import paths, staging
-from marblestick.commands.options import add_levels
+from marblestick import own, paths, staging
 from marblestick.errors import UserError
 from marblestick.stick import frozen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_levels(parser)
+    own.add_options(parser)
+    parser.add_argument(
+        "--arch",
+        type=str.lower,
+        choices=(staging.STICK_ARCHITECTURE, "armv7m"),
+        default=staging.STICK_ARCHITECTURE,
+        help="compile the machine code for the stick (the default), or for ARM to measure it under QEMU",
+    )
+    parser.add_argument("--out", type=paths.user_path, metavar="DIR", help="write into DIR (default: build)")
 
 
 def run(args: argparse.Namespace) -> None:
-    folder = (paths.CHECKOUT or Path.cwd()) / "build"
-    sources = staging.stage(args.levels)
-    trees = {"stage": sources, "fs": staging.compiled(sources), "frozen": frozen.tree(sources)}
-    if not paths.CHECKOUT:  # this folder's build/ may be another project's
+    folder = args.out or (paths.CHECKOUT or Path.cwd()) / "build"
+    game, things = staging.stage(), own.files(args)
+    trees = {
+        "stage": game | things,
+        "fs": staging.compiled(game | things, args.arch),
+        "frozen": frozen.tree(game),
+    }
+    if args.out or not paths.CHECKOUT:  # the folder may be another project's
         for tree in (folder / name for name in trees):
-            if any(tree.glob("*")) and not (tree / "marble").is_dir():
+            if any(tree.glob("*")) and not any(tree.glob("marble/maze_library.*")):
                 raise UserError(f"{tree} holds other files, which would be lost: build in another folder")
     for name, files in trees.items():
         staging.write_tree(files, folder / name)

@@ -50,6 +50,7 @@ class Session(Runner):
         vfs.mount(self._flash, "/")
         os.chdir("/")
         self._own_modules = set(sys.modules)
+        self._own_path = sys.path[:]
         self._restart()
         return {path: uctypes.addressof(contents) for path, contents in self._flash.files.items()}
 
@@ -108,6 +109,10 @@ class Session(Runner):
         self._stick.soft_reset()
         for name in set(sys.modules) - self._own_modules:
             del sys.modules[name]
+        sys.path[:] = self._own_path
+        for _, mount_point in vfs.mount():  # type: ignore[call-overload]
+            if mount_point != "/":
+                vfs.umount(mount_point)
         self._restart()
 
     def collect(self) -> None:

@@ -62,7 +62,7 @@ class Codec(Chip):
         return self._gain > 0 and self.clock.now_us - self._unmuted_us >= _UNMUTE_US
 
     def answers(self, hertz: int, register: int, count: int) -> bool:
-        return self.powered
+        return hertz <= 100_000 and self.powered
 
     def read(self, register: int, count: int) -> bytes:
         return bytes(count) if register >= _ID and self.registers[_STALE] else super().read(register, count)

@@ -34,6 +34,7 @@ class Imu(Chip):
         super().__init__(clock, _DEFAULTS)
         self.acceleration = (0.0, 0.0, 1.0)  # in g, along the chip's axes
         self.reads = 0
+        self.fastest_hz = 400_000  # a unit with weak pull-ups may need less
         self._reset_us = LONG_AGO_US
 
     def reset(self) -> None:
@@ -52,7 +53,7 @@ class Imu(Chip):
             self.registers[register] = value
 
     def answers(self, hertz: int, register: int, count: int) -> bool:
-        return self.clock.now_us - self._reset_us >= _RESET_US
+        return hertz <= self.fastest_hz and self.clock.now_us - self._reset_us >= _RESET_US
 
     def read(self, register: int, count: int) -> bytes:
         if self.clock.now_us >= self._verdict_us:

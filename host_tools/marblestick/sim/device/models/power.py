@@ -20,6 +20,7 @@ _TIMER_SECONDS = 0x38
 _TIMER = 0x3C
 
 _FAST_MODE = 0x10
+_TOO_FAST = "the power chip was addressed at over 100 kHz"
 _ARMED_TO_CUT = (0x0A, 0x0C)  # to restart, and to power off
 _BUTTON_DEFAULTS = {0x49: 0x2A, 0x4A: 0x00}
 _DEFAULTS = {0x00: 0x50, 0x01: 0x20, _SUPPLIES: 0x17, _OPEN_DRAIN: 0x1F, 0x49: 0x2A}
@@ -69,6 +70,8 @@ class PowerChip(Chip):
         setup = self.registers[_BUS_SETUP]
         idle_us = self.clock.now_us - self._heard_us
         self._heard_us = self.clock.now_us
+        if hertz > 100_000 and not setup & _FAST_MODE and _TOO_FAST not in self._complaints:
+            self._complaints.append(_TOO_FAST)
         if 0 < (setup & 0x0F) * 1_000_000 <= idle_us:
             return False
         if (hertz > 100_000) != bool(setup & _FAST_MODE):

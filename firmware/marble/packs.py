@@ -1,0 +1,87 @@
+"""The flashed game imports its modules from a few large files, the packs.
+
+Looking a small file up in littlefs takes longer than loading it. So the build joins the compiled modules,
+and turns this file into `marble/__init__.mpy`, which ends with a call of `mount`.
+"""
+
+import sys
+
+import vfs
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Index = dict[bytes, tuple[int, int, int] | None]
+
+_MOUNT_POINT = "/packed"
+_PROGRAM_BYTES = const(512)  # littlefs reads up to four times as much at once; the stock mount has 32
+_ENOENT = const(2)
+_FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+_FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+# MicroPython searches the flash for each of these at every import, unless it is in `sys.modules`.
+_BUILT_IN = "array binascii errno hashlib io json machine os random select struct time"
+_search_path = sys.path[:]
+sys.path.clear()
+for _name in _BUILT_IN.split():
+    sys.modules[_name] = sys.modules.get(_name) or __import__(_name)
+sys.path.extend(_search_path)
+
+import os  # noqa: E402
+from io import BytesIO  # noqa: E402
+
+
+class _Packs:
+    """This is as much of a filesystem as `import` needs. The game's other modules are loose files."""
+
+    def __init__(self, packs: "list[Any]", index: "Index") -> None:
+        self._packs = packs
+        self._index = index
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        """`import` asks whether the name is a folder, then for its source, and then for its `.mpy`."""
+        name = _name(path)
+        if name not in self._index:
+            if name.startswith(b"/marble/"):
+                return os.stat(path)
+        elif not path.endswith(".py"):
+            return _FILE if self._index[name] else _FOLDER
+        raise OSError(_ENOENT)
+
+    def open(self, path: str, mode: str) -> object:
+        place = self._index.get(_name(path))
+        if not place:
+            return open(path, mode)
+        pack = self._packs[place[0]]
+        pack.seek(place[1])
+        return BytesIO(pack.read(place[2]))
+
+    def ilistdir(self, path: str) -> object:
+        return iter(())
+
+    def mount(self, *options: bool) -> None:
+        pass
+
+    umount = mount
+
+
+def _name(path: str) -> bytes:
+    """The index has no suffixes, since a key that it lacks is slow to look for. Bytes are not interned."""
+    return path.encode().split(b".")[0]
+
+
+def mount(paths: "tuple[str, ...]", index: "Index") -> str:
+    """Return the `__path__` of `marble`. `index` gives each module's pack, offset and size."""
+    try:
+        from flashbdev import bdev  # type: ignore[import-not-found]
+
+        # This second view of the flash only reads, and all that it will read is opened now. So it cannot
+        # be misled by what the stock mount writes later.
+        open_pack: Any = vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open  # type: ignore[abstract]
+    except (ImportError, OSError):  # the filesystem is not littlefs
+        open_pack = open
+    vfs.mount(_Packs([open_pack(path, "rb") for path in paths], index), _MOUNT_POINT)
+    sys.path.insert(0, _MOUNT_POINT)
+    return _MOUNT_POINT + "/marble"

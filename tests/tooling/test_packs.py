@@ -1,0 +1,60 @@
+"""The flashed filesystem, whose modules lie in packs, on MicroPython's own littlefs."""
+
+import re
+
+import pytest
+
+from bench.rig import Rig
+from marblestick import staging
+from marblestick.sim import FirmwareError
+from support.kernels import needs_qemu
+
+# A file can replace these built-in modules, so MicroPython looks for one.
+EXTENSIBLE = (
+    "array|binascii|collections|errno|hashlib|heapq|io|json|machine|os|platform|random|re|select|struct|time"
+)
+
+
+def changed(stage, path):
+    old, new = staging.compiled(stage), staging.compiled(stage | {path: stage[path] + b"CHANGED = 1\n"})
+    return [re.sub(r"-\w+", "", name) for name in new if new[name] != old.get(name)]
+
+
+def test_a_change_touches_one_pack_and_then_the_index(stage):
+    assert changed(stage, "marble/lab/code.py") == ["marble/lab.pack", "marble/__init__.mpy"]
+    assert changed(stage, "marble/maze_library.py") == ["marble/maze_library.mpy"]
+
+
+def test_the_libraries_and_the_owners_things_are_loose_files(stage):
+    sources = stage | {"own/levels.py": b"WORLDS = ()"}
+    loose = {path: source for path, source in sources.items() if not path.startswith("marble/")}
+    assert staging.compiled(sources).items() > staging.modules(loose).items()
+
+
+def test_no_built_in_module_is_searched_for(stage):
+    used = re.findall(rf"^(?:from|import) ({EXTENSIBLE})\b", b"".join(stage.values()).decode("latin-1"), re.M)
+    listed = re.search(r'_BUILT_IN = "(.*)"', stage["marble/packs.py"].decode())[1]
+    assert set(used) <= set(listed.split())
+
+
+@needs_qemu
+def test_everything_imports_without_main_py_and_after_the_flash_has_changed(stage):
+    with Rig(stage | {"own/levels.py": b"WORLDS = ()"}) as rig:
+        rig.exec("import mazes, sticks3.board, marble, os")
+        assert rig.eval("mazes.__file__, sticks3.board.__file__") == [
+            "mazes/__init__.mpy",
+            "sticks3/board.mpy",
+        ]
+        rig.exec("""
+for number in range(60):  # so many that the folder of the packs is moved and split
+    with open(f"marble/{number}", "w") as file:
+        file.write("x" * 100)
+""")
+        for path in stage:
+            if path.endswith(".py") and path not in ("main.py", "marble/packs.py"):
+                rig.exec(f"import {path.removesuffix('.py').removesuffix('/__init__').replace('/', '.')}")
+        rig.exec("import own.levels")
+        assert rig.eval("marble.game.__file__") == "/packed/marble/game.mpy"
+        with pytest.raises(FirmwareError, match="ImportError"):
+            rig.exec("import marble.nothing")
+        rig.boot()
