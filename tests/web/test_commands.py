@@ -38,7 +38,7 @@ def test_a_site_holds_the_firmware_and_the_notices(tmp_path, stage):
     assert cli.main(["site", str(tmp_path / "new" / "site"), "--levels", "mine"]) == 0
     files = tree(tmp_path / "new" / "site")
     bundles = b"".join(files[name] for name in files if name.endswith(".bin"))
-    for path, contents in staging.compiled(
+    for path, contents in staging.modules(
         {"marble/maze_library.py": stage["marble/maze_library.py"]}
     ).items():
         assert path.encode() in bundles and contents in bundles

@@ -45,7 +45,7 @@ def _bundle(sources: staging.Files) -> bytes:
 
     Bytecode is a quarter of the size of its source, and starts sooner. WebAssembly runs no native code.
     """
-    files = staging.compiled(
+    files = staging.modules(
         {
             path: source.replace(b"@micropython.viper", b"").replace(b"@micropython.native", b"")
             for path, source in sources.items()
