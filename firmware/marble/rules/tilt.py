@@ -54,8 +54,10 @@ class Tilt:
         if _dot(up, flat) < -ONE_G // 2:  # held overhead, the ball still rolls to the lower edge
             up = [-part for part in up]
         sign = -1 if flip else 1
-        self._right_x, self._right_y, self._right_z = (sign * part for part in _carried(right, up, flat))
-        self._down_x, self._down_y, self._down_z = (sign * part for part in _carried(down, up, flat))
+        right, down = ([sign * part for part in _carried(edge, up, flat)] for edge in (right, down))
+        self.directions = right, down, flat  # They are in the chip's axes.
+        self._right_x, self._right_y, self._right_z = right
+        self._down_x, self._down_y, self._down_z = down
         self.needs_z = bool(self._right_z or self._down_z)
         self._gain = _GAINS[sensitivity - 1]
 
