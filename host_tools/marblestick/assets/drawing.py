@@ -1,23 +1,18 @@
 """Drawing small, smooth pictures, and packing them for `marble.display.sprite.Sprite`."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from marblestick.text.roboto import ROBOTO as ROBOTO
+from marblestick.text.roboto import roboto
 
 Picture = tuple[int, int, bytes]
 
 OPAQUE = 32
 ZOOM = 8
-ROBOTO = files("font_roboto") / "files"
-
-
-def roboto(size: float, weight: str = "Medium") -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(
-        str(ROBOTO / f"Roboto-{weight}.ttf"), size, layout_engine=ImageFont.Layout.BASIC
-    )
 
 
 class Sketch:

@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw
 
 from marble.lab.letters import FIRST_LETTERS, LETTERS
 from marblestick.assets import module_source
-from marblestick.assets.drawing import ROBOTO, coverage, roboto
+from marblestick.assets.drawing import coverage
+from marblestick.text.roboto import ROBOTO, roboto
 
 _ASCII = "".join(map(chr, range(32, 127)))
 _BIAS = 8  # keeps a bearing positive

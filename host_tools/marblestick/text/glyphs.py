@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from marblestick.assets.drawing import roboto
 from marblestick.text import choice, speaking, tr_in
+from marblestick.text.roboto import roboto
 
 Sheet = tuple[int, int, bytes, bytes]
 Table = tuple[tuple[int, ...], tuple[Sheet, ...]]

@@ -1,14 +1,13 @@
 """This module finds the texts that Python, JavaScript and HTML sources mark for translation."""
 
 import ast
+import csv
 import html
 import re
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import NamedTuple
-
-from babel.messages.jslexer import unquote_string
 
 from marblestick import paths
 
@@ -71,9 +70,8 @@ def find(places: Iterable[Path]) -> Notes:
 
 
 def _level_names() -> Notes:
-    from marblestick.journey import drawings, worlds
-
-    return {Text(drawings.name_of(path), "level"): "" for path in sorted(worlds.FOLDER.glob("*/*.txt"))}
+    with (paths.PACKAGE / "journey/levels/marks.csv").open(encoding="utf-8", newline="") as file:
+        return {Text(row["level"], "level"): "" for row in csv.DictReader(file)}
 
 
 def _marked(mark: str, arguments: list[object], line_number: int) -> Iterator[tuple[Text, int]]:
@@ -95,8 +93,13 @@ def _in_python(source: str) -> Iterator[tuple[Text, int]]:
 
 def _in_javascript(source: str) -> Iterator[tuple[Text, int]]:
     for call in re.finditer(rf"{_CALL}\s*{_STRING}(?:\s*,\s*{_STRING})?", source):
-        arguments: list[object] = [unquote_string(literal) for literal in call.groups()[1:] if literal]
+        arguments: list[object] = [_unquoted(literal) for literal in call.groups()[1:] if literal]
         yield from _marked(call[1], arguments, source.count("\n", 0, call.start()) + 1)
+
+
+def _unquoted(literal: str) -> object:
+    """JavaScript's usual escapes are also Python's."""
+    return literal[1:-1] if literal[0] == "`" else ast.literal_eval(literal)
 
 
 def _in_html(source: str) -> Iterator[tuple[Text, int]]:
