@@ -59,7 +59,7 @@ def play_in_earnest(sim, end, seen):
 
 def escape(sim):
     """No screen is stuck: holding A leads from each to the menu."""
-    for _ in range(9):
+    for _ in range(13):  # A class code has nine letters to back out of.
         if scene_name(sim) == "Menu":
             assert entries(sim)[0] == "resume"
             return sim.hold("A")

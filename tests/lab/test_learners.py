@@ -10,6 +10,7 @@ import pytest
 
 from marble.lab import code
 from marblestick import autopilot, cli
+from support import probe
 from support.fake_stick import FakeStick
 from support.lab import data, in_lab
 from support.playing import let_go
@@ -24,7 +25,7 @@ FRAME_MS = 24
 HAND = f"""
 class Hand:
     def __init__(self, walk):
-        self.run, self.walk, self.at = game.scene.run, walk, 0
+        self.run, self.walk, self.at = run, walk, 0
         self.pilot = Autopilot(self.run.arena, walk[0])
         self.left_us = self.arrived_us = None
 
@@ -83,6 +84,7 @@ def errors_in(walk, maze):
 def play(sim, walk):
     """Returns the seconds that it took."""
     sim.click("A")
+    probe.name_inside(sim, run="scene.run")
     sim.exec(f"hand = Hand({walk})")
     sim.each_frame("hand.tilt()")
     for _ in range(200):

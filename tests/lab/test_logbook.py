@@ -1,4 +1,5 @@
 import random
+from itertools import groupby
 from types import SimpleNamespace
 from unittest import mock
 
@@ -23,6 +24,13 @@ d7403a78 ["run-ba9876543210",12,"JJLMV",1,9000,1,12,23,0,"tilt"]
 """.encode()
 
 
+def attempt(time_ms=5000, finished=True, errors=2):
+    course = SimpleNamespace(shortest_cells=23, choice="")
+    return SimpleNamespace(
+        time_ms=time_ms, errors=errors, path_cells=40, course=course, finished=finished, input=lambda: "tilt"
+    )
+
+
 class Stick:
     """What the firmware has in memory after it starts from this disk."""
 
@@ -44,11 +52,8 @@ class Stick:
         self.write()
         return self.book.participant.label
 
-    def record(self, time_ms=5000, finished=True):
-        course = SimpleNamespace(shortest_cells=23)
-        self.book.record(
-            SimpleNamespace(time_ms=time_ms, errors=2, path_cells=40, course=course, finished=finished)
-        )
+    def record(self, **measures):
+        self.book.record(attempt(**measures))
 
     def play(self, count=1, **measures):
         for _ in range(count):
@@ -71,7 +76,7 @@ class Stick:
 
     def times(self):
         with self.mounted():
-            return list(self.book.times())
+            return [(trial.trial, trial.time_ms) for trial in self.book.finished()]
 
 
 @pytest.fixture
@@ -119,6 +124,19 @@ def test_a_cut_at_any_write_keeps_all_earlier_trials_and_repeats_none(stick, tur
         counts.add(count - before)
     assert counts == {1, 2}
     assert len(stick.files()) == 1 + turns_the_page
+
+
+def test_a_cut_leaves_an_attempt_as_nothing_as_interrupted_or_as_it_ended(stick):
+    def play():
+        stick.book.mark(attempt(0, False, 0))
+        stick.write()
+        stick.play()
+
+    found = [
+        [(trial.interrupted, trial.finished) for trial in pages.trials(Stick(disk).files())]
+        for disk in stick.disk.cuts_during(play)
+    ]
+    assert [rows for rows, _ in groupby(found)] == [[], [(True, 0)], [(False, 1)]]
 
 
 def test_a_cut_while_handing_on_never_reuses_a_number(stick):
@@ -185,7 +203,7 @@ def test_with_the_save_and_the_heading_both_lost_the_rows_give_the_count(stick):
     assert Stick(stick.disk).begin() == 3
 
 
-@pytest.mark.parametrize("heading", [pages.line({"format": 2}), b"lost"])
+@pytest.mark.parametrize("heading", [pages.line({"format": 3}), b"lost"])
 def test_a_newer_page_is_left_alone(stick, heading):
     newer = heading + b"\n" + pages.line(["anything"]) + b"\n"
     stick.put(pages.path(2), newer)
@@ -223,7 +241,7 @@ def test_ten_thousand_trials_fit_and_a_start_reads_one_page(trials_each):
     for count in range(10_000):
         if count % trials_each == 0:
             stick.book.begin(CODE)
-        stick.record(100_000 + count)
+        stick.record(time_ms=100_000 + count)
         if sum(map(len, stick.book._lines)) >= logbook_module._FULL_PAGE_BYTES:
             assert stick.write()
     assert stick.write()

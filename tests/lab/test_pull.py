@@ -5,8 +5,7 @@ import pytest
 
 from marble.lab import columns, pages
 from marble.lab.participant import Participant
-from marblestick import cli
-from marblestick.commands import pull as pull_command
+from marblestick import cli, output
 from support.fake_stick import FakeStick
 from support.lab import SMALL, finish, trials
 from support.playing import saved
@@ -69,6 +68,30 @@ def test_clear_empties_the_stick_and_the_count_goes_on(start, tmp_path, capsys):
     assert trials(sim) == [(4, 1, 1)]
 
 
+def test_a_name_that_ends_in_a_slash_is_a_folder(tmp_path):
+    with FakeStick.running(FILES) as stick:
+        assert pull(stick, "--clear", "--out", "collected/12.05/") == 0
+    (file,) = (tmp_path / "collected/12.05").iterdir()
+    assert len(copied(file)) == 6
+
+
+@pytest.mark.parametrize("words", [[], ["--clear"]])
+def test_a_trial_that_a_full_disk_refused_is_copied_from_memory(stage, words, capsys):
+    with FakeStick.running(stage | FILES) as stick:
+        sim = stick.repl.simulator
+        sim.boot()
+        sim.exec("flash.full = True")
+        sim.click("A")
+        finish(sim)
+        sim.exec("import main; main.frames.close()")
+        assert len(trials(sim)) == 6
+        sim.exec("flash.full = False")  # Clearing would make this room. The game no longer runs to use it.
+        assert pull(stick, "--out", "all.csv", *words) == 0
+        assert len(pages.rows(stick.files())) == (0 if words else 6)
+    assert copied("all.csv") == ["1", "1", "2", "2", "3", "3", "3"]
+    assert ("only in this copy" in capsys.readouterr().err) == (not words)
+
+
 def test_a_cable_pulled_at_any_step_of_clearing_loses_no_row_and_no_count():
     with FakeStick.running(FILES) as stick:
         pull(stick, "--clear")
@@ -83,7 +106,7 @@ def test_a_cable_pulled_at_any_step_of_clearing_loses_no_row_and_no_count():
 
 
 def test_nothing_is_cleared_if_the_copy_does_not_read_back(monkeypatch):
-    monkeypatch.setattr(pull_command, "write_atomically", lambda path, data: path.write_bytes(data[:-1]))
+    monkeypatch.setattr(output, "write_atomically", lambda path, data: path.write_bytes(data[:-1]))
     with FakeStick.running(FILES) as stick:
         assert pull(stick, "--clear") == 1
         assert stick.files() == FILES
@@ -100,7 +123,7 @@ def test_a_damaged_page_is_rescued_and_stays(capsys):
 
 
 def test_a_newer_page_stops_the_clearing(capsys):
-    files = FILES | {pages.path(4): pages.line({"format": 2})}
+    files = FILES | {pages.path(4): pages.line({"format": 3})}
     with FakeStick.running(files) as stick:
         assert pull(stick, "--clear", "--out", "old.csv") == 1
         assert stick.files() == files

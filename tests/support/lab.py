@@ -1,7 +1,8 @@
-"""A stick that starts in Lab, and short cuts through a trial."""
+"""These give a stick that starts in Lab, and short cuts through a trial."""
 
 from marble.lab import pages
-from support.playing import roll_to_goal, saved, scene_name
+from support import probe
+from support.playing import let_go, roll_to_goal, saved, steer
 
 SMALL, LARGE, FOGGY = "JJLMV", "HJLMH", "VMJHR"
 
@@ -10,25 +11,70 @@ def in_lab(code=SMALL):
     return saved(boot="lab", lab={"code": code, "last_number": 0})
 
 
+def join(sim, code, name):
+    sim.exec(f"from marble.scenes import lab; lab.join(game, {code!r}, {name!r})")
+    sim.run(100)
+
+
+def set_input(sim, kind):
+    sim.exec(f"from marble.scenes import lab; lab.set_input({kind!r})")
+
+
+def progress(sim):
+    sim.exec("from marble.scenes import lab")
+    return sim.eval("lab.progress(game)")
+
+
+def dial(sim, text):
+    for position, letter in enumerate(text):
+        while probe.scene(sim, "text")[position] != letter:
+            sim.click("B")
+        sim.click("A")
+
+
+def set_off(sim):
+    steer(sim)
+    sim.run(600)
+    let_go(sim)
+    sim.run(50)
+    assert probe.time_ms(sim) > 0
+
+
 def roll_in(sim):
-    """From the cell before the goal."""
-    sim.exec("import mazes; run = game.scene.run")
-    sim.exec("run.ball.place(mazes.shortest_route(run.course._maze, run.start, run.goal)[-2])")
+    """The ball rolls to the goal from the cell before it."""
+    probe.name_inside(sim, run="scene.run")
+    sim.exec("import mazes")
+    probe.place_ball(sim, "mazes.shortest_route(run.course.maze, run.start, run.goal)[-2]")
     roll_to_goal(sim)
 
 
 def finish(sim):
     roll_in(sim)
     sim.run(500)
-    assert scene_name(sim) == "Result"
+    assert probe.scene_name(sim) == "Result"
+
+
+def pretend(sim, results):
+    """The participant finishes a trial for each pair of milliseconds and errors, and sees the goal screen."""
+    probe.name_inside(sim, flow="playing.lab")
+    for time_ms, errors in results:
+        sim.exec("flow.begin_trial()")
+        probe.name_inside(sim, run="scene.run", screen="scene")
+        sim.exec(f"run.time_ms, run.errors, run.finished = {time_ms}, {errors}, True; screen.arrive()")
+    sim.exec("flow.show_result()")
+    sim.frames(2)
 
 
 def trials(sim):
-    """Each stored row's participant, trial and whether it was finished."""
-    return [(row[1], row[3], row[8]) for row in pages.rows(data(sim))]
+    """Return each stored row's participant, trial and whether it was finished."""
+    return [(trial.participant, trial.trial, trial.finished) for trial in stored_trials(sim)]
+
+
+def stored_trials(sim):
+    return pages.trials(data(sim))
 
 
 def data(sim):
-    """The user's files, without the firmware's."""
+    """Return the user's files, without the firmware's."""
     paths = [path for path in sim.eval("list(flash.files)") if path.startswith("data/")]
     return {path: sim.eval(f"flash.files[{path!r}]") for path in paths}

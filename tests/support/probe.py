@@ -134,6 +134,12 @@ def repainted(sim):
     return sim.screen()
 
 
+def drawn_again(sim):
+    """This is `repainted` without a step, for a scene whose ball is moving."""
+    sim.exec("game.show(game.scene); game.scene.frame(); game.screen.update(); game.sound.feed()")
+    return sim.screen()
+
+
 def name_inside(sim, **names):
     """For code that runs inside: `name_inside(sim, steered="scene.run")`."""
     for name, path in names.items():

@@ -171,10 +171,6 @@ class Experiment:
             return (yield from layouts.matched_pair(size, algorithm, seed))[self.maze_of(trial)]
         return (yield from layouts.in_band(size, algorithm, seed))
 
-    def begin_layout(self) -> "tuple[mazes.Maze, tuple[()]]":
-        maze, self.start, self.goal = self.layout()
-        return maze, ()
-
     def three_paths(self) -> "ThreePaths":
         from marble.lab.insight import ThreePaths
 

@@ -1,6 +1,7 @@
-"""What is measured in a trial, besides its time: the cells travelled and the errors."""
+"""An attempt measures, besides its time, the cells travelled, the errors, and what steered."""
 
 import mazes
+from marble.lab.trial import INPUTS
 from marble.rules.arena import Arena
 from marble.rules.physics import CELL_PX, PIXEL, RADIUS
 from marble.rules.run import Run
@@ -13,32 +14,42 @@ _WHOLLY_INSIDE = CELL_PX * PIXEL // 2 - RADIUS  # from a cell's centre
 
 
 class Course:
-    """A maze with its start and goal. Once `survey` has run, it knows the correct route."""
+    """A course is a maze with its start and goal. Once `survey` has run, it knows the correct route."""
+
+    choice = ""  # Only Insight's course has a choice to record.
 
     def __init__(self, maze: "mazes.Maze", start: int, goal: int) -> None:
+        self.maze = maze
         self.start = start
         self.goal = goal
         self.arena = Arena(maze.width, maze.height, maze.tiles)
         self.on_route = bytearray(len(maze.tiles))  # 1 for each cell of any shortest route
         self.shortest_cells = 0
-        self._maze = maze
 
     def survey(self) -> "Iterator[None]":
-        """Yields often enough for the speaker to be fed."""
+        """This job finds the shortest routes."""
         from_start = [0] * len(self.on_route)
-        for moves, ring in enumerate(mazes.rings(self._maze, self.start)):
+        for moves, ring in enumerate(mazes.rings(self.maze, self.start)):
             for cell in ring:
                 from_start[cell] = moves
             yield
         self.shortest_cells = from_start[self.goal] + 1
-        for moves, ring in enumerate(mazes.rings(self._maze, self.goal)):
+        for moves, ring in enumerate(mazes.rings(self.maze, self.goal)):
             for cell in ring:
                 self.on_route[cell] = from_start[cell] + moves == from_start[self.goal]
             yield
 
+    def set_up(self, trial: int) -> None:
+        """An attempt at this trial is about to begin."""
+
+    def enter(self, cell: int) -> None:
+        """The ball has entered this cell."""
+
 
 class Attempt(Run):
     """A cell is entered once the whole ball is in it or has rolled through it, and so not by a wobble."""
+
+    steering = INPUTS[0]  # This is what is being turned into tilt now. The page changes it.
 
     def __init__(self, course: Course) -> None:
         self.course = course
@@ -49,6 +60,12 @@ class Attempt(Run):
         self.errors = 0
         self.path_cells = 1
         self._entered = self.start
+        self._cells_by_input = dict.fromkeys(INPUTS, 0)
+
+    def input(self) -> str:
+        """Return what steered the ball through the most cells."""
+        cells = self._cells_by_input
+        return max(INPUTS, key=lambda kind: (cells[kind], kind == Attempt.steering))
 
     def step(self, lean_x: int, lean_y: int) -> None:
         before = self.ball.cell
@@ -71,4 +88,6 @@ class Attempt(Run):
         if on_route[self._entered] and not on_route[cell]:
             self.errors += 1
         self.path_cells += 1
+        self._cells_by_input[Attempt.steering] += 1
         self._entered = cell
+        self.course.enter(cell)

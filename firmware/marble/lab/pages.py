@@ -1,4 +1,4 @@
-"""The stored form of trials: numbered pages of checked lines. docs/lab.md describes the format.
+"""Trials are stored as numbered pages of checked lines. docs/lab.md describes the format.
 
 A page begins with whose turn it is, so one rename stores a trial together with the number of the next.
 """
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FOLDER = "data/lab"
-FORMAT = const(1)
+FORMAT = const(2)
 
 _DIGITS = const(6)
 _SUFFIX = ".txt"
@@ -28,19 +28,24 @@ def path(number: int) -> str:
 
 
 def number(name: str) -> int:
-    """Of the page with this file name; 0 if it is some other file."""
+    """Return the number of the page with this file name, or 0 if it is some other file."""
     digits = name[:_DIGITS]
     return int(digits) if name[_DIGITS:] == _SUFFIX and not digits.strip("0123456789") else 0
 
 
 def numbers(paths: "Iterable[str]") -> "list[int]":
-    """Of the pages among these paths, oldest first."""
+    """Return the numbers of the pages among these paths, oldest first."""
     inside = FOLDER + "/"
     return sorted(filter(None, [number(found[len(inside) :]) for found in paths if found.startswith(inside)]))
 
 
 def line(value: object) -> bytes:
     return _checked(json.dumps(value, separators=(",", ":")).encode())
+
+
+def row(trial: Trial) -> bytes:
+    """Return a trial's line, which leaves out an empty choice."""
+    return line(tuple(trial)[: len(FIELDS) if trial.choice else _ROW_VALUES])
 
 
 def value(checked_line: bytes) -> "Any":
@@ -61,7 +66,7 @@ def encode(
 
 
 class Page:
-    """As much as can be read of a file. `heading` is empty if it is lost; `lines` are the sound rows."""
+    """A page is as much as can be read of a file. A lost `heading` is empty. `lines` are the intact rows."""
 
     def __init__(self, data: bytes) -> None:
         found = data.splitlines()
@@ -72,7 +77,7 @@ class Page:
             self.heading = value(self.lines.pop(0))
         else:  # so its format is unknown
             self.lines = [text for text in self.lines if _is_row(value(text))]
-        self.is_newer = self.heading.get("format", FORMAT) != FORMAT
+        self.is_newer = self.heading.get("format", FORMAT) not in (1, FORMAT)
         if self.is_newer:
             self.heading, self.lines = {}, []
         self.is_whole = all_sound and self.heading.get("rows") == len(self.lines)
@@ -81,7 +86,7 @@ class Page:
         return [Trial(*value(text)) for text in self.lines]
 
     def last_number(self) -> int:
-        """The highest participant's number that it shows to have been given out."""
+        """Return the highest participant's number that this page shows to have been given out."""
         if self.heading:
             return int(self.heading["last_number"])
         return max([0] + [each.participant for each in self.trials() if isinstance(each.participant, int)])

@@ -1,4 +1,4 @@
-"""One person's series of trials in one maze."""
+"""A participant is one person's series of trials under one code."""
 
 from os import urandom
 
@@ -9,12 +9,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from marble.lab.trial import Trial
+
 _CURVE_POINTS = const(40)
 
 
 class Participant:
     def __init__(self, label: "int | str", run: str = "") -> None:
-        """`label` is the stick's number for them, or what they typed on a device of their own."""
+        """`label` is their number on a stick, or the text that they typed on a device of their own."""
         self.label = label
         self.run = run or run_name(urandom(RUN_BYTES))
         self.attempts = 0  # that have a row, finished or not
@@ -32,22 +34,22 @@ class Participant:
     def fields(self) -> "dict[str, object]":
         return {name: getattr(self, name) for name in ("label", "run", "attempts", "trials", "curve")}
 
-    def is_numbered(self) -> bool:
-        """Whether the device is one that is passed from hand to hand."""
+    def shares_device(self) -> bool:
+        """Tell whether the device is passed from hand to hand, as a stick is."""
         return isinstance(self.label, int)
 
     def spacing(self) -> int:
-        """It doubles as the trials mount, so that the curve costs the same however many there are."""
+        """The spacing doubles as the trials mount, so the curve costs the same however many there are."""
         spacing = 1
         while self.trials > spacing * _CURVE_POINTS:
             spacing *= 2
         return spacing
 
-    def add(self, time_ms: int, finished: bool) -> None:
+    def add(self, trial: "Trial") -> None:
         self.attempts += 1
-        if finished:
+        if trial.finished:
             if self.trials % self.spacing() == 0:
-                self.curve.append(time_ms)
+                self.curve.append(trial.time_ms)
             self.trials += 1
             if len(self.curve) > _CURVE_POINTS:
                 self.curve = self.curve[::2]

@@ -34,11 +34,17 @@ def plain(text: str) -> str:
 
 def label(text: str) -> str:
     """Return the label for a typed seat number or name, or raise LabelError."""
-    text = plain(text)
+    text = spelling(text)
     if not text:
         raise LabelError("empty", "type a seat number or a name")
     if len(text) > LONGEST_LABEL:
         raise LabelError("long", f"type a name of at most {LONGEST_LABEL} letters")
+    return text
+
+
+def spelling(text: str) -> str:
+    """Return the plain text, without the zeros before a seat number."""
+    text = plain(text)
     is_seat = seat(text) and len(text) - len(text.lstrip(_DIGITS)) <= _SEAT_DIGITS
     return text.lstrip("0") if is_seat else text
 

@@ -1,36 +1,49 @@
-"""These are the ways into Lab."""
+"""These are the ways into Lab, and what the page may tell it or ask of it."""
 
+from marble.lab import logbook, typed
 from marble.lab.code import parse
-from marble.lab.logbook import Logbook
+from marble.lab.measures import Attempt
 from marble.lab.screens.flow import Lab
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
 
-_logbook: "Logbook | None" = None  # outlives a visit to Lab, since it may hold rows that are not stored yet
-
 
 def start(game: "Game") -> None:
-    Lab(game, _open_logbook(game)).brief()
+    Lab(game, logbook.opened(game.store)).brief()
 
 
 def join(game: "Game", code: str, name: str) -> None:
-    """Open Lab on someone's own device. Their run goes on if the code and name are those of last time."""
-    code = parse(code).code
+    """Open Lab on someone's own device. Their run goes on if the code and name are those of last time.
+
+    Both are taken as they were typed. A bad one raises `code.CodeError` or `typed.LabelError`.
+    """
+    code, name = parse(code).code, typed.label(name)
     game.playing.leave()
-    logbook = _open_logbook(game)
-    if not (logbook.code == code and logbook.participant and logbook.participant.label == name):
-        logbook.begin(code, name)
+    book = logbook.opened(game.store)
+    last = book.participant.label if book.participant else None
+    if not (book.code == code and isinstance(last, str) and typed.spelling(last) == name):
+        book.begin(code, name)
     game.open_mode("lab")
 
 
 def set_input(kind: str) -> None:
-    """Say which of `columns.INPUTS` is being turned into tilt."""
-    Logbook.input_kind = kind
+    """Say which of `trial.INPUTS` is being turned into tilt now."""
+    Attempt.steering = kind
 
 
-def _open_logbook(game: "Game") -> Logbook:
-    global _logbook
-    _logbook = _logbook or Logbook(game.store)
-    return _logbook
+def progress(game: "Game") -> "dict[str, object] | None":
+    """Return how far the participant is, or None if nobody is in Lab."""
+    lab: Lab | None = getattr(game.playing, "lab", None)
+    if not (lab and lab.logbook.participant):
+        return None
+    person, experiment = lab.logbook.participant, lab.logbook.experiment()
+    return {
+        "code": experiment.code,
+        "group": experiment.group,
+        "name": str(person.label),
+        "finished": person.trials,
+        "trials": experiment.trials,
+        "rolling": game.playing.steers,
+    }

@@ -41,9 +41,10 @@ class StickError(UserError):
 class Link:
     """A link stops the game. Leaving the `with` block restarts the stick, whatever happened in it."""
 
-    def __init__(self, port: Port) -> None:
+    def __init__(self, port: Port, keeps_memory: bool = False) -> None:
+        """With `keeps_memory` there is no soft reset, so the stopped game's objects can still be read."""
         self._farewell = "reset"
-        self._transport = _interrupt(port)
+        self._transport = _interrupt(port, keeps_memory)
 
     def __enter__(self) -> "Link":
         try:
@@ -124,12 +125,12 @@ class Link:
         self.call_and_wait("rearrange", tuple(moves))
 
 
-def running_stick(port_name: str | None = None) -> Link:
+def running_stick(port_name: str | None = None, keeps_memory: bool = False) -> Link:
     """Find a stick that runs MicroPython, for use in a `with` statement."""
-    return Link(ports.find(port_name))
+    return Link(ports.find(port_name), keeps_memory)
 
 
-def _interrupt(port: Port) -> SerialTransport:
+def _interrupt(port: Port, keeps_memory: bool) -> SerialTransport:
     port, transport = _open_when_it_works(port)
     if transport:
         # A stick that is just starting ignores Ctrl-C for a moment.
@@ -137,7 +138,7 @@ def _interrupt(port: Port) -> SerialTransport:
             with contextlib.suppress(*_LINK_ERRORS), _quietly():
                 _await_silence(transport)
                 transport.enter_raw_repl(soft_reset=False, timeout_overall=_GREETING_SECONDS)
-                transport.enter_raw_repl(soft_reset=True, timeout_overall=_REPLY_SECONDS)
+                transport.enter_raw_repl(soft_reset=not keeps_memory, timeout_overall=_REPLY_SECONDS)
                 return transport
         _hang_up(transport)
     raise NoAnswer(

@@ -1,30 +1,41 @@
-"""What Lab's screens between trials have in common."""
+"""Lab's screens between trials have these things in common."""
 
 from micropython import const
 
 from marble.display import colours
-from marble.display.text import BODY
-from marble.lab.columns import is_number
+from marble.lab import typed
+from marble.lab.code import parse
+from marble.lab.trial import seconds_text
+from marble.text import tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.lab.participant import Participant
+    from marble.display.text import Font
+    from marble.lab.logbook import Logbook
     from marble.lab.screens.flow import Lab
     from marble.ui.choices import Entry
 
-DIM_AFTER_MS = const(180_000)  # thinking is not idleness
+DIM_AFTER_MS = const(180_000)  # Thinking is not idleness.
 _WARNING_MS = const(2000)
-_NAME_PX = const(140)
+_LONG_MS = const(999_995)
 
 
-def name_of(participant: "Participant") -> str:
-    """The stick's font has only ASCII, and the screen has little room."""
-    label = str(participant.label)
-    if is_number(label):
-        return f"Participant {label}"
-    fits = all(" " <= letter <= "~" for letter in label) and BODY.width(label) <= _NAME_PX
-    return label if fits else "Your maze"
+def name_of(logbook: "Logbook", font: "Font", width: int) -> str:
+    """Return what the participant is called. A long name is shortened to `width`."""
+    person = logbook.participant
+    assert person
+    label = str(person.label)
+    if person.shares_device() and not parse(logbook.code).needs_seat:
+        return tr("Participant {number}").format(number=label)
+    if label == str(typed.seat(label)):
+        return font.clip(tr("Seat {number}").format(number=label), width)
+    return font.clip(label, width)
+
+
+def short_seconds(time_ms: int) -> str:
+    """Return a time to a tenth of a second, or without the tenth if it has four digits before it."""
+    return seconds_text(time_ms) if time_ms < _LONG_MS else seconds_text(time_ms)[:-2]
 
 
 class Between(Scene):
@@ -40,7 +51,7 @@ class Between(Scene):
         self._warned_ms = max(0, self._warned_ms - self.game.elapsed_ms)
         if self.lab.logbook.is_behind and not self.game.store.pending and not self._warned_ms:
             self._warned_ms = _WARNING_MS
-            self.game.bar.notify(b"Not saved: disk full", colours.WARNING)
+            self.game.bar.notify(tr("Not saved: disk full"), colours.WARNING)
 
     def menu_entries(self) -> "list[Entry]":
         return self.lab.menu_entries()

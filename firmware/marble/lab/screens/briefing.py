@@ -1,4 +1,4 @@
-"""Lab's first screen: whose turn it is, and what to do."""
+"""Lab's first screen says whose turn it is, and what to do."""
 
 from micropython import const
 
@@ -9,33 +9,40 @@ from marble.display.screen import WIDTH
 from marble.display.sprite import OWN_COLOURS
 from marble.display.text import BODY, SMALL
 from marble.display.widgets import hints, panel, stamp
+from marble.lab.code import spaced
+from marble.lab.experiment import FOG_GROUPS, INSIGHT, NAMED_GROUPS, TRANSFER
+from marble.lab.measures import Attempt
 from marble.lab.screens.between import Between, name_of
+from marble.text import later, tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+_MARGIN = const(8)
 _TITLE_TOP = const(17)
 _PANEL_TOP = const(43)
 _LINE_PX = const(22)
-_STEERING = {"tilt": "Tilt to", "keys": "The arrow keys", "touch": "Drag to"}
+_STEERING = {
+    "tilt": later("Tilt to roll the ball."),
+    "keys": later("The arrow keys roll the ball."),
+    "touch": later("Drag to roll the ball."),
+}
 
 
 class Briefing(Between):
     def draw(self) -> "Iterator[None]":
-        canvas, logbook = self.game.screen.canvas, self.lab.logbook
-        person = logbook.participant
-        self._input_kind = logbook.input_kind
-        self.game.bar.open(f"Lab {logbook.code}    Hold A: menu")
-        title = name_of(person) if person else "How fast do you learn?"
-        BODY.draw(canvas, title, 8, _TITLE_TOP, colours.TEXT)
-        if person:
-            BODY.right(canvas, f"Trial {person.trials + 1}", WIDTH - 8, _TITLE_TOP, colours.ACCENT)
+        canvas = self.game.screen.canvas
+        self._steering = Attempt.steering
+        self.game.bar.open(self._bar_label())
+        yield
+        self._draw_title()
+        yield
         panel(canvas, 4, _PANEL_TOP, WIDTH - 8, 3 * _LINE_PX + 6, colours.PANEL)
         steps = (
-            (ball.STEEL, OWN_COLOURS, f"{_STEERING[self._input_kind]} roll the ball."),
-            (pictures.GOAL, OWN_COLOURS, "Find the star, on the far right."),
-            (STOPWATCH, colours.ACCENT, "Then repeat the same maze."),
+            (ball.STEEL, OWN_COLOURS, tr(_STEERING[self._steering])),
+            (pictures.GOAL, OWN_COLOURS, tr("Find the star, on the far right.")),
+            (STOPWATCH, colours.ACCENT, self._plan()),
         )
         for line, (picture, colour, words) in enumerate(steps):
             yield
@@ -43,23 +50,18 @@ class Briefing(Between):
             stamp(canvas, picture, 12 + (picture is ball.STEEL), top + (picture is ball.STEEL), colour)
             SMALL.draw(canvas, words, 34, top, colours.TEXT)
         yield
-        if not person:
-            hints(canvas, ("A", "class code"), ("B", "practice"))
-        elif self._may_pass_on():
-            hints(canvas, ("A", "go on"), ("B", "next person"))
-        elif logbook.previous:
-            hints(canvas, ("A", "go"), ("B", "practice"), ("hold B", "undo"))
-        else:
-            hints(canvas, ("A", "start"), ("B", "practice"))
+        hints(canvas, *self._hints())
 
     def frame(self) -> None:
         Between.frame(self)
-        if self._input_kind != self.lab.logbook.input_kind:
+        if self._steering != Attempt.steering:
             self.game.show(self)
 
     def click_a(self) -> None:
         if self.lab.logbook.participant:
             self.lab.begin_trial()
+        elif self.lab.logbook.code:
+            self.lab.next_participant()
         else:
             self.lab.ask_code()
 
@@ -73,7 +75,46 @@ class Briefing(Between):
         if self.lab.logbook.previous:
             self.lab.go_back()
 
-    def _may_pass_on(self) -> bool:
-        """Someone who has been to the goal needs no practice, and the buttons do as they did there."""
+    def _bar_label(self) -> str:
+        logbook = self.lab.logbook
+        if logbook.participant and logbook.experiment().design in (FOG_GROUPS, NAMED_GROUPS):
+            group = logbook.experiment().group
+            return tr("{code}   Group {group}").format(code=spaced(logbook.code), group=group)
+        return tr("{code}   Hold A: menu").format(code=logbook.code).strip()
+
+    def _draw_title(self) -> None:
+        canvas, logbook = self.game.screen.canvas, self.lab.logbook
+        if not logbook.participant:
+            BODY.draw(canvas, tr("How fast do you learn?"), _MARGIN, _TITLE_TOP, colours.TEXT)
+            return
+        count = logbook.experiment().trials
+        text = tr("{number} of {count}") if count else tr("Trial {number}")
+        text = text.format(number=logbook.participant.trials + 1, count=count)
+        BODY.right(canvas, text, WIDTH - _MARGIN, _TITLE_TOP, colours.ACCENT)
+        name = name_of(logbook, BODY, WIDTH - 3 * _MARGIN - BODY.width(text))
+        BODY.draw(canvas, name, _MARGIN, _TITLE_TOP, colours.TEXT)
+
+    def _plan(self) -> str:
         person = self.lab.logbook.participant
-        return bool(person and person.trials and person.is_numbered())
+        if person:
+            experiment = self.lab.logbook.experiment()
+            if experiment.role(person.trials + 1) == TRANSFER:
+                return tr("This last maze is a new one.")
+            if experiment.design == INSIGHT:
+                return tr("Some ways may be shut.")
+        return tr("Then repeat the same maze.")
+
+    def _hints(self) -> "list[tuple[str, str]]":
+        logbook = self.lab.logbook
+        if not logbook.participant:
+            return [("A", tr("seat number") if logbook.code else tr("class code")), ("B", tr("practice"))]
+        if self._may_pass_on():
+            return [("A", tr("go on")), ("B", tr("next person"))]
+        if logbook.previous:
+            return [("A", tr("go")), ("B", tr("practice")), ("hold B", tr("undo"))]
+        return [("A", tr("start")), ("B", tr("practice"))]
+
+    def _may_pass_on(self) -> bool:
+        """Someone who has been to the goal needs no practice, so B passes the stick on."""
+        person = self.lab.logbook.participant
+        return bool(person and person.trials and person.shares_device())

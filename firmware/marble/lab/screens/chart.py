@@ -1,4 +1,4 @@
-"""The learning curve, as a small chart."""
+"""This small chart shows a learning curve."""
 
 from array import array
 
@@ -8,6 +8,7 @@ from marble.assets import lab as pictures
 from marble.display import colours
 from marble.display.sprite import Sprite
 from marble.display.text import BAR
+from marble.text import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,23 +28,23 @@ class Chart:
         self._left, self._top, self._width, self._height = left, top, width, height
 
     def draw(self, times: "list[tuple[int, int]]") -> "Iterator[None]":
-        """From pairs of trial and milliseconds, in order. Yields often enough for the speaker to be fed."""
+        """This job draws the chart from pairs of trial and milliseconds, in order."""
         longest_ms = max(time_ms for _, time_ms in times)
         top_seconds = _round_up(longest_ms)
         points = self._points(times, top_seconds)
         yield
-        label_left = self._free_corner(points, BAR.width(f"{top_seconds} s"))
+        label_left = self._free_corner(points, BAR.width(_label(top_seconds)))
         yield
         if not label_left:  # a higher scale brings the whole curve below the label
             top_seconds = _round_up(longest_ms * self._height // (self._height - _LABEL_ROOM_PX))
             points = self._points(times, top_seconds)
-            label_left = self._left + self._width - BAR.width(f"{top_seconds} s")
+            label_left = self._left + self._width - BAR.width(_label(top_seconds))
             yield
         if len(points) > 1:
             self._shade_under(points)
         yield
         self._draw_grid()
-        BAR.draw(self._surface, f"{top_seconds} s", label_left, self._top + 1, colours.FAINT)
+        BAR.draw(self._surface, _label(top_seconds), label_left, self._top + 1, colours.FAINT)
         brush = Sprite(pictures.BRUSH, colours.ACCENT)
         for index in range(1, len(points)):
             (x, y), (end_x, end_y) = points[index - 1], points[index]
@@ -58,19 +59,20 @@ class Chart:
         self._dab(dot, *points[-1])
 
     def _points(self, times: "list[tuple[int, int]]", top_seconds: int) -> "list[tuple[int, int]]":
-        """In quarters of a pixel."""
-        span = max(times[-1][0], _FEWEST_TRIALS) - 1
+        """Return the points of the curve, in quarters of a pixel."""
+        first = times[0][0]
+        span = max(times[-1][0] - first, _FEWEST_TRIALS - 1)
         bottom = self._top + self._height
         return [
             (
-                4 * self._left + 2 + 4 * self._width * (trial - 1) // span,
+                4 * self._left + 2 + 4 * self._width * (trial - first) // span,
                 4 * bottom + 2 - 4 * self._height * time_ms // (1000 * top_seconds),
             )
             for trial, time_ms in times
         ]
 
     def _free_corner(self, points: "list[tuple[int, int]]", width: int) -> int:
-        """The left edge for the top line's label where the curve leaves room, or 0 if it leaves none."""
+        """Return the left edge for the top line's label, or 0 if the curve leaves it no room."""
         for left in self._left + self._width - width, self._left + 4:
             if _stays_below(points, 4 * (left - 4), 4 * (left + width + 4), 4 * (self._top + _LABEL_ROOM_PX)):
                 return left
@@ -93,8 +95,12 @@ class Chart:
         self._surface.draw(sprite)
 
 
+def _label(seconds: int) -> str:
+    return tr("{seconds} s").format(seconds=seconds)
+
+
 def _stays_below(points: "list[tuple[int, int]]", left: int, right: int, ceiling: int) -> bool:
-    """Whether the curve does, between `left` and `right`."""
+    """Tell whether the curve stays below `ceiling` between `left` and `right`."""
     x, y = points[0]
     for end_x, end_y in points:
         if x <= right and end_x >= left:
@@ -106,7 +112,7 @@ def _stays_below(points: "list[tuple[int, int]]", left: int, right: int, ceiling
 
 
 def _round_up(time_ms: int) -> int:
-    """To a round number of seconds."""
+    """Return the next round number of seconds."""
     seconds = (time_ms + 999) // 1000
     step = 5 if seconds <= 30 else 10 if seconds <= 200 else 100
     return max(1, (seconds + step - 1) // step) * step

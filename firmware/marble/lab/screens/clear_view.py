@@ -1,0 +1,37 @@
+"""This view shows a course without fog."""
+
+from marble.assets import ball as ball_pictures
+from marble.assets import pictures
+from marble.display.ball_sprite import BallSprite
+from marble.display.scrolling import ScrollingView
+from marble.display.sprite import Sprite
+from marble.display.surface import Surface
+from marble.display.woodwork import WALNUT, Painter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.display.screen import Screen
+    from marble.lab.measures import Course
+
+
+class ClearView(ScrollingView):
+    def __init__(self, screen: "Screen", course: "Course") -> None:
+        super().__init__(screen, BallSprite(ball_pictures.STEEL, 0, 0), course.arena.width_px)
+        self.course = course
+
+    def paint(self) -> "Iterator[None]":
+        """This job paints the board, once."""
+        arena = self.course.arena
+        board = Surface(arena.width_px, arena.height_px)
+        yield from Painter(board, arena, WALNUT, 0, 0).paint()
+        for picture, cell in (pictures.START, self.course.start), (pictures.GOAL, self.course.goal):
+            mark = Sprite(picture)
+            mark.place(arena.left_px(cell), arena.top_px(cell))
+            board.draw(mark)
+        self.load(board)
+
+    def open(self) -> None:
+        """The screen has been cleared for this view."""
+        self.screen.sprites.append(self.ball)

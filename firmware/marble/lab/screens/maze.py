@@ -1,0 +1,164 @@
+"""On these screens the ball rolls through a Lab maze: in practice, and in a trial."""
+
+from time import ticks_add, ticks_diff, ticks_ms
+
+from micropython import const
+
+from marble.audio import tunes
+from marble.display.sprite import OPAQUE
+from marble.lab.measures import Attempt
+from marble.lab.screens.between import DIM_AFTER_MS
+from marble.text import tr
+from marble.ui.choices import Entry
+from marble.ui.rolling import Rolling
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.lab.screens.flow import Lab, View
+
+_SILENCE_MS = const(150)
+
+
+class _MazeScreen(Rolling):
+    dim_after_ms = DIM_AFTER_MS
+    scrolls = True
+    run: Attempt
+
+    def __init__(self, lab: "Lab", view: "View") -> None:
+        super().__init__(lab.game, Attempt(view.course))
+        self.lab = lab
+        self.view = view
+        self._is_held = True  # until what waits has been written
+        self._is_timing = False
+        self._zero = ticks_ms()  # While timing, this is the tick at which the clock read 0.
+        view.ball.fade(OPAQUE)
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def arrive(self) -> None:
+        """The ball has reached the goal."""
+
+    def go_on(self) -> None:
+        """The ball has sunk out of sight."""
+        raise NotImplementedError
+
+    def draw(self) -> "Iterator[None]":
+        self._is_timing = False  # The time in a menu does not count.
+        self.game.bar.open(self.title(), has_clock=True)
+        yield
+        self.view.open()
+
+    def step(self) -> None:
+        if self.run.finished:
+            self._sink()
+        elif self._is_held and self.game.store.pending:
+            self.game.pause_music(_SILENCE_MS)
+        else:
+            self._is_held = False
+            Rolling.step(self)
+            # A write would stop the ball, and not its clock, so it waits until the run is over.
+            self.can_pause = self.run.finished or (self.can_pause and not self.run.time_ms)
+            if self.run.finished:
+                self.music = False
+                self.run.ball.speed_x = self.run.ball.speed_y = 0  # Its rolling sound would delay the write.
+                self._read_clock()
+                self.arrive()
+
+    def frame(self) -> None:
+        if self.run.time_ms and not self.run.finished:
+            self._read_clock()
+        self.game.bar.show_time(self.run.time_ms)
+        self.view.follow(self.run.ball)
+
+    def click_b(self) -> None:
+        if not self.run.finished:
+            Rolling.click_b(self)
+
+    def hold_a(self) -> None:
+        if not self.run.finished:
+            self.game.open_menu()
+
+    def hold_b(self) -> None:
+        if not self.run.finished:
+            Rolling.hold_b(self)
+
+    def _read_clock(self) -> None:
+        """The run counts steps, and a frame that stalls drops some. A trial is timed by the real clock."""
+        if self._is_timing:
+            self.run.time_ms = ticks_diff(ticks_ms(), self._zero)
+        else:
+            self._zero = ticks_add(ticks_ms(), -self.run.time_ms)
+            self._is_timing = True
+
+    def _sink(self) -> None:
+        """The jingle waits for the trial to be stored, which takes silence."""
+        sprite = self.view.ball
+        self.run.sink()
+        if self.game.store.pending:
+            return
+        if sprite.opacity == OPAQUE:
+            self.game.sound.play(tunes.WIN)
+        sprite.fade(sprite.opacity - 1)
+        if not sprite.opacity:
+            self.go_on()
+
+
+class PracticeScreen(_MazeScreen):
+    def title(self) -> str:
+        return tr("Practice: A ends it")
+
+    def go_on(self) -> None:
+        self.lab.brief()
+
+    def click_a(self) -> None:
+        self.lab.brief()
+
+
+class TrialScreen(_MazeScreen):
+    def __init__(self, lab: "Lab", view: "View") -> None:
+        super().__init__(lab, view)
+        assert lab.logbook.participant
+        self._number = lab.logbook.participant.trials + 1
+        self._has_ended = False
+        lab.logbook.mark(self.run)
+
+    def title(self) -> str:
+        count = self.lab.logbook.experiment().trials
+        text = tr("Trial {number} of {count}") if count else tr("Trial {number}")
+        return text.format(number=self._number, count=count)
+
+    def arrive(self) -> None:
+        self._store()
+
+    def go_on(self) -> None:
+        self.lab.show_result()
+
+    def menu_entries(self) -> "list[Entry]":
+        return [
+            Entry("restart", tr("Restart trial"), self._restart, icon="restart"),
+            Entry("give_up", tr("Give up"), self.leave, icon="journey"),
+        ]
+
+    def on_dim(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        """The first screen takes over, so that the ball never rolls on without a marker."""
+        self._store()
+        self.lab.brief()
+
+    def _restart(self) -> None:
+        self._store()
+        self.lab.begin_trial()
+
+    def _store(self) -> None:
+        """An attempt that never left the start cell leaves no row."""
+        if not self._has_ended:
+            self._has_ended = True
+            if self.run.time_ms:
+                self.lab.logbook.record(self.run)
+            else:
+                self.lab.logbook.unmark()
