@@ -27,6 +27,7 @@ jobs:
         with:
           node-version: "22"
       - run: pip install --constraint .ci/constraints.txt .
+      - run: marblestick image --out build/marblestick.bin # downloads MicroPython, for the install page
       - run: marblestick site build/site
       - uses: actions/upload-pages-artifact@v3
         with:

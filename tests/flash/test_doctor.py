@@ -6,7 +6,7 @@ import pytest
 
 from bench.rig import Rig
 from bench.toolchain import Toolchain
-from marblestick.stick import checkup
+from marblestick.stick.device.report import ESTIMATES_MS
 from support.fake_stick import FakeStick, flash_with
 
 
@@ -18,6 +18,7 @@ def test_a_healthy_stick(plug, command, stage):
     for row in "Power chip +ok", "IMU +ok", "Codec +ok", r"Battery +3\.85 V", r"Loop rate +12\d Hz +125 Hz":
         assert re.search(f"^{row}$", report, re.MULTILINE), report
     assert re.search(r"x y z +[-+]0\.0\d [-+]0\.0\d \+(1\.0|0\.9)\d g", report)
+    assert re.search(r"Power chip ID +0x50\nIMU bus +400 kHz", report)
     assert crash.decode() in report
     assert stick.settle().restarts == 1
 
@@ -38,9 +39,7 @@ def test_the_estimates_shown_are_those_of_the_cost_model(stage):
     with Rig(stage | {"main.py": EXAMINER}) as rig:
         rig.frames(2)
         found = rig.eval("__import__('main').found")
-    assert {key: found[key] / 1000 for key in checkup.ESTIMATES_MS} == pytest.approx(
-        checkup.ESTIMATES_MS, rel=0.2
-    )
+    assert {key: found[key] / 1000 for key in ESTIMATES_MS} == pytest.approx(ESTIMATES_MS, rel=0.2)
 
 
 @pytest.mark.parametrize(("chip", "row"), [("imu", "IMU"), ("power", "Power chip")])

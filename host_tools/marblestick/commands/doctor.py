@@ -5,6 +5,7 @@ import platform
 from importlib.metadata import version
 
 from marblestick.stick import checkup, ports
+from marblestick.stick.device.report import report
 from marblestick.stick.link import running_stick
 
 
@@ -18,5 +19,5 @@ def run(args: argparse.Namespace) -> int:
         findings = checkup.examine(stick)
     system = f"{platform.system()} {platform.release()}, Python {platform.python_version()}"
     print(f"Marblestick {version('marblestick')} on {system}\n")
-    print("\n".join(checkup.report(findings)))
+    print("\n".join(report(findings)))
     return 0 if checkup.healthy(findings) else 1

@@ -10,11 +10,14 @@ _WINDOW_BITS = 13
 Call = list[object]  # the name of a function in device/agent.py, and then its arguments
 
 
+def source(module: str) -> str:
+    return (Path(__file__).with_name("device") / f"{module}.py").read_text(encoding="utf-8")
+
+
 def program() -> str:
     """The program imports with an empty `sys.path`, because an owner's json.py would hide MicroPython's."""
-    folder = Path(__file__).with_name("device")
-    source = "".join((folder / name).read_text(encoding="utf-8") for name in ("plan.py", "agent.py"))
-    return f"import sys\n_path = sys.path[:]\nsys.path.clear()\n{source}sys.path.extend(_path)\n"
+    modules = source("plan") + source("agent")
+    return f"import sys\n_path = sys.path[:]\nsys.path.clear()\n{modules}sys.path.extend(_path)\n"
 
 
 def calls_to_write(path: str, contents: bytes) -> list[Call]:

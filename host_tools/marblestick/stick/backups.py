@@ -22,8 +22,9 @@ from marblestick.stick import filesystem, image, layout
 from marblestick.stick.device.plan import INCOMING, digest, has_game
 from marblestick.stick.layout import FLASH_SIZE, FROZEN_FILESYSTEM, SECTOR, STOCK_FILESYSTEM
 
-_NAME = re.compile(r"(?P<mac>[0-9a-f]{12})-(?P<time>\d{8}-\d{6})-(?P<digest>[0-9a-f]{16})")
-_MARKER = b"Marblestick 1, unfinished. The backup is "
+NAME = re.compile(r"(?P<mac>[0-9a-f]{12})-(?P<time>\d{8}-\d{6})-(?P<digest>[0-9a-f]{16})")
+MARKER = b"Marblestick 1, unfinished. The backup is "
+TAG = ", its files "
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Backup:
     path: Path
 
     def _named(self, part: str) -> str | None:
-        match = _NAME.search(self.path.name)
+        match = NAME.search(self.path.name)
         return match[part] if match else None
 
     @property
@@ -42,7 +43,7 @@ class Backup:
     def marker(self, flash: bytes) -> bytes:
         """The marker stays on a stick while its `flash` is rewritten. No bootloader starts like this."""
         tag = b"" if has_lost_its_files(flash) else _filesystem_tag(flash)
-        return _MARKER + self.path.name.encode() + tag
+        return MARKER + self.path.name.encode() + tag
 
     def read(self) -> bytes:
         flash = image.read_at_most_a_flash(self.path)
@@ -77,7 +78,7 @@ def folder() -> Path:
 
 def listed(mac: str | None = None) -> list[Backup]:
     """List the backups, oldest first."""
-    found = [Backup(path) for path in folder().glob(f"{mac or '*'}-*.bin") if _NAME.fullmatch(path.stem)]
+    found = [Backup(path) for path in folder().glob(f"{mac or '*'}-*.bin") if NAME.fullmatch(path.stem)]
     return sorted(found, key=lambda backup: (backup._named("time"), backup.path.stat().st_mtime_ns))
 
 
@@ -102,13 +103,13 @@ def keep(mac: str, flash: bytes) -> Backup:
 
 def marked_in(flash: bytes) -> Backup | None:
     """Give the backup that was made before a rewrite which did not finish."""
-    match = re.match(re.escape(_MARKER) + rb"([0-9a-f-]+\.bin)", flash)
+    match = re.match(re.escape(MARKER) + rb"([0-9a-f-]+\.bin)", flash)
     return Backup(folder() / match[1].decode()) if match else None
 
 
 def has_lost_its_files(flash: bytes) -> bool:
     """Tell whether an unfinished rewrite reached the filesystem. Half of two can mount, as nonsense."""
-    return flash.startswith(_MARKER) and _filesystem_tag(flash) not in flash[:SECTOR]
+    return flash.startswith(MARKER) and _filesystem_tag(flash) not in flash[:SECTOR]
 
 
 def files_in(flash: bytes, on_damage: Callable[[str], object] = len) -> Files:
@@ -124,4 +125,4 @@ def files_in(flash: bytes, on_damage: Callable[[str], object] = len) -> Files:
 
 
 def _filesystem_tag(flash: bytes) -> bytes:
-    return f", its files {digest(flash[STOCK_FILESYSTEM])}".encode()
+    return f"{TAG}{digest(flash[STOCK_FILESYSTEM])}".encode()

@@ -1,74 +1,22 @@
-"""This module runs the stick's self-test over USB, and writes it out for a bug report."""
+"""This module runs the stick's self-test over USB."""
 
-import json
-from collections.abc import Iterator
 from typing import Any
 
 from marblestick.errors import UserError
+from marblestick.stick.device.report import findings_in
 from marblestick.stick.link import Link, StickError
 
-Findings = dict[str, Any]
-
-# From the cost model in docs/performance.md. Nothing here was measured on a board.
-ESTIMATES_MS = {"imu_read_us": 1, "full_screen_us": 14}
-_TIMINGS = (
-    ("Worst frame", "worst_frame_us", "under 8 ms"),
-    ("IMU read", "imu_read_us", f"{ESTIMATES_MS['imu_read_us']} ms"),
-    ("Full screen", "full_screen_us", f"{ESTIMATES_MS['full_screen_us']} ms"),
-    ("Garbage collection", "collect_us", "6 to 290 ms, as reported for other boards"),
-)
-_UNKNOWN = "not measured"
+EXAMINE = "frozen_stamp()\nfrom marble.doctor import examine\nexamine()"
 
 
-def examine(stick: Link) -> Findings:
-    stick.call("frozen_stamp")
+def examine(stick: Link) -> dict[str, Any]:
     try:
-        printed = stick.exec("from marble.doctor import examine;examine()", silence_seconds=20)
+        return findings_in(stick.exec(EXAMINE, silence_seconds=20))
     except StickError as error:
         if error.last_line == "ImportError: no module named 'marble'":
             raise UserError("this stick does not have the game: run `marblestick flash` first") from error
         return {"failure": error.traceback}
-    try:
-        findings: Findings = json.loads(printed.strip().rpartition("\n")[2])
-    except ValueError:
-        return {"failure": f"It printed no report: {printed!r}"}
-    return findings
 
 
-def healthy(findings: Findings) -> bool:
+def healthy(findings: dict[str, Any]) -> bool:
     return "failure" not in findings and all(state == "ok" for state in findings["chips"].values())
-
-
-def report(findings: Findings) -> Iterator[str]:
-    if "failure" in findings:
-        yield "The self-test itself failed. `marblestick flash` replaces any damaged files."
-        yield findings["failure"]
-        return
-
-    def shown(key: str, unit: str, divisor: int = 1) -> str:
-        value = findings[key]
-        return _UNKNOWN if value is None or value < 0 else f"{value / divisor:.4g} {unit}"
-
-    yield _row("MicroPython", findings["micropython"])
-    for chip in "power chip", "IMU", "codec":
-        yield _row(chip[0].upper() + chip[1:], findings["chips"][chip] or "not reached")
-    yield _row("Battery", shown("battery_mv", "V", 1000))
-    yield _row("USB", shown("usb_mv", "V", 1000))
-    axes = findings["acceleration_mg"]
-    tilt = axes and " ".join(f"{value / 1000:+.2f}" for value in axes) + " g (face up on a table: 0 0 +1)"
-    yield _row("Acceleration x y z", tilt or _UNKNOWN)
-    for button, seen in sorted((findings["buttons"] or {}).items()):
-        yield _row(f"Button {button}", "pressed" if seen else "not pressed during the test")
-    yield _row("Free memory", shown("heap_free", "MB", 1024 * 1024))
-    yield _row("Free flash", shown("flash_free", "MB", 1024 * 1024))
-    yield ""
-    yield _row("", "Measured", "Estimated")
-    yield _row("Loop rate", shown("loop_hz", "Hz"), "125 Hz")
-    for name, key, estimate in _TIMINGS:
-        yield _row(name, shown(key, "ms", 1000), estimate)
-    yield ""
-    yield f"Last crash:\n{findings['crash'].rstrip()}" if findings["crash"] else _row("Last crash", "none")
-
-
-def _row(name: str, value: str, estimate: str = "") -> str:
-    return f"{name:<20}{value:<14}{estimate}".rstrip()

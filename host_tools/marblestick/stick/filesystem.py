@@ -9,6 +9,7 @@ from marblestick.errors import UserError
 from marblestick.staging import Files
 from marblestick.stick.layout import ERASED, SECTOR
 
+SIGNATURE_OFFSETS = (8, SECTOR + 8)
 _DISK_VERSION = 0x00020000  # one that every MicroPython mounts
 _PROGRAM_SIZE = 32
 _UNREADABLE = (LittleFSError, OSError, UnicodeError)
@@ -20,7 +21,8 @@ def pack(files: Files, size: int) -> bytes:
     try:
         volume.format()
         volume.mount()
-        for path, contents in sorted(files.items()):
+        # With the saves last, the game lies in the same blocks whatever they are.
+        for path, contents in sorted(files.items(), key=lambda file: (file[0].startswith("data/"), file[0])):
             if folder := path.rpartition("/")[0]:
                 volume.makedirs(folder, exist_ok=True)
             with volume.open(path, "wb", buffering=0) as file:
@@ -35,7 +37,7 @@ def pack(files: Files, size: int) -> bytes:
 
 def is_littlefs(image: bytes) -> bool:
     """Tell whether it was ever formatted, however damaged it is now."""
-    return any(image.startswith(b"littlefs", block * SECTOR + 8) for block in (0, 1))
+    return any(image.startswith(b"littlefs", offset) for offset in SIGNATURE_OFFSETS)
 
 
 def unpack(image: bytes, on_damage: Callable[[str], object] = len) -> Files:

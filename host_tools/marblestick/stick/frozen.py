@@ -9,10 +9,9 @@ A `main.py` that the owner has written runs in either case.
 import re
 
 from marblestick.staging import Files
-from marblestick.stick.device.plan import OWN, RECORD, digest
+from marblestick.stick.device.plan import OWN, RECORD, UNSTAMPED, digest
 
 MODULE = "marblestick_frozen"
-UNSTAMPED = "unstamped"
 
 _MAIN = f"import {MODULE}\n\nexec({MODULE}.main_source())\n"
 _LAUNCHER = """\

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from marblestick import staging
 from marblestick.staging import Files
 from marblestick.stick import frozen
-from marblestick.stick.device.plan import digest
+from marblestick.stick.device.plan import digest, thing_of
 
 if TYPE_CHECKING:
     from marblestick.stick.device.plan import Offer
@@ -25,15 +25,26 @@ class Game:
     first_language: str = "en"
     prefers_frozen: bool = False  # the user named an image, so a game frozen into it is the one they want
 
+    @classmethod
+    def of(cls, staged: Files) -> "Game":
+        """Make the game from staged files, among which may be the owner's things."""
+        game = cls({})
+        for path, source in staged.items():
+            thing = thing_of(path)
+            (game.own.setdefault(thing, {}) if thing else game.sources)[path] = source
+        return game
+
     @functools.cached_property
     def files(self) -> Files:
         own = {path: contents for files in self.own.values() for path, contents in files.items()}
         return staging.compiled(self.sources | own)
 
     def offer(self) -> "Offer":
-        imported = {name.decode() for source in self.sources.values() for name in _IMPORT.findall(source)}
+        code = (source for path, source in self.sources.items() if path.endswith(".py"))
+        imported = {name.decode() for source in code for name in _IMPORT.findall(source)}
         return {
             "files": [(path, digest(contents)) for path, contents in self.files.items()],
+            "data": [path for path in self.sources if not path.endswith(".py")],
             "modules": sorted(imported),
             "replaces": sorted(self.own),
             "language": self.language,

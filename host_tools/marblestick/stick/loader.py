@@ -23,8 +23,8 @@ IF_DARK = "If the screen stays dark, click the power button."
 _LEAVING_SECONDS = 2
 _MOST_REFUSALS = 8  # a port that has just appeared can be busy or locked for a moment
 # Loaders have been known to stall on USB at the same bytes every time, so each retry cuts them differently.
-_READ_LENGTHS = (PIECE, 3000, 1000, 200, 40)
-_ATTEMPTS = len(_READ_LENGTHS)
+READ_LENGTHS = (PIECE, 3000, 1000, 200, 40)
+_ATTEMPTS = len(READ_LENGTHS)
 _LOADER_ERRORS = (FatalError, *ports.PORT_ERRORS, IndexError, struct.error)  # the last two on a garbled reply
 _HOLD_THE_BUTTON = f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ..."
 _PLUG_IN = "The stick has left USB. Plug it in again, and this goes on from where it was. Waiting ..."
@@ -103,7 +103,7 @@ class Loader:
             return bytes(chip.read_flash(start + len(contents), min(next(lengths), size - len(contents))))
 
         while len(contents) < size:
-            contents += self._patiently(functools.partial(read_on, iter(_READ_LENGTHS)))
+            contents += self._patiently(functools.partial(read_on, iter(READ_LENGTHS)))
         return bytes(contents)
 
     def _write(self, start: int, contents: bytes) -> None:

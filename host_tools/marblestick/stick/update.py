@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from marblestick.errors import UserError
 from marblestick.stick import filesystem, frozen
-from marblestick.stick.device.plan import INCOMING
+from marblestick.stick.device.plan import INCOMING, UNSTAMPED
 from marblestick.stick.game import Game
 from marblestick.stick.image import Image
 from marblestick.stick.link import Link, StickError
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from marblestick.stick.device.plan import Summary
 
 START_LINE = "from marble.start import play; play()"
-_FULL = "OSError: 28"  # MicroPython has no name for ENOSPC
+NO_ROOM = "OSError: 28"  # MicroPython has no name for ENOSPC
 
 
 def update(stick: Link, game: Game, image: Image | None) -> bool:
@@ -31,7 +31,7 @@ def update(stick: Link, game: Game, image: Image | None) -> bool:
     stamp = found["stamp"]
     if image:  # it may have been replaced behind the record's back
         in_image = frozen.stamp_in(image.contents)
-        if in_image not in (stamp, frozen.UNSTAMPED):
+        if in_image not in (stamp, UNSTAMPED):
             return False
         stamp = in_image
 
@@ -43,7 +43,7 @@ def update(stick: Link, game: Game, image: Image | None) -> bool:
         summary: Summary = stick.call_and_wait("finish_update")
     except StickError as error:
         stick.call("discard_update")
-        if error.last_line == _FULL:
+        if error.last_line == NO_ROOM:
             raise filesystem.no_room() from error
         raise
     tell_about_other_files(summary)

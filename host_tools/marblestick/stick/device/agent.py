@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         digest,
         digest_of_parts,
         has_game,
+        thing_of,
     )
 
 PART_SIZE = 8192
@@ -128,6 +129,7 @@ def survey() -> "dict[str, object]":
         "is_newer": record.is_newer,
         "image": record.image,
         "stamp": stamp,
+        "things": list({thing_of(path) for path in paths} - {None}),
     }
 
 

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
         """An offer describes the game that is to be installed."""
 
         files: list[tuple[str, str]]  # path and digest, in the order in which they are to be swapped in
+        data: list[str]  # those of the files that cannot be frozen
         modules: list[str]  # a file with one of these names would be imported in place of the right one
-        replaces: list[str]  # the owner's things that an option names
+        replaces: list[str]  # the owner's things that are to be replaced or removed
         language: str | None  # the one that was asked for
         first_language: str  # the one for a first install
         stamp: str  # the name that these sources have when they are frozen
@@ -41,6 +42,7 @@ INCOMING = "marblestick.new/"  # new files wait here until all of them have arri
 OWN = "own/"
 MAIN = "main.py"
 SAVE = "data/save.json"
+UNSTAMPED = "unstamped"  # the stamp of a game that was frozen with another manifest
 _SET_ASIDE = "set-aside/"
 _LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 _LEVELS = "own/levels.mpy"
@@ -61,6 +63,13 @@ def digest_of_parts(parts: "Iterable[bytes]") -> str:
 def has_game(paths: "Collection[str]") -> bool:
     """The game is there if we installed it, or if its files were copied by hand."""
     return RECORD in paths or any(path.startswith("marble/") for path in paths)
+
+
+def thing_of(path: str) -> "str | None":
+    """Give the name of the owner's thing that a file belongs to, if any."""
+    if path == _LEVELS_OF_0_1_0:
+        path = _LEVELS
+    return _name(path[len(OWN) :]) if path.startswith(OWN) else None
 
 
 class Record:
@@ -104,10 +113,14 @@ class Plan:
         """`image` is the digest of an image that is installed too. `suspects` are set aside in any case."""
         record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
         runs_frozen = frozen_stamp and (frozen_stamp == offer["stamp"] or offer["prefers_frozen"])
+        unfrozen = [MAIN] + (
+            offer["data"] if frozen_stamp != UNSTAMPED else []
+        )  # their folders would hide that one
+        kept = {thing_of(path) for path in paths} - set(offer["replaces"]) - {None}
         wanted = {
             path: digest
             for path, digest in offer["files"]
-            if not runs_frozen or path == MAIN or path.startswith(OWN)
+            if thing_of(path) not in kept and (not runs_frozen or path in unfrozen or thing_of(path))
         }
         recorded = {path for path, _ in record.files}
         found = {
@@ -123,13 +136,12 @@ class Plan:
         if keeps_own_main:
             del wanted[MAIN]
         carried = []
-        is_old = _LEVELS_OF_0_1_0 in paths and _LEVELS_OF_0_1_0 not in wanted
-        if is_old and _LEVELS not in paths and "levels" not in offer["replaces"]:
+        if _LEVELS_OF_0_1_0 in paths and _LEVELS not in paths and "levels" in kept:
             carried.append((_LEVELS_OF_0_1_0, _LEVELS))
             owned.add((_LEVELS, found[_LEVELS_OF_0_1_0]))
             ours.pop(_LEVELS_OF_0_1_0, None)
             paths = [path for path in paths if path != _LEVELS_OF_0_1_0]
-        stale = sorted(path for path in ours if path not in wanted and _may_remove(path, offer))
+        stale = sorted(path for path in ours if path not in wanted and thing_of(path) not in kept)
         in_the_way = [
             path for path in paths if path in suspects or (path not in ours and _blocks(path, wanted, offer))
         ]
@@ -176,11 +188,6 @@ class Plan:
 def _name(path: str) -> str:
     """A path's name is its first part, without any ending."""
     return path.split("/")[0].split(".")[0]
-
-
-def _may_remove(path: str, offer: "Offer") -> bool:
-    """Each of the owner's things stays until an option names it."""
-    return not path.startswith(OWN) or _name(path[len(OWN) :]) in offer["replaces"]
 
 
 def _blocks(path: str, wanted: "Collection[str]", offer: "Offer") -> bool:

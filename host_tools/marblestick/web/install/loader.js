@@ -1,0 +1,198 @@
+// This module reads and writes the flash of a stick in download mode, through esptool-js, with checks.
+
+import { ESPLoader, Transport, UnexpectedChipIdError, UnexpectedChipMagicError } from "./esptool.js";
+import { md5 as md5Bytes } from "./md5.js";
+import { recipe } from "./recipe.js";
+import { StickProblem, toHex } from "./stick.js";
+
+const { flashSize, pieceSize, sectorSize, chip: facts } = recipe;
+const SILENT = { clean() {}, write() {}, writeLine() {} };
+const SET_FLASH_PARAMETERS = 0x0b;
+const READ_MS = 3000;
+
+const md5 = (bytes) => toHex(md5Bytes(bytes));
+const ERASED = new Uint8Array(pieceSize).fill(0xff);
+const ERASED_MD5 = md5(ERASED);
+
+export function isSame(one, other) {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  return at === one.length && at === other.length;
+}
+
+export class Loader {
+  mac = null;
+  #chip = null;
+  #isHalfWritten = false;
+
+  /** `findAgain(why)` asks for the owner's help, and gives the port that the stick then has. */
+  constructor(port, findAgain) {
+    this.port = port;
+    this.findAgain = findAgain;
+  }
+
+  /** This checks the board, and reads its MAC address. */
+  connect() {
+    return this.#patiently(() => {});
+  }
+
+  /** This restarts the stick, unless its flash is half written. */
+  async close() {
+    try {
+      if (!this.#isHalfWritten && this.#chip?.chip) await this.#restart();
+    } catch {}
+    await this.#hangUp();
+  }
+
+  /** Reading is slow, so what is erased, or the same as in `likeness`, is told by its MD5. */
+  async readAll(likeness, onProgress) {
+    let flash = await this.#readPieces(likeness, onProgress);
+    // Its firmware may have run while the cable was out.
+    if (!(await this.#holds(flash))) flash = await this.#readPieces(flash, onProgress);
+    if (!(await this.#holds(flash))) throw new StickProblem("garbled");
+    return flash;
+  }
+
+  /** The first sector holds `marker` until the rest is right, so half a flash never boots. */
+  async write(wanted, before, marker, onProgress) {
+    this.#isHalfWritten = true;
+    const marked = wanted.slice().fill(0xff, 0, sectorSize);
+    marked.set(marker);
+    const differs = ([start, end]) => !isSame(marked.subarray(start, end), before.subarray(start, end));
+    const spans = [[0, sectorSize]];
+    for (let start = 0; start < wanted.length; start += pieceSize) {
+      spans.push([Math.max(start, sectorSize), start + pieceSize]);
+    }
+    const changed = spans.filter(differs);
+    for (const [index, [start, end]] of changed.entries()) {
+      await this.#write(start, marked.subarray(start, end));
+      onProgress((index + 1) / changed.length);
+    }
+    if (!(await this.#holds(marked))) throw new StickProblem("garbled");
+    await this.#write(0, wanted.subarray(0, sectorSize));
+    if (!(await this.#holds(wanted.subarray(0, pieceSize)))) throw new StickProblem("garbled");
+    this.#isHalfWritten = false;
+  }
+
+  async #readPieces(likeness, onProgress) {
+    const flash = new Uint8Array(flashSize);
+    for (let start = 0; start < flashSize; start += pieceSize) {
+      const read = async (chip, attempt) => {
+        const expected = await chip.flashMd5sum(start, pieceSize);
+        const guess = likeness.subarray(start, start + pieceSize);
+        if (expected === ERASED_MD5) return ERASED;
+        if (expected === md5(guess)) return guess;
+        const piece = await readPiece(chip, start, facts.readLengths[attempt]);
+        if (md5(piece) !== expected) throw new Error("A piece of the flash was garbled.");
+        return piece;
+      };
+      flash.set(await this.#patiently(read), start);
+      onProgress((start + pieceSize) / flashSize);
+    }
+    return flash;
+  }
+
+  #write(address, data) {
+    const asItIs = { flashMode: "keep", flashFreq: "keep", flashSize: "keep", eraseAll: false };
+    const options = { ...asItIs, fileArray: [{ address, data }], compress: true, calculateMD5Hash: md5 };
+    return this.#patiently((chip) => chip.writeFlash(options));
+  }
+
+  async #holds(flash) {
+    return (await this.#patiently((chip) => chip.flashMd5sum(0, flash.length))) === md5(flash);
+  }
+
+  /** After a failure the loader may be anywhere in its protocol, so each retry connects afresh. */
+  async #patiently(action) {
+    for (let attempt = 0; ; ) {
+      try {
+        if (!this.#chip) await this.#unlessUnplugged(this.#connect());
+        return await this.#unlessUnplugged(action(this.#chip, attempt));
+      } catch (error) {
+        if (error instanceof StickProblem && !["unplugged", "not-in-download-mode"].includes(error.kind)) {
+          throw error;
+        }
+        await this.#hangUp();
+        if (error instanceof StickProblem) this.port = await this.findAgain(error.kind);
+        else if (++attempt === facts.readLengths.length) throw new StickProblem("garbled", error.message);
+      }
+    }
+  }
+
+  /** esptool-js notices a pulled cable only when its time-out ends. */
+  async #unlessUnplugged(work) {
+    const done = new AbortController();
+    const unplugged = new Promise((_, reject) => {
+      const fail = () => reject(new StickProblem("unplugged"));
+      this.port.addEventListener("disconnect", fail, { signal: done.signal });
+    });
+    try {
+      return await Promise.race([work, unplugged]);
+    } finally {
+      done.abort();
+    }
+  }
+
+  async #connect() {
+    const serialOptions = { bufferSize: 2 * pieceSize };
+    const transport = new Transport(this.port);
+    const chip = new ESPLoader({ transport, baudrate: 115200, serialOptions, terminal: SILENT });
+    chip.FLASH_READ_TIMEOUT = READ_MS;
+    this.#chip = chip;
+    await chip.connect("default_reset", 2).catch((error) => {
+      const isUnknown = error instanceof UnexpectedChipIdError || error instanceof UnexpectedChipMagicError;
+      if (transport.baudrate) throw new StickProblem(isUnknown ? "wrong-board" : "not-in-download-mode");
+      throw new StickProblem(this.mac ? "unplugged" : "busy", error.message); // the port did not open
+    });
+    if (chip.chip.CHIP_NAME !== facts.name) throw new StickProblem("wrong-board", chip.chip.CHIP_NAME);
+    if (chip.secureDownloadMode || (await isLocked(chip))) throw new StickProblem("locked");
+    const mac = (await chip.chip.readMac(chip)).replaceAll(":", "");
+    if (this.mac && mac !== this.mac) throw new StickProblem("another-stick");
+    this.mac = mac;
+    await writeRegisters(chip, facts.stopWatchdogs);
+    await chip.chip.postConnect(chip);
+    await chip.runStub();
+    const size = await chip.detectFlashSize();
+    if (size !== facts.flashSize) throw new StickProblem("wrong-board", `${facts.name}, ${size}`);
+    await chip.checkCommand("set flash parameters", SET_FLASH_PARAMETERS, Uint8Array.from(facts.flashParameters));
+  }
+
+  async #restart() {
+    const { chip, transport } = this.#chip;
+    if (chip.CHIP_NAME === facts.name) return this.#unlessUnplugged(writeRegisters(this.#chip, facts.restart));
+    await transport.setRTS(true); // another board goes back to whatever it was doing
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    await transport.setRTS(false);
+  }
+
+  async #hangUp() {
+    const transport = this.#chip?.transport;
+    this.#chip = null;
+    // A write that has failed keeps its lock, and esptool-js would then wait for ever.
+    const patience = new Promise((resolve) => setTimeout(resolve, 1000));
+    await Promise.race([transport?.disconnect().catch(() => {}), patience]);
+  }
+}
+
+/** Loaders have been known to stall on USB at the same bytes every time, so each retry has another `length`. */
+async function readPiece(chip, start, length) {
+  const piece = new Uint8Array(pieceSize);
+  for (let done = 0; done < pieceSize; done += length) {
+    piece.set(await chip.readFlash(start + done, Math.min(length, pieceSize - done)), done);
+    await chip.transport.read(READ_MS); // esptool-js leaves the closing digest unread
+  }
+  return piece;
+}
+
+/** Secure boot and flash encryption are each on when an odd number of their fuses are set. */
+async function isLocked(chip) {
+  for (const [register, mask] of facts.locks) {
+    const fuses = (await chip.readReg(register)) & mask;
+    if (fuses.toString(2).replaceAll("0", "").length % 2) return true;
+  }
+  return false;
+}
+
+async function writeRegisters(chip, writes) {
+  for (const [register, value, mask] of writes) await chip.writeReg(register, value, mask);
+}

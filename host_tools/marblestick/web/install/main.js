@@ -1,0 +1,55 @@
+// This module starts the install page, runs one job at a time, and says what to do when one fails.
+
+import * as jobs from "./jobs.js";
+import { later, startLanguage } from "./language.js";
+import { canConnect } from "./stick.js";
+import * as view from "./view.js";
+
+const PROBLEMS = {
+  "no-serial": later("This browser cannot reach USB: open this page in Chrome or Edge, on a computer."),
+  cancelled: later(
+    "No stick was chosen. If the list was empty, try another cable, or hold the power button until the green LED blinks.",
+  ),
+  stopped: later("Cancelled. You can start again at any time."),
+  busy: later(
+    "The stick's port does not open: close other programs and tabs that use it, plug it in again, and retry. On Linux, join the dialout group.",
+  ),
+  "not-running": later("The game does not answer: click the power button and try again, or install it."),
+  unplugged: later(
+    "The stick stopped answering: check the cable, click the power button and try again. Nothing is lost.",
+  ),
+  garbled: later("The data did not arrive whole: try again with another cable or USB port. Nothing is lost."),
+  "wrong-board": later("This board is not a StickS3, so it was left as it is: unplug it and choose the stick."),
+  locked: later("This board is locked by secure boot or encryption, so it cannot run the game: use another stick."),
+  "another-stick": later("Another stick has taken this one's place: start again for each of them."),
+  newer: later("This stick has a newer Marblestick than this site, so it was left as it is: use a newer site."),
+  "no-room": later("The files on the stick leave no room for the game: remove some of them, and try again."),
+  "files-elsewhere": later(
+    "This stick has saves in a place from which this page cannot move them. Update it while the game runs, or use make flash. If you do not want them, use Erase and install.",
+  ),
+  "not-a-backup": later("That file is not a whole, unchanged backup of a stick: choose another."),
+  offline: later("A part of this page did not download: check the connection, and reload."),
+  failed: later("Something went wrong: try again, and put the text below in a bug report if it repeats."),
+};
+const JOBS = { install: jobs.install, restore: jobs.restore, examine: jobs.examine, erase: jobs.eraseAndInstall };
+
+async function run(job) {
+  const stay = (event) => event.preventDefault();
+  addEventListener("beforeunload", stay);
+  view.begin();
+  try {
+    await job();
+  } catch (error) {
+    const detail = error.kind ? error.detail : String(error);
+    view.fail(PROBLEMS[error.kind] ?? PROBLEMS.failed, { detail, showsButton: error.kind === "cancelled" });
+  }
+  removeEventListener("beforeunload", stay);
+}
+
+await startLanguage("install", document.getElementById("language"));
+if (canConnect) {
+  for (const [id, job] of Object.entries(JOBS)) document.getElementById(id).onclick = () => run(job);
+  for (const id of ["install", "others"]) document.getElementById(id).disabled = false;
+} else {
+  view.fail(PROBLEMS["no-serial"]);
+}
