@@ -53,7 +53,7 @@ class _Packs:
     def open(self, path: str, mode: str) -> object:
         place = self._index.get(_name(path))
         if not place:
-            return open(path, mode)
+            return _quick_opener()(path, "rb")
         pack = self._packs[place[0]]
         pack.seek(place[1])
         return BytesIO(pack.read(place[2]))
@@ -72,16 +72,22 @@ def _name(path: str) -> bytes:
     return path.encode().split(b".")[0]
 
 
-def mount(paths: "tuple[str, ...]", index: "Index") -> str:
-    """Return the `__path__` of `marble`. `index` gives each module's pack, offset and size."""
+def _quick_opener() -> "Any":
+    """Return the `open` of a new view of the flash, which reads in large pieces and never writes.
+
+    Open at once all that it is to read. Then it cannot be misled by what the stock mount writes later.
+    """
     try:
         from flashbdev import bdev  # type: ignore[import-not-found]
 
-        # This second view of the flash only reads, and all that it will read is opened now. So it cannot
-        # be misled by what the stock mount writes later.
-        open_pack: Any = vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open  # type: ignore[abstract]
+        return vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open  # type: ignore[abstract]
     except (ImportError, OSError):  # the filesystem is not littlefs
-        open_pack = open
+        return open
+
+
+def mount(paths: "tuple[str, ...]", index: "Index") -> str:
+    """Return the `__path__` of `marble`. `index` gives each module's pack, offset and size."""
+    open_pack = _quick_opener()
     vfs.mount(_Packs([open_pack(path, "rb") for path in paths], index), _MOUNT_POINT)
     sys.path.insert(0, _MOUNT_POINT)
     return _MOUNT_POINT + "/marble"

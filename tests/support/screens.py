@@ -14,6 +14,7 @@ _TEXT_MODULE = "marble/display/text.py"
 _WATCH = b"\nimport text_watch\ntext_watch.watch(Font)\n"
 _REDRAW = """
 __import__("marble.text.languages", None, None, ["choose"]).choose({tag!r})
+game.save.language = {tag!r}
 game.show(game.scene)
 game.scene.frame()
 game._send_all()

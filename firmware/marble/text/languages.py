@@ -3,16 +3,21 @@
 A language's file has a part for the whole game and one for each mode, so that start-up reads little. It is
 no module, because an import copies byte by byte and takes several times as long.
 
-Four digits give the size of its index: `[plural forms, {package: [offset after it, size of JSON]}]`.
+Four digits give the size of its index: `[plural forms, {package: [offset after it, size, size of JSON]}]`.
 A part is `[texts, texts by context, plurals, glyph tables]` in JSON. There each sheet gives the sizes of its
 advances and cells, and their bytes follow in order.
 """
 
 import json
 
+import marble
 from marble import text
 from marble.assets import languages
 from marble.text import glyphs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 ENGLISH = "en"
 NAMES = languages.NAMES
@@ -27,35 +32,38 @@ def choose(tag: str) -> None:
         table.clear()
     if tag == ENGLISH:
         return
-    path = text.language_path(tag)
     try:
-        with open(path, "rb") as file:
-            index = file.read(int(file.read(_SIZE_DIGITS)))
-        forms, parts = json.loads(index)
+        # The way that the modules came by has larger reads. A frozen image cannot hold the file.
+        folder = str(marble.__path__).replace(".frozen/", "")[: -len("marble")]
+        file = open(folder + text.language_path(tag), "rb")  # noqa: SIM115 (the modes' parts are read later)
+        size = int(file.read(_SIZE_DIGITS))
+        forms, parts = json.loads(file.read(size))
         text.forms[:] = forms.encode()
-        for package, (offset, size) in parts.items():
-            text.waiting[package] = _Part(path, _SIZE_DIGITS + len(index) + offset, size).load
+        for package, place in parts.items():
+            text.waiting[package] = _Part(file, _SIZE_DIGITS + size + place[0], *place[1:]).load
     except Exception:
         return
     text.catch_up()
 
 
 class _Part:
-    def __init__(self, path: str, offset: int, size: int) -> None:
-        self._path, self._offset, self._size = path, offset, size
+    def __init__(self, file: "Any", offset: int, size: int, json_size: int) -> None:
+        self._file, self._offset, self._size, self._json_size = file, offset, size, json_size
 
     def load(self) -> None:
         try:
-            with open(self._path, "rb") as file:
-                file.seek(self._offset)
-                texts, by_context, plurals, tables = json.loads(file.read(self._size))
-                for table in tables:
-                    for sheet in table[1]:
-                        for index in 2, 3:
-                            size, sheet[index] = sheet[index], file.read(sheet[index])
-                            if len(sheet[index]) != size:
-                                raise EOFError
-            glyphs.of_language.extend([glyphs.indexed(table) for table in tables])
+            self._file.seek(self._offset)
+            data = memoryview(self._file.read(self._size))  # One read, since finding room for each is slow.
+            if len(data) != self._size:
+                raise EOFError
+            end = self._json_size
+            texts, by_context, plurals, tables = json.loads(data[:end])  # type: ignore[arg-type]
+            for table in tables:
+                for sheet in table[1]:
+                    for index in 2, 3:
+                        start, end = end, end + sheet[index]
+                        sheet[index] = data[start:end]
+                glyphs.of_language.append(glyphs.indexed(table))
             text.texts.update(texts)
             text.plurals.update(plurals)
             for context, more in by_context.items():

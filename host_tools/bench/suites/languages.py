@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from bench.player import Player
+from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
 from marble.store.save import PATH, Save
@@ -12,17 +13,20 @@ from marblestick.text import ENGLISH, catalogue
 
 TITLE = "Other languages, estimated on the stick"
 
+_FIRST_MODES = ("classic", "lab")
+
 
 def rows(bench: Bench) -> Iterator[Row]:
-    english_ms = 0.0
-    for tag in catalogue.tags():
-        save = Save()
-        save.language = tag
-        with bench.rig({PATH: save.encode()}) as rig:
-            if tag == ENGLISH:
-                english_ms = rig.now_ms
-                continue
-            yield Row(f"{tag}: start-up is slower by", rig.now_ms - english_ms, "ms", at_most=50)
+    english_ms = {}
+    for mode in _FIRST_MODES:
+        with _started(bench, ENGLISH, mode) as rig:
+            english_ms[mode] = rig.now_ms
+    for tag in catalogue.tags()[1:]:
+        for mode in _FIRST_MODES:
+            with _started(bench, tag, mode) as rig:
+                slower_ms = rig.now_ms - english_ms[mode]
+            yield Row(f"{tag}: start-up into {mode.title()} is slower by", slower_ms, "ms", at_most=50)
+        with _started(bench, tag, "classic") as rig:
             with rig.measure(f"Play in {tag}") as play:
                 Player(rig, random.Random(bench.seed)).roam(5000)
             yield Row(f"{tag}: garbage in play", play.garbage_bytes, "bytes", at_most=0)
@@ -33,3 +37,9 @@ def rows(bench: Bench) -> Iterator[Row]:
             yield Row(f"{tag}: longest frame in the menu", menu.longest_frame_ms, "ms")
             yield Row(f"{tag}: sound gaps", play.sound_gaps + menu.sound_gaps, at_most=0)
         yield Row(f"{tag}: texts and glyphs", len(bench.stage[language_path(tag)]) / 1000, "kB")
+
+
+def _started(bench: Bench, tag: str, mode: str) -> Rig:
+    save = Save()
+    save.language, save.boot = tag, mode
+    return bench.rig({PATH: save.encode()})

@@ -34,7 +34,7 @@ def _file(tag: str, wanted: dict[str, marks.Notes]) -> bytes:
         if package == marks.WHOLE_GAME:
             everywhere = characters
         if translations:
-            places[package] = len(parts), len(head)
+            places[package] = len(parts), len(head + sheets), len(head)
             parts += head + sheets
     forms = "".join(map(str, catalogue.plural_forms(tag)))
     index = _json([forms, places])
