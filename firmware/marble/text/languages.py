@@ -57,7 +57,7 @@ class _Part:
             if len(data) != self._size:
                 raise EOFError
             end = self._json_size
-            texts, by_context, plurals, tables = json.loads(data[:end])  # type: ignore[arg-type]
+            texts, by_context, plurals, tables = json.loads(data[:end])  # type: ignore[type-var]
             for table in tables:
                 for sheet in table[1]:
                     for index in 2, 3:
