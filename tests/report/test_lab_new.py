@@ -1,10 +1,13 @@
 import io
+import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import segno
 
 from marble.lab import code
 from marblestick.cli import main
+from support.reporting import words
 
 
 @pytest.fixture
@@ -61,3 +64,58 @@ def test_a_site_adds_the_link_and_its_qr_code(new, tmp_path, site, start):
 def test_a_folder_is_not_a_site(new, site):
     printed = new("--site", site, status=1)
     assert (printed.out, "is not a web address" in printed.err) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--site", "http://example.org/"), "does not run at an http:// address"),
+        (("--site", "HTTP://192.168.1.5:8000"), "does not run at an http:// address"),
+        (("--trials", "41"), "2 to 40 trials"),
+        (("--design", "insight", "--trials", "5"), "6 to 40 trials"),
+        (("--design", "insight", "--size", "21"), "has a maze of its own"),
+        (("--design", "fog", "--fog"), "leave out --fog"),
+        (("--design", "transfer", "--groups", "a", "b"), "--groups names the conditions"),
+        (("--groups", "same", "same"), "two different names"),
+        (("--class-size", "-1"), "up to 999 seats"),
+        (("--site", "example.org", "--form", "https://example.org/form"), "with RESULTS typed"),
+    ],
+)
+def test_what_cannot_work_is_refused_and_writes_nothing(new, tmp_path, options, message):
+    printed = new("--worksheet", *options, status=1)
+    assert (printed.out, message in printed.err, list(tmp_path.iterdir())) == ("", True, [])
+
+
+def test_two_groups_get_one_link_and_a_link_each(new):
+    form = "https://example.org/form?a=1&entry=RESULTS"
+    options = "--groups", "音樂 & 歌", "silence", "--trials", "5", "--class-size", "30", "--form", form
+    links = re.findall(r"https://\S+", new("--site", "example.org", *options).out)
+    fields = [parse_qs(urlsplit(link).query) for link in links]
+    experiments = [code.parse(*each.pop("code")) for each in fields]
+    assert fields == [{"a": ["音樂 & 歌"], "b": ["silence"], "seats": ["30"], "form": [form]}] * 3
+    assert [(each.design, each.trials, each.group) for each in experiments] == [
+        ("groups", 5, group) for group in ("", "A", "B")
+    ]
+    assert len({each.class_code for each in experiments}) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hant"])
+@pytest.mark.parametrize("design", ["learning", "fog", "groups", "transfer", "insight"])
+def test_only_the_key_shows_the_maze(new, tmp_path, design, language):
+    class_code = new("--quiet", "--worksheet", "--design", design, "--language", language).out.strip()
+    sheet, key = (
+        (tmp_path / f"{class_code}-{name}.html").read_text("utf-8") for name in ("worksheet", "key")
+    )
+    assert (sheet.count("<svg"), sheet.count('<svg class="graph"')) == (1, 1)
+    assert key.count('<figure class="maze">') == (2 if design == "transfer" else 1)
+    assert sheet.count("<li>") == key.count("<li>") == 4
+    assert all(code.spaced(class_code) in page and f'lang="{language}"' in page for page in (sheet, key))
+
+
+def test_the_key_says_which_seats_are_in_each_group_and_names_stay_text(new, tmp_path):
+    class_code = new("--quiet", "--worksheet", "--groups", "<i>", "{b}", "--class-size", "7").out.strip()
+    key = (tmp_path / f"{class_code}-key.html").read_text("utf-8")
+    for own, name in zip(code.parse(class_code).groups(), ("<i>", "{b}"), strict=True):
+        seats = [str(n) for n in range(1, 8) if code.parse(class_code).for_participant(n).code == own.code]
+        assert f"{name} · {code.spaced(own.code)} · Seats: {', '.join(seats)} " in words(key)
+    assert "<i>" not in key

@@ -1,14 +1,16 @@
 import csv
 import datetime
+import io
 import random
 import re
+import zipfile
 
+import openpyxl
 import pytest
 
 from marble.lab import columns
-from marblestick.errors import UserError
-from marblestick.report import tables
-from support.reporting import BO, EXPECTED, HEADER, ROWS, as_csv, as_xlsx, results_of, row, save, values
+from marblestick.report import collection, workbooks
+from support.reporting import BO, EXPECTED, HEADER, ROWS, as_csv, as_xlsx, left_out, results_of, row, values
 
 TABLE = [HEADER, *ROWS]
 CLEAN = as_csv(TABLE)
@@ -23,6 +25,19 @@ def in_one_cell(rows, **form):
 def cut_at(mark, text):
     """As a spreadsheet that expects another separator opens the text."""
     return [line.split(mark) for line in text.splitlines()]
+
+
+def swapped(rows, one, other):
+    order = [{one: other, other: one}.get(at, at) for at in range(len(HEADER))]
+    return [[cells[at] for at in order] for cells in rows]
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return data.getvalue()
 
 
 SAME_TRIALS = {
@@ -66,6 +81,19 @@ SAME_TRIALS = {
         [["Class", *HEADER], ["7b", *ROWS[0]], *([*each, ""] for each in ROWS[1:])]
     ),
     "opened in one column and saved": as_csv(in_one_cell(TABLE), ";"),
+    "a desktop chat's time and sender": "10:11 Ann " + CLEAN,
+    "two hand-ins with nothing between": as_csv(TABLE[:3]).strip() + as_csv([HEADER, *ROWS[2:]]),
+    "all line breaks lost": "".join(CLEAN.splitlines()),
+    "a form's answer on one line, in a greeting": as_csv(
+        [["Time", "Answer"], ["10:01", "Hello, here: " + " ".join(CLEAN.splitlines()) + " thanks"]]
+    ),
+    "a form's answers, with semicolons": as_csv([["Time", "Answer"], ["10:01", CLEAN]], ";"),
+    "a stray quote in a chat": '"here you are\n' + CLEAN,
+    "rows as sent, under moved columns": as_csv(swapped(TABLE[:2], 0, 1) + ROWS[1:]),
+    "rows as sent, under swapped numbers": as_csv(swapped(TABLE[:2], 5, 6) + ROWS[1:]),
+    "Big5": ("七年二班的迷宮實驗\n" + CLEAN).encode("cp950"),
+    "a zip": zipped({"7b/a.csv": as_csv(TABLE[:3]), "7b/b.xlsx": as_xlsx(ROWS[2:]), "__MACOSX/a": "x"}),
+    "a zip in a zip": zipped({"a.zip": zipped({"a.csv": CLEAN})}),
     "xlsx": as_xlsx(TABLE),
     "xlsx, offset under a title": as_xlsx([[], *([None, *each] for each in TITLES + TABLE)]),
     "xlsx, several sheets": as_xlsx(TABLE[:3], [["maze", "n"], ["HJLMH", 3]], REVERSED[:1] + REVERSED[3:]),
@@ -76,9 +104,11 @@ SAME_TRIALS = {
 }
 
 
+@pytest.mark.parametrize("reader", [workbooks.with_calamine, workbooks.with_openpyxl])
 @pytest.mark.parametrize("form", SAME_TRIALS)
-def test_every_form_gives_the_same_trials(tmp_path, form):
-    assert values(results_of(save(tmp_path / "trials", SAME_TRIALS[form]))) == EXPECTED
+def test_every_form_gives_the_same_trials(form, reader):
+    results = results_of(SAME_TRIALS[form], reader=reader)
+    assert (values(results), left_out(results)) == (EXPECTED, [])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +120,7 @@ def test_every_form_gives_the_same_trials(tmp_path, form):
         ("seconds", "1'234.56", ";", 1234.56),
         ("seconds", "61.230", ";", 61.23),
         ("seconds", "5.125", ",", 5.125),
-        ("seconds", "5.123456", ",", 5.123456),
+        ("seconds", "5.123456", ",", 5.123),
         ("seconds", "5,125", ";", 5.125),
         ("seconds", "6,12E+01", ";", 61.2),
         ("seconds", "\u0666\u0661\u066b\u0665", ";", 61.5),
@@ -100,10 +130,12 @@ def test_every_form_gives_the_same_trials(tmp_path, form):
         ("errors", "\uff13", ",", 3),
         ("finished", "0.00", ",", False),
         ("participant", "7,00", ";", "7"),
+        ("participant", "03", ",", "3"),
+        ("participant", "\uff13", ",", "3"),
     ],
 )
-def test_numbers_of_any_locale(tmp_path, column, cell, separator, value):
-    file = save(tmp_path / "trials.csv", as_csv([HEADER, row(**{column: cell})], separator))
+def test_numbers_of_any_locale(column, cell, separator, value):
+    file = as_csv([HEADER, row(**{column: cell})], separator)
     assert values(results_of(file))[0][HEADER.index(column)] == value
 
 
@@ -111,87 +143,124 @@ def damaged(**changes):
     return [*TABLE[:2], row(**changes), ROWS[2]]
 
 
-REFUSALS = [
-    (as_csv(damaged(seconds="1,234")), 'line 3: seconds is "1,234", which could be 1.234 or 1234: write it'),
+IMPOSSIBLE = "line 3: no trial can have these numbers"
+FAULTS = [
+    (as_csv(damaged(seconds="1,234")), 'line 3: in seconds, "1,234" could be 1.234 or 1234: write it'),
+    (as_csv(damaged(seconds="12. Mai"), ";"), 'line 3: in seconds, a spreadsheet took "12. Mai" for a date'),
+    (as_xlsx([[], *damaged(seconds=datetime.date(2027, 5, 12))]), '"Class 1" row 4: in seconds, .* a date'),
+    (as_xlsx(damaged(seconds=46519)), 'row 3: in seconds, a spreadsheet took "46519" for a date'),
+    (as_xlsx(damaged(seconds="#DIV/0!")), 'row 3: in seconds, "#DIV/0!" cannot be right'),
+    (as_xlsx(damaged(errors=True)), 'row 3: in errors, "True" cannot be right'),
+    (as_csv(damaged(seconds="nan")), 'line 3: in seconds, "nan" cannot be right'),
+    (as_csv(damaged(seconds=-1)), 'line 3: in seconds, "-1" cannot be right'),
+    (as_csv(damaged(errors=1.5)), 'line 3: in errors, "1.5" cannot be right'),
+    (as_csv(damaged(errors="")), "line 3: a cell is empty"),
+    (as_csv(damaged(trial=0)), IMPOSSIBLE),
+    (as_csv(damaged(seconds=0)), IMPOSSIBLE),
+    (as_csv(damaged(errors=71)), IMPOSSIBLE),
+    (as_csv(damaged(path_cells=31)), IMPOSSIBLE),
+    (as_csv(damaged(run="")), 'line 3: in run, "" cannot be right'),
+    (as_csv(damaged(run="1.7E+12")), r'line 3: in run, "1.7E\+12" cannot be right'),
+    (as_csv(damaged(run="a", maze="HJLMX")), 'line 3: in maze, "HJLMX" cannot be right'),
+    (as_csv(damaged(finished=2)), 'line 3: in finished, "2" cannot be right'),
+    (as_csv(damaged(input="mouse")), 'line 3: in input, "mouse" cannot be right'),
+    (as_csv(damaged(participant="???")), r'line 3: in participant, "\?\?\?" .* retype it'),
+    (as_csv(damaged(participant="2.02701E+16")), "line 3: in participant, .* retype it"),
+    (as_xlsx(damaged(participant="#NAME?")), "row 3: in participant, .* retype it"),
+    (as_xlsx(damaged(participant=datetime.date(2027, 3, 4))), "row 3: in participant, .* retype it"),
+    (as_csv(damaged()).replace("80.5", "80,5"), "line 3: in finished"),
     (
-        as_csv(damaged(seconds="12. Mai"), ";"),
-        'line 3: seconds is "12. Mai", so a spreadsheet took it for a date',
+        as_csv([[*r[:4], *r[5:], r[4]] for r in damaged()]).replace("80.5", "80,5"),
+        "line 3: it has more cells",
     ),
-    (as_xlsx([[], *damaged(seconds=datetime.date(2027, 5, 12))]), '"Class 1" row 4: seconds .* for a date'),
-    (as_xlsx(damaged(seconds=46519)), 'row 3: seconds is "46519", so a spreadsheet took it for a date'),
-    (as_xlsx(damaged(seconds="#DIV/0!")), 'row 3: seconds is "#DIV/0!", but must be a number'),
-    (as_xlsx(damaged(errors=True)), 'row 3: errors is "True", but must be a whole number'),
-    (as_csv(damaged(seconds="nan")), 'line 3: seconds is "nan", but must be a number'),
-    (as_csv(damaged(seconds=-1)), 'line 3: seconds is "-1", but must be a number, 0 or more'),
-    (as_csv(damaged(errors=1.5)), 'line 3: errors is "1.5", but must be a whole number'),
-    (as_csv(damaged(trial=0)), "line 3: trial is 0, but trials count from 1"),
-    (as_csv(damaged(run="")), "line 3: run is empty"),
-    (as_csv(damaged(run="1.7E+12")), r'line 3: run is "1.7E\+12": copy it again'),
-    (as_csv(TABLE[:2]) + BO[:9], "line 3: this row fills 1 of the 10 columns"),
-    (as_csv(damaged(run="a", maze="HJLMX")), "line 3: maze .* HJLMX has a wrong letter"),
-    (as_csv(damaged(finished=2)), 'line 3: finished is "2": it must be 1 or 0'),
-    (as_csv(damaged(input="mouse")), 'line 3: input is "mouse": it must be one of tilt, keys, touch'),
-    (as_csv(damaged(participant="???")), r'line 3: participant is "\?\?\?", .* type it again'),
-    (as_csv(damaged(participant="2.02701E+16")), "line 3: participant .* type it again"),
-    (as_xlsx(damaged(participant="#NAME?")), "row 3: participant .* type it again"),
-    (as_xlsx(damaged(participant=datetime.date(2027, 3, 4))), "row 3: participant .* type it again"),
-    (as_csv(damaged(participant="王小明")).encode("gbk"), 'line 3: the encoding is not UTF-8.*"CSV UTF-8"'),
-    (as_csv(damaged(participant="Émile")).encode("cp1252"), "line 3: the encoding is not UTF-8"),
-    (as_csv(damaged()).encode("utf-16-le"), "neither UTF-8 text nor a workbook"),
-    (as_csv(damaged()).replace("80.5", "80,5"), "line 3: this row has 11 cells under a header of 10"),
-    (as_csv([[*r[:4], *r[5:], r[4]] for r in damaged()]).replace("80.5", "80,5"), "line 3: .* 11 cells"),
-    (as_csv(damaged()).replace(",7,", ',"Bo,'), 'line 3: a " opens a cell and none closes it'),
-    (as_csv([HEADER, row()[:5]]), "line 2: this row fills 5 of the 10 columns"),
-    (as_csv([HEADER, row()[1:]]), "line 2: this row fills 9 of the 10 columns"),
-    (as_xlsx([[*HEADER, "note"], [*row(errors="x"), "ah, " * 12]]), 'row 2: errors is "x"'),
-    (as_csv([row()[::-1]]), "line 1: maze is"),
-    (as_xlsx([HEADER, ROWS[0] + row()]), "row 2: there are two trials here"),
-    (as_csv([cells[:4] + cells[5:] for cells in TABLE], ";"), 'line 1: the header has no column "seconds"'),
-    (as_csv([[*cells, cells[4]] for cells in TABLE]), 'line 1: the header has "seconds" twice'),
-    (as_xlsx(TABLE)[:2000], "is damaged, has a password or is not a workbook"),
-    ("name,mark\nAnn,3\n", "holds no Lab trials"),
-    ("", "holds no Lab trials"),
+    (as_csv(damaged()).replace(",7,", ',"Bo,'), "line 3: .* is only part of a trial"),
+    (as_csv([ROWS[0], ROWS[2], [BO[:9]]]), 'line 3: "run-00000" is only part of a trial'),
+    (as_csv([row()[:8], ROWS[0], ROWS[2]]), "line 1: .* is only part of a trial"),
+    (as_csv([row()[4:], ROWS[0], ROWS[2]]), "line 1: .* is only part of a trial"),
+    (as_csv([["Answer"], [as_csv([row()[:6]]).strip()], [as_csv(ROWS[:3:2])]]), "line 2: .* is only part"),
+    (as_csv([["0000a", *ROWS[1][1:]], ROWS[0], ROWS[2]]), 'line 1: the start of "run-0+a" is cut off'),
+    (as_csv([row()[::-1], ROWS[0], ROWS[2]]), "line 1: in maze"),
+    (
+        as_csv([*swapped([HEADER, ROWS[0], ROWS[2]], 3, 5)[:1], *swapped([ROWS[0], ROWS[2]], 3, 5)]),
+        "line 2: it fits both this header and the game's order",
+    ),
 ]
 
 
-@pytest.mark.parametrize(("contents", "message"), REFUSALS, ids=[message for _, message in REFUSALS])
-def test_a_refusal_is_one_line_with_file_place_and_cause(tmp_path, contents, message):
-    with pytest.raises(UserError, match=f"monday.*{message}") as refusal:
-        results_of(save(tmp_path / "monday", contents))
-    assert "\n" not in str(refusal.value)
+@pytest.mark.parametrize(("contents", "message"), FAULTS, ids=[message for _, message in FAULTS])
+def test_a_bad_row_is_named_with_its_cause_and_costs_only_itself(contents, message):
+    results = results_of(contents)
+    (note,) = left_out(results)
+    assert re.match(f"a .*{message}", note)
+    assert "\n" not in note
+    assert len(results.trials) == (1 if "fits both" in message else 2)
 
 
-def test_a_file_past_the_limit_is_refused_unread(tmp_path):
-    with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(tables.LARGEST_MB * 1_000_000 + 1)
-    with pytest.raises(UserError, match="is over 50 MB"):
-        results_of(tmp_path / "huge.csv")
+def far_cell(address):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"] = workbook.active[address] = "x"
+    data = io.BytesIO()
+    workbook.save(data)
+    return data.getvalue()
 
 
-def test_a_sheet_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "LARGEST_SHEET_CELLS", 59)
-    with pytest.raises(UserError, match='sheet "Class 1" spans over 59 cells'):
-        results_of(save(tmp_path / "wide.xlsx", as_xlsx(TABLE)))
+BAD_FILES = [
+    (
+        as_csv([cells[:4] + cells[5:] for cells in TABLE], ";"),
+        'line 1: the header must have the column "seconds"',
+    ),
+    (as_xlsx(TABLE)[:2000], "it is damaged, has a password or is of another kind"),
+    (
+        zipped({"[Content_Types].xml": "a text document"}),
+        "it is damaged, has a password or is of another kind",
+    ),
+    (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "it is not a text file, a workbook or a zip"),
+    ("name,mark\nAnn,3\n", "it holds no Lab trials"),
+    ("", "it holds no Lab trials"),
+    (far_cell("Y1000000"), "a sheet spans too many cells"),
+    (far_cell("XFD200"), "a sheet spans too many cells"),
+    (zipped({"a.zip": zipped({"a.zip": zipped({"a.csv": CLEAN})})}), "unpack it first"),
+]
 
 
-def test_a_folder_is_searched_and_what_is_left_out_is_named(tmp_path):
-    save(tmp_path / "a.CSV", as_csv([*TABLE[:3], ["Bo was ill"]]))
-    save(tmp_path / "phones" / "b.xlsx", as_xlsx([HEADER, *ROWS[2:]]))
-    for name in "~$b.xlsx", "._a.csv", "report.html", "sent.numbers":
-        save(tmp_path / name, b"\xff\0")
-    save(tmp_path / "register.csv", "Ann\nBo\n")
-    notes = []
-    assert values(results_of(tmp_path, tell=notes.append)) == EXPECTED
-    assert notes == [
-        f"left out {tmp_path / 'a.CSV'} line 4: not a trial",
-        f"left out {tmp_path / 'register.csv'}, which holds no Lab trials",
-        f"left out {tmp_path / 'sent.numbers'}, which is not a CSV file or a workbook",
-    ]
+@pytest.mark.parametrize(("contents", "message"), BAD_FILES, ids=[message for _, message in BAD_FILES])
+def test_a_bad_file_is_named_and_the_rest_are_read(contents, message):
+    results = results_of(contents, CLEAN)
+    assert re.match(f"a.*{message}", left_out(results)[0])
+    assert values(results) == EXPECTED
 
 
-def test_any_name_typed_in_a_browser_comes_back_whole(tmp_path):
+def test_a_zip_has_the_size_limit_of_a_file(monkeypatch):
+    monkeypatch.setattr(collection, "LARGEST", 1000)
+    notes = left_out(results_of(" " * 1001, zipped({"a": " " * 600, "b": " " * 600})))
+    assert notes == ["a: it is over 50 MB: split it", "b: it is over 50 MB when unpacked: split it"]
+
+
+def test_thousands_of_bad_rows_are_counted_and_not_listed():
+    notes = left_out(results_of(as_csv([HEADER, *[row(seconds=0)] * 500])))
+    assert (len(notes), notes[-1]) == (21, "a line 22: rows with faults from here on: 480")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "language"), [("陳怡", "cp950", "zh-Hant"), ("陈怡", "gb18030", "zh-Hans")]
+)
+def test_a_guessed_encoding_is_named_and_a_given_one_is_not(name, encoding, language):
+    data = as_csv([HEADER, row(participant=name)]).encode(encoding)
+    guessing, told = collection.Collection(language), collection.Collection("en", encoding)
+    for each in guessing, told:
+        each.add("a.csv", data)
+        assert each.found[0].trial.participant == name
+    assert [f"was read as {encoding}" in str(note) for note in guessing.remarks + told.remarks] == [True]
+
+
+def test_other_rows_are_mentioned_but_titles_are_not():
+    results = results_of(as_csv([*TITLES, *TABLE, ["Bo was ill"], ["Mean", 61.5]]))
+    assert [str(note) for note in results.remarks] == ["a line 9 is not a trial (such rows in all: 2)"]
+
+
+def test_any_name_typed_in_a_browser_comes_back_whole():
     chance = random.Random(2)
-    pieces = [*"aZ01,;|\"'=+-@.?#王é<&", "a b", "true"]
+    pieces = [*"aZ1,;|\"'=+-@.?#王é<&", "a b", "true"]
     names = {
         f"{BO[:-3]}{at:03}": "".join(chance.choices(pieces, k=chance.randint(1, 5))) for at in range(999)
     }
@@ -201,18 +270,4 @@ def test_any_name_typed_in_a_browser_comes_back_whole(tmp_path):
     saved_again = as_csv(csv.reader(sent.splitlines()), ";")
     pasted = as_csv([HEADER, *([line] for line in sent.splitlines())])
     for contents in sent, saved_again, pasted:
-        assert results_of(save(tmp_path / "names.csv", contents)).labels == names
-
-
-def test_a_damaged_row_is_read_or_refused_but_never_passed_over(tmp_path):
-    chance = random.Random(3)
-    line = as_csv([row()]).strip()
-    refused = 0
-    for _ in range(500):
-        at = chance.randrange(len(line))
-        slip = line[:at] + chance.choice(["", *',;" x0\t']) + line[at + chance.randint(0, 4) :]
-        try:
-            assert len(results_of(save(tmp_path / "slip.csv", as_csv(TABLE[:2]) + slip)).trials) == 2, slip
-        except UserError:
-            refused += 1
-    assert 100 < refused < 450
+        assert {trial.run: trial.participant for trial in results_of(contents).trials} == names

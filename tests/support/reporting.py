@@ -1,12 +1,19 @@
 """Files of trials as teachers have them, and what the report reads in them."""
 
 import csv
+import html
 import io
+import random
+import re
 
 import openpyxl
 
+from marble.lab import code, columns
 from marble.lab.columns import COLUMNS
-from marblestick.report import merging, reading
+from marble.lab.trial import Trial
+from marblestick.report import workbooks
+from marblestick.report.collection import Collection
+from marblestick.report.results import Results
 
 ANN, BO, MING = "run-00000000000a", "run-0000000012e3", "run-00000000000c"
 HEADER = list(COLUMNS)
@@ -49,9 +56,48 @@ def save(path, contents):
     return path
 
 
-def results_of(*paths, tell=print):
-    return merging.merge(reading.read(paths, tell))
+def results_of(*files, reader=workbooks.with_calamine, **options):
+    """The files are named a, b, c and so on."""
+    collection = Collection(read_workbook=reader)
+    for name, contents in zip("abcdefgh", files, strict=False):
+        collection.add(name, contents.encode() if isinstance(contents, str) else contents)
+    return Results(collection, **options)
 
 
 def values(results):
-    return sorted((trial.run, results.labels[trial.run], *trial[2:10]) for trial in results.trials)
+    rows = [tuple(trial) for trial in results.trials]
+    return sorted((*row[:4], row[4] / 1000, *row[5:10]) for row in rows)
+
+
+def left_out(results):
+    return [str(note) for note in results.left_out]
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub("<style>.*?</style>|<[^>]*>", " ", markup, flags=re.S)).split())
+
+
+def simulated_class(design, seats, seed, *, slower=1.0, quitting=0.0, kept=0.0, maps=0.5, trials=8):
+    """Return the trials of simulated students with skewed times.
+
+    Group A is `slower` by that factor, the share `quitting` gives up on the way, the share `kept` of the
+    gain carries over to a new maze, and the share `maps` takes the long path round the far block.
+    """
+    chance = random.Random(seed)
+    lesson = code.make(seed, design=design, trials=trials)
+    rows = []
+    for seat in range(1, seats + 1):
+        own = lesson.for_participant(seat)
+        run = columns.run_name(chance.randbytes(columns.RUN_BYTES))
+        pace = 30_000 * chance.lognormvariate(0, 0.35) * (slower if own.group == "A" else 1)
+        last = chance.randint(1, trials) if chance.random() < quitting else trials + 1
+        kind = chance.choice(["tilt", "tilt", "touch", "keys"])
+        choices = {"near block": "middle", "far block": "long" if chance.random() < maps else "middle"}
+        for number in range(1, min(last, trials) + 1):
+            role = own.role(number)
+            lost = 3 * (1 - kept if role == "transfer" else 0.6 ** (number - 1))
+            errors = int(3 * lost * chance.lognormvariate(0, 0.5))
+            time_ms = 10 * round(pace * (1 + lost) * chance.lognormvariate(0, 0.25) / 10)
+            measures = time_ms, errors, 50 + 8 * errors, 50, int(number < last)
+            rows.append(Trial(run, str(seat), own.code, number, *measures, kind, choices.get(role, "")))
+    return rows

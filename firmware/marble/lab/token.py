@@ -23,7 +23,7 @@ _CHECK_LETTERS = const(6)
 
 def line(name: str, rows: "Sequence[Sequence[Value]]") -> str:
     """Return what a student hands in. The name in front is for people: the token has its own copy."""
-    return f"{name} {encode(rows)}".strip()
+    return (name + " " + encode(rows)).lstrip(" =+-@")  # a spreadsheet would take those for a formula
 
 
 def encode(rows: "Sequence[Sequence[Value]]") -> str:

@@ -1,25 +1,35 @@
-"""`marblestick lab new`: a class code, and the link and QR code that open it."""
+"""`marblestick lab new`: a class code, with its links, QR codes and worksheets."""
 
 import argparse
 import io
-import re
-import secrets
 import sys
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from marble.lab import code
+from marble.lab import code, experiment
+from marblestick import output
+from marblestick.commands import class_options
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.report import lesson, worksheet
+from marblestick.report.lesson import Lesson
+from marblestick.text import choice, plain, speaking
 
 _PIXELS_PER_MODULE = 24  # about 900 pixels in all, which fills a slide
-_ADDRESS = re.compile(r"(?P<scheme>https?://)?\w[\w.-]{0,250}(:\d+)?([/?#].{0,500})?", re.IGNORECASE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     summary = "make a new class code"
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
     new = actions.add_parser("new", help=summary, description=summary)
+    new.add_argument(
+        "--design",
+        type=str.lower,
+        choices=experiment.DESIGNS,
+        help="learning: one maze again and again (the default); fog: two groups, in fog and clear;"
+        " groups: two groups under your own conditions; transfer: a new maze last; insight: blocked paths",
+    )
+    new.add_argument(
+        "--trials", type=int, default=experiment.USUAL_TRIALS, help="for each student (default: %(default)s)"
+    )
     new.add_argument(
         "--size",
         type=_side,
@@ -34,40 +44,77 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=code.ALGORITHMS[0],
         help="depth-first with a few loops, or Prim's many short dead ends (default: %(default)s)",
     )
-    new.add_argument("--fog", action="store_true", help="show only what is near the ball")
+    new.add_argument("--fog", action="store_true", help="show everyone only what is near the ball")
+    class_options.add(new)
     new.add_argument(
         "--site",
         metavar="URL",
         help="where `marblestick site` is hosted: adds a link, and a QR code in CODE.png",
     )
+    new.add_argument(
+        "--form",
+        default="",
+        metavar="URL",
+        help=f"a form's pre-filled link, with {lesson.FORM_FIELD} as the answer: Hand in opens it",
+    )
+    new.add_argument("--worksheet", action="store_true", help="write CODE-worksheet.html and CODE-key.html")
+    choice.add_option(new)
     new.add_argument("--quiet", action="store_true", help="print the code alone")
 
 
 def run(args: argparse.Namespace) -> None:
-    experiment = code.make(secrets.randbelow(code.MAZES), args.size, args.algorithm, args.fog)
+    try:
+        made = _lesson(args)
+        groups = [each.group for each in made.experiment.groups()]
+        links = {group: made.link(args.site, group) for group in ["", *groups] if args.site is not None}
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    sheets = _write_sheets(made, args.language) if args.worksheet else []
     if args.quiet:
-        print(experiment.code)
+        print(made.code)
         return
-    link = None if args.site is None else _link(args.site, experiment.code)
-    print(f"Class code: {experiment.code} ({experiment.describe()})")
+    print(f"Class code: {made.code} ({made.experiment.describe()})")
+    title = lesson.DESIGNS[made.experiment.design][0]
+    print(f"{title}; {args.trials} trials, which take a student about {made.minutes()} minutes.")
     print("On a stick: hold A, choose Lab, and enter the code.")
-    if link:
-        print(f"In a browser: {link}")
-        _show_qr_code(link, Path(f"{experiment.code}.png"))
+    if links:
+        print(f"In a browser: {links['']}")
+    if groups:
+        print("That code puts each seat number in a group. To choose the groups yourself, give out these:")
+    for own in made.experiment.groups():
+        name = lesson.group_name(own, own.group, made.names)
+        print(f"  {name}: {own.code} {links.get(own.group, '')}".rstrip())
+    if sheets:
+        print("Worksheet: {}\nTeacher's key, which shows the maze: {}".format(*sheets))
+    if links:
+        _show_qr_code(links[""], Path(f"{made.code}.png"))
+
+
+def _lesson(args: argparse.Namespace) -> Lesson:
+    design = args.design or (experiment.NAMED_GROUPS if any(args.groups) else experiment.LEARNING)
+    if any(args.groups) and design != experiment.NAMED_GROUPS:
+        raise UserError(f"--groups names the conditions of --design groups, not of {design}")
+    if args.fog and design == experiment.FOG_GROUPS:
+        raise UserError("--design fog gives one group fog and the other none: leave out --fog")
+    if design == experiment.INSIGHT and (args.size, args.algorithm) != (code.SIZES[0], code.ALGORITHMS[0]):
+        raise UserError("--design insight has a maze of its own: leave out --size and --algorithm")
+    if args.form and args.site is None:
+        raise UserError("--form is part of the link: give --site too")
+    maze = {"size": args.size, "algorithm": args.algorithm, "fog": args.fog}
+    return lesson.new(
+        tuple(args.groups), args.class_size, args.form, design=design, trials=args.trials, **maze
+    )
 
 
 def _side(text: str) -> int | str:
     """21 may be written 21x21. Anything else is left for argparse to refuse."""
-    return next((side for side in code.SIZES if text.lower() in (f"{side}", f"{side}x{side}")), text)
+    return next((side for side in code.SIZES if plain(text).lower() in (f"{side}", f"{side}x{side}")), text)
 
 
-def _link(site: str, class_code: str) -> str:
-    found = _ADDRESS.fullmatch(site.strip())
-    if not found:
-        raise UserError(f'"{site[:80]}" is not a web address: give --site as in https://example.org/maze/')
-    address = urlsplit(found[0] if found["scheme"] else f"https://{found[0]}")
-    query = urlencode({**dict(parse_qsl(address.query)), "code": class_code})
-    return address._replace(path=address.path.replace(" ", "%20"), query=query).geturl()
+def _write_sheets(made: Lesson, language: str | None) -> list[Path]:
+    with speaking(language or choice.computer_language()):
+        pages = {"worksheet": worksheet.for_students(made), "key": worksheet.for_teacher(made)}
+    return [output.write_new(Path(f"{made.code}-{name}.html"), text.encode()) for name, text in pages.items()]
 
 
 def _show_qr_code(link: str, file: Path) -> None:
@@ -76,7 +123,6 @@ def _show_qr_code(link: str, file: Path) -> None:
     symbol = segno.make_qr(link, error="m")
     picture = io.BytesIO()
     symbol.save(picture, kind="png", scale=_PIXELS_PER_MODULE)
-    write_atomically(file, picture.getvalue())
-    print(f"QR code of that link: {file}")
+    print(f"QR code of the class's link: {output.write_new(file, picture.getvalue())}")
     if sys.stdout.isatty():
         symbol.terminal(compact=True)

@@ -1,13 +1,20 @@
-"""`marblestick report`: the trials of a class as a page of learning curves, or as JSON."""
+"""`marblestick report`: the trials of a class as a page, a workbook, or JSON."""
 
 import argparse
-import json
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
+from marblestick import output
+from marblestick.commands import class_options, options
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
 from marblestick.paths import user_path
-from marblestick.report import learning, merging, reading
+from marblestick.report import collection, exports, page, workbooks
+from marblestick.report.notes import Note
+from marblestick.report.results import Results
+from marblestick.text import choice, speaking
+
+_SUFFIXES = (".html", ".htm", ".xlsx", ".csv", ".json")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,34 +23,86 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=user_path,
         metavar="FILE",
-        help="CSV or xlsx files of trials, or folders of them",
+        help="CSV files, workbooks, saved chats, or folders or zips of them",
     )
     parser.add_argument(
-        "--out", type=user_path, default="report.html", metavar="FILE", help="the page (default: %(default)s)"
+        "--out",
+        type=output.file_path,
+        metavar="FILE",
+        help="a page (.html), a workbook (.xlsx), all rows (.csv) or the medians (.json); default:"
+        " report.html",
     )
     parser.add_argument(
-        "--json", action="store_true", help="print the medians of each maze and trial instead"
+        "--json", action="store_true", help="print the medians of each maze and trial, or write them to --out"
     )
+    parser.add_argument("--hide-names", action="store_true", help="leave all names out of the page")
+    class_options.add(parser)
+    options.add_encoding(parser)
+    choice.add_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    if not args.json and args.out.suffix.lower() not in (".html", ".htm"):
-        raise UserError(f"the report is a web page, so --out must end in .html, which {args.out} does not")
-    results = merging.merge(reading.read(args.files, _tell))
-    if args.json:
-        print(json.dumps(learning.medians(results), indent=2))
-        return
-    if not results.trials:
+    out = args.out or (None if args.json else Path("report.html"))
+    kind = out.suffix.lower() if out and not args.json else ".json"
+    if kind not in _SUFFIXES:
+        raise UserError(f"--out must end in .html, .xlsx, .csv or .json, which {out} does not")
+    if args.hide_names and kind in (".xlsx", ".csv"):
+        raise UserError(f"--hide-names is for the page: a {kind} file holds the names")
+    language = args.language or choice.computer_language()
+    files = list(_files(args.files, out))
+    collected = collection.Collection(language, args.encoding, workbooks.with_calamine)
+    for file in files:
+        try:
+            with file.open("rb") as stream:
+                collected.add(str(file), stream.read(collection.LARGEST + 1))
+        except OSError as error:
+            collected.leave_out(file, error.strerror)
+    try:
+        results = Results(collected, tuple(args.groups), args.class_size)
+    except Note as error:
+        raise UserError(str(error)) from None
+
+    for note in [f"left out {note}" for note in results.left_out] + results.remarks:
+        print(f"marblestick: {note}", file=sys.stderr)
+    if not results.trials and (results.left_out or kind != ".json"):
         raise UserError(
             "there are no trials in these files: collect some with `marblestick pull` or the site"
         )
+    with speaking(language):
+        data = _contents(results, kind, args.hide_names)
+    if out:
+        output.write("report", out, data, files)
+        print(f"{out}: {_summary(results)}")
+    else:
+        print(data.decode(), end="")
 
-    from marblestick.report import page
 
-    args.out.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(args.out, page.render(results).encode())
-    print(f"{args.out}: {page.summary(results)}")
+def _files(paths: list[Path], out: Path | None) -> Iterator[Path]:
+    """Folders are searched. An earlier page or JSON at `out` is no input, since it holds no trials."""
+    earlier = out.resolve() if out and out.suffix.lower() in (".html", ".htm", ".json") else None
+    for path in paths:
+        if path.is_dir():
+            found = (file for file in sorted(path.rglob("*")) if file.is_file() and file.resolve() != earlier)
+            yield from (file for file in found if not collection.is_hidden(file.relative_to(path).as_posix()))
+        else:
+            path.stat()  # a name that was mistyped stops the command
+            yield path
 
 
-def _tell(note: str) -> None:
-    print(f"marblestick: {note}", file=sys.stderr)
+def _contents(results: Results, kind: str, hide_names: bool) -> bytes:
+    if kind == ".xlsx":
+        return exports.xlsx_bytes(results)
+    if kind == ".csv":
+        return exports.csv_bytes(results)
+    return (
+        exports.json_text(results) + "\n" if kind == ".json" else page.render(results, not hide_names)
+    ).encode()
+
+
+def _summary(results: Results) -> str:
+    counts = (
+        (sum(trial.finished for trial in results.trials), "finished trial"),
+        (sum(len(each.students) for each in results.classes), "participant"),
+        (len(results.classes), "maze"),
+    )
+    return "{} of {} in {}".format(*(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts))

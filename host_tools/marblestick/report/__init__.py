@@ -1,5 +1,6 @@
-"""From the files that a teacher has collected to one page of learning curves.
+"""Lab's lessons and reports. All of it is pure Python on names and bytes, so it also runs in a browser.
 
-Data flows one way: `tables`, `reading` (with `cells` and `pasting`), `merging`, `learning`, and `page`
-(with `charts`).
+Before a lesson: `lesson` and `worksheet`. After it, data flows one way: `collection` (with `tables`,
+`workbooks`, `reading`, `cells`, `tokens` and `merging`), `learning`, `findings` (with `intervals`), and then
+`page` (with `answers`, `charts`, `pictures` and `register`) or `exports`.
 """

@@ -1,6 +1,6 @@
 """What each kind of cell means, in the forms that spreadsheets and people give it.
 
-A cell that cannot be read raises ValueError, with the cause and the way out.
+A cell that cannot be read raises a Note with the cause and the way out.
 """
 
 import datetime
@@ -9,11 +9,17 @@ import re
 import unicodedata
 
 from marble.lab import code, columns
+from marble.lab.experiment import Experiment
+from marble.lab.trial import INPUTS, PATHS
+from marblestick.report.notes import Note
+from marblestick.text import later
 
 RUN = re.compile(f"run-[0-9a-f]{{{2 * columns.RUN_BYTES}}}")
+RUN_BEGUN = re.compile(r"run-(?:[0-9a-f]{4}|[0-9a-f]*(?![\w-]))", re.IGNORECASE)
 
-_RESTORE = "copy it again from the original file"
-_FINISHED = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+_TAKEN_FOR_DATE = later('a spreadsheet took "{value}" for a date: import the original again as Text')
+_FINISHED = {"1": 1, "true": 1, "yes": 1, "0": 0, "false": 0, "no": 0}
+_LONGEST_SEAT = 3  # digits
 _NUMBER_FORMS = {
     decimal: re.compile(rf"(\d+|[1-9]\d{{0,2}}(?:[{group} '\u2019]\d{{3}})+)(?:[{decimal}](\d+))?(e[+-]\d+)?")
     for decimal, group in (".,", ",.")
@@ -48,63 +54,59 @@ def word(cell: object) -> str:
 def run(cell: object) -> str:
     """Any text will do. A number is the same run however a spreadsheet has padded it."""
     name = word(cell)
-    if found := RUN.search(name):
-        return found[0]
-    if not name or _LOST_NAME.fullmatch(text(cell)):
-        raise ValueError(f"{_shown(cell)}: {_RESTORE}")
-    name = _ZERO_DECIMALS.sub(r"\1", name)
-    return re.sub(r"^0+(?=\d+$)", "", name)
+    if not name or _LOST_NAME.fullmatch(text(cell)) or len(RUN_BEGUN.findall(name)) > 1:
+        raise _wrong(cell)
+    found = RUN.search(name.replace(" ", ""))
+    return found[0] if found else re.sub(r"^0+(?=\d+$)", "", _ZERO_DECIMALS.sub(r"\1", name))
 
 
 def label(cell: object) -> str:
     name = unicodedata.normalize("NFC", text(cell))
+    if RUN.search(name):
+        raise _wrong(cell)
     if type(cell) not in (str, int, float) or _LOST_NAME.fullmatch(name):
-        raise ValueError(
-            f'is "{name}", which is what a spreadsheet has left of a name: type it again after an'
-            ' apostrophe, and save as xlsx or as "CSV UTF-8"'
-        )
-    return columns.unprotect(_ZERO_DECIMALS.sub(r"\1", name))
+        way_out = later('"{value}" is what a spreadsheet has left of a name: retype it after an apostrophe')
+        raise Note(way_out, value=name)
+    name = columns.unprotect(_ZERO_DECIMALS.sub(r"\1", name))
+    return str(int(name)) if name.isdecimal() and len(name) <= _LONGEST_SEAT else name
 
 
-def maze(cell: object) -> str:
+def maze(cell: object) -> Experiment:
     try:
-        return code.parse(word(cell)).code
-    except ValueError as error:
-        raise ValueError(f"{_shown(cell)}, but {error}: {_RESTORE}") from None
+        return code.parse(word(cell))
+    except code.CodeError as error:
+        newer = Note(later('"{value}" is a class code from a later Marblestick: upgrade'), value=text(cell))
+        raise newer if error.reason == "newer" else _wrong(cell) from None
 
 
-def trial(cell: object, separator: str) -> int:
-    number = count(cell, separator)
-    if not number:
-        raise ValueError(f"is 0, but trials count from 1: {_RESTORE}")
-    return number
-
-
-def count(cell: object, separator: str) -> int:
+def count(cell: object, separator: str) -> int | None:
     readings = {mark: value for mark, value in _readings(cell).items() if value.is_integer()}
-    return int(_only(readings, cell, separator, "a whole number, 0 or more"))
+    return int(_only(readings, cell, separator)) if text(cell) else None
 
 
-def seconds(cell: object, separator: str) -> float:
+def milliseconds(cell: object, separator: str) -> int | None:
     readings = _readings(cell)
     likely = {mark: value for mark, value in readings.items() if value < _LONGEST_LIKELY_SECONDS}
-    value = _only(likely or readings, cell, separator, "a number, 0 or more")
-    if value.is_integer() and int(value) in _DAY_NUMBERS:
-        raise _taken_for_date(cell)
-    return round(value, 6)
+    if any(value.is_integer() and int(value) in _DAY_NUMBERS for value in readings.values()) and not likely:
+        raise Note(_TAKEN_FOR_DATE, value=text(cell))
+    return round(1000 * _only(likely or readings, cell, separator)) if text(cell) else None
 
 
-def finished(cell: object) -> bool:
-    answer = _ZERO_DECIMALS.sub(r"\1", word(cell))
-    if answer not in _FINISHED:
-        raise ValueError(f"{_shown(cell)}: it must be 1 or 0")
+def finished(cell: object) -> int:
+    if (answer := _ZERO_DECIMALS.sub(r"\1", word(cell))) not in _FINISHED:
+        raise _wrong(cell)
     return _FINISHED[answer]
 
 
 def input_kind(cell: object) -> str:
-    if word(cell) not in columns.INPUTS:
-        raise ValueError(f"{_shown(cell)}: it must be one of {', '.join(columns.INPUTS)}")
+    if word(cell) not in INPUTS:
+        raise _wrong(cell)
     return word(cell)
+
+
+def choice(cell: object) -> str:
+    """Only Insight has this column. Elsewhere a note may stand in its place."""
+    return word(cell) if word(cell) in PATHS else ""
 
 
 def _readings(cell: object) -> dict[str, float]:
@@ -121,30 +123,18 @@ def _readings(cell: object) -> dict[str, float]:
     return {mark: value for mark, value in readings.items() if 0 <= value < _LARGEST}
 
 
-def _only(readings: dict[str, float], cell: object, separator: str, wanted: str) -> float:
+def _only(readings: dict[str, float], cell: object, separator: str) -> float:
     values = sorted(set(readings.values()))
-    if len(values) == 1:
-        return values[0]
+    if values[1:] and readings.get(_USUAL_DECIMAL_MARK.get(separator, "")) != values[0]:
+        way_out = later('"{value}" could be {one:g} or {other:g}: write it with no thousands mark')
+        raise Note(way_out, value=text(cell), one=values[0], other=values[1])
     if values:
-        if readings.get(_USUAL_DECIMAL_MARK.get(separator, "")) == values[0]:
-            return values[0]
-        raise ValueError(
-            f"{_shown(cell)}, which could be {values[0]:g} or {values[1]:g}:"
-            " write it with no thousands mark and at most two decimals"
-        )
-    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta) or _DATE_OR_TIME.fullmatch(
-        text(cell)
-    ):
-        raise _taken_for_date(cell)
-    raise ValueError(f"{_shown(cell)}, but must be {wanted}: {_RESTORE}")
+        return values[0]
+    is_date = isinstance(cell, datetime.date | datetime.time | datetime.timedelta)
+    if is_date or _DATE_OR_TIME.fullmatch(text(cell)):
+        raise Note(_TAKEN_FOR_DATE, value=text(cell))
+    raise _wrong(cell)
 
 
-def _taken_for_date(cell: object) -> ValueError:
-    return ValueError(
-        f"{_shown(cell)}, so a spreadsheet took it for a date or time:"
-        " import the original file again with that column as Text"
-    )
-
-
-def _shown(cell: object) -> str:
-    return f'is "{text(cell)[:40]}"' if text(cell) else "is empty"
+def _wrong(cell: object) -> Note:
+    return Note(later('"{value}" cannot be right: copy it again from the original'), value=text(cell)[:40])

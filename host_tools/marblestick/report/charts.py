@@ -1,134 +1,155 @@
-"""The class's curves, plotted by matplotlib as SVG to go inside the page.
+"""Charts as plain SVG. Their colours and type come from the page's style sheet."""
 
-A report may have hundreds of mazes. Limits are therefore round numbers, so that each axis is laid out
-once, and curves go straight to the renderer, which takes half the time that an artist would.
-"""
-
-import io
-import itertools
 import math
-import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from statistics import median
+from typing import NamedTuple
 
-import matplotlib
-from matplotlib.axis import Axis
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.backends.backend_svg import RendererSVG
-from matplotlib.figure import Figure
-from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import Bbox, BboxTransform, Transform
+from marblestick.report import markup
+from marblestick.report.findings import Count
+from marblestick.report.learning import Result, Step, well_attended
+from marblestick.text import tr
 
-from marblestick.report.learning import Group, Step
+MOST_THIN_CURVES = 60  # with more, the students' own curves would hide the class's
 
-# With more, their own curves would hide the class's.
-MOST_THIN_CURVES = 60
-_MOST_DOTS = 30
-_WIDTH, _HEIGHT = 360, 235  # points
-_INK = "#44505c"
-_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+_WIDTH, _HEIGHT = 400, 250
+_LEFT, _RIGHT, _TOP, _BOTTOM = 42, 392, 12, 208
+_MOST_MARKS = 30
+_MOST_DOTS = 200  # in one column
+
+Point = tuple[float, float]
 
 
-class Plotter:
-    """Charts of one measure: "seconds" or "errors"."""
+class Series(NamedTuple):
+    """This is one curve. `own` has the curves of its students, if they are to lie behind it."""
 
-    def __init__(self, measure: str, colour: str) -> None:
-        self._measure = measure
-        self._drawn_axes: dict[tuple[Axis, tuple[float, float]], str] = {}
-        self._serials = itertools.count()
-        figure = Figure(figsize=(_WIDTH / 72, _HEIGHT / 72), dpi=72)
-        self._axes = axes = figure.add_axes((0.14, 0.17, 0.83, 0.8))
-        axes.set_xlabel("Trial", fontsize=12, color=_INK)
-        axes.set_ylabel(measure.capitalize(), fontsize=12, color=_INK)
-        axes.tick_params(bottom=False, left=False, pad=2, labelsize=11, labelcolor=_INK)
-        axes.grid(axis="y", color="#dde2e7", clip_on=False)
-        self._thin = _pen(_INK, 0.6, alpha=0.25)
-        self._thin.set_clip_rectangle(axes.bbox.frozen())
-        self._band, self._median, self._dots = _pen(colour, 2, alpha=0.22), _pen(colour, 2.6), _pen(colour, 7)
+    style: str
+    steps: list[Step]
+    own: Sequence[list[Result]] = ()
 
-    def plot(self, groups: list[Group]) -> Iterator[str]:
-        """A chart for each group, all on one scale so that they can be compared."""
-        curves = [_well_attended(group.steps) for group in groups]
-        right = _round_up(max(steps[-1].trial for steps in curves))
-        top = _round_up(1.2 * max(getattr(step, self._measure).upper for steps in curves for step in steps))
-        across, up = (0.8 - 0.02 * right, 0.2 + 1.02 * right), (-0.03 * top, top)
-        frame = self._axis(self._axes.xaxis, across, ticks=12 if right <= 100 else 6)
-        frame += self._axis(self._axes.yaxis, up, ticks=7)
-        scale = BboxTransform(Bbox(list(zip(across, up, strict=True))), self._axes.bbox.frozen()).frozen()
-        for group, steps in zip(groups, curves, strict=True):
-            title = f"Median {self._measure} by trial, steered by {group.input}"
-            drawing = frame + self._draw(partial(self._curves, group, steps, scale))
-            yield f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}">{drawing}</svg>'
 
-    def _axis(self, axis: Axis, limits: tuple[float, float], ticks: int) -> str:
-        if (axis, limits) not in self._drawn_axes:
-            axis.set_view_interval(*limits, ignore=True)
-            axis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10]))
-            self._drawn_axes[axis, limits] = self._draw(axis.draw)
-        return self._drawn_axes[axis, limits]
+def curves(title: str, measure: str, all_series: list[Series]) -> str:
+    """Draw the median of "seconds" or "errors" by trial, in a band between the quartiles."""
+    all_series = [series._replace(steps=well_attended(series.steps)) for series in all_series if series.steps]
+    steps = [step for series in all_series for step in series.steps]
+    first, last = min(step.trial for step in steps), max(step.trial for step in steps)
+    frame, y = _frame(1.15 * max(getattr(step, measure).upper for step in steps))
 
-    def _curves(self, group: Group, steps: list[Step], scale: Transform, renderer: RendererBase) -> None:
-        if len(group.participants) <= MOST_THIN_CURVES:
-            point = attrgetter("number", self._measure)
-            own_curves = (list(map(point, each.finished[: steps[-1].trial])) for each in group.finishers)
-            renderer.draw_path(self._thin, _lines(own_curves), scale)
-        spreads = [getattr(step, self._measure) for step in steps]
+    def x(trial: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * (trial - first + 0.4) / (last - first + 0.8)
+
+    gap = _tick_gap(last - first, 12 if last < 100 else 6)
+    parts = [frame, *(_text(x(n), _BOTTOM + 18, n) for n in range(-(-first // gap) * gap, last + 1, gap))]
+    parts.append(_text((_LEFT + _RIGHT) / 2, _HEIGHT - 5, tr("Trial")))
+    bands, lines = [], []
+    for style, steps, own in all_series:
+        thin = ([(x(r.number), y(getattr(r, measure))) for r in each if r.number <= last] for each in own)
         lower, middle, upper = (
-            [(step.trial, value) for step, value in zip(steps, values, strict=True)]
-            for values in zip(*spreads, strict=True)
+            [(x(step.trial), y(getattr(step, measure)[at])) for step in steps] for at in range(3)
         )
-        band = [*lower, *reversed(upper), lower[0]]
-        renderer.draw_path(self._band, _lines([band]), scale, self._band.get_rgb())
-        renderer.draw_path(self._median, _lines([middle]), scale)
-        if len(steps) <= _MOST_DOTS:
-            # A dot is a stroke of no length, which matplotlib draws in a fraction of a marker's time.
-            renderer.draw_path(self._dots, _lines([dot, dot] for dot in middle), scale)
-
-    def _draw(self, paint: Callable[[RendererBase], None]) -> str:
-        """The SVG elements alone. Text stays text, and the salt keeps each chart's ids apart."""
-        matplotlib.rcParams["svg.fonttype"] = "none"
-        matplotlib.rcParams["svg.hashsalt"] = f"{self._measure}{next(self._serials)}"
-        svg = io.StringIO()
-        renderer = RendererSVG(_WIDTH, _HEIGHT, svg, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]
-        paint(renderer)
-        renderer.finalize()  # type: ignore[no-untyped-call]
-        elements = svg.getvalue().partition("</defs>")[2].removesuffix("</svg>\n")
-        return re.sub(r'<g id="[^"]*"', "<g", elements).replace("\n", "")
+        bands += [_path("thin", thin), _path(f"band {style}", [lower + upper[::-1]])]
+        lines.append(_path(f"median {style}", [middle]))
+        if len(steps) <= _MOST_MARKS:
+            lines.append(_path(f"marks {style}", (_dot(*point) for point in middle)))
+    # The inner picture cuts off the students' curves where they leave the scale.
+    inner = f'<svg height="{_BOTTOM + 6}" width="{_WIDTH}">{"".join(bands + lines)}</svg>'
+    return _svg(title, [*parts, inner])
 
 
-def _pen(colour: str, width: float, alpha: float = 1) -> GraphicsContextBase:
-    pen = GraphicsContextBase()
-    pen.set_foreground(colour)
-    pen.set_alpha(alpha)
-    pen.set_linewidth(width)
-    pen.set_capstyle("round")
-    return pen
+def dots(title: str, columns: list[tuple[str, str, list[float]]]) -> str:
+    """Draw each column's times under its name and in its style, with a bar at their median."""
+    times = [time for _, _, values in columns for time in values]
+    finite = [time for time in times if time < math.inf]
+    ceiling = _TOP + 26 * (len(finite) < len(times))
+    frame, y = _frame(max(finite, default=0), ceiling)
+    parts = [frame]
+    if ceiling > _TOP:
+        parts.append(_text(0, _TOP + 4, tr("gave up"), "start"))
+    room = (_RIGHT - _LEFT) / len(columns)
+    for at, (name, style, values) in enumerate(columns):
+        centre = _LEFT + room * (at + 0.5)
+        parts.append(_text(centre, _BOTTOM + 18, name))
+        if not values:
+            continue
+        shown = sorted(values)[:: len(values) // _MOST_DOTS + 1]
+        # Neighbours in time stand apart, from the middle outwards, so that no dot hides another.
+        places = [
+            (centre + room / 18 * (0, 2, -2, 4, -4, 1, -3, 3, -1)[n % 9], v) for n, v in enumerate(shown)
+        ]
+        parts.append(_path(f"dots {style}", (_dot(x, y(v) if v < math.inf else _TOP) for x, v in places)))
+        middle = median(values)
+        level = y(middle) if middle < math.inf else _TOP
+        parts.append(_path("bar", [[(centre - room / 3.4, level), (centre + room / 3.4, level)]]))
+        if middle < math.inf:
+            caption = tr("{seconds} s").format(seconds=markup.seconds(middle))
+            parts.append(_text(centre, _HEIGHT - 5, caption, "strong"))
+    return _svg(title, parts)
 
 
-def _lines(lines: Iterable[list[tuple[int, float]]]) -> Path:
-    points: list[tuple[int, float]] = []
-    codes = []
-    for line in lines:
-        points += line
-        codes += [Path.MOVETO, *[Path.LINETO] * (len(line) - 1)]
-    path = Path(points, codes)
-    path.should_simplify = False
-    return path
+def shares(title: str, rows: list[tuple[str, Count, float]]) -> str:
+    """Draw each named share as a bar with its interval, beside the share that chance would give."""
+    left, width, parts = 14, _WIDTH - 36, []
+    for at, (name, count, chance) in enumerate(rows):
+        top = 18 + 76 * at
+        parts.append(_text(left, top, name, "start"))
+        parts.append(_text(left + width, top, f"{count.hits} / {count.total}", "end strong"))
+        parts.append(f'<rect class="track" x="{left}" y="{top + 8}" width="{width}" height="26"/>')
+        if count.total:
+            low, share, high = (left + width * end for end in count.interval)
+            parts.append(
+                f'<rect class="share" x="{left}" y="{top + 8}" width="{share - left:.1f}" height="26"/>'
+            )
+            ends: list[list[Point]] = [[(x, top + 16), (x, top + 26)] for x in (low, high)]
+            parts.append(_path("whisker", [[(low, top + 21), (high, top + 21)], *ends]))
+        parts.append(_path("chance", [[(left + width * chance, top + 5), (left + width * chance, top + 39)]]))
+        parts.append(_text(left + width * chance, top + 52, tr("chance"), "chance"))
+    parts += [_text(left, _HEIGHT - 28, "0%", "start"), _text(left + width, _HEIGHT - 28, "100%", "end")]
+    return _svg(title, parts)
 
 
-def _well_attended(steps: list[Step]) -> list[Step]:
-    """Up to the last trial that a quarter reached, so that one keen student does not squeeze the chart."""
-    most = max(step.n for step in steps)
-    last = max(at for at, step in enumerate(steps) if 4 * step.n >= most)
-    return steps[: last + 1]
+def sparkline(curve: list[Result]) -> str:
+    """There may be tens of thousands of these, so each is one bare line."""
+    if len(curve) < 2:
+        return ""
+    across = 100 / (curve[-1].number - curve[0].number)
+    up = 30 / max(result.seconds for result in curve)
+    points = " ".join(f"{(r.number - curve[0].number) * across:.0f},{30 - r.seconds * up:.0f}" for r in curve)
+    return f'<svg viewBox="-2 -2 104 34" aria-hidden="true"><polyline points="{points}"/></svg>'
 
 
-def _round_up(value: float) -> int:
-    """Whole numbers from 3 to 12, and above that a few steps for each power of ten."""
-    if value <= 12:
-        return max(3, math.ceil(value))
-    tenth: int = 10 ** (int(math.log10(value)) - 1)
-    limits = (step * tenth for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100))
-    return next(limit for limit in limits if limit >= value)
+def _frame(highest: float, ceiling: int = _TOP) -> tuple[str, Callable[[float], float]]:
+    """Return the grid of a scale from zero, and the function that places a value on it."""
+    gap = _tick_gap(highest, 6)
+    top = gap * max(3, math.ceil(highest / gap))
+
+    def y(value: float) -> float:
+        return _BOTTOM - (_BOTTOM - ceiling) * value / top
+
+    ticks = range(0, top + 1, gap)
+    grid = _path("grid", ([(_LEFT, y(tick)), (_RIGHT, y(tick))] for tick in ticks))
+    return grid + "".join(_text(_LEFT - 6, y(tick) + 4.5, tick, "end") for tick in ticks), y
+
+
+def _tick_gap(span: float, most: int) -> int:
+    gaps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
+    return int(next(gap for gap in gaps if span <= gap * most))
+
+
+def _dot(x: float, y: float) -> list[Point]:
+    """A dot is a very short stroke. One with no length at all would be missing from a printout."""
+    return [(x - 0.1, y), (x + 0.1, y)]
+
+
+def _svg(title: str, parts: list[str]) -> str:
+    attributes = f'class="chart" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{escape(title)}"'
+    return f"<svg {attributes}>{''.join(parts)}</svg>"
+
+
+def _path(style: str, lines: Iterable[list[Point]]) -> str:
+    data = "".join("M" + " ".join([f"{x:.1f},{y:.1f}" for x, y in line]) for line in lines if line)
+    return f'<path class="{style}" d="{data}"/>' if data else ""
+
+
+def _text(x: float, y: float, text: object, style: str = "") -> str:
+    return f'<text class="{style}" x="{x:.1f}" y="{y:.1f}">{escape(str(text))}</text>'

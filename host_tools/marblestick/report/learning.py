@@ -1,23 +1,60 @@
-"""The statistics of learning. Only finished trials enter a median."""
+"""Trials sorted into classes and students, and their learning curves.
+
+A trial's time and errors include its abandoned attempts. Otherwise those who got most lost would look best.
+"""
 
 import math
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
-from statistics import median, median_low, quantiles
+from statistics import median, quantiles
 from typing import NamedTuple, TypeVar
 
-from marble.lab.columns import INPUTS
-from marblestick.report.merging import Results
-from marblestick.report.reading import Trial
+from marble.lab import code, typed
+from marble.lab.experiment import GROUPS, LEARNING, Experiment
+from marble.lab.trial import INPUTS, Trial
 
 Key = TypeVar("Key", bound=Hashable)
+Item = TypeVar("Item")
+
+
+class Result(NamedTuple):
+    """All of one student's attempts at one trial. If one was `interrupted`, the sums are too small."""
+
+    number: int
+    seconds: float
+    errors: int
+    finished: bool
+    unfinished_attempts: int
+    interrupted: bool
+    choice: str
+
+    @property
+    def is_measured(self) -> bool:
+        return self.finished and not self.interrupted
+
+
+class Student(NamedTuple):
+    run: str
+    label: str
+    group: str
+    results: dict[int, Result]
+    """They are in the order of their numbers."""
+    curve: list[Result]
+    """These are the measured trials that belong in a learning curve."""
+    inputs: tuple[str, ...]
+
+    @property
+    def first_error_free(self) -> int | None:
+        return next((result.number for result in self.curve if not result.errors), None)
 
 
 class Spread(NamedTuple):
-    """Quartiles, as a spreadsheet's QUARTILE gives them."""
+    """These are quartiles, as a spreadsheet's QUARTILE gives them."""
 
     lower: float
     median: float
@@ -25,7 +62,7 @@ class Spread(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The `n` finished trials that have one number."""
+    """This sums up the `n` measured trials that have one number."""
 
     trial: int
     n: int
@@ -33,96 +70,97 @@ class Step(NamedTuple):
     errors: Spread
 
 
-class Participant(NamedTuple):
-    run: str
-    label: str
-    finished: list[Trial]
-    """In order."""
-    unfinished: int
+@dataclass
+class Class:
+    """These are the students of one class code, in the order of the register."""
 
-    @property
-    def first_error_free(self) -> int | None:
-        return next((trial.number for trial in self.finished if not trial.errors), None)
+    experiment: Experiment
+    students: list[Student]
 
+    @cached_property
+    def groups(self) -> dict[str, list[Student]]:
+        return {group: [each for each in self.students if each.group == group] for group in GROUPS}
 
-class Group(NamedTuple):
-    """Everyone who ran one maze with one kind of input."""
+    @cached_property
+    def whole_curve(self) -> list[Step]:
+        return curve(self.students)
 
-    input: str
-    participants: list[Participant]
-    steps: list[Step]
+    def has_completed(self, student: Student) -> bool:
+        return sum(result.finished for result in student.results.values()) >= self.experiment.trials
 
-    @property
-    def finishers(self) -> list[Participant]:
-        return [each for each in self.participants if each.finished]
-
-    @property
-    def median_first_error_free(self) -> int | None:
-        """The trial by which half had run without an error. Who never did counts as later than all."""
-        middle = median_low(each.first_error_free or math.inf for each in self.finishers)
-        return None if middle == math.inf else int(middle)
-
-    def median_change(self, measure: str) -> tuple[float, float] | None:
-        """The medians of a measure at first and last trials, among those who finished two or more."""
-        series = [each.finished for each in self.participants if len(each.finished) > 1]
-        if not series:
-            return None
-        first, last = (median(getattr(trials[end], measure) for trials in series) for end in (0, -1))
-        return first, last
+    def missing_seats(self, seats: int) -> list[int]:
+        return sorted(set(range(1, seats + 1)) - {typed.seat(each.label) for each in self.students})
 
 
-def medians(results: Results) -> list[dict[str, str | float]]:
-    """What `--json` prints. All kinds of input count together."""
+def classes(trials: Iterable[Trial]) -> list[Class]:
+    students = defaultdict(list)
+    for maze, in_maze in split(trials, attrgetter("maze")).items():
+        experiment = code.parse(maze)
+        for attempts in split(in_maze, attrgetter("run")).values():
+            students[experiment.class_code].append(_student(experiment, attempts))
+    return [Class(code.parse(key), sorted(students[key], key=_register_order)) for key in sorted(students)]
+
+
+def curve(students: Iterable[Student]) -> list[Step]:
+    return steps(result for student in students for result in student.curve)
+
+
+def steps(results: Iterable[Result]) -> list[Step]:
+    by_number = split((result for result in results if result.is_measured), attrgetter("number"))
     return [
-        {
-            "maze": maze,
-            "trial": step.trial,
-            "n": step.n,
-            "median_seconds": step.seconds.median,
-            "median_errors": step.errors.median,
-        }
-        for maze, trials in sorted(_split(results.trials, attrgetter("maze")).items())
-        for step in _steps(trials)
-    ]
-
-
-def groups_by_maze(results: Results) -> dict[str, list[Group]]:
-    groups: dict[str, list[Group]] = defaultdict(list)
-    parts = _split(results.trials, lambda trial: (trial.maze, INPUTS.index(trial.input)))
-    for (maze, kind), trials in sorted(parts.items()):
-        groups[maze].append(Group(INPUTS[kind], _participants(trials, results.labels), _steps(trials)))
-    return groups
-
-
-def _participants(trials: list[Trial], labels: dict[str, str]) -> list[Participant]:
-    participants = []
-    for run, attempts in _split(trials, attrgetter("run")).items():
-        finished = sorted((trial for trial in attempts if trial.finished), key=attrgetter("number"))
-        participants.append(Participant(run, labels[run], finished, len(attempts) - len(finished)))
-    return sorted(participants, key=_register_order)
-
-
-def _register_order(participant: Participant) -> tuple[str, str]:
-    """Seat 2 comes before seat 10, and Émile among the Es."""
-    letters = unicodedata.normalize("NFKD", participant.label.casefold())
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), letters), participant.run
-
-
-def _steps(trials: list[Trial]) -> list[Step]:
-    by_number = _split((trial for trial in trials if trial.finished), attrgetter("number"))
-    return [
-        Step(number, len(same), _spread([t.seconds for t in same]), _spread([t.errors for t in same]))
+        Step(number, len(same), _spread([r.seconds for r in same]), _spread([r.errors for r in same]))
         for number, same in sorted(by_number.items())
     ]
+
+
+def well_attended(steps: list[Step]) -> list[Step]:
+    """End at the last trial that a quarter reached, so that one keen student does not stretch the curve."""
+    most = max(step.n for step in steps)
+    return steps[: max(at for at, step in enumerate(steps) if 4 * step.n >= most) + 1]
+
+
+def median_first_error_free(students: Iterable[Student]) -> float:
+    """Whoever never ran without an error counts as later than all, so the result may be infinite."""
+    return median([each.first_error_free or math.inf for each in students if each.curve] or [math.inf])
+
+
+def split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    parts = defaultdict(list)
+    for item in items:
+        parts[key(item)].append(item)
+    return parts
+
+
+def _student(experiment: Experiment, attempts: list[Trial]) -> Student:
+    by_number = split(attempts, attrgetter("trial"))
+    results = {number: _result(by_number[number]) for number in sorted(by_number)}
+    learned = [
+        each for each in results.values() if each.is_measured and experiment.role(each.number) == LEARNING
+    ]
+    inputs = tuple(sorted({attempt.input for attempt in attempts}, key=INPUTS.index))
+    return Student(attempts[0].run, str(attempts[0].participant), experiment.group, results, learned, inputs)
+
+
+def _result(attempts: list[Trial]) -> Result:
+    time_ms = errors = unfinished = 0
+    interrupted, choice = False, ""
+    # The first choice counts, and a finished attempt is the last, however the rows were sorted.
+    for attempt in sorted(attempts, key=attrgetter("finished")):
+        time_ms += attempt.time_ms
+        errors += attempt.errors
+        unfinished += not attempt.finished
+        interrupted |= attempt.interrupted
+        choice = choice or attempt.choice
+    finished = unfinished < len(attempts)
+    return Result(attempts[0].trial, time_ms / 1000, errors, finished, unfinished, interrupted, choice)
+
+
+def _register_order(student: Student) -> tuple[str, str]:
+    """Seat 2 comes before seat 10, and Émile among the Es."""
+    letters = unicodedata.normalize("NFKD", student.label.casefold())
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), letters), student.run
 
 
 def _spread(values: list[float]) -> Spread:
     lower, middle, upper = quantiles(values, method="inclusive") if values[1:] else values * 3
     return Spread(lower, round(middle, 7), upper)
-
-
-def _split(trials: Iterable[Trial], key: Callable[[Trial], Key]) -> dict[Key, list[Trial]]:
-    parts = defaultdict(list)
-    for trial in trials:
-        parts[key(trial)].append(trial)
-    return parts

@@ -1,71 +1,77 @@
 """One set of trials out of many files: each counted once, and each run under one name."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from marble.lab.columns import COLUMNS, is_number
-from marblestick.errors import UserError
-from marblestick.report.reading import Trial
+from marble.lab.columns import is_number
+from marble.lab.trial import Trial
+from marblestick.report import cells
+from marblestick.report.notes import Note
+from marblestick.report.reading import Found
+from marblestick.text import later
 
-_MEASURES = slice(COLUMNS.index("seconds"), len(COLUMNS))
-_MOST_CONFLICTS_NAMED = 10
+_CUT_RUN = later('{place}: the start of "{run}" is cut off: copy the row again whole')
+_TWO_RESULTS = later("{place} and {other} give two results for trial {trial} of {name}: delete the wrong row")
+_TWO_NAMES = later('{place} says "{name}" and {other} says "{rival}" for one student: type one name in both')
 
 
-class Results(NamedTuple):
+class Merged(NamedTuple):
     trials: list[Trial]
-    labels: dict[str, str]
-    """By run."""
+    """Each has its run's name."""
+    left_out: list[Note]
+    remarks: list[Note]
 
 
-def merge(trials: Iterable[Trial]) -> Results:
-    """Raises UserError, with a line for each conflict, where files disagree."""
-    unique: dict[tuple[object, ...], Trial] = {}
-    labelled: dict[str, dict[str, Trial]] = {}
-    conflicts: dict[object, str] = {}
-    for trial in trials:
-        labelled.setdefault(trial.run, {}).setdefault(trial.label, trial)
-        # A trial is finished once, but may have been given up any number of times before that.
-        key = trial.run, trial.maze, trial.number, trial.finished or trial[_MEASURES]
-        first = unique.setdefault(key, trial)
-        if first is not trial and first[_MEASURES] != trial[_MEASURES]:
-            conflicts.setdefault(key, _two_results(first, trial))
+def merge(everything: Iterable[Found]) -> Merged:
+    by_run: dict[str, list[Found]] = defaultdict(list)
+    for found in everything:
+        by_run[found.trial.run].append(found)
+    whole_runs = defaultdict(list)
+    for run, (first, *_) in by_run.items():
+        if cells.RUN.fullmatch(run):
+            whole_runs[first.trial.participant, first.trial.maze].append(run)
 
-    labels = {}
-    for run, by_label in labelled.items():
-        first, *rivals = _best_labelled(list(by_label.values()))
-        labels[run] = first.label
-        if rivals:
-            conflicts[run] = _two_names(first, rivals[0])
-
-    if conflicts:
-        lines = list(conflicts.values())[:_MOST_CONFLICTS_NAMED]
-        if len(conflicts) > len(lines):
-            lines.append(f"and {len(conflicts) - len(lines)} more like these")
-        raise UserError("\n".join(lines))
-    return Results(list(unique.values()), labels)
-
-
-def _best_labelled(trials: list[Trial]) -> list[Trial]:
-    """One row for each typed name, or else for each number. Letter case does not make another name."""
-    if len(trials) == 1:
-        return trials
-    labelled = [trial for trial in trials if trial.label]
-    named = [trial for trial in labelled if not is_number(trial.label)] or labelled
-    best_last = sorted(named, key=lambda trial: (not trial.label.istitle(), trial.label), reverse=True)
-    return list({trial.label.casefold(): trial for trial in best_last}.values())[::-1]
+    merged = Merged([], [], [])
+    for run, rows in by_run.items():
+        namesakes = (
+            [] if cells.RUN.fullmatch(run) else whole_runs[rows[0].trial.participant, rows[0].trial.maze]
+        )
+        if whole := next((other for other in namesakes if other.endswith(run.split()[-1])), None):
+            merged.left_out.extend(Note(_CUT_RUN, place=found.where, run=whole) for found in rows)
+            continue
+        first, *rivals = _best_labelled(rows)
+        name = first.trial.participant
+        for rival in rivals[:1]:
+            places = {"place": first.where, "other": rival.where}
+            merged.remarks.append(Note(_TWO_NAMES, name=name, rival=rival.trial.participant, **places))
+        for same in _by_attempt(rows, name):
+            if len(same) == 1:
+                merged.trials.extend(same)
+            else:
+                one, other = (found.where for found in list(same.values())[:2])
+                number = next(iter(same)).trial
+                merged.left_out.append(
+                    Note(_TWO_RESULTS, place=one, other=other, trial=number, name=name or run)
+                )
+    return merged
 
 
-def _two_results(first: Trial, second: Trial) -> str:
-    differing = [at for at in range(len(COLUMNS))[_MEASURES] if first[at] != second[at]]
-    one, other = (", ".join(f"{COLUMNS[at]} {trial[at]}" for at in differing) for trial in (first, second))
-    return (
-        f'{first.run} ("{first.label}") has two results for trial {first.number}:'
-        f" {one} in {first.where}, but {other} in {second.where}: delete the wrong row"
-    )
+def _by_attempt(rows: list[Found], name: int | str) -> Iterable[dict[Trial, Found]]:
+    """A trial is finished once, but may have been given up any number of times before that."""
+    attempts: dict[object, dict[Trial, Found]] = defaultdict(dict)
+    for found in rows:
+        trial = found.trial
+        if trial.participant != name:
+            trial = Trial(trial.run, name, *tuple(trial)[2:])
+        attempts[(trial.maze, trial.trial) if trial.finished else trial].setdefault(trial, found)
+    return attempts.values()
 
 
-def _two_names(first: Trial, second: Trial) -> str:
-    return (
-        f'{first.run} has two names: "{first.label}" in {first.where},'
-        f' but "{second.label}" in {second.where}: a run is one participant, so type the same name in both'
-    )
+def _best_labelled(rows: list[Found]) -> list[Found]:
+    """Return one row for each typed name, or else for each number. Letter case does not make another name."""
+    by_label = {str(found.trial.participant): found for found in reversed(rows)}
+    labels = [label for label in by_label if label] or [""]
+    names = [label for label in labels if not is_number(label)] or labels
+    best_last = sorted(names, key=lambda name: (not name.istitle(), name), reverse=True)
+    return list({name.casefold(): by_label[name] for name in best_last}.values())[::-1]

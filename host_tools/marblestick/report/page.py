@@ -1,203 +1,193 @@
-"""The report as one HTML file that needs no other, and no script."""
+"""The report as one HTML page. Each class opens with its answer, and the details follow."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from html import escape
-from importlib import resources
+from statistics import median
 
-import mazes
-from marble.lab import code
-from marble.lab.columns import is_number
-from marblestick.report.charts import MOST_THIN_CURVES, Plotter
-from marblestick.report.learning import Group, Participant, Step, groups_by_maze
-from marblestick.report.merging import Results
-from marblestick.workshop.formats import svg
-from marblestick.workshop.rated_maze import counted
+from marble.lab.experiment import FOG_GROUPS, INSIGHT, NAMED_GROUPS
+from marblestick.report import answers, charts, findings, learning, lesson, markup, pictures, register
+from marblestick.report.learning import Class, Step, Student
+from marblestick.report.markup import row, seconds, tag
+from marblestick.report.notes import Note
+from marblestick.report.results import Results
+from marblestick.text import tr, tr_n
 
-_COLOURS = {"seconds": "#1667b8", "errors": "#c4500e"}
-_CHART_TITLES = {"seconds": "Time to the goal", "errors": "Errors on the way"}
 _STEPS_ACROSS = 15
-# Longer lists start folded, which keeps them off the paper and costs the browser nothing.
-_MOST_UNFOLDED_CARDS = 120
 _MOST_UNFOLDED_TABLES = 3
-_CURVE_WIDTH, _CURVE_HEIGHT = 160, 50
-
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Learning a maze: Marblestick Lab report</title>
-<style>:root {{ --seconds: {seconds}; --errors: {errors}; }}
-{style}</style>
-</head>
-<body>
-<h1>Learning a maze</h1>
-{contents}
-{sections}
-<footer>Time runs from leaving the start cell, without pauses. Leaving a shortest route is one error, however
-long the detour. Unfinished attempts are counted, but are in no curve or median. Made by Marblestick.</footer>
-</body>
-</html>
-"""
+_MOST_NOTES = 200
 
 
-def render(results: Results) -> str:
-    by_maze = groups_by_maze(results)
-    plotters = [Plotter(measure, colour) for measure, colour in _COLOURS.items()]
-    links = " ".join(f'<a href="#{maze}">{maze}</a>' for maze in by_maze)
-    return _PAGE.format(
-        **_COLOURS,
-        style=resources.files(__package__).joinpath("page.css").read_text("utf-8"),
-        contents=f"<nav>{len(by_maze)} mazes: {links}</nav>" if len(by_maze) > 1 else "",
-        sections="\n".join(
-            part for maze, groups in by_maze.items() for part in _maze(maze, groups, plotters)
-        ),
+def render(results: Results, show_names: bool = True) -> str:
+    """Without `show_names`, no student's name and no file's name is anywhere in the page."""
+    return markup.document(tr("Marblestick Lab report"), "page.css", _body(results, show_names))
+
+
+def _body(results: Results, show_names: bool) -> Iterator[str]:
+    yield f"<header>{tag('h1', tr('Marblestick Lab report'))}"
+    if show_names:
+        yield f'<label><input type="checkbox" id="hide">{tag("span", tr("Hide names"))}</label>'
+    yield "</header>"
+    if results.classes[1:]:
+        codes = (each.experiment.class_code for each in results.classes)
+        yield "<nav>" + " ".join(f'<a href="#{code}">{code}</a>' for code in codes) + "</nav>"
+    if not results.classes:
+        yield tag("p", tr("There are no results yet."), "answer")
+    for each in results.classes:
+        yield from _class(each, results, show_names)
+    yield '<div id="notes"></div>'
+    if show_names:
+        yield from _notes(tr("Left out"), results.left_out)
+        yield from _notes(tr("Notes on the files"), results.remarks)
+    method = tr(
+        "Time runs from leaving the start cell, without pauses. Leaving a shortest route is one error,"
+        " however long the detour. A trial's time and errors include its abandoned attempts. Unfinished and"
+        " interrupted trials are in no curve."
     )
+    yield tag("footer", method)
 
 
-def summary(results: Results) -> str:
-    trials = counted(sum(trial.finished for trial in results.trials), "finished trial")
-    maze_count = len({trial.maze for trial in results.trials})
-    return f"{trials} of {counted(len(results.labels), 'participant')} in {counted(maze_count, 'maze')}"
+def _class(school_class: Class, results: Results, show_names: bool) -> Iterator[str]:
+    experiment, students = school_class.experiment, school_class.students
+    title, question = lesson.DESIGNS[experiment.design]
+    about = [tr(title), experiment.class_code, _students(len(students)), *lesson.settings(experiment)]
+    answer = answers.of(school_class, results.names)
+    yield f'<section id="{experiment.class_code}">{tag("h2", tr(question))}'
+    yield tag("p", answer.sentence, "answer")
+    yield tag("p", " · ".join(about), "small")
+    yield from _warnings(school_class, results)
 
-
-def _maze(class_code: str, groups: list[Group], plotters: list[Plotter]) -> Iterator[str]:
-    experiment = code.parse(class_code)
-    maze, start, goal = experiment.layout()
-    route = mazes.shortest_route(maze, start, goal)
-    about = f"{experiment.describe()}; the shortest route, from left to right, is {len(route)} cells"
-    yield f'<section id="{class_code}"><header><h2>Maze {class_code}</h2><p>{about}</p></header>'
-    yield f'<div class="overview"><figure>{svg.picture(maze, route)}</figure><div>'
-    yield from map(_headlines, groups)
-    yield "</div></div>"
-    if plotted := [group for group in groups if group.steps]:
-        for group, *charts in zip(plotted, *(plotter.plot(plotted) for plotter in plotters), strict=True):
-            yield from _class_curves(group, charts)
-    for group in groups:
-        yield from _participants(group)
-    yield "</section>"
-
-
-def _headlines(group: Group) -> str:
-    people = group.participants
-    counts = [
-        counted(len(people), "participant"),
-        counted(sum(step.n for step in group.steps), "finished trial"),
-    ]
-    if unfinished := sum(each.unfinished for each in people):
-        counts.append(counted(unfinished, "unfinished attempt"))
-    facts = []
-    if times := group.median_change("seconds"):
-        facts.append(("seconds", _times(*times), f"median time, first to last trial{_improvement(*times)}"))
-    if errors := group.median_change("errors"):
-        facts.append(("errors", f"{errors[0]:g} &rarr; {errors[1]:g}", "median errors, first to last trial"))
-    if finishers := group.finishers:
-        flawless = f"{sum(each.first_error_free is not None for each in finishers):,} of {len(finishers):,}"
-        if trial := group.median_first_error_free:
-            meaning = f"until the first error-free run (median); {flawless} had one"
-            facts.append(("", counted(trial, "trial"), meaning))
-        else:
-            facts.append(("", flawless, "had an error-free run"))
-    boxes = "".join(
-        f'<p><strong class="{style}">{figure}</strong> {meaning}</p>' for style, figure, meaning in facts
-    )
-    heading = f"<h3>Steered by {group.input} <small>{', '.join(counts)}</small></h3>"
-    return f'{heading}<div class="facts">{boxes}</div>'
-
-
-def _class_curves(group: Group, charts: list[str]) -> Iterator[str]:
-    key = '<i class="median"></i> median <i class="band"></i> middle half'
-    if len(group.participants) <= MOST_THIN_CURVES:
-        key += ' <i class="thin"></i> one participant'
-    yield f'<div class="class"><h3>The class, {group.input} <small>{key}</small></h3><div class="charts">'
-    for (measure, title), chart in zip(_CHART_TITLES.items(), charts, strict=True):
-        yield f'<figure><figcaption class="{measure}">{title}</figcaption>{chart}</figure>'
-    steps = group.steps
-    tables = [_steps_table(steps[at : at + _STEPS_ACROSS]) for at in range(0, len(steps), _STEPS_ACROSS)]
-    yield f"</div>{''.join(tables[:_MOST_UNFOLDED_TABLES])}</div>"
-    if later := "".join(tables[_MOST_UNFOLDED_TABLES:]):
-        yield f"<details><summary>Later trials, up to {steps[-1].trial}</summary>{later}</details>"
-
-
-def _steps_table(steps: list[Step]) -> str:
-    rows = {
-        "Trial": (step.trial for step in steps),
-        "Finished by": (step.n for step in steps),
-        "Median seconds": (f"{step.seconds.median:.1f}" for step in steps),
-        "Median errors": (f"{step.errors.median:g}" for step in steps),
+    groups = {"": students}
+    if experiment.design in (FOG_GROUPS, NAMED_GROUPS):
+        groups = school_class.groups
+    names = {group: group and lesson.group_name(experiment, group, results.names) for group in groups}
+    curves = {
+        group: learning.curve(members) if group else school_class.whole_curve
+        for group, members in groups.items()
     }
-    return (
-        "<table>"
-        + "".join(f"<tr><th>{title}</th>{_cells(row)}</tr>" for title, row in rows.items())
-        + "</table>"
+    reasons = "".join(tag("p", reason) for reason in answer.reasons)
+    if answer.chart:
+        figure = f"<figure>{tag('figcaption', answer.caption)}{answer.chart}</figure>"
+        yield f'<div class="pair">{figure}<div class="reasons">{reasons}</div></div>'
+    if any(curves.values()):
+        yield from _curves(groups, names, curves)
+    if not answer.chart:
+        yield f'<div class="inline">{reasons}</div>'
+    if experiment.design != INSIGHT and "" in groups:
+        yield _facts(school_class)
+    if experiment.has_groups:
+        yield _group_table(school_class, results.names)
+    for group, steps in curves.items():
+        yield from _step_tables(names[group] or tr("Medians"), steps)
+    yield from _inputs(school_class)
+    yield from register.table(school_class, results.names, show_names)
+    # A page without names is for the projector, where the maze would give the route away.
+    yield f"<details{' open' * show_names}><summary>{tag('h3', tr('The maze'))}</summary>"
+    yield f'<div class="mazes">{"".join(pictures.figures(experiment))}</div></details></section>'
+
+
+def _warnings(school_class: Class, results: Results) -> Iterator[str]:
+    if count := len(results.left_out):
+        text = tr_n("{count} file or row was left out.", "{count} files or rows were left out.", count)
+        yield f'<p class="warning"><a href="#notes">{tag("span", text.format(count=count))}</a></p>'
+    if missing := school_class.missing_seats(results.seats):
+        yield tag(
+            "p", tr("Seats with no results: {seats}").format(seats=", ".join(map(str, missing))), "warning"
+        )
+
+
+def _curves(
+    groups: dict[str, list[Student]], names: dict[str, str], curves: dict[str, list[Step]]
+) -> Iterator[str]:
+    everyone = groups.get("", [])
+    own = [student.curve for student in everyone] if len(everyone) <= charts.MOST_THIN_CURVES else []
+    yield '<div class="curves"><div class="pair">'
+    for measure, title in (
+        ("seconds", tr("Time to the goal, in seconds")),
+        ("errors", tr("Errors on the way")),
+    ):
+        series = [charts.Series(group.lower() or measure, steps, own) for group, steps in curves.items()]
+        yield f"<figure>{tag('figcaption', title)}{charts.curves(title, measure, series)}</figure>"
+    keys = [(f"line {group.lower()}", name or tr("median")) for group, name in names.items()]
+    keys += [("band", tr("middle half")), *[("thin", tr("one student"))] * bool(own)]
+    yield '</div><p class="key">' + "".join(
+        f'<i class="{style}"></i>{tag("span", name)}' for style, name in keys
     )
+    yield "</p></div>"
 
 
-def _cells(values: Iterable[object]) -> str:
-    return "".join(f"<td>{value}</td>" for value in values)
+def _facts(school_class: Class) -> str:
+    students, facts = school_class.students, []
+    errors = findings.first_to_last(school_class, "errors")
+    if errors.before:
+        change = f"{median(errors.before):g} → {median(errors.after):g}"
+        facts.append((change, tr("median errors, from first trial to last")))
+    if runners := [student for student in students if student.curve]:
+        flawless = sum(student.first_error_free is not None for student in runners)
+        facts.append((f"{flawless} / {len(runners)}", tr("had a trial with no error")))
+    if (trial := learning.median_first_error_free(students)) < math.inf:
+        facts.append((f"{trial:g}", tr("median trial that was the first with no error")))
+    boxes = "".join(f"<p>{tag('strong', figure)} {tag('span', meaning)}</p>" for figure, meaning in facts)
+    return f'<div class="facts">{boxes}</div>'
 
 
-def _participants(group: Group) -> Iterator[str]:
-    people = group.participants
-    uses = Counter(each.label for each in people)
-    key = '<i class="line"></i> seconds <i class="bars"></i> errors, each on its own scale from zero'
-    yield f'<details class="participants"{" open" * (len(people) <= _MOST_UNFOLDED_CARDS)}>'
-    yield f"<summary><h3>Each participant, {group.input} <small>{key}</small></h3></summary>"
-    yield '<div class="cards">'
-    for each in people:
-        yield _card(each, show_run=uses[each.label] > 1 or not each.label)
-    yield "</div></details>"
+def _group_table(school_class: Class, names: tuple[str, str]) -> str:
+    headings = [tr("Students"), tr("Did not finish"), *map(tr, register.INPUT_NAMES.values())]
+    rows = [row(tr("Group"), headings)]
+    for group, students in school_class.groups.items():
+        kinds = Counter(kind for student in students for kind in student.inputs)
+        dropouts = sum(not school_class.has_completed(student) for student in students)
+        counts = [len(students), dropouts, *(kinds[kind] for kind in register.INPUT_NAMES)]
+        rows.append(row(lesson.group_name(school_class.experiment, group, names), counts))
+    return _table(rows, "groups")
 
 
-def _card(participant: Participant, show_run: bool) -> str:
-    name = f"No. {participant.label}" if is_number(participant.label) else escape(participant.label)
-    run = f"<small>{escape(participant.run)}</small>" if show_run else ""
-    findings = "<br>".join(_findings(participant))
-    return f'<article><h4 dir="auto">{name}</h4>{run}{_own_curve(participant)}<p>{findings}</p></article>'
+def _step_tables(title: str, steps: list[Step]) -> Iterator[str]:
+    tables = [
+        _table(
+            [
+                row(tr("Trial"), (step.trial for step in some)),
+                row(tr("Finished by"), (step.n for step in some)),
+                row(tr("Median seconds"), (seconds(step.seconds.median) for step in some)),
+                row(tr("Median errors"), (f"{step.errors.median:g}" for step in some)),
+            ]
+        )
+        for some in (steps[at : at + _STEPS_ACROSS] for at in range(0, len(steps), _STEPS_ACROSS))
+    ]
+    if tables:
+        yield f'<div class="medians">{tag("h3", title)}{"".join(tables[:_MOST_UNFOLDED_TABLES])}</div>'
+    if later := "".join(tables[_MOST_UNFOLDED_TABLES:]):
+        summary = tr("Later trials, up to {trial}").format(trial=steps[-1].trial)
+        yield f"<details>{tag('summary', summary)}{later}</details>"
 
 
-def _findings(participant: Participant) -> Iterator[str]:
-    if trials := participant.finished:
-        first, last = trials[0], trials[-1]
-        if first is last:
-            yield f"{first.seconds:.1f} s"
-            yield f"{counted(first.errors, 'error')} in trial {first.number}"
-        else:
-            yield _times(first.seconds, last.seconds) + _improvement(first.seconds, last.seconds)
-            span = f"trials {first.number}&ndash;{last.number}"
-            yield f"{first.errors} &rarr; {counted(last.errors, 'error')}, {span}"
-        error_free = participant.first_error_free
-        yield f"first error-free: <b>trial {error_free}</b>" if error_free else "no error-free run"
-    if participant.unfinished:
-        yield counted(participant.unfinished, "unfinished attempt")
+def _inputs(school_class: Class) -> Iterator[str]:
+    by_input = learning.split(school_class.students, lambda student: student.inputs)
+    names = {kinds: " + ".join(tr(register.INPUT_NAMES[kind]) for kind in kinds) for kinds in by_input}
+    titles = {kinds: f"{names[kinds]} ({len(by_input[kinds])})" for kinds in sorted(by_input)}
+    note = tr("Students steered by: {kinds}").format(kinds=", ".join(titles.values()))
+    if len(by_input) == 1:
+        yield tag("p", note, "small")
+        return
+    yield f"<details>{tag('summary', note)}"
+    yield tag("p", tr("Kinds of input differ in speed, so compare times within one kind."), "small")
+    for kinds, title in titles.items():
+        yield from _step_tables(title, learning.curve(by_input[kinds]))
+    yield "</details>"
 
 
-def _own_curve(participant: Participant) -> str:
-    """A sparkline. There may be tens of thousands, so it is two bare paths."""
-    trials = participant.finished
-    if len(trials) < 2:
-        return ""
-    first = trials[0].number
-    pitch = _CURVE_WIDTH / (trials[-1].number - first + 1)
-    per_second = _CURVE_HEIGHT / (max(trial.seconds for trial in trials) or 1)
-    per_error = 0.8 * _CURVE_HEIGHT / max(3, *(trial.errors for trial in trials))
-    places = [(round((trial.number - first + 0.5) * pitch), trial) for trial in trials]
-    bars = "".join(f"M{x} 0v-{round(trial.errors * per_error)}" for x, trial in places if trial.errors)
-    line = " ".join(f"{x},-{round(trial.seconds * per_second)}" for x, trial in places)
-    return (
-        f'<svg viewBox="0 -{_CURVE_HEIGHT} {_CURVE_WIDTH} {_CURVE_HEIGHT}">'
-        f'<path d="{bars}" stroke-width="{min(0.6 * pitch, 14):.2g}"/><polyline points="{line}"/></svg>'
-    )
+def _notes(title: str, notes: list[Note]) -> Iterator[str]:
+    if notes:
+        lines = [str(note) for note in notes[:_MOST_NOTES]]
+        if more := len(notes) - len(lines):
+            lines.append(tr("and {count} more").format(count=more))
+        items = "".join(tag("li", line) for line in lines)
+        yield f'<aside class="name">{tag("h3", title)}<ul>{items}</ul></aside>'
 
 
-def _times(first_seconds: float, last_seconds: float) -> str:
-    return f"{first_seconds:.1f} &rarr; {last_seconds:.1f} s"
+def _table(rows: Iterable[str], style: str = "") -> str:
+    return f'<div class="wide"><table class="{style}">{"".join(rows)}</table></div>'
 
 
-def _improvement(first_seconds: float, last_seconds: float) -> str:
-    if not first_seconds:
-        return ""
-    change = last_seconds / first_seconds - 1
-    return f", <b>{abs(change):.0%} {'more' if change > 0 else 'less'}</b>"
+def _students(count: int) -> str:
+    return tr_n("{count} student", "{count} students", count).format(count=count)

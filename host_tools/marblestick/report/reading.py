@@ -1,191 +1,202 @@
-"""Finding the trials in a table, among titles, notes, repeated headers and rows pasted in whole.
+"""Finding the trials in a table. Whatever looks like part of one is either read or named.
 
-Whatever looks like a trial is either read or refused by name. None is passed over.
+A row is read under the header above it, and also in the order that the game writes. If neither gives one
+trial, its text is cut into lines, and then at the ends of trials, and each piece is read in the same way.
 """
 
 import re
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from operator import call, itemgetter
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from marble.lab import code
-from marble.lab.columns import COLUMNS, INPUTS
-from marblestick.errors import UserError
-from marblestick.report import cells, pasting
-from marblestick.report.tables import SEPARATORS, SUFFIXES, Cells, Table, files_in, is_header, tables_in
+from marble.lab import code, experiment
+from marble.lab.columns import CHOICE, COLUMNS, csv_text
+from marble.lab.trial import INPUTS, Trial
+from marblestick.report import cells, tables, tokens
+from marblestick.report.notes import Note
+from marblestick.report.tables import Cells, Table
+from marblestick.text import later
 
-_HEADER = ",".join(COLUMNS)
-_CODE = re.compile(f"[{code.LETTERS.lower()}]{{{code.LENGTH}}}")
-_RUN_BEGUN = re.compile("run-[0-9a-f]{4}")
-_ANY_SEPARATOR = re.compile(f'[{SEPARATORS}" ]+')
+_NAMES = (*COLUMNS, CHOICE)
+_INPUT = COLUMNS.index("input")
+_FASTEST_MS_A_CELL = 10
+_MARK = f'"?[{tables.SEPARATORS}] ?"?'
+_END = f"(?:[01]|finished){_MARK}(?:{'|'.join(INPUTS)}|input)"
+_SEAM = re.compile(
+    f'({_END}(?:{_MARK}(?:middle|long|{CHOICE}))?"?)|(?="?(?:run-|run{_MARK}participant))', re.IGNORECASE
+)
+_PART = re.compile(
+    rf"{cells.RUN_BEGUN.pattern}|\b(?:{code.PATTERN})(?:{_MARK}\d+){{2}}|\b{_END}", re.IGNORECASE
+)
 
 
-class Trial(NamedTuple):
-    """The values of COLUMNS, then where they stood."""
-
-    run: str
-    label: str
-    maze: str
-    number: int
-    seconds: float
-    errors: int
-    path_cells: int
-    shortest_cells: int
-    finished: bool
-    input: str
+class Found(NamedTuple):
+    trial: Trial
     table: Table
     line: int
 
     @property
-    def where(self) -> str:
+    def where(self) -> Note:
         return self.table.where(self.line)
 
 
-def read(paths: Iterable[Path], tell: Callable[[str], None]) -> Iterator[Trial]:
-    """The trials in these files and folders. `tell` hears of what is left out."""
-    for path in paths:
-        if not path.is_dir():
-            if not (yield from _read_file(path, tell)):
-                raise UserError(f"{path} holds no Lab trials: they stand under the header {_HEADER}")
-            continue
-        for file in files_in(path):
-            if file.suffix.lower() not in SUFFIXES:
-                if file.suffix != ".html":
-                    tell(f"left out {file}, which is not a CSV file or a workbook")
-            elif not (yield from _read_file(file, tell)):
-                tell(f"left out {file}, which holds no Lab trials")
-
-
-def _read_file(path: Path, tell: Callable[[str], None]) -> Generator[Trial, None, bool]:
-    """Returns whether the file has a header or a trial."""
-    is_ours = False
-    for table in tables_in(path):
-        reader = _TableReader(table)
-        for line, row in table.rows:
-            yield from reader.trials_in(row, line, table.separator)
-        is_ours |= reader.has_begun
-        if reader.notes:
-            more = f" and {len(reader.notes) - 1} more" if reader.notes[1:] else ""
-            tell(f"left out {table.where(reader.notes[0])}{more}: not a trial")
-    return is_ours
+class _TwoReadings(Note):
+    """A row is one trial under its header, and another in the game's order."""
 
 
 class _Layout(NamedTuple):
-    """Where a header puts the columns."""
+    """The place of each column in a row. If the last column is a number, nothing may stand after `width`."""
 
-    pick: Callable[[Cells], Cells] = itemgetter(*range(len(COLUMNS)))
-    width: int = len(COLUMNS)
-
-    def padded_pick(self, row: Cells) -> Cells:
-        return self.pick([*row, *[""] * self.width])
+    places: tuple[int, ...]
+    width: int | None = None
 
 
-class _TableReader:
-    """Rows that were pasted in whole keep the order they were sent in, so they have their own layout."""
+@lru_cache
+def _as_sent(first: int) -> _Layout:
+    return _Layout(tuple(range(first, first + len(_NAMES))))
+
+
+class Reader:
+    """This reads one table. `other_lines` are those that hold nothing like a trial, apart from titles."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.has_begun = False
-        self.notes: list[int] = []
-        self._layouts = {False: _Layout(), True: _Layout()}
+        self.found: list[Found] = []
+        self.faults: list[tuple[int, Note]] = []
+        self.other_lines: list[int] = []
+        self.has_header = False
+        self._taken = 0
+        self._layouts = {False: _as_sent(0), True: _as_sent(0)}  # of the table, and of text pasted into it
+        for line, row in table.rows:
+            if not self._take(row, table.separator, line) and any(map(cells.text, row)):
+                self._take_apart(row, line)
+        if not (self.found or self.has_header):
+            self.other_lines.clear()
+        for line, trials in tokens.find("".join(table.lines)):
+            self._take_token(trials, line)
 
-    def trials_in(self, row: Cells, line: int, separator: str, *, pasted: bool = False) -> list[Trial]:
-        layout = self._layouts[pasted]
-        parsers = _parsers(separator)
+    def _take(self, row: Cells, separator: str, line: int, pasted: bool = False) -> bool:
+        """Return whether the row is one trial or a header."""
         try:
-            trial = Trial._make((*map(call, parsers, layout.pick(row)), self.table, line))
-        except (ValueError, IndexError):
-            pass  # what else the row may be is worked out below
-        else:
-            if len(row) > len(COLUMNS):
-                self._check_other_cells(row, line, layout)
-            self.has_begun = True
-            return [trial]
-
-        inside = [(separator, inner) for inner in pasting.unjoined(row)]
-        if not inside and not pasted:
-            inside = pasting.pasted_rows(row, separator)
-            if layout.padded_pick(row)[-1] not in INPUTS and (trial_cells := pasting.as_sent(row)):
-                inside = [(separator, trial_cells)]
-        if inside:
-            return [
-                trial for mark, inner in inside for trial in self.trials_in(inner, line, mark, pasted=True)
-            ]
-        words = [cells.word(cell) for cell in row]
-        if header := self._header(words, line):
-            self._layouts[pasted] = header
-            self.has_begun = True
-        elif self._looks_like_trial(words, layout):
-            raise UserError(f"{self.table.where(line)}: {_fault(row, layout, parsers)}")
-        elif self.has_begun and any(words):
-            self.notes.append(line)
-        return []
-
-    def _header(self, words: list[str], line: int) -> _Layout | None:
-        names = [re.sub("[ -]", "_", word.rpartition(": ")[2]) for word in words]
-        if not is_header(names):
-            return None
-        for column in COLUMNS:
-            if column not in names:
-                fault = f'has no column "{column}": put it back, as in {_HEADER}'
-            elif names.count(column) > 1:
-                fault = f'has "{column}" twice: rename one, and keep all trials in one set of columns'
-            else:
-                continue
-            raise UserError(f"{self.table.where(line)}: the header {fault}")
-        return _Layout(itemgetter(*map(names.index, COLUMNS)), len(names))
-
-    def _looks_like_trial(self, words: list[str], layout: _Layout) -> bool:
-        pieces = _ANY_SEPARATOR.split(" ".join(words))
-        has_run = any(map(_RUN_BEGUN.search, pieces))
-        has_code = any(map(_CODE.fullmatch, pieces))
-        has_input = any(piece in INPUTS for piece in pieces)
-        numbers = sum(piece[:1].isdigit() for piece in pieces)
-        # A trial has six numbers. A title or a total may have the class code, the input kind and a few.
-        if not self.has_begun:
-            return (has_run or has_code) and has_input and numbers >= 6
-        run, _, maze, number, *_ = layout.padded_pick(words)
-        in_columns = bool(run and maze) and str(number).isdigit()
-        return has_run or in_columns or ((has_code or has_input) and numbers >= 5)
-
-    def _check_other_cells(self, row: Cells, line: int, layout: _Layout) -> None:
-        """Notes may stand beside a trial, but not the cut-off end of its last cell, nor a second trial."""
-        beyond = any(cells.text(cell) for cell in row[layout.width :])
-        if beyond and cells.word(row[layout.width - 1]) not in INPUTS:
-            raise UserError(f"{self.table.where(line)}: {_too_many(row, layout)}")
-        if len(cells.RUN.findall(joined := str(row))) > 1 and sum(map(joined.count, INPUTS)) > 1:
-            raise UserError(
-                f"{self.table.where(line)}: there are two trials here: give each a row of its own"
+            self.found.append(Found(_only_reading(row, separator, self._layouts[pasted]), self.table, line))
+        except _TwoReadings as fault:
+            self.faults.append((line, fault))
+        except ValueError:
+            names = _names(row)
+            others = ",".join(
+                cells.text(cell) for cell, name in zip(row, names, strict=False) if name not in _NAMES
             )
+            if any(names.count(name) != 1 for name in COLUMNS) or _PART.search(others):
+                return False
+            places = [names.index(name) for name in COLUMNS]
+            places.append(names.index(CHOICE) if CHOICE in names else places[-1] + 1)
+            self._layouts[pasted] = _Layout(tuple(places), None if names[-1] in _NAMES[_INPUT:] else len(row))
+            if not (self.has_header or self.found):
+                self.other_lines.clear()
+            self.has_header = True
+        self._taken += 1
+        return True
+
+    def _take_apart(self, row: Cells, line: int) -> None:
+        texts, taken = self.table.texts(row, line), self._taken
+        left = [piece for text in texts for piece in self._pieces_left(text, line)]
+        fills_columns = len(texts) == 1 and len(row) - row.count("") >= tables.MOST_OF_A_ROW
+        if self._taken == taken and fills_columns and (left or self.has_header):
+            self.faults.append((line, _fault(row, self.table.separator, self._layouts[False])))
+        elif left:
+            self.faults += [(line, _fault(*tables.split(piece), self._layouts[True])) for piece in left]
+        elif self._taken == taken:
+            self.other_lines.append(line)
+
+    def _pieces_left(self, text: str, line: int) -> Iterator[str]:
+        """Take the trials in a text, and yield what else looks like part of one."""
+        for whole in tables.unquoted(text).splitlines():
+            if not self._take(*tables.split(whole), line, pasted=True):
+                for piece in _SEAM.sub("\\1\n", whole).splitlines():
+                    if _PART.search(piece) and not self._take(*tables.split(piece), line, pasted=True):
+                        yield piece
+
+    def _take_token(self, trials: list[Trial], line: int) -> None:
+        """Its trials go through the CSV form, so that they are checked and rounded as all others are."""
+        if not trials:
+            self.faults.append((line, Note(later("a hand-in code is damaged: ask for it again"))))
+        else:
+            self._take_apart([csv_text(trials)], line)
+
+
+def _only_reading(row: Cells, separator: str, layout: _Layout) -> Trial:
+    end = next((at for at in range(_INPUT, len(row)) if row[at] in INPUTS), 0)
+    sent = None
+    if end and (shape := _as_sent(end - _INPUT)) != layout:
+        with suppress(ValueError):
+            sent = _reading(row, separator, shape)
+    try:
+        trial = _reading(row, separator, layout)
+    except ValueError:
+        if sent is None:
+            raise
+        return sent
+    if sent and sent != trial and cells.RUN.fullmatch(sent.run):
+        raise _TwoReadings(
+            later("it fits both this header and the game's order: put the columns back in order")
+        )
+    return trial
+
+
+def _reading(row: Cells, separator: str, layout: _Layout) -> Trial:
+    values = list(map(call, _parsers(separator), _picked(row, layout)))
+    run, label, maze, number, time_ms, errors, path, shortest, finished, kind, choice = values
+    if len(row) > len(COLUMNS):
+        others = [cell for at, cell in enumerate(row) if at not in layout.places[:-1] and cell != ""]
+        if others and _PART.search("\t".join(map(cells.text, others))):
+            raise Note(later("there is more than one trial here: give each a row of its own"))
+        if layout.width and any(row[layout.width :]):
+            raise Note(later('it has more cells than the header: put "quotes" around a cell with a comma'))
+    if not finished and time_ms is errors is path is None:  # an interrupted attempt
+        time_ms = errors = path = 0
+    is_blocked = bool(number) and maze.role(number) in (experiment.NEAR_BLOCK, experiment.FAR_BLOCK)
+    if None in (number, time_ms, errors, path, shortest) or (finished and is_blocked and not choice):
+        raise Note(later("a cell is empty: copy the row again from the original"))
+    possible = path >= shortest > 1 and time_ms >= shortest * _FASTEST_MS_A_CELL
+    if not 0 < number <= (maze.trials or number) or errors > path or (finished and not possible):
+        raise Note(later("no trial can have these numbers: copy the row again from the original"))
+    return Trial(
+        run, label, maze.code, number, time_ms, errors, path, shortest, finished, kind, choice * is_blocked
+    )
+
+
+def _picked(row: Cells, layout: _Layout) -> Cells:
+    return itemgetter(*layout.places)([*row, *[""] * (max(layout.places) + 1 - len(row))])  # type: ignore[no-any-return]
 
 
 @lru_cache
 def _parsers(separator: str) -> list[Callable[[object], Any]]:
-    """One for each of COLUMNS. Most values come again and again, so each is worked out once."""
-    trial, seconds, count = (
-        partial(parse, separator=separator) for parse in (cells.trial, cells.seconds, cells.count)
-    )
-    parsers = cells.run, cells.label, cells.maze, trial, seconds, count, count, count
-    return [lru_cache(1 << 15, typed=True)(parse) for parse in (*parsers, cells.finished, cells.input_kind)]
+    """Return one for each column. Most values come again and again, so each is worked out once."""
+    time, count = (partial(parse, separator=separator) for parse in (cells.milliseconds, cells.count))
+    numbers = count, time, count, count, count
+    parsers = cells.run, cells.label, cells.maze, *numbers, cells.finished, cells.input_kind, cells.choice
+    return [lru_cache(1 << 15, typed=True)(parse) for parse in parsers]
 
 
-def _fault(row: Cells, layout: _Layout, parsers: list[Callable[[object], Any]]) -> str:
-    filled = sum(bool(cells.text(cell)) for cell in row)
-    if any(cells.text(cell) for cell in row[layout.width :]):
-        return _too_many(row, layout)
-    if len(row) >= layout.width and filled > 1:
-        for column, parse, cell in zip(COLUMNS, parsers, layout.pick(row), strict=True):
+def _names(row: Cells) -> list[str]:
+    return [re.sub("[ -]", "_", cells.word(cell)) for cell in row] if len(row) >= tables.MOST_OF_A_ROW else []
+
+
+def _fault(row: Cells, separator: str, layout: _Layout) -> Note:
+    if tables.is_header(names := _names(row)):
+        column = next((name for name in COLUMNS if names.count(name) != 1), COLUMNS[0])
+        return Note(later('the header must have the column "{column}" once'), column=column)
+    if len(row) > max(layout.places[:-1]):
+        for column, parse, cell in zip(_NAMES, _parsers(separator), _picked(row, layout), strict=True):
             try:
                 parse(cell)
-            except ValueError as error:
-                return f"{column} {error}"
-    return f"this row fills {filled} of the {len(COLUMNS)} columns: copy it again whole, or delete it"
-
-
-def _too_many(row: Cells, layout: _Layout) -> str:
-    return (
-        f"this row has {len(row)} cells under a header of {layout.width}:"
-        ' put "quotes" around a name or number that holds the separator'
-    )
+            except Note as cause:
+                return Note(later("in {column}, {cause}"), column=column, cause=cause)
+        try:
+            _only_reading(row, separator, layout)
+        except Note as cause:
+            return cause
+    piece = (separator or ",").join(map(cells.text, row)).strip(tables.SEPARATORS)[:60]
+    return Note(later('"{piece}" is only part of a trial: copy it again whole'), piece=piece)

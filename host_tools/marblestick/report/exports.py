@@ -1,0 +1,115 @@
+"""The results for other programs: JSON of the medians, a workbook, and the plain CSV."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from marble.lab import columns
+from marble.lab.experiment import INSIGHT, LEARNING
+from marble.lab.trial import Trial
+from marblestick.report import learning, lesson
+from marblestick.report.findings import choices
+from marblestick.report.learning import Class
+from marblestick.report.pictures import PATH_NAMES
+from marblestick.report.register import INPUT_NAMES
+from marblestick.report.results import Results
+from marblestick.text import tr
+
+_CONTROL_CODES = re.compile("[\0-\x1f\ufffe\uffff]")
+_MOST_TRIALS_ACROSS = 1000
+
+
+def json_text(results: Results) -> str:
+    entries = []
+    for each in results.classes:
+        for group, students in sorted(learning.split(each.students, lambda student: student.group).items()):
+            experiment = each.experiment.for_group(group)
+            for step in learning.steps(result for student in students for result in student.results.values()):
+                role = experiment.role(step.trial)
+                entries.append(
+                    {
+                        "maze": experiment.code,
+                        **({"group": group} if group else {}),
+                        "trial": step.trial,
+                        **({"role": role} if role != LEARNING else {}),
+                        "n": step.n,
+                        "median_seconds": step.seconds.median,
+                        "median_errors": step.errors.median,
+                    }
+                )
+    return json.dumps(entries, indent=2)
+
+
+def csv_bytes(results: Results) -> bytes:
+    return columns.csv_text(_in_order(results)).encode("utf-8-sig")
+
+
+def xlsx_bytes(results: Results) -> bytes:
+    """Its sheets are times and errors by student and trial, and then the rows as the game wrote them."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    workbook = Workbook(write_only=True)
+    sheets = {
+        tr("Seconds"): _by_student(results, "seconds"),
+        tr("Errors"): _by_student(results, "errors"),
+        tr("All rows"): _raw_rows(_in_order(results)),
+    }
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for letter, width in ("A", 20), ("B", 14), ("C", 14):
+            sheet.column_dimensions[letter].width = width
+        for values in rows:
+            for at, value in enumerate(values):
+                # Any other text is stored as text anyway, and a cell object is slow.
+                if isinstance(value, str) and (value[:1] in "=#" or not value.isprintable()):
+                    values[at] = WriteOnlyCell(sheet, _CONTROL_CODES.sub("", value))
+                    values[at].data_type = "s"
+            sheet.append(values)
+    data = io.BytesIO()
+    workbook.save(data)
+    return data.getvalue()
+
+
+def _in_order(results: Results) -> list[Trial]:
+    return sorted(results.trials, key=lambda trial: (trial.maze, trial.run, trial.trial, trial.finished))
+
+
+def _by_student(results: Results, measure: str) -> Iterator[list[Any]]:
+    """A trial that was not measured leaves its cell empty, so that it spoils no graph."""
+    numbers = sorted({trial.trial for trial in results.trials})[:_MOST_TRIALS_ACROSS]
+    has_choices = any(each.experiment.design == INSIGHT for each in results.classes)
+    trials = [tr("Trial {number}").format(number=number) for number in numbers]
+    blocks = [tr("near block"), tr("far block")] * has_choices
+    yield [tr("Student"), tr("Class code"), tr("Group"), tr("Steered by"), *trials, *blocks]
+    for each in results.classes:
+        for student in each.students:
+            group = student.group and lesson.group_name(each.experiment, student.group, results.names)
+            inputs = " + ".join(tr(INPUT_NAMES[kind]) for kind in student.inputs)
+            found = map(student.results.get, numbers)
+            values = [getattr(result, measure) if result and result.is_measured else None for result in found]
+            yield [
+                student.label,
+                each.experiment.class_code,
+                group or None,
+                inputs,
+                *values,
+                *_paths(each, student),
+            ]
+
+
+def _paths(school_class: Class, student: learning.Student) -> list[str | None]:
+    if school_class.experiment.design != INSIGHT:
+        return []
+    return [tr(PATH_NAMES[path]) if path else None for path in choices(school_class, student)]
+
+
+def _raw_rows(trials: Iterable[Trial]) -> Iterator[list[Any]]:
+    yield [*columns.COLUMNS, columns.CHOICE]
+    for trial in trials:
+        measures = [None] * 3 if trial.interrupted else [trial.time_ms / 1000, trial.errors, trial.path_cells]
+        about = [trial.run, trial.participant, trial.maze, trial.trial]
+        yield [*about, *measures, trial.shortest_cells, trial.finished, trial.input, trial.choice or None]

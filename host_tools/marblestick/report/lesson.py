@@ -1,0 +1,127 @@
+"""What a teacher decides before a lesson, and the links and words that follow from it."""
+
+import math
+import re
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+import mazes
+from marble.lab import code
+from marble.lab.experiment import (
+    FOG_GROUPS,
+    FORCED,
+    GROUPS,
+    INSIGHT,
+    LEARNING,
+    NAMED_GROUPS,
+    TRANSFER,
+    Experiment,
+)
+from marblestick.report.notes import Note
+from marblestick.text import later, plain, tr, tr_in, tr_n
+
+LONGEST_GROUP_NAME = 20
+MOST_SEATS = 999
+FORM_FIELD = "RESULTS"
+
+# Each design has a title and a question.
+DESIGNS = {
+    LEARNING: (later("Learning"), later("How fast do we learn a maze?")),
+    FOG_GROUPS: (later("Two groups: fog and clear"), later("Does it matter how much of the maze we see?")),
+    NAMED_GROUPS: (later("Two groups"), later("Does this condition matter?")),
+    TRANSFER: (later("Transfer"), later("Did we learn the route, or only to steer?")),
+    INSIGHT: (later("Insight"), later("Did we learn a list of turns, or a map?")),
+}
+
+_ADDRESS = re.compile(r"(?P<scheme>https?://)?\w[\w.-]{0,250}(:\d+)?([/?#].{0,500})?", re.IGNORECASE)
+_OWN_COMPUTER = re.compile(r"(.*\.)?localhost|127(\.\d+){3}")
+_LINK_FIELDS = ("code", "a", "b", "seats", "form")
+_SECONDS_BETWEEN_TRIALS = 15
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`names` are those of groups A and B, and `seats` is the class's size. A bad value raises a Note."""
+
+    code: str
+    names: tuple[str, str] = ("", "")
+    seats: int = 0
+    form: str = ""
+
+    def __post_init__(self) -> None:
+        check_class(self.names, self.seats)
+        if self.form and not (self.form.startswith("https://") and FORM_FIELD in self.form):
+            way_out = later("give the form's pre-filled https link, with {word} typed as the answer")
+            raise Note(way_out, word=FORM_FIELD)
+
+    @cached_property
+    def experiment(self) -> Experiment:
+        return code.parse(self.code)
+
+    def link(self, site: str, group: str = "") -> str:
+        """Return the link of one group, or else the one link that puts each seat in a group."""
+        found = _ADDRESS.fullmatch(plain(site).strip())
+        if not found:
+            way_out = later('"{site}" is not a web address such as https://example.org/maze/')
+            raise Note(way_out, site=site[:80])
+        address = urlsplit(found[0] if found["scheme"] else f"https://{found[0]}")
+        if address.scheme == "http" and not _OWN_COMPUTER.fullmatch(address.hostname or ""):
+            raise Note(later("the game does not run at an http:// address: use https://"))
+        names = self.names if self.experiment.design == NAMED_GROUPS else ("", "")
+        ours = (self.experiment.for_group(group).code, *names, self.seats, self.form)
+        fields = {name: value for name, value in zip(_LINK_FIELDS, ours, strict=True) if value}
+        query = urlencode(dict(parse_qsl(address.query)) | fields, quote_via=quote)
+        return address._replace(path=address.path.replace(" ", "%20"), query=query).geturl()
+
+    def minutes(self) -> int:
+        """Estimate one student's time, at a cell a second and with detours that shrink as they learn."""
+        experiment = self.experiment.for_group(GROUPS[0])
+        route = len(mazes.shortest_route(*experiment.layout()))
+        seconds = 0.0
+        for trial in range(1, (experiment.trials or 8) + 1):
+            role = experiment.role(trial)
+            if experiment.design == INSIGHT:
+                routes = {LEARNING: 1.2, FORCED: 2}.get(role, 4)
+            else:
+                routes = 1.2 + (4 if experiment.fog else 3) / (1 if role == TRANSFER else trial)
+            seconds += route * routes + _SECONDS_BETWEEN_TRIALS
+        return math.ceil(seconds / 60)
+
+
+def new(names: tuple[str, str] = ("", ""), seats: int = 0, form: str = "", **options: Any) -> Lesson:
+    """Return a lesson in a maze picked at random. `options` are those of `marble.lab.code.make`."""
+    return Lesson(code.make(secrets.randbelow(code.MAZES), **options).code, names, seats, form)
+
+
+def check_class(names: tuple[str, str], seats: int) -> None:
+    if max(map(len, names)) > LONGEST_GROUP_NAME or (names[0] and names[0] == names[1]):
+        raise Note(
+            later("give the groups two different names of up to {most} letters"), most=LONGEST_GROUP_NAME
+        )
+    if not 0 <= seats <= MOST_SEATS:
+        raise Note(later("a class has up to {most} seats"), most=MOST_SEATS)
+
+
+def group_name(experiment: Experiment, group: str, names: tuple[str, str]) -> str:
+    at = GROUPS.index(group)
+    if experiment.design == FOG_GROUPS:
+        return (tr_in("group", "Fog"), tr_in("group", "Clear"))[at]
+    return (experiment.design == NAMED_GROUPS and names[at]) or tr("Group {letter}").format(letter=group)
+
+
+def settings(experiment: Experiment) -> list[str]:
+    """Return short facts about the experiment, to stand side by side."""
+    if experiment.design == INSIGHT:
+        facts = [tr("three paths")]
+    elif experiment.algorithm == "prim":
+        facts = [tr("{size}\u00d7{size} maze with short dead ends").format(size=experiment.size)]
+    else:
+        facts = [tr("{size}\u00d7{size} maze with long corridors").format(size=experiment.size)]
+    if experiment.fog and experiment.design != FOG_GROUPS:
+        facts.append(tr("in fog"))
+    if count := experiment.trials:
+        facts.append(tr_n("{count} trial", "{count} trials", count).format(count=count))
+    return facts

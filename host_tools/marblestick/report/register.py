@@ -1,0 +1,84 @@
+"""The table that has every trial of every student."""
+
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+
+from marble.lab.columns import is_number
+from marble.lab.experiment import FORCED, INSIGHT, LEARNING, TRANSFER
+from marblestick.report import charts, lesson
+from marblestick.report.learning import Class, Result, Student, split
+from marblestick.report.markup import seconds, tag
+from marblestick.report.pictures import PATH_NAMES
+from marblestick.text import later, tr
+
+INPUT_NAMES = {"tilt": later("tilt"), "keys": later("keys"), "touch": later("touch")}
+ROLE_NAMES = {
+    TRANSFER: later("new maze"),
+    FORCED: later("guided"),
+    "near block": later("near block"),
+    "far block": later("far block"),
+}
+
+_TRIALS_ACROSS = 12
+_MOST_UNFOLDED_ROWS = 120  # a folded table stays off the paper, and costs the browser nothing
+
+
+def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -> Iterator[str]:
+    """Without names the students stand in the order of their runs, which is random."""
+    experiment, students = school_class.experiment, school_class.students
+    last = max(experiment.trials, *(max(student.results) for student in students))
+    across = min(last, _TRIALS_ACROSS)
+    by_run = sorted(students, key=lambda student: student.run)
+    places = {student.run: place for place, student in enumerate(by_run)}
+    uses = Counter(student.label for student in students)
+    rows = sum(-(-len(student.results) // across) for student in students)
+    yield f'<details class="register"{" open" * (rows <= _MOST_UNFOLDED_ROWS)}>'
+    yield f"<summary>{tag('h3', tr('Every trial of every student'))}</summary>"
+    key = tr(
+        "Seconds, with errors below. * includes an abandoned attempt. ( ) was not finished."
+        " ≥ was interrupted, so its whole time is unknown."
+    )
+    yield f'{tag("p", key, "small")}<div class="wide"><table><thead><tr>{tag("th", tr("Student"))}'
+    for number in range(1, across + 1):
+        role = experiment.role(number) if last == across else LEARNING
+        yield f"<td>{number}{tag('small', tr(ROLE_NAMES[role])) if role in ROLE_NAMES else ''}</td>"
+    if experiment.design != INSIGHT:
+        yield f"{tag('td', tr('First with no error'), 'extra')}{tag('td', tr('Times'), 'extra')}"
+    yield "</tr></thead>"
+    for student in students if show_names else by_run:
+        about = [tr(INPUT_NAMES[kind]) for kind in student.inputs]
+        if student.group:
+            about.insert(0, lesson.group_name(experiment, student.group, group_names))
+        name = _name(student, uses[student.label] > 1) if show_names else ""
+        heading = name + tag("small", " · ".join(about))
+        extra = f'<td class="extra">{student.first_error_free or "-"}<td class="extra">'
+        extra = "" if experiment.design == INSIGHT else extra + charts.sparkline(student.curve)
+        yield f'<tbody style="--place:{places[student.run]}">'
+        for first, results in split(
+            student.results.values(), lambda r: (r.number - 1) // across * across
+        ).items():
+            cells = ["<td>"] * across
+            for result in results:
+                cells[result.number - first - 1] = _cell(result, show_number=first > 0)
+            yield f"<tr><th>{heading}</th>{''.join(cells)}{extra}</tr>"
+            heading = extra = ""
+        yield "</tbody>"
+    yield "</table></div></details>"
+
+
+def _name(student: Student, is_shared: bool) -> str:
+    name = tr("No. {number}").format(number=student.label) if is_number(student.label) else student.label
+    run = tag("small", student.run) if is_shared or not name else ""
+    return f'<span class="name"><bdi>{escape(name)}</bdi>{run}</span>'
+
+
+def _cell(result: Result, show_number: bool) -> str:
+    time = seconds(result.seconds)
+    if not result.finished:
+        time = f"({time if result.seconds else '?'})"
+    elif result.unfinished_attempts:
+        time = f"≥{time}" if result.interrupted else f"{time}*"
+    number = f"<sup>{result.number}</sup>" if show_number else ""
+    choice = tag("em", tr(PATH_NAMES[result.choice])) if result.choice else ""
+    return f"<td>{number}{time}<small>{result.errors}</small>{choice}"
