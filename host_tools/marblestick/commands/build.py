@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from marblestick import own, paths, staging
+from marblestick import mip, own, paths, staging
 from marblestick.errors import UserError
 from marblestick.stick import frozen
 
@@ -27,10 +27,11 @@ def run(args: argparse.Namespace) -> None:
         "stage": game | things,
         "fs": staging.compiled(game | things, args.arch),
         "frozen": frozen.tree(game),
+        "mip": mip.files(game),
     }
     if args.out or not paths.CHECKOUT:  # the folder may be another project's
         for tree in (folder / name for name in trees):
-            if any(tree.glob("*")) and not any(tree.glob("marble/maze_library.*")):
+            if any(tree.glob("*")) and not any(tree.glob("sticks3/bmi270_image.*")):
                 raise UserError(f"{tree} holds other files, which would be lost: build in another folder")
     for name, files in trees.items():
         staging.write_tree(files, folder / name)
