@@ -8,12 +8,13 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
 
 _LISTED_COUNTS = 200
 _ZERO = ord("0")
 
-texts: "dict[str, str]" = {}
+texts: "list[dict[str, str]]" = []  # Each part that is loaded has its own table.
 by_context: "dict[str, dict[str, str]]" = {}
 plurals: "dict[str, list[str]]" = {}
 # A digit gives each count's plural form. A larger count goes by its last two digits.
@@ -23,7 +24,10 @@ waiting: "dict[str, Callable[[], None]]" = {}  # Each loads the texts of a packa
 
 def tr(text: str) -> str:
     catch_up()
-    return texts.get(text, text)
+    for part in texts:
+        if text in part:
+            return part[text]
+    return text
 
 
 def tr_in(context: str, text: str) -> str:
@@ -50,6 +54,13 @@ def catch_up() -> None:
             waiting.pop(package)()
             catch_up()
             return
+
+
+def table_of(keys: "Sequence[Any]", values: "Iterable[Any]") -> "dict[Any, Any]":
+    """MicroPython enlarges a dict in many small steps. Only `fromkeys` makes all the room at once."""
+    table = dict.fromkeys(keys)
+    table.update(zip(keys, values))
+    return table
 
 
 def language_path(tag: str) -> str:

@@ -6,6 +6,8 @@ square of pixels in four shades, packed three to a byte, first pixel lowest, and
 That is printable ASCII, so a table is as small in a source file or JSON as it is in memory.
 """
 
+from marble.text import table_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -36,4 +38,4 @@ def _search(tables: "list[Indexed]", code: int) -> "Indexed | None":
 
 
 def indexed(table: "Table") -> "Indexed":
-    return dict(zip(table[0], range(len(table[0])))), table[1]
+    return table_of(table[0], range(len(table[0]))), table[1]

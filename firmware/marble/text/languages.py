@@ -4,8 +4,8 @@ A language's file has a part for the whole game and one for each mode, so that s
 no module, because an import copies byte by byte and takes several times as long.
 
 Four digits give the size of its index: `[plural forms, {package: [offset after it, size, size of JSON]}]`.
-A part is `[texts, texts by context, plurals, glyph tables]` in JSON. There each sheet gives the sizes of its
-advances and cells, and their bytes follow in order.
+A part is `[[English texts, translations], texts by context, plurals, glyph tables]` in JSON. There
+each sheet gives the sizes of its advances and cells, and their bytes follow in order.
 """
 
 import json
@@ -64,7 +64,7 @@ class _Part:
                         start, end = end, end + sheet[index]
                         sheet[index] = data[start:end]
                 glyphs.of_language.append(glyphs.indexed(table))
-            text.texts.update(texts)
+            text.texts.append(text.table_of(*texts))
             text.plurals.update(plurals)
             for context, more in by_context.items():
                 text.by_context.setdefault(context, {}).update(more)

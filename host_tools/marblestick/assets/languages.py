@@ -49,7 +49,8 @@ def _part(translations: catalogue.Translations, tables: tuple[glyphs.Table, ...]
     plurals = {text.english: forms for text, forms in translations.items() if text.plural}
     sizes = [(codes, [(*one[:2], len(one[2]), len(one[3])) for one in sheets]) for codes, sheets in tables]
     data = b"".join(sheet[2] + sheet[3] for _, sheets in tables for sheet in sheets)
-    return _json([texts.pop(""), texts, plurals, sizes]), data
+    plain = texts.pop("")
+    return _json([[list(plain), list(plain.values())], texts, plurals, sizes]), data
 
 
 def _json(value: object) -> bytes:
