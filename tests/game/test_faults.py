@@ -111,6 +111,13 @@ def test_doctor_reports_each_chip_and_writes_nothing(start, dead):
     assert report["loop_hz"] == (None if dead == ["power chip"] else pytest.approx(125, abs=1))
 
 
+def test_doctor_reports_a_power_chip_with_another_id(start):
+    sim = start(boot=False)
+    sim.exec("stick.power.registers[0] = 0x51")
+    report = json.loads(sim.exec("from marble.doctor import examine; examine()"))
+    assert (report["power_chip_id"], report["chips"]["power chip"]) == (0x51, "ok")
+
+
 @pytest.mark.parametrize("interrupt_ms", [2000, 2003, 2006])
 def test_ctrl_c_saves_what_was_waiting(start, interrupt_ms):
     sim = start(boot=False)

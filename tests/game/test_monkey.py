@@ -21,6 +21,7 @@ DOORS = [
     ("settings", "self_test"),
     ("settings", "reset"),
     ("settings", "language"),
+    ("settings", "ball"),
 ]
 ROUNDS_AN_HOUR = 24
 

@@ -103,10 +103,12 @@ def test_a_stored_tune_of_format_1_plays(start):
 
 
 def rolled(sim, pixels_a_step, drag=12):
-    """The sound of a ball that goes to and fro within its cell."""
+    """The sound of a ball that rolls on and on, and is put back so that it stays in its cell."""
     speed = round(pixels_a_step * 2**14)
     probe.name_inside(sim, ball="scene.ball")
-    sim.each_frame(f"ball.drag = {drag}; ball.speed_x = {speed} if ball.offset_x < 0 else -{speed}")
+    sim.each_frame(
+        f"ball.drag = {drag}; ball.speed_x = {speed}; ball.x -= 2 << 14 if ball.offset_x > 0 else 0"
+    )
     sim.run(200)
     sim.audio()
     sim.run(400, locked=True)

@@ -5,11 +5,13 @@ from marble.assets import sounds
 from marble.audio.rolling import RollingSound
 from marble.audio.sound import Sound
 from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, MELODY_SHAPE, Voice
+from marble.display.ball_sprite import Marble
 from marble.display.screen import HEIGHT, WIDTH, Screen
 from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.display.surface import Surface
 from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import Arena
+from marble.rules.tilt import Tilt
 
 
 def _noise(random, count, limit=256):
@@ -48,6 +50,19 @@ def draw_over_every_edge(random):
         sprite = _sprite(random)
         sprite.place(random.below(52) - 18, random.below(48) - 18)
         surface.draw(sprite)
+    return surface.pixels
+
+
+def roll_and_draw_marbles(random):
+    surface, tilt = _surface(random, 24, 20), Tilt()
+    for material in "steel", "wood", "glass", "gold":
+        x, y = random.below(1 << 24), random.below(1 << 24)
+        marble = Marble(material, tilt, random.below(30) - (x >> 14), random.below(26) - (y >> 14))
+        marble.fade(OPAQUE if random.below(2) else random.below(OPAQUE))
+        for _ in range(2):
+            tilt.x, tilt.y = random.below(600) - 300, random.below(600) - 300
+            marble.roll_to(x - random.below(1 << 16), y - random.below(1 << 16))
+            surface.draw(marble)
     return surface.pixels
 
 

@@ -41,6 +41,10 @@ def lean(sim):
     return sim.eval("game.tilt.x, game.tilt.y")
 
 
+def material(sim):
+    return sim.eval("game.material()")
+
+
 def is_muted(sim):
     return sim.eval("game.muted")
 

@@ -1,12 +1,29 @@
-"""The ball and its ghost, drawn to a quarter of a pixel."""
+"""The ball and its ghost are drawn to a quarter of a pixel."""
 
+from array import array
+
+import micropython
 from micropython import const
 
-from marble.display.sprite import OWN_COLOURS, Sprite
+from marble.assets import ball
+from marble.display.sprite import OWN_COLOURS, SHADED, Sprite
 
-_CENTRE_PX = const(6)  # of frame 0, from the sprite's corner
-_QUARTER_BITS = const(12)  # a quarter of a pixel in the units of `marble.rules.physics`
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from marble.rules.tilt import Tilt
+    from marble.viper import object
+
+_CENTRE_PX = const(6)  # This is where frame 0 has its centre, from the sprite's corner.
+_QUARTER_BITS = const(12)  # This is a quarter of a pixel in the units of `marble.rules.physics`.
 _EIGHTH = const(1 << _QUARTER_BITS - 1)
+_FRAME_BYTES = const(14 * 14)
+_MARKS_IN_32_QUARTERS = const(15)  # So 32 marks pass while the ball rolls half way round.
+
+# The light moves at one lean and comes back at a smaller one, so that it does not flicker.
+_LEAN_AWAY = const(170)
+_LEAN_BACK = const(110)
+
+_sphere = array("H", ball.SPHERE)
 
 
 class BallSprite(Sprite):
@@ -20,15 +37,50 @@ class BallSprite(Sprite):
         self.top = top
 
     def roll_to(self, x: int, y: int) -> None:
-        """In the units of `marble.rules.physics`."""
+        """The place is in the units of `marble.rules.physics`."""
         x = x + _EIGHTH >> _QUARTER_BITS
         y = y + _EIGHTH >> _QUARTER_BITS
-        offset = ((y & 3) << 2 | x & 3) * self._frame_bytes
-        x = self.left + (x >> 2) - _CENTRE_PX
-        y = self.top + (y >> 2) - _CENTRE_PX
-        if offset != self.offset or x != self.x or y != self.y:  # as `place`, which costs a call
-            self.x = x
-            self.y = y
+        self.place(self.left + (x >> 2) - _CENTRE_PX, self.top + (y >> 2) - _CENTRE_PX, (y & 3) << 2 | x & 3)
+
+
+class Marble(BallSprite):
+    """This is the player's ball. Its marks turn as it rolls, and its glint and shadow follow the tilt."""
+
+    def __init__(self, material: str, tilt: "Tilt", left: int, top: int) -> None:
+        super().__init__(ball.SHAPES, left, top, SHADED)
+        self._tilt = tilt
+        self._right = self._down = 0  # The light is that of this lean: -1, 0 or 1.
+        self.sphere = _sphere
+        self.spin = 0
+        self.material = ""
+        self.make_of(material)
+
+    def make_of(self, material: str) -> None:
+        if material != self.material:
+            tables = __import__("marble.assets.ball_" + material, None, None, ["MARKS"])
+            self.material = material
+            self.covers, self.colours, self.marks = tables.COVERS, array("H", tables.COLOURS), tables.MARKS
+
+    @micropython.viper
+    def roll_to(self, x: int, y: int) -> object:
+        tilt = self._tilt
+        right, down = int(self._right), int(self._down)
+        lean, least = int(tilt.x), _LEAN_BACK if right else _LEAN_AWAY
+        right = 1 if lean > least else -1 if lean < 0 - least else 0
+        lean, least = int(tilt.y), _LEAN_BACK if down else _LEAN_AWAY
+        down = 1 if lean > least else -1 if lean < 0 - least else 0
+        x = x + _EIGHTH >> _QUARTER_BITS
+        y = y + _EIGHTH >> _QUARTER_BITS
+        offset = (3 * down + right + 4 << 4 | (y & 3) << 2 | x & 3) * _FRAME_BYTES
+        left = int(self.left) + (x >> 2) - _CENTRE_PX
+        top = int(self.top) + (y >> 2) - _CENTRE_PX
+        spin = (y * _MARKS_IN_32_QUARTERS >> 5 << 5) + (x * _MARKS_IN_32_QUARTERS >> 5)
+        if offset != int(self.offset) or left != int(self.x) or top != int(self.y) or spin != int(self.spin):
+            self.x = left
+            self.y = top
             self.offset = offset
-            if self.opacity:
+            self.spin = spin
+            self._right = right
+            self._down = down
+            if int(self.opacity):
                 self.changed = True

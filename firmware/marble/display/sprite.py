@@ -3,6 +3,7 @@
 from micropython import const
 
 OWN_COLOURS = const(-1)
+SHADED = const(-2)  # The sprite is a `Marble`, which has tables of colours.
 OPAQUE = const(32)
 
 

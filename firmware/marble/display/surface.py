@@ -1,11 +1,18 @@
-"""Pixels in memory, and the kernels that copy and blend them."""
+"""A surface is pixels in memory, with the kernels that copy and blend them."""
 
 import framebuf
 import micropython
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.viper import object, ptr8, ptr16
+
+# Viper needs these constants of `sprite` and `ball_sprite` in this file.
+_OWN_COLOURS = const(-1)
+_SHADED = const(-2)
+_OPAQUE = const(32)
+_MARKS_MASK = const(1023)
 
 
 class Surface:
@@ -20,7 +27,7 @@ class Surface:
 
     @micropython.viper
     def copy(self, source: object) -> object:
-        """Fill this surface from a larger one. Its width must be a multiple of four."""
+        """This fills the surface from a larger one. Its width must be a multiple of four."""
         into = ptr16(self.pixels)
         out_of = ptr16(source.pixels)
         width = int(self.width)
@@ -41,7 +48,7 @@ class Surface:
 
     @micropython.viper
     def draw(self, sprite: object) -> object:
-        """Blend as much of a sprite as falls on this surface."""
+        """This blends as much of a sprite as falls on this surface."""
         opacity = int(sprite.opacity)
         if opacity == 0:
             return
@@ -63,33 +70,38 @@ class Surface:
         pixels = ptr16(self.pixels)
         data = ptr8(sprite.data)
         colour = int(sprite.colour)
-        plane = width * height if colour < 0 else 0
-        planes = plane + plane
-        over = colour >> 8 | colour << 8
-        whole = 32 if opacity == 32 else -1  # the cover that needs no blending
-        start = int(sprite.offset) + row * width + first
-        shift = (y + row) * stride + x + first - start  # from a place in the sprite to its pixel
+        start = int(sprite.offset)
+        plane = width * height if colour == _OWN_COLOURS else 0
+        is_shaded = colour == _SHADED
+        if is_shaded:
+            covers, colours, marks = ptr8(sprite.covers), ptr16(sprite.colours), ptr8(sprite.marks)
+            sphere, spin, corner = ptr16(sprite.sphere), int(sprite.spin), start
+        start += row * width + first
+        shift = (y + row) * stride + x + first - start  # It leads from a place in the sprite to its pixel.
         while row < end_row:
             read = start
             end = start + columns
             while read < end:
                 cover = data[read]
-                if cover == whole:
-                    if plane:
-                        colour = data[read + plane] | data[read + planes] << 8
-                    pixels[read + shift] = colour
-                elif cover:
+                if cover:
+                    if is_shaded:
+                        colour = colours[marks[sphere[read - corner] - spin & _MARKS_MASK] << 8 | cover]
+                        cover = covers[cover]
+                    elif plane:
+                        colour = data[read + plane] | data[read + plane + plane] << 8
                     cover = cover * opacity >> 5
-                    if plane:
-                        over = data[read + plane] << 8 | data[read + planes]
-                    under = pixels[read + shift]
-                    under = under >> 8 | under << 8
-                    red_blue = under & 0xF81F
-                    red_blue += ((over & 0xF81F) - red_blue) * cover + 0x8010 >> 5
-                    green = under & 0x07E0
-                    green += ((over & 0x07E0) - green) * cover + 0x0200 >> 5
-                    mixed = red_blue & 0xF81F | green & 0x07E0
-                    pixels[read + shift] = mixed >> 8 | mixed << 8
+                    if cover & _OPAQUE:
+                        pixels[read + shift] = colour
+                    else:
+                        over = colour >> 8 | colour << 8
+                        under = pixels[read + shift]
+                        under = under >> 8 | under << 8
+                        red_blue = under & 0xF81F
+                        red_blue += ((over & 0xF81F) - red_blue) * cover + 0x8010 >> 5
+                        green = under & 0x07E0
+                        green += ((over & 0x07E0) - green) * cover + 0x0200 >> 5
+                        mixed = red_blue & 0xF81F | green & 0x07E0
+                        pixels[read + shift] = mixed >> 8 | mixed << 8
                 read += 1
             start += width
             shift += stride - width

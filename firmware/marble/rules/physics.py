@@ -80,7 +80,8 @@ class Ball:
         self.impact = 0  # the speed of this step's hardest hit
 
     def glide(self, x: int, y: int) -> None:
-        """In place of a step: ease towards a point, as when sinking into a hole or the goal."""
+        """In place of a step, the ball eases towards a point. So it sinks into a hole or the goal."""
+        self.speed_x = self.speed_y = 0
         self.x += (x - self.x) // 8
         self.y += (y - self.y) // 8
 

@@ -65,6 +65,9 @@ class Choices(Scene):
         yield
         hints(self.game.screen.canvas, ("A", tr("choose")), ("B", tr("next")), ("hold A", tr("back")))
 
+    def draw_icon(self, icon: str, left: int, top: int, colour: int) -> None:
+        stamp(self.game.screen.canvas, pictures.ICONS, left, top, colour, pictures.ICON_NAMES.index(icon))
+
     def click_a(self) -> None:
         self._entries[self.index].choose()
         if self.game.scene is self:
@@ -132,7 +135,7 @@ class Choices(Scene):
             panel(canvas, _LEFT, top, _RIGHT - _LEFT, _ROW_PX - 1, colours.ACCENT)
         left = _LEFT + 7
         if entry.icon:
-            stamp(canvas, pictures.ICONS, left, top + 4, accent, pictures.ICON_NAMES.index(entry.icon))
+            self.draw_icon(entry.icon, left, top + 4, accent)
             left += 24
         BODY.draw(canvas, entry.label, left, top + 1, ink)
         if isinstance(entry.value, str):

@@ -6,7 +6,7 @@ from marble.assets import ball as ball_pictures
 from marble.assets import pictures
 from marble.audio import tunes
 from marble.display import colours
-from marble.display.ball_sprite import BallSprite
+from marble.display.ball_sprite import BallSprite, Marble
 from marble.display.screen import WIDTH
 from marble.display.sparks import Sparks
 from marble.display.sprite import OPAQUE
@@ -47,7 +47,7 @@ class Race(Rolling):
         super().__init__(game, run)
         self.title = title
         self.key = key
-        self.ball_sprite = BallSprite(ball_pictures.STEEL, BOARD_LEFT, BOARD_TOP)
+        self.ball_sprite = Marble(game.material(), game.tilt, BOARD_LEFT, BOARD_TOP)
         self.ghost_sprite = BallSprite(ball_pictures.GHOST, BOARD_LEFT, BOARD_TOP, _GHOST_COLOUR)
         self.track = Track()
         self.ghost = Track()
@@ -79,6 +79,7 @@ class Race(Rolling):
         game = self.game
         if self.key not in game.save.best:
             self.ghost.clear()
+        self.ball_sprite.make_of(game.material())
         self._open_bar()
         yield from self.paint()
         if self.run.finished:

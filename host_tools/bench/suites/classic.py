@@ -93,8 +93,8 @@ class _Classic:
     def knock_ms(self) -> float:
         """The worst. A knock is heard where the sound first differs from that of the same play without it."""
         angles = [self._chance.uniform(0, math.tau) for _ in range(10 * self._rounds)]
-        hits_us, knocking = self._rattle(angles, effects=True)
-        _, plain = self._rattle(angles, effects=False)
+        hits_us, knocking = self._rattle(angles, knocks=True)
+        _, plain = self._rattle(angles, knocks=False)
         heard_us = [
             start_us + _first_difference(block, other) * _SAMPLE_US
             for (start_us, _, block), (_, _, other) in zip(knocking, plain, strict=False)
@@ -188,12 +188,13 @@ class _Classic:
         }
 
     def _rattle(
-        self, angles: list[float], effects: bool
+        self, angles: list[float], knocks: bool
     ) -> tuple[list[float], list[tuple[int, float, bytes]]]:
         """Throw the ball about. Returns when each hit out of silence was sensed, and the blocks played."""
         hits_us, last_us = [], -math.inf
         with self._rig() as rig:
-            rig.exec(f"game.save.effects = {effects}; game.apply_settings()")
+            if not knocks:
+                rig.exec("game.sound.knock = lambda impact: None")
             for angle in angles:
                 rig.tilt(0.7 * math.cos(angle), 0.7 * math.sin(angle))
                 for _ in range(50):

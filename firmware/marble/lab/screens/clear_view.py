@@ -1,8 +1,6 @@
 """This view shows a course without fog."""
 
-from marble.assets import ball as ball_pictures
 from marble.assets import pictures
-from marble.display.ball_sprite import BallSprite
 from marble.display.scrolling import ScrollingView
 from marble.display.sprite import Sprite
 from marble.display.surface import Surface
@@ -12,13 +10,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.display.ball_sprite import Marble
     from marble.display.screen import Screen
     from marble.lab.measures import Course
 
 
 class ClearView(ScrollingView):
-    def __init__(self, screen: "Screen", course: "Course") -> None:
-        super().__init__(screen, BallSprite(ball_pictures.STEEL, 0, 0), course.arena.width_px)
+    def __init__(self, screen: "Screen", ball: "Marble", course: "Course") -> None:
+        super().__init__(screen, ball, course.arena.width_px)
         self.course = course
 
     def paint(self) -> "Iterator[None]":

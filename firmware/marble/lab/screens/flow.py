@@ -1,6 +1,7 @@
 """This is how Lab's screens lead to one another."""
 
 import mazes
+from marble.display.ball_sprite import Marble
 from marble.lab.code import parse
 from marble.lab.experiment import INSIGHT
 from marble.lab.measures import Course
@@ -32,6 +33,7 @@ class Lab:
 
     def __init__(self, game: "Game", logbook: "Logbook") -> None:
         self.game = game
+        self._ball = Marble(game.material(), game.tilt, 0, 0)
         self.logbook = logbook
         self._view_is_of: tuple[object, ...] = ()
         if logbook.code and not logbook.participant and not parse(logbook.code).needs_seat:
@@ -113,7 +115,7 @@ class Lab:
             from marble.lab.insight_course import InsightCourse
             from marble.lab.screens.insight_view import InsightView
 
-            self._view = InsightView(self.game.screen, InsightCourse(experiment))
+            self._view = InsightView(self.game.screen, self._ball, InsightCourse(experiment))
             yield from self._view.paint()
         else:
             layout = yield from experiment.lay_out(trial)
@@ -128,5 +130,5 @@ class Lab:
 
     def _paint(self, course: Course, fog: bool) -> "Iterator[object]":
         yield from course.survey()
-        self._view = (FogView if fog else ClearView)(self.game.screen, course)
+        self._view = (FogView if fog else ClearView)(self.game.screen, self._ball, course)
         yield from self._view.paint()

@@ -9,11 +9,9 @@ from array import array
 import framebuf
 from micropython import const
 
-from marble.assets import ball as ball_pictures
 from marble.assets import pictures
 from marble.assets.lab import FOG, FOG_PX
 from marble.display import colours
-from marble.display.ball_sprite import BallSprite
 from marble.display.scrolling import View, rows_under
 from marble.display.sprite import OPAQUE, Sprite
 from marble.display.surface import Surface
@@ -24,6 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.display.ball_sprite import Marble
     from marble.display.screen import Screen
     from marble.lab.measures import Course
 
@@ -44,8 +43,8 @@ class _Mark(Sprite):
 
 
 class FogView(View):
-    def __init__(self, screen: "Screen", course: "Course") -> None:
-        super().__init__(screen, BallSprite(ball_pictures.STEEL, 0, 0), FOG_PX, FOG_PX)
+    def __init__(self, screen: "Screen", ball: "Marble", course: "Course") -> None:
+        super().__init__(screen, ball, FOG_PX, FOG_PX)
         self.course = course
         self._depths = framebuf.FrameBuffer(bytearray(FOG), 1, len(FOG), framebuf.GS8)
         high_bytes = memoryview(self.window.pixels)[1:]

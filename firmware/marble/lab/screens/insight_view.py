@@ -5,13 +5,14 @@ from marble.lab.screens.fog_view import FogView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.display.ball_sprite import Marble
     from marble.display.screen import Screen
     from marble.lab.insight_course import InsightCourse
 
 
 class InsightView(FogView):
-    def __init__(self, screen: "Screen", course: "InsightCourse") -> None:
-        super().__init__(screen, course)
+    def __init__(self, screen: "Screen", ball: "Marble", course: "InsightCourse") -> None:
+        super().__init__(screen, ball, course)
         plan, width = course.plan, course.arena.width
         self.add_mark(pictures.ONE_WAY, 2 * plan.gate - plan.join, plan.gate > plan.join)
         for wall in [plan.gate] + list(plan.doors.values()):

@@ -1,7 +1,7 @@
 """This is the list of settings, with its question before best times are reset."""
 
 from marble.audio import tunes
-from marble.settings.screens import language
+from marble.settings.screens import ball, language
 from marble.settings.screens.self_test import SelfTest
 from marble.settings.screens.tilt_setup import TiltSetup
 from marble.store.save import STEPS
@@ -30,6 +30,7 @@ class Settings(Choices):
         game = self.game
         return [
             self._mazes(game, self._return),
+            ball.entry(game, self._return),
             language.entry(game, self._return),
             Entry("volume", tr("Volume"), self._step_volume, game.save.volume),
             self._switch(tr("Music"), "music"),

@@ -2,10 +2,9 @@
 
 from micropython import const
 
-from marble.assets import ball as ball_pictures
 from marble.assets.settings_pictures import POSES
 from marble.display import colours
-from marble.display.ball_sprite import BallSprite
+from marble.display.ball_sprite import Marble
 from marble.display.screen import WIDTH
 from marble.display.text import BODY, SMALL
 from marble.display.widgets import hints, stamp
@@ -53,7 +52,7 @@ class TiltSetup(Scene):
         self._candidate = self._steady_ms = 0
         self._tilt = Tilt()
         self._ball = Ball(_tray(19, 9), 3 * 19 + 9)
-        self._sprite = BallSprite(ball_pictures.STEEL, _TRAY_LEFT, _TRAY_TOP)
+        self._sprite = Marble(game.material(), self._tilt, _TRAY_LEFT, _TRAY_TOP)
 
     def draw(self) -> "Iterator[None]":
         game, stage = self.game, len(self._found)
