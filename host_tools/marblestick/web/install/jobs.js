@@ -84,7 +84,7 @@ async function updateIfItHasTheGame(stick) {
 
 /** A stick that does not answer, or whose files are damaged, can still be reached in download mode. */
 function unlessSilent(error) {
-  if (error.kind !== "not-running") throw error;
+  if (!["not-running", "failed"].includes(error.kind)) throw error;
 }
 
 /** The stick makes the plan, and swaps the new files in only when all of them have arrived. */
