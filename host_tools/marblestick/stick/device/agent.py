@@ -25,7 +25,6 @@ if TYPE_CHECKING:
         Plan,
         Record,
         Summary,
-        digest,
         digest_of_parts,
         has_game,
         thing_of,
@@ -72,7 +71,7 @@ def read_part(path: str, start: int) -> "tuple[str, str, bool]":
     with open(path, "rb") as file:
         file.seek(start)
         part = file.read(PART_SIZE)
-    return binascii.b2a_base64(part).decode().strip(), digest(part), len(part) < PART_SIZE
+    return binascii.b2a_base64(part).decode().strip(), digest_of_parts([part]), len(part) < PART_SIZE
 
 
 def write_part(path: str, packed: str, is_first: bool, is_last: bool) -> "str | None":

@@ -46,17 +46,21 @@ UNSTAMPED = "unstamped"  # the stamp of a game that was frozen with another mani
 _SET_ASIDE = "set-aside/"
 _LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 _LEVELS = "own/levels.mpy"
+_HASHED_AT_ONCE = 192  # the ESP32 hashes more than this by DMA out of PSRAM, which we could not check
 _FORMAT = 2  # 0.1.0 refuses this number, and so it cannot drop what it does not know
 
 
 def digest(contents: bytes) -> str:
-    return digest_of_parts([contents])
+    return binascii.hexlify(hashlib.sha256(contents).digest()[:8]).decode()
 
 
 def digest_of_parts(parts: "Iterable[bytes]") -> str:
+    """The stick takes its digests in this way."""
     state = hashlib.sha256()
     for part in parts:
-        state.update(part)
+        view = memoryview(part)
+        for start in range(0, len(part), _HASHED_AT_ONCE):
+            state.update(view[start : start + _HASHED_AT_ONCE])
     return binascii.hexlify(state.digest()[:8]).decode()
 
 
