@@ -73,6 +73,6 @@ def test_a_library_made_there_is_flashed_and_played_and_the_package_is_untouched
                 served = firmware.read()
         finally:
             server.terminate()
-    assert staging.compiled(library)["marble/maze_library.mpy"] in served
+    assert staging.modules(library)["marble/maze_library.mpy"] in served
 
     assert contents_of(installed.site) == before

@@ -1,4 +1,4 @@
-// Runs before the page's own scripts. Tests pass the time themselves, so a slow machine changes nothing.
+// This script runs before the page's own scripts. Tests pass the time themselves, so a slow machine changes nothing.
 
 const FRAME_MS = 1000 / 60;
 let nowMs = 0;
@@ -10,6 +10,8 @@ window.requestAnimationFrame = (callback) => waiting.push(callback);
 const getRandomValues = crypto.getRandomValues.bind(crypto);
 crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(1) : getRandomValues(numbers));
 
+window.gameStick = async () => (await import(document.querySelector("script[type=module]").src)).firmware.stick;
+
 window.passTime = (durationMs, frameMs = FRAME_MS) => {
   for (let frames = Math.round(durationMs / frameMs); frames > 0; frames--) {
     nowMs += frameMs;
@@ -20,7 +22,8 @@ window.passTime = (durationMs, frameMs = FRAME_MS) => {
 };
 
 /** A simulated player, who looks ten times a second and has only the page's own inputs. */
-window.rollToGoal = (stick, kind) => {
+window.rollToGoal = async (kind) => {
+  const stick = await window.gameStick();
   const key = (name, down) => dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { key: name, code: name }));
   const inputs = {
     keys(right, down) {

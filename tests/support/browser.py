@@ -1,57 +1,109 @@
-"""The page in Chromium, used as a person would use it."""
+"""Tests use the game's page through this module, as a person would use it."""
 
 import base64
+import functools
 import inspect
 import io
+import time
 from pathlib import Path
 
 from PIL import Image
 
+from marble.lab import token
+from marble.lab.trial import Trial
 from marblestick import autopilot
 
 LAPTOP, PHONE = "laptop", "phone"
 DEVICES = {
-    LAPTOP: {"viewport": {"width": 800, "height": 500}},
+    LAPTOP: {"viewport": {"width": 900, "height": 500}},
     PHONE: {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
 }
 SCRIPT = Path(__file__).with_suffix(".js")
 
-_STICK = "(await import(document.querySelector('script[src]').src)).firmware.stick"
 _ORIENTATIONS = {0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary"}
 
 
+def trials_in(line):
+    return [Trial(*row) for row in token.decode(line.split()[-1])] if line else []
+
+
 class Tab:
-    """Has enough of the Simulator's API for `support.playing`. Time passes only in `run`."""
+    """It has enough of the Simulator's API for `support.probe`. Time passes only in `run`.
+
+    `page` is Playwright's, or for the simpler methods one from `support.engines`.
+    """
 
     def __init__(self, page):
         self.page = page
-        self.devtools = page.context.new_cdp_session(page)
+
+    @functools.cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def wait_until(self, expression):
         """Playwright's own way needs `eval`, which the page forbids."""
         for _ in range(1500):
             if value := self.page.evaluate(expression):
                 return value
-            self.page.wait_for_timeout(20)
+            time.sleep(0.02)
         raise AssertionError(f"never true: {expression}")
 
     def wait_for_game(self):
         self.wait_until("document.getElementById('loading')?.hidden")
         self.run(600, 50)  # the first save takes as long as on the stick
 
-    def join(self, name):
-        self.page.fill("#name", name)
+    def submit(self, field, text):
+        self.wait_until(f"document.querySelector('{field}')?.checkVisibility()")
+        self.page.fill(field, text)
         self.page.keyboard.press("Enter")
+
+    def join(self, name):
+        self.submit("#name", name)
         self.wait_for_game()
+
+    def wait_for_mode(self):
+        """A mode that has just been chosen may have to be downloaded."""
+        self.run(50)
+        self.wait_until("async () => !(await gameStick()).eval('bridge.status()').wantedMode")
+        self.run(100)
+
+    def frames(self, count):
+        self.run(count * 1000 / 60)
+
+    def place_of(self, x, y):
+        """Return where a pixel of the upright picture is in the window."""
+        box = self.page.evaluate("document.getElementById('screen').getBoundingClientRect().toJSON()")
+        return box["x"] + box["width"] * (x + 0.5) / 240, box["y"] + box["height"] * (y + 0.5) / 135
+
+    def place_of_hint(self, press):
+        hints = self.eval("__import__('sys').modules['marble.display.widgets'].shown_hints")
+        ((left, top, right, bottom, _),) = [hint for hint in hints if hint[4] == press]
+        return self.place_of((left + right) // 2, (top + bottom) // 2)
+
+    def set_off(self):
+        """Begin a trial with the keys, and leave the start cell."""
+        self.click("A")
+        for key in ("Right", "Up", "Down"):
+            self.hold(f"Arrow{key}", 400)
+        assert self.eval("game.scene.run.time_ms")
+
+    def hand_in(self):
+        """Return the trials in the line that Hand in shows, and close it."""
+        self.page.click("#hand-in", force=True)
+        if self.page.is_visible("#stop"):
+            self.page.click("#stop .primary", force=True)
+        line = self.page.input_value("#line")
+        self.page.keyboard.press("Escape")
+        return trials_in(line)
 
     def run(self, ms, frame_ms=1000 / 60):
         self.page.evaluate("times => passTime(...times)", [ms, frame_ms])
 
     def exec(self, source):
-        self.page.evaluate(f"async source => {_STICK}.exec(source)", source)
+        self.page.evaluate("async source => (await gameStick()).exec(source)", source)
 
     def eval(self, expression):
-        return self.page.evaluate(f"async expression => {_STICK}.eval(expression)", expression)
+        return self.page.evaluate("async expression => (await gameStick()).eval(expression)", expression)
 
     def click(self, button):
         self.page.keyboard.press(button.lower())
@@ -79,7 +131,7 @@ class Tab:
     def roll_to_goal(self, kind):
         self.exec(inspect.getsource(autopilot))
         self.exec("steered = game.scene.run; pilot = Autopilot(steered.arena, steered.goal)")
-        assert self.page.evaluate(f"async kind => rollToGoal({_STICK}, kind)", kind)
+        assert self.page.evaluate("kind => rollToGoal(kind)", kind)
         self.run(1000)
 
     def set_hidden(self, hidden):

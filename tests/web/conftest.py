@@ -5,32 +5,46 @@ import pytest
 from bench import chromium
 from marblestick.errors import UserError
 from marblestick.web import server, site
-from support import browser
+from support import browser, engines
 
 PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture(scope="session")
-def profiles():
-    """By kind of device. They are shared, since a new one costs as much as a whole test."""
+def running_chromium():
     try:
         chromium.program()
     except UserError as missing:
         pytest.skip(str(missing))
     with chromium.running() as running:
-        yield {
-            kind: running.new_context(**options, permissions=PERMISSIONS)
-            for kind, options in browser.DEVICES.items()
-        }
+        yield running
 
 
 @pytest.fixture(scope="session")
-def host(stage):
-    """The address of a host with two copies of the site, under class/7b/ and class/8a/."""
-    files = site.lay_out(stage)
-    with server.serving(
-        {f"class/{group}/{name}": files[name] for group in ("7b", "8a") for name in files}
-    ) as address:
+def profiles(running_chromium):
+    """There is one for each kind of device. They are shared, since a new one costs as much as a test."""
+    return {
+        kind: running_chromium.new_context(**options, permissions=PERMISSIONS, service_workers="block")
+        for kind, options in browser.DEVICES.items()
+    }
+
+
+@pytest.fixture(scope="session", params=engines.ENGINES)
+def engine_page(request):
+    with engines.running(request.param) as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def site_files(stage):
+    return site.lay_out(stage)
+
+
+@pytest.fixture(scope="session")
+def host(site_files):
+    """This is the address of a host with two copies of the site, under class/7b/ and class/8a/."""
+    files = {f"class/{group}/{name}": site_files[name] for group in ("7b", "8a") for name in site_files}
+    with server.serving(files) as address:
         yield address
 
 
@@ -49,16 +63,14 @@ def device(profiles, host):
             page.on("console", lambda said: said.type == "error" and faults.append(said.text))
             page.on("pageerror", lambda error: faults.append(error.message))
             if kind == browser.PHONE:
-                tab.set_sensor(0, 0)  # a page looks for its sensor only once
+                tab.set_sensor(0, 0)  # A page looks for its sensor only once.
             page.goto(home + query)
             return tab
 
         return open_tab
 
     yield make
-    for tab in tabs:
-        tab.page.evaluate(
-            "Storage.prototype.setItem = () => {}; localStorage.clear()"
-        )  # it saves as it closes
+    for tab in tabs:  # A page saves as it closes.
+        tab.page.evaluate("Storage.prototype.setItem = () => {}; localStorage.clear()")
         tab.page.close()
     assert not faults

@@ -11,14 +11,16 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from marblestick import cli, paths, staging
+from marblestick import cli, own, paths, staging
 from marblestick.commands import play
+from marblestick.errors import UserError
 from marblestick.web import server, site
 
 
 @pytest.fixture(autouse=True)
 def quick_stage(monkeypatch, stage):
-    monkeypatch.setattr(staging, "stage", lambda levels: stage | {"levels": f"levels from {levels}".encode()})
+    monkeypatch.setattr(staging, "stage", lambda: stage)
+    monkeypatch.setattr(own, "files", lambda args: {"own/levels": f"levels from {args.levels}".encode()})
 
 
 def tree(folder):
@@ -54,7 +56,7 @@ def test_a_site_holds_the_firmware_and_the_notices(tmp_path, stage):
         assert holder in files["marblestick/notices.txt"]
     assert (paths.CHECKOUT / "LICENSE").read_bytes().splitlines()[2] in files["marblestick/notices.txt"]
     linked = re.findall(r'(?:href|src)="(.*?)"', files["index.html"].decode())
-    assert {posixpath.normpath(name) for name in linked} <= set(files)
+    assert {posixpath.normpath(name) for name in linked} <= {".", "teacher", "install", *files}
 
 
 def test_a_newer_site_replaces_only_what_the_older_one_wrote(tmp_path):
@@ -98,6 +100,34 @@ def test_play_serves_the_site_on_loopback_until_ctrl_c(monkeypatch, capsys, open
     monkeypatch.setattr(time, "sleep", visit_and_interrupt)
     assert cli.main(["play", "--port", "0", *["--no-browser"] * (not opens)]) == 0
     assert answers[0] == (200, "application/wasm") and answers[1][0] == 404
+
+
+def test_a_reload_shows_the_drawings_as_they_are_now_or_what_is_wrong_with_them(monkeypatch, capsys):
+    drawing, seen = ["first"], []
+
+    def own_files(args):
+        if drawing == ["broken"]:
+            raise UserError("mine/one.txt, line 3: there is no <goal>")
+        return {"own/levels": f"the {drawing[0]} drawing".encode()}
+
+    def edit_and_reload(seconds):
+        (address,) = re.findall(r"http://\S+/", capsys.readouterr().out)
+        drawing[0] = "broken"
+        seen.append(fetch(address, "/"))
+        drawing[0] = "second"
+        bundle = re.search(r'href="(.*/shared\.bin)"', fetch(address, "/")[2].decode())[1]
+        seen.append(fetch(address, f"/{bundle}")[2])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(own, "files", own_files)
+    monkeypatch.setattr(time, "sleep", edit_and_reload)
+    assert cli.main(["play", "--port", "0", "--no-browser", "--levels", "mine"]) == 0
+    assert seen[0] == (
+        500,
+        "text/plain; charset=utf-8",
+        b"marblestick: mine/one.txt, line 3: there is no <goal>\n",
+    )
+    assert b"the second drawing" in seen[1]
 
 
 def test_the_default_port_stays_since_saves_belong_to_it():

@@ -3,19 +3,31 @@
 import csv
 import io
 import json
+from urllib.parse import parse_qs, quote, urlsplit
 
-from marblestick import cli
-from support import playing
-from support.browser import LAPTOP, PHONE
+from marblestick import cli, npm
+from support import probe
+from support.browser import LAPTOP, PHONE, trials_in
 
+QR_READER = npm.Package("jsqr", "1.4.0", "b5299b37917a1fe7a8cab9dd5cc6b8accf82663add80abe5bf7761a921cc6602")
 CODE = "JJLMV"
 LINK = f"?code={CODE.lower()}"
 AWKWARD_NAME = "=李\"'\\<b>🙂"
 
-SHARE_SHEET = """
-navigator.canShare = () => true;
-navigator.share = async ({ files: [file] }) => { window.shared = [file.name, await file.text()]; };
+FORM = "https://forms.example/f?name=x&entry.1=RESULTS"
+
+# As inside a chat app: the page may share, but it is refused the clipboard.
+CHAT_APP = """
+navigator.share = async ({ text }) => { window.shared = text; };
+navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
 """
+
+READ_QR = """() => {
+  const pen = new OffscreenCanvas(400, 400).getContext("2d");
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(document.getElementById("qr"), 0, 0, 400, 400);
+  return jsQR(pen.getImageData(0, 0, 400, 400).data, 400, 400).data;
+}"""
 
 # As on iOS: no readings until the user has agreed, and the question can be put only within a tap.
 ASKS_PERMISSION = """
@@ -36,56 +48,53 @@ DeviceOrientationEvent.requestPermission = async () => {
 FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };"
 
 
-def hand_in(tab):
-    tab.page.click("#hand-in", force=True)
-    rows = list(csv.DictReader(io.StringIO(tab.page.input_value("#csv"))))
-    tab.page.keyboard.press("Escape")
-    return rows
-
-
-def set_off(tab):
-    """Begin a trial, and leave the start cell."""
-    tab.click("A")
-    for key in ("Right", "Up", "Down"):
-        tab.hold(f"Arrow{key}", 500)
-    assert tab.eval("game.scene.run.time_ms")
-
-
-def test_a_trial_by_tilt_is_shared_copied_downloaded_and_reported(device, tmp_path, capsys):
-    tab = device(PHONE, SHARE_SHEET)(LINK)
+def test_a_trial_by_tilt_is_handed_in_every_way_and_reported(device, tmp_path, capsys):
+    tab = device(PHONE, CHAT_APP)(f"{LINK}&form={quote(FORM)}")
     page = tab.page
     tab.join(f" {AWKWARD_NAME} ")
-    assert playing.scene_name(tab) == "Briefing"
+    assert probe.scene_name(tab) == "Briefing"
     assert tab.text("#student-name") == AWKWARD_NAME
-    page.tap("#button-a", force=True)
+    assert tab.hand_in() == []
+    tab.turn_phone(90)
+    page.touchscreen.tap(*tab.place_of_hint("A"))
     tab.run(300)
     tab.roll_to_goal("tilt")
-    assert playing.scene_name(tab) == "Result"
-    seconds = (tab.eval("steered.time_ms") + 5) // 10 / 100
+    assert probe.scene_name(tab) == "Result"
 
     page.tap("#hand-in", force=True)
     assert tab.text("#results-summary") == "1 finished trial"
+    line = page.input_value("#line")
+    (trial,) = trials_in(line)
+    assert (trial.participant, trial.maze, trial.input) == (AWKWARD_NAME, CODE, "tilt")
+    page.evaluate(f"() => {{ {QR_READER.read('dist/jsQR.js').decode()} }}")
+    assert line == f"{AWKWARD_NAME[1:]} {page.evaluate(READ_QR)}"  # A form would take = for a formula.
+    page.tap("#share", force=True)
+    assert tab.wait_until("window.shared") == line
+    page.tap("#copy", force=True)
+    page.wait_for_selector("text=Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == line
+    assert tab.text("#form-note").endswith(" forms.example.")
+    assert parse_qs(urlsplit(page.get_attribute("#open-form", "href")).query) == {
+        "name": ["x"],
+        "entry.1": [line],
+    }
+
     with page.expect_download() as download:
         page.tap("#download", force=True)
+    assert f"trials-{CODE}-李-b.csv" in tab.text("#results-note")
     download.value.save_as(tmp_path / "trials.csv")
     text = (tmp_path / "trials.csv").read_bytes().decode()
     assert text.startswith("\ufeffrun,participant,")
     (row,) = csv.DictReader(io.StringIO(text[1:]))
-    assert (row["participant"], row["maze"], row["input"]) == (f"'{AWKWARD_NAME}", CODE, "tilt")
+    assert row["participant"] == f"'{AWKWARD_NAME}"
 
-    page.tap("#share", force=True)
-    assert tab.wait_until("window.shared") == [
-        f"trials-{CODE}-李-b.csv",
-        text[1:],
-    ]
-    page.tap("#copy", force=True)
-    page.wait_for_selector("text=Copied")
-    assert page.evaluate("navigator.clipboard.readText()").splitlines() == text[1:].splitlines()
-
-    assert cli.main(["report", str(tmp_path / "trials.csv"), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == [
-        {"maze": CODE, "trial": 1, "n": 1, "median_seconds": seconds, "median_errors": int(row["errors"])}
-    ]
+    (tmp_path / "chat.txt").write_text(f"Here is mine: {line}\n", encoding="utf-8")
+    seconds = (trial.time_ms + 5) // 10 / 100
+    for name in "trials.csv", "chat.txt":
+        assert cli.main(["report", str(tmp_path / name), "--json"]) == 0
+        assert json.loads(capsys.readouterr().out) == [
+            {"maze": CODE, "trial": 1, "n": 1, "median_seconds": seconds, "median_errors": trial.errors}
+        ]
 
 
 def test_the_picture_fills_a_phone_and_the_ball_rolls_downhill_however_it_is_turned(device):
@@ -122,49 +131,77 @@ def test_the_picture_fills_a_phone_and_the_ball_rolls_downhill_however_it_is_tur
     tab.run(300)
     for x, y in (200, 150), (150, 200), (250, 200):
         tab.touch((200, 200), (x, y))
-        tab.run(600)
+        tab.run(300)
         tab.touch()
-    tab.tilt_phone(0, 10)  # the last word is the sensor's, but the finger did the work
-    tab.run(200)
-    tab.exec("game.playing.on_dim()")
-    tab.run(500)
-    assert [row["input"] for row in hand_in(tab)] == ["touch"]
+        tab.tilt_phone(10, x // 25)  # The phone is not held quite flat while the finger pauses.
+        tab.run(600, 50)
+        assert tab.pull() == (0, 0)
+    assert [trial.input for trial in tab.hand_in()] == ["touch"]
+    tab.run(100)
+    assert tab.pull() != (0, 0)
+
+    page.tap("#use-tilt", force=True)
+    page.reload()
+    tab.join("7")
+    tab.tilt_phone(20, 0)
+    assert (tab.text("#tilt-state"), tab.pull()) == ("Tilt off", (0, 0))
+    assert page.evaluate("answers.length") == 2  # Nothing has asked for the sensor.
 
 
-def test_students_share_a_laptop_and_no_trial_number_is_used_twice(device):
+def test_in_lab_the_picture_fills_a_laptop_or_a_tablet_upright(device):
+    for kind, windows in {LAPTOP: [(1366, 650), (1024, 700)], PHONE: [(820, 1106), (1180, 746)]}.items():
+        tab = device(kind)(f"{LINK}&trial-run")
+        tab.wait_for_game()
+        for width, height in windows:
+            tab.page.set_viewport_size({"width": width, "height": height})
+            picture = tab.page.locator("#screen").bounding_box()
+            assert picture["width"] > picture["height"]
+            assert max(picture["width"] / width, picture["height"] / height) > 0.95
+        assert tab.page.is_hidden(".back")
+
+    tab.set_off()  # A teacher's trial run is never counted.
+    tab.set_hidden(True)
+    assert tab.page.is_hidden("#hand-in") and tab.page.evaluate("localStorage.length") == 0
+
+
+def test_students_share_a_laptop_and_every_attempt_is_kept_with_its_real_time(device):
     open_tab = device(LAPTOP)
-    first = open_tab(LINK)
+    first = open_tab(f"{LINK}&form=javascript:RESULTS")
     first.join("Ann")
     first.click("A")
     first.roll_to_goal("keys")
-    set_off(first)
+    first.set_off()
+    before_ms = probe.time_ms(first)
+    first.run(1500, 150)
+    first.run(2000, 2000)
+    stalled_ms = probe.time_ms(first)
+    assert abs(stalled_ms - before_ms - 3500) <= 30
     first.page.click("#hand-in", force=True)
-    paused_ms = first.eval("game.scene.run.time_ms")
-    first.run(5000)
-    assert first.eval("game.scene.run.time_ms") == paused_ms
+    first.run(5000, 100)
     first.page.keyboard.press("Escape")
+    first.run(100)
+    assert 0 < probe.time_ms(first) - stalled_ms <= 110
 
     first.page.click("#student", force=True)
     first.page.click("#switch-student", force=True)
     first.page.wait_for_selector("#earlier button")
     first.join("Bob")
-    set_off(first)
-    first.exec("game.playing.on_dim()")
-    first.run(500)
-    (bob,) = hand_in(first)
+    first.set_off()
+    (bob,) = first.hand_in()
+    assert first.page.get_attribute("#open-form", "href") is None
 
     second = open_tab(LINK)
     second.join("ann")
-    ann = hand_in(second)
-    assert [(row["participant"], row["trial"], row["finished"], row["input"]) for row in [*ann, bob]] == [
-        ("Ann", "1", "1", "keys"),
-        ("Ann", "2", "0", "keys"),
-        ("Bob", "1", "0", "keys"),
+    ann = second.hand_in()
+    assert [(trial.participant, trial.trial, trial.finished, trial.input) for trial in [*ann, bob]] == [
+        ("Ann", 1, 1, "keys"),
+        ("Ann", 2, 0, "keys"),
+        ("Bob", 1, 0, "keys"),
     ]
-    assert ann[0]["run"] == ann[1]["run"] != bob["run"]
+    assert ann[0].run == ann[1].run != bob.run and ann[1].time_ms > stalled_ms
     assert first.page.is_hidden("#halted")
 
-    set_off(first)
+    first.set_off()
     second.page.reload()
     second.page.click("#earlier >> text=Bob", force=True)
     second.wait_for_game()
@@ -173,21 +210,20 @@ def test_students_share_a_laptop_and_no_trial_number_is_used_twice(device):
     stopped_us = first.eval("stick.clock.now_us")
     first.run(1000)
     assert first.eval("stick.clock.now_us") == stopped_us
-    assert hand_in(second) == [bob]
+    earlier, cut = second.hand_in()
+    assert earlier == bob and cut.interrupted and (cut.run, cut.trial) == (bob.run, 1)
 
 
-def test_a_bad_code_can_be_typed_again_and_full_storage_is_owned_up_to(device):
-    tab = device(LAPTOP, FULL_STORAGE)("?code=JJLMX")
-    assert tab.page.wait_for_selector("#code-problem").inner_text().startswith("JJLMX has a wrong letter.")
-    tab.page.fill("#bad-code input", CODE)
-    tab.page.keyboard.press("Enter")
-    tab.page.wait_for_selector("#join")
-    tab.page.keyboard.press("Escape")
-    tab.page.fill("#name", "  ")
-    tab.page.keyboard.press("Enter")
+def test_with_full_storage_a_student_is_told_to_hand_in_before_switching(device):
+    tab = device(LAPTOP, FULL_STORAGE)(LINK)
+    page = tab.page
     tab.join("12")
     assert tab.text("#notice").startswith("This browser is not saving")
-    set_off(tab)
-    tab.exec("game.playing.on_dim()")
-    tab.run(500)
-    assert [row["participant"] for row in hand_in(tab)] == ["12"]
+    tab.set_off()
+    assert page.is_visible("#not-saved")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    page.click("#student", force=True)
+    assert page.is_hidden("#switch") and tab.text("#unsaved h2") == "Hand in first"
+    page.click("#unsaved .primary", force=True)
+    (trial,) = trials_in(page.input_value("#line"))
+    assert trial.participant == "12" and trial.time_ms

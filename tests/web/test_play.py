@@ -1,10 +1,13 @@
 """The page without a class code, on a laptop."""
 
+import base64
+import itertools
 import json
+from pathlib import Path
 
 import numpy as np
 
-from support import playing
+from support import probe
 from support.browser import LAPTOP
 
 LISTEN = """
@@ -46,9 +49,9 @@ def test_keys_and_mouse_work_the_stick_whichever_way_up_it_is(device):
     page.keyboard.down("ArrowRight")
     pushes = [tab.run(100) or tab.eval("game.tilt.x") for _ in range(4)]
     assert 0 < pushes[0] < pushes[1] < pushes[2] == pushes[3]
-    tab.hold("b")  # takes this lean as level, which must not leave the ball drifting
+    tab.hold("b")  # With a real stick, this would set the lean as flat.
+    assert probe.save(tab, "level") is None and probe.lean(tab)[0] == pushes[3]
     page.evaluate("dispatchEvent(new Event('blur'))")
-    assert tab.eval("game.save.level") is not None
     assert tab.pull() == (0, 0)
     page.keyboard.up("ArrowRight")
 
@@ -60,14 +63,99 @@ def test_keys_and_mouse_work_the_stick_whichever_way_up_it_is(device):
     tab.run(500)
     assert not tab.eval("game.muted")
     tab.hold("Space")
-    assert playing.scene_name(tab) == "Menu"
+    assert probe.scene_name(tab) == "Menu"
     page.mouse.click(*centre(page, "#button-a"))
     tab.run(200)
-    assert playing.scene_name(tab) != "Menu"
+    assert probe.scene_name(tab) != "Menu"
 
-    tab.exec("game.change('flip', True)")
+    probe.change(tab, flip=True, level=[-500, 500, 740], axes=[2, -1, 3])
     check_steering()
+    page.keyboard.down("ArrowRight")
+    tab.run(400)
+    assert abs(probe.lean(tab)[0] - pushes[3]) <= 4
+    page.keyboard.up("ArrowRight")
     tab.wait_until("getComputedStyle(stick).rotate == '180deg'")
+
+
+def test_keys_and_clicks_work_the_menus_and_end_the_screensaver(device):
+    tab = play(device(LAPTOP))
+    page = tab.page
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+            tab.run(100)
+        return probe.scene_name(tab)
+
+    def click(place):
+        page.mouse.click(*place)
+        tab.wait_for_mode()
+        return probe.scene_name(tab)
+
+    with page.expect_popup() as licences:
+        page.click("footer >> text=Licences", force=True)
+    licences.value.close()
+    assert press("Escape", "ArrowDown", "ArrowDown", "ArrowUp") == "Menu" and probe.scene(tab, "index") == 1
+    assert press("ArrowUp", "Space") == "Classic"
+    assert press("Escape", "Escape") == "Classic"
+    press("Escape")
+    assert click(tab.place_of_hint("B")) == "Menu" and probe.scene(tab, "index") == 1
+    assert click(tab.place_of(120, 28)) == "Classic"
+
+    probe.change(tab, flip=True)
+    press("Escape")
+    tab.wait_until("getComputedStyle(stick).rotate == '180deg'")
+    assert click(tab.place_of(120, 28)) == "Classic"
+
+    endings = [lambda: press("ArrowLeft"), lambda: press("x"), lambda: click((20, 200))]
+    for end in endings:
+        probe.leave_alone(tab, 3_600_000)
+        tab.run(2500, 80)
+        tab.wait_for_mode()
+        assert probe.scene_name(tab) == "Screensaver"
+        assert end() == "Classic"
+    for end in endings:
+        probe.jump_to(tab, "screensaver")
+        tab.wait_for_mode()
+        assert probe.scene_name(tab) == "Screensaver"
+        assert end() != "Screensaver"
+
+
+def test_the_help_states_the_aim_and_nothing_covers_it_in_a_small_window(device):
+    tab = play(device(LAPTOP))
+    assert "Roll the ball to the star" in tab.text("footer")
+    for width, height in (683, 340), (900, 300), (480, 460), (1366, 650):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        boxes = [tab.page.locator(part).bounding_box() for part in ("#stick", "footer", "nav")]
+        edges = [(box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]) for box in boxes]
+        assert all(x >= 0 and y >= 0 and right <= width and bottom <= height for x, y, right, bottom in edges)
+        for one, other in itertools.combinations(edges, 2):
+            assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+        assert boxes[0]["width"] >= 344
+
+
+def test_what_release_0_1_0_stored_opens_whole(device):
+    stored = Path(__file__).with_name("storage-0.1.0.json").read_text()
+    open_tab = device(LAPTOP, f"if (!localStorage.length) Object.assign(localStorage, {stored});")
+    tab = play(open_tab)
+    assert probe.save(tab, "best", "volume", "mazes") == [{"a374dffefc78": 11352}, 2, "number"]
+    ghost = json.loads(stored)['["marblestick",1,"/class/7b/","","","data/ghosts/a/a374dffefc78"]']
+    assert bytes(tab.eval("list(flash.files['data/ghosts/a/a374dffefc78'])")) == base64.b64decode(ghost)
+    assert tab.pull() == (0, 0)  # It has the false pose that an arrow and B saved in that release.
+
+    tab = open_tab("?code=JJLMV")
+    tab.join("3")
+    tab.set_off()
+    old, new = tab.hand_in()
+    assert (old.run, old.participant, old.maze, old.trial) == ("run-172aa0641830", "03", "JJLMV", 1)
+    assert (round(old.time_ms, -1), old.errors, old.path_cells, old.finished, old.input) == (
+        7020,
+        0,
+        23,
+        1,
+        "keys",
+    )
+    assert (new.run, new.trial, new.finished) == (old.run, 2, 0)
 
 
 def centre(page, selector):
@@ -135,11 +223,6 @@ def test_the_clock_and_the_sound_keep_real_time_until_a_crash(device):
     tab.set_hidden(False)
     tab.run(100)
     assert 0 < tab.eval("game.scene.run.time_ms") - before <= 100
-
-    tab.exec("game.idle.time_ms = 3_600_000")
-    tab.run(3000, 50)
-    assert playing.scene_name(tab) == "Screensaver"
-    assert not tab.eval("stick.halted")
 
     tab.exec("def fault(): raise ValueError('<b>bent</b>')\ngame.frame = fault")
     tab.run(1000)

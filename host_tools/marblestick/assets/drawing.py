@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw
 
-from marblestick.text.roboto import ROBOTO as ROBOTO
 from marblestick.text.roboto import roboto
 
 Picture = tuple[int, int, bytes]

@@ -5,8 +5,7 @@ import contextlib
 import time
 import webbrowser
 
-from marblestick import staging
-from marblestick.commands.options import add_levels
+from marblestick import own, staging
 from marblestick.web import server, site
 
 # A browser keeps saves apart by port, so this one must not change.
@@ -22,12 +21,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="each port has its own saves; 0 takes any free one (default: %(default)s)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    add_levels(parser)
+    own.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    files = site.lay_out(staging.stage(args.levels))
-    with server.serving(files, args.port) as address, contextlib.suppress(KeyboardInterrupt):
+    files = site.lay_out(staging.stage() | own.files(args))
+
+    def read_own_files_again() -> None:
+        """The earlier files stay, for the tabs that are still open."""
+        if any(getattr(args, thing.name) for thing in own.THINGS):
+            files.update(site.lay_out(staging.stage() | own.files(args)))
+
+    with (
+        server.serving(files, args.port, read_own_files_again) as address,
+        contextlib.suppress(KeyboardInterrupt),
+    ):
         print(f"Marblestick is at {address} (Ctrl-C stops it)", flush=True)
         if not args.no_browser:
             webbrowser.open(address)

@@ -1,6 +1,7 @@
 """This module turns a page's source folder into files of the site."""
 
 import hashlib
+import json
 import posixpath
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,12 +27,14 @@ class Page:
         """All but the index lies in a folder named after its contents, so no browser mixes two releases.
 
         In the index, `{files}` stands for that folder and `{site}` for the top of the site.
+        The folder's `contents.json` lists its files.
         """
         name = self.source.name
         sources = [path for folder in (SHARED, self.source) for path in _web_files(folder)]
         files = {path.name: path.read_bytes() for path in sources} | self.files
         files |= texts.files(name, [path for path in sources if path.suffix in (".html", ".js")])
         folder = f"{FOLDER}/{name}-{_digest(files)}"
+        files["contents.json"] = json.dumps(sorted({*files, "contents.json"} - {INDEX})).encode()
         top = posixpath.relpath("/", f"/{self.address}")
         index = files.pop(INDEX).decode().replace("{files}", posixpath.normpath(f"{top}/{folder}"))
         laid_out = {f"{folder}/{path}": contents for path, contents in files.items()}

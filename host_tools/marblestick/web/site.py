@@ -3,21 +3,28 @@
 import contextlib
 import hashlib
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
+from marblestick import mip
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.staging import Files
 from marblestick.web import game, notices
-from marblestick.web.pages import FOLDER
+from marblestick.web.pages import FOLDER, Page
 
 INVENTORY = f"{FOLDER}/inventory.json"
 
 
-def lay_out(firmware: Files) -> Files:
+def lay_out(firmware: Files, more_pages: Sequence[Page] = ()) -> Files:
     """Return the site that runs this firmware, as `{path: contents}`."""
-    pages = [game.page(firmware)]
-    files = {f"{FOLDER}/notices.txt": notices.text(pages).encode()}
+    others = [*more_pages]
+    pages = [game.page(firmware, others), *others]
+    files = {
+        f"{FOLDER}/notices.txt": notices.text(pages).encode(),
+        game.WORKER.name: game.WORKER.read_bytes(),
+    }
+    files |= {f"mip/{path}": contents for path, contents in mip.files(firmware).items()}
     for page in pages:
         files |= page.lay_out()
     return files

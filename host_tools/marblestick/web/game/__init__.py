@@ -1,17 +1,21 @@
 """This package is the game's page: the firmware on a simulated stick, and the way into Lab for a student."""
 
+import ast
 import json
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from marblestick import npm, staging
 from marblestick.assets import bmi270
-from marblestick.assets.drawing import ROBOTO
 from marblestick.sim import runtime
 from marblestick.text.glyphs import noto_licence
+from marblestick.text.roboto import ROBOTO
 from marblestick.web.notices import mit_licence
 from marblestick.web.pages import Page
 
 _HERE = Path(__file__).parent
+WORKER = _HERE.parent / "marblestick-offline.js"
 _QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
 _INTERPRETER_HOLDERS = """\
 MicroPython: Copyright (c) 2013-2026 Damien P. George
@@ -20,7 +24,7 @@ Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
 """
 
 
-def page(firmware: staging.Files) -> Page:
+def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
     """Modules end in `.js`, since not every host knows `.mjs`."""
     files = {"qr.js": _QR_CODES.read("dist/index.mjs")}
     for path in [runtime.STICK_MODULE, *(runtime.interpreter() / name for name in runtime.INTERPRETER_FILES)]:
@@ -28,6 +32,11 @@ def page(firmware: staging.Files) -> Page:
     parts = staging.parts(firmware | {"bridge.py": (_HERE / "bridge.py").read_bytes()})
     for name, sources in (parts | {"simulator": runtime.device_files()}).items():
         files[f"{name}.bin"] = _bundle(sources)
+    for name, value in {
+        "needs": _needs(parts),
+        "other_pages": [page.address for page in other_pages],
+    }.items():
+        files[f"{name}.js"] = f"export default {json.dumps(value)};\n".encode()
     notices = {
         "MicroPython's WebAssembly build": mit_licence(_INTERPRETER_HOLDERS),
         "uqr, which makes QR codes": _QR_CODES.read("LICENSE").decode(),
@@ -38,6 +47,34 @@ def page(firmware: staging.Files) -> Page:
         "The game's Chinese characters": noto_licence(),
     }
     return Page(_HERE, "", files, notices)
+
+
+def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
+    """Return, for each mode, the parts besides "shared" that its modules import."""
+    owners = {path.removesuffix(".py").replace("/", "."): part for part in parts for path in parts[part]}
+
+    def imported_by(sources: Iterable[bytes]) -> set[str]:
+        nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+        names = [
+            name
+            for node in nodes
+            if isinstance(node, ast.ImportFrom)
+            for name in [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        ]
+        return {owners[name] for name in names if name in owners} - {"shared"}
+
+    imports = {
+        part: imported_by(files[path] for path in files if re.match(rf"marble/{part}/.*\.py$", path))
+        for part, files in parts.items()
+    }
+    needs = {}
+    for path, source in parts["shared"].items():
+        if mode := re.fullmatch(r"marble/scenes/([a-z]+)\.py", path):
+            needed = imported_by([source])
+            for _ in parts:
+                needed = needed.union(*(imports[part] for part in needed))
+            needs[mode[1]] = sorted(needed)
+    return needs
 
 
 def _bundle(sources: staging.Files) -> bytes:

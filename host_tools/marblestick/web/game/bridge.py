@@ -1,38 +1,54 @@
-"""What the page asks of the simulated stick and its firmware. This file runs in MicroPython, beside them."""
+"""The page asks these things of the simulated stick. This file runs in MicroPython, beside the firmware."""
 
 import json
 from binascii import a2b_base64, b2a_base64
 
-from marble.lab import code, columns, pages
-from marble.lab.screens.trial import Trial
+from marble.game import Game
+from marble.lab import code, columns, pages, token, typed
 from marble.rules.physics import ONE_G
 from marble.scenes import lab
 from marble.store import storage
+from marble.text import glyphs, languages
+from marble.ui import pointer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from marble.game import Game
     from marblestick.sim.device.flash import Flash
     from marblestick.sim.device.models.stick import Stick
 
-_FLAT = (0, 0, ONE_G)
-
 
 class Bridge:
-    game: "Game"  # once the firmware has started
+    game: Game  # It is set once the firmware has started.
 
     def __init__(self, stick: "Stick", flash: "Flash") -> None:
         self._stick = stick
         self._flash = flash
         self._handed_over: dict[str, bytes] = {}
-        self._trial: object = None
-        self._steered_ms: dict[str, int] = {}  # in that trial, by kind of input
+        self._downloaded_modes: set[str] = set()
+        self._wanted_mode = ""
+        self._has_pose = False
+        self._adapt_game()
 
     def call(self, request: str) -> "Any":
         method, arguments = json.loads(request)
         return getattr(self, method)(*arguments)
+
+    def _adapt_game(self) -> None:
+        """Here a mode may have to be downloaded first, and keys or a finger have no pose to set as flat."""
+        open_mode, set_flat = Game.open_mode, Game.set_flat
+
+        def open_if_downloaded(game: Game, id: str) -> None:
+            self._wanted_mode = "" if id in self._downloaded_modes else id
+            if not self._wanted_mode:
+                open_mode(game, id)
+
+        def set_flat_if_held(game: Game) -> None:
+            if self._has_pose:
+                set_flat(game)
+
+        Game.open_mode, Game.set_flat = open_if_downloaded, set_flat_if_held  # type: ignore[method-assign, assignment]
 
     # Playing.
 
@@ -43,36 +59,50 @@ class Bridge:
         stick.set_button("A", a_is_down)
         stick.set_button("B", b_is_down)
         self._hold(lean)
-        self._credit(lean["kind"])
+        lab.set_input(lean["kind"])
 
     def status(self) -> "dict[str, Any]":
+        game, stick = self.game, self._stick
         return {
-            "flipped": self.game.save.flip,
-            "quiet": self.game.sound.is_quiet(),
-            "picture": f"{self._stick.panel.pixels_written} {self._stick.backlight}",  # changes when it does
-            "writes": self._stick.flash_writes,
+            "flipped": game.save.flip,
+            "language": game.save.language,
+            "quiet": game.sound.is_quiet(),
+            "picture": f"{stick.panel.pixels_written} {stick.backlight}",  # It changes when the picture does.
+            "writes": stick.flash_writes,
+            "wantedMode": self._wanted_mode,
+            "lab": lab.progress(game),
         }
+
+    def key(self, name: str) -> None:
+        pointer.key(self.game, name)
+
+    def tap(self, x: int, y: int) -> None:
+        pointer.tap(self.game, x, y)
+
+    def allow_mode(self, id: str) -> None:
+        self._downloaded_modes.add(id)
+
+    def end_wait(self) -> None:
+        """Open the wanted mode if it has been downloaded. Otherwise the game stays where it is."""
+        self.game.open_mode(self._wanted_mode)
+        self._wanted_mode = ""
+
+    def set_language(self, tag: str) -> None:
+        languages.choose(tag)
+        if self.game.save.language != tag:
+            self.game.change("language", tag)
+        self.game.show(self.game.scene)
 
     def _hold(self, lean: "dict[str, Any]") -> None:
         """`lean` is in the picture's directions. A real sensor also says how much of gravity is `into` it."""
-        save = self.game.save
-        sign = -1 if save.flip else 1
-        x, y = -sign * lean["right"], sign * lean["down"]
-        if "into" in lean:
-            self._stick.accelerate(x, y, lean["into"])
-        else:  # let go, keys and fingers leave the stick in whatever pose the game takes as level
-            level = [part / ONE_G for part in save.level or _FLAT]
-            self._stick.accelerate(level[0] + x, level[1] + y, level[2])
-
-    def _credit(self, kind: str) -> None:
-        """A trial's input is the kind that has steered for longest since its clock started."""
-        game, scene = self.game, self.game.playing
-        if scene is not self._trial or not (isinstance(scene, Trial) and scene.run.time_ms):
-            self._trial = scene
-            self._steered_ms = {}
-        steered = self._steered_ms
-        steered[kind] = steered.get(kind, 0) + (game.elapsed_ms if game.tilt.x or game.tilt.y else 0)
-        lab.set_input(max(steered, key=lambda name: steered[name]))
+        right, down = lean["right"], lean["down"]
+        self._has_pose = "into" in lean
+        if self._has_pose:
+            sign = -1 if self.game.save.flip else 1
+            self._stick.accelerate(-sign * right, sign * down, lean["into"])
+        else:  # Keys and fingers steer alike, whichever pose and axes the game has learnt.
+            parts = zip(*self.game.tilt.directions)  # noqa: B905
+            self._stick.accelerate(*[(right * x + down * y + z) / ONE_G for x, y, z in parts])
 
     # The user's files, as {path: base64}.
 
@@ -82,7 +112,7 @@ class Bridge:
         self._handed_over = self._user_files()
 
     def changes(self) -> "dict[str, str | None]":
-        """What has been written since the last call. None stands for a removed file."""
+        """Return what has been written since the last call. None stands for a removed file."""
         old, new = self._handed_over, self._user_files()
         self._handed_over = new
         return {
@@ -103,19 +133,39 @@ class Bridge:
 
     # Lab.
 
-    def check_code(self, text: str) -> "dict[str, str]":
+    def check_code(self, text: str) -> "dict[str, Any]":
         try:
-            return {"code": code.parse(text).code}
-        except ValueError as error:
-            return {"problem": str(error)}
+            experiment = code.parse(text)
+        except code.CodeError as error:
+            return {"problem": error.reason}
+        return {
+            "code": experiment.code,
+            "spaced": code.spaced(experiment.code),
+            "bySeat": experiment.needs_seat,
+        }
 
-    def join(self, class_code: str, name: str) -> None:
+    def check_name(self, text: str) -> "dict[str, Any]":
+        try:
+            label = typed.label(text)
+        except typed.LabelError as error:
+            return {"problem": error.reason, "longest": typed.LONGEST_LABEL}
+        return {"label": label, "seat": typed.seat(label)}
+
+    def join(self, class_code: str, name: str, name_glyphs: str = "[]") -> None:
+        glyphs.add(json.loads(name_glyphs))
         lab.join(self.game, class_code, name)
 
-    def has_logbook(self) -> bool:
-        return bool(pages.numbers(self._flash.files))
+    def has_trials(self) -> bool:
+        return any(pages.trials({path: data}) for path, data in self._user_files().items())
 
-    def results(self) -> "dict[str, Any]":
-        rows = pages.rows(self._flash.files)
-        finished = sum(1 for row in rows if row[columns.COLUMNS.index("finished")])
-        return {"csv": columns.csv_text(rows), "finished": finished, "unfinished": len(rows) - finished}
+    def results(self, name: str) -> "dict[str, Any]":
+        trials = pages.trials(self._flash.files)
+        rows = [tuple(trial) for trial in trials]
+        finished = sum(1 for trial in trials if trial.finished)
+        return {
+            "csv": columns.csv_text(trials),
+            "token": token.encode(rows) if rows else "",
+            "line": token.line(name, rows) if rows else "",
+            "finished": finished,
+            "unfinished": len(trials) - finished,
+        }

@@ -1,4 +1,4 @@
-// Buttons A and B, pressed with a key or a pointer.
+// A key or a pointer presses buttons A and B.
 
 import { element, isForGame } from "./page.js";
 
@@ -54,17 +54,17 @@ class Button {
   }
 }
 
-/** By its place too, for layouts without Latin letters. */
+/** A letter also counts by its place, for layouts without Latin letters and for input methods. */
 const isLetter = (event, letter) => event.key.toUpperCase() === letter || event.code === `Key${letter}`;
-const isAccept = (event) => [" ", "Enter"].includes(event.key) && event.target === document.body;
+const isA = (event) => isLetter(event, "A") || [" ", "Enter"].includes(event.key);
+const isB = (event) => isLetter(event, "B");
+
+export const isButtonKey = (event) => isA(event) || isB(event);
 
 export class Buttons {
-  #both = [
-    new Button(element("button-a"), (event) => isLetter(event, "A") || isAccept(event)),
-    new Button(element("button-b"), (event) => isLetter(event, "B")),
-  ];
+  #both = [new Button(element("button-a"), isA), new Button(element("button-b"), isB)];
 
-  /** Whether A and B are down in the firmware's next frame, which is at this time on its clock. */
+  /** The result is whether A and B are down in the firmware's next frame, which is at this time on its clock. */
   levels(atUs) {
     return this.#both.map((button) => button.level(atUs));
   }

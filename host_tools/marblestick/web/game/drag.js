@@ -1,11 +1,13 @@
-// A mouse or a finger as a joystick, centred wherever it comes down.
+// A mouse or a finger is a joystick, centred wherever it comes down.
 
 import { element, handheld } from "./page.js";
 
+/** A pointer that moves no further than this taps, and does not steer. */
+export const TAP_SLACK_PX = 8;
 const STEEPEST_G = 0.4;
 
 export class Drag {
-  /** In the browser window's directions; null while nothing is dragging. */
+  /** This is in the browser window's directions, or null while nothing is dragging. */
   lean = null;
   #pointer = null;
   #centre;
@@ -27,6 +29,7 @@ export class Drag {
   #move({ clientX, clientY }) {
     const reach = handheld.matches ? 56 : 90;
     const [apartX, apartY] = [clientX - this.#centre.x, clientY - this.#centre.y];
+    if (!this.lean && Math.hypot(apartX, apartY) <= TAP_SLACK_PX) return;
     const shrink = reach / Math.max(reach, Math.hypot(apartX, apartY));
     const [x, y] = [apartX * shrink, apartY * shrink];
     this.#centre = { x: clientX - x, y: clientY - y };

@@ -1,19 +1,37 @@
-// Starts the firmware, and connects it to the page.
+// This module starts the firmware, and connects it to the page.
 
+import { DownloadError } from "./bundles.js";
 import { Buttons } from "./buttons.js";
 import { Firmware } from "./firmware.js";
-import { askName, refuseCode } from "./join.js";
-import { element, halt, handheld, keepAwake, notify, showCrash, someDialogIsOpen } from "./page.js";
-import { Results } from "./results.js";
+import { findStudent } from "./join.js";
+import { language, onLanguage, startLanguage, tr } from "./language.js";
+import { link } from "./link.js";
+import { keep } from "./offline.js";
+import {
+  chooseLayout,
+  element,
+  halt,
+  handheld,
+  keepAwake,
+  notify,
+  showCrash,
+  showWaysOut,
+  someDialogIsOpen,
+  writeAgain,
+} from "./page.js";
+import { listenForPresses } from "./presses.js";
 import { Sound } from "./sound.js";
 import { Steering } from "./steering.js";
 import { FirmwareError } from "./stick.js";
-import { Store } from "./store.js";
+import { NO_STORE, Store } from "./store.js";
+import { StudentPanel } from "./student.js";
 import { View } from "./view.js";
 
-/** After a longer hitch the game has stood still, as it does on the stick. */
-const LONGEST_FRAME_MS = 90;
+/** A longer time between two frames is no stall: the computer was asleep, and the clock stops for that. */
+const LONGEST_STALL_MS = 10_000;
+const UNTIL_REPLACED_MS = 600_000;
 
+const isClassLink = link.codes.length > 0;
 const view = new View();
 const steering = new Steering(view);
 const buttons = new Buttons();
@@ -21,18 +39,27 @@ const sound = new Sound();
 
 export let firmware;
 let store;
-let results;
+let panel;
 let running = false;
 let lastFrameMs = null;
 
 async function start() {
-  if (!isSecureContext) throw new Error("This page must be opened at an https:// address.");
-  firmware = await Firmware.load();
-  const student = await findStudent();
-  store = new Store(student);
+  chooseLayout(isClassLink);
+  showWaysOut(isClassLink);
+  await startLanguage("game", element("language"));
+  writeAgain();
+  if (!isSecureContext) return stop(tr("This page must be opened at an https:// address."));
+  if (!(globalThis.WebAssembly && navigator.locks)) return stop(tr("This browser is too old. Try another one."));
+  firmware = await Firmware.load(isClassLink ? "lab" : "classic", language());
+  keep(firmware.parts);
+  const student = await findStudent(firmware, () => steering.sensor.start());
+  store = link.isTrialRun ? NO_STORE : new Store(student);
   await store.claim(yieldToOtherTab);
-  results = new Results(firmware, student);
+  panel = new StudentPanel(firmware, student, flush);
   firmware.boot(store.read(), student);
+  await speakPageLanguage();
+  onLanguage(() => speakPageLanguage().catch(fail));
+  listenForPresses(view, (...request) => isPlaying() && guarded(() => firmware.ask(...request)));
   running = true;
   element("loading").hidden = true;
   if (handheld.matches) steering.sensor.explainSoon();
@@ -40,47 +67,61 @@ async function start() {
   requestAnimationFrame(frame);
 }
 
-/** Whose Lab trials these are, as {code, name}; null if the link has no class code. */
-async function findStudent() {
-  const text = new URLSearchParams(location.search).get("code");
-  if (text === null) return null;
-  const { code, problem } = firmware.ask("check_code", text);
-  if (problem) return refuseCode(problem);
-  return { code, name: await askName(code, Store.names(code), () => steering.sensor.turnOn()) };
-}
+const isPlaying = () => running && !document.hidden && !someDialogIsOpen() && !firmware.status.wantedMode;
 
 function frame(nowMs) {
   if (!running) return;
   requestAnimationFrame(frame);
-  if (document.hidden || someDialogIsOpen()) {
-    lastFrameMs = null;
-    return;
-  }
-  const elapsedMs = Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_FRAME_MS);
-  lastFrameMs = nowMs;
-  try {
-    play(elapsedMs);
-  } catch (error) {
-    fail(error);
-  }
+  const elapsedMs = nowMs - (lastFrameMs ?? nowMs);
+  lastFrameMs = isPlaying() ? nowMs : null;
+  if (isPlaying() && elapsedMs <= LONGEST_STALL_MS) guarded(() => play(elapsedMs));
 }
 
 function play(elapsedMs) {
-  const lean = steering.lean(elapsedMs);
   const before = firmware.status;
+  const lean = steering.lean(elapsedMs, before.lab?.rolling);
   firmware.run(elapsedMs, lean, buttons);
-  const { flipped, picture, writes } = firmware.status;
+  const now = firmware.status;
   sound.play(firmware.stick.listen());
-  view.pose(lean, Boolean(flipped), elapsedMs);
-  if (picture !== before.picture) view.paint(firmware.stick);
-  if (writes !== before.writes) save();
+  view.pose(lean, Boolean(now.flipped), elapsedMs);
+  if (now.picture !== before.picture) view.paint(firmware.stick);
+  if (now.writes !== before.writes) save();
+  if (!now.lab !== !before.lab) chooseLayout(isClassLink || Boolean(now.lab));
+  if (now.language !== before.language) followGameLanguage(now.language);
+  if (now.wantedMode) openWantedMode().catch(fail);
+  panel.showProgress(now.lab, before.lab);
+}
+
+async function openWantedMode() {
+  notify(tr("Downloading…"), UNTIL_REPLACED_MS);
+  if (await hasDownloaded(firmware.openWantedMode())) notify("");
+}
+
+async function speakPageLanguage() {
+  if (await hasDownloaded(firmware.addLanguage(language()))) firmware.ask("set_language", language());
+}
+
+/** The stick's Settings can change the language too. */
+function followGameLanguage(tag) {
+  if (tag === language()) return;
+  element("language").value = tag;
+  element("language").dispatchEvent(new Event("change"));
+}
+
+async function hasDownloaded(download) {
+  try {
+    await download;
+  } catch (error) {
+    if (!(error instanceof DownloadError)) throw error;
+    notify(tr("That could not be downloaded. Check the connection, or reload the page."));
+    return false;
+  }
+  keep(firmware.parts);
+  return true;
 }
 
 function save() {
-  if (!store.write(firmware.ask("changes"))) {
-    notify("This browser is not saving. Results and records last only while this page is open.");
-  }
-  results.refresh();
+  panel.showSaved(store.write(firmware.ask("changes")));
 }
 
 /** A phone may end a hidden page without another word, so nothing is left waiting. */
@@ -93,19 +134,33 @@ function flush(leaving) {
 
 function yieldToOtherTab() {
   running = false;
-  halt("Now playing in another tab", "Only one tab at a time can use the same saves. Reload to play here again.");
+  halt(
+    tr("Now playing in another tab"),
+    tr("Only one tab at a time can use the same saves. Reload to play here again."),
+  );
+}
+
+function guarded(action) {
+  try {
+    action();
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function stop(reason) {
+  element("loading").hidden = true;
+  halt(tr("The game cannot run"), reason);
 }
 
 function fail(error) {
   running = false;
+  if (error instanceof DownloadError) return stop(tr("It could not be downloaded. Check the connection, then reload."));
+  if (!(error instanceof FirmwareError)) return stop(error.message);
   element("loading").hidden = true;
-  if (!(error instanceof FirmwareError)) {
-    halt("The game cannot run", error.message);
-    return;
-  }
   showCrash(error.message);
   if (firmware) view.paint(firmware.stick);
-  if (results) save();
+  if (panel) save();
 }
 
 document.addEventListener("visibilitychange", () => (document.hidden ? flush(false) : keepAwake()));

@@ -1,4 +1,7 @@
-// The page's own furniture: notices, dialogs and the crash panel.
+// This module has the page's own furniture: its layout, notices, dialogs and the crash panel.
+
+import { onLanguage } from "./language.js";
+import OTHER_PAGES from "./other_pages.js";
 
 const NOTICE_MS = 5000;
 
@@ -7,24 +10,71 @@ export const element = (id) => document.getElementById(id);
 export const handheld = matchMedia("(pointer: coarse)");
 
 const dialogs = [...document.querySelectorAll("dialog")];
+const written = new Map();
 let noticeTimer;
+let hasTabbed = false;
 
 export const someDialogIsOpen = () => dialogs.some((dialog) => dialog.open);
 
-/** Whether a key press is for the game, and not for a dialog or the browser. */
-export const isForGame = (event) => !(event.ctrlKey || event.metaKey || event.altKey || someDialogIsOpen());
+/** The result is whether a key press is for the game, and not for a dialog, a control or the browser. */
+export function isForGame(event) {
+  const isForControl = hasTabbed && document.activeElement !== document.body;
+  return !(event.ctrlKey || event.metaKey || event.altKey || someDialogIsOpen() || isForControl);
+}
 
-export function notify(text) {
+// A control has the keys only if Tab led to it. One that was clicked leaves them to the game.
+addEventListener("keydown", (event) => {
+  hasTabbed ||= event.key === "Tab";
+});
+addEventListener("pointerdown", () => {
+  hasTabbed = false;
+});
+
+/** The picture fills the window in Lab and on a touch screen. Otherwise it is on a stick, on a desk. */
+export function chooseLayout(isLab) {
+  const fills = isLab || handheld.matches;
+  element("filled-styles").media = fills ? "all" : "not all";
+  element("desk-styles").media = fills ? "not all" : "all";
+}
+
+export const isOnDesk = () => element("desk-styles").media === "all";
+
+/** `text` is a function, which is called again whenever the language changes. */
+export function write(id, text) {
+  written.set(id, text);
+  element(id).textContent = text();
+}
+
+export function writeAgain() {
+  for (const [id, text] of written) write(id, text);
+}
+
+onLanguage(writeAgain);
+
+/** A class link leads nowhere else, and a site need not have every page. */
+export function showWaysOut(isClassLink) {
+  for (const part of document.querySelectorAll(".outside-class")) {
+    part.hidden = isClassLink || (part.dataset.page && !OTHER_PAGES.includes(part.dataset.page));
+  }
+}
+
+export function notify(text, durationMs = NOTICE_MS) {
   element("notice").textContent = text;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => element("notice").replaceChildren(), NOTICE_MS);
+  noticeTimer = setTimeout(() => element("notice").replaceChildren(), durationMs);
+}
+
+/** The language switch moves into a dialog that has a place for it. */
+export function open(id) {
+  element(id).querySelector(".takes-language")?.append(element("language-switch"));
+  element(id).showModal();
 }
 
 /** Cover the page with the reason why it has stopped. */
 export function halt(title, reason) {
   element("halted-title").textContent = title;
   element("halted-reason").textContent = reason;
-  element("halted").showModal();
+  open("halted");
 }
 
 export function showCrash(traceback) {
@@ -40,8 +90,9 @@ export function keepAwake() {
 
 for (const dialog of dialogs) {
   dialog.addEventListener("close", () => {
-    if (dialog.classList.contains("stays") && !dialog.returnValue) dialog.showModal();
-    else document.activeElement.blur(); // or Space would open it again, instead of pressing A
+    if (dialog.classList.contains("stays") && !dialog.returnValue) return dialog.showModal();
+    element("tools").append(element("language-switch"));
+    document.activeElement.blur();
   });
 }
 
@@ -49,8 +100,11 @@ for (const button of document.querySelectorAll(".reload")) {
   button.addEventListener("click", () => location.reload());
 }
 
-element("student").addEventListener("click", () => element("switch").showModal());
-element("ask-help").addEventListener("click", () => element("help").showModal());
+for (const button of document.querySelectorAll(".back-button")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
+
+element("ask-help").addEventListener("click", () => open("help"));
 element("full-screen").hidden = !document.fullscreenEnabled;
 element("full-screen").addEventListener("click", () => {
   element("help").close();

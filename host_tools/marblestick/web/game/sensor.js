@@ -1,16 +1,20 @@
-// A phone's own tilt.
+// This module reads a phone's own tilt.
 //
 // It comes from the angles of `deviceorientation`, which are the same everywhere. The accelerations of
 // `devicemotion` have opposite signs on iOS and Android.
 
-import { element, handheld, notify } from "./page.js";
+import { tr } from "./language.js";
+import { element, handheld, notify, write } from "./page.js";
+import { preference } from "./store.js";
 
 const ANSWER_MS = 700; // a sensor that works has spoken by then
 const RADIANS = Math.PI / 180;
 
+const tiltIsOff = preference("tilt-off");
+
 export class Sensor {
   #reading = null;
-  #wanted = handheld.matches; // some laptops have a sensor, in the lid
+  #wanted = handheld.matches && !tiltIsOff.get(); // some laptops have a sensor, in the lid
   #permission = null; // the answer, once it has been asked for
 
   constructor() {
@@ -18,16 +22,22 @@ export class Sensor {
     element("use-tilt").addEventListener("click", () => {
       if (this.lean) this.turnOff();
       else this.turnOn();
+      tiltIsOff.set(!this.#wanted);
       this.explainSoon();
     });
+    this.#show();
   }
 
-  /** In the directions of the device held upright; null while tilt is off or there is no reading. */
+  /** This is in the directions of the device held upright, or null while tilt is off or there is no reading. */
   get lean() {
     return this.#wanted ? this.#reading : null;
   }
 
-  /** Call this within a tap: only then will iOS ask for the user's permission. */
+  /** Call this or `turnOn` within a tap: only then will iOS ask for the user's permission. */
+  start() {
+    if (this.#wanted) this.turnOn();
+  }
+
   turnOn() {
     this.#wanted = handheld.matches;
     if (!this.#wanted) return;
@@ -44,11 +54,11 @@ export class Sensor {
   async explainSoon() {
     const permission = await this.#permission;
     if (this.#wanted && !this.#reading) await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
-    if (this.lean) notify("Hold the phone flat, like a tray, and tilt it.");
-    else if (!this.#wanted) notify("Drag anywhere to steer.");
-    else if (!permission) notify("Tap the tilt button to turn it on, or drag anywhere.");
-    else if (permission === "denied") notify("Tilt was not allowed, so drag anywhere to steer.");
-    else notify("No tilt sensor answers, so drag anywhere to steer.");
+    if (this.lean) notify(tr("Hold it flat, like a tray, and tilt it."));
+    else if (!this.#wanted) notify(tr("Drag anywhere to steer."));
+    else if (!permission) notify(tr("Tap the tilt button to turn it on, or drag anywhere."));
+    else if (permission === "denied") notify(tr("Tilt was not allowed, so drag anywhere to steer."));
+    else notify(tr("No tilt sensor answers, so drag anywhere to steer."));
   }
 
   #read({ beta, gamma }) {
@@ -65,6 +75,6 @@ export class Sensor {
 
   #show() {
     element("use-tilt").setAttribute("aria-pressed", Boolean(this.lean));
-    element("tilt-state").textContent = this.lean ? "Tilt on" : "Tilt off";
+    write("tilt-state", () => (this.lean ? tr("Tilt on") : tr("Tilt off")));
   }
 }

@@ -1,4 +1,4 @@
-// Plays what the simulated speaker plays. Browsers allow that only after a key press or a tap.
+// This module plays what the simulated speaker plays. Browsers allow that only after a key press or a tap.
 
 import { RATE_HZ } from "./stick.js";
 

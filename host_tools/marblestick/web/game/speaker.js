@@ -1,4 +1,4 @@
-// Runs on the browser's audio thread.
+// This module runs on the browser's audio thread.
 
 import { SampleQueue } from "./sample_queue.js";
 

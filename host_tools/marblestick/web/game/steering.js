@@ -1,4 +1,4 @@
-// Chooses among the arrow keys, a drag and the tilt sensor.
+// This module chooses among the arrow keys, a drag and the tilt sensor.
 //
 // A lean is {kind, right, down}: in g, the way that the ball should roll in the picture. `kind` is one of
 // Lab's names for inputs.
@@ -13,29 +13,34 @@ export class Steering {
   #keys = new Keys();
   #drag = new Drag();
   #lastKind = handheld.matches ? "touch" : "keys";
+  #hasTakenOver = false;
   sensor = new Sensor();
 
   constructor(view) {
     this.#view = view;
   }
 
-  lean(elapsedMs) {
+  /** Once a finger has steered in a trial, the sensor stays out of it, so that a pause is not a tilt. */
+  lean(elapsedMs, isInTrial) {
     const { screenAngle, turn } = this.#view.orientation();
     const keys = this.#keys.lean(elapsedMs);
+    this.#hasTakenOver = isInTrial && (this.#hasTakenOver || this.#drag.lean !== null);
     if (this.#keys.anyDown) {
       this.#lastKind = "keys";
-      if (this.sensor.lean) this.sensor.turnOff(); // a tablet with a keyboard is on a stand
+      if (this.sensor.lean) this.sensor.turnOff(); // A tablet with a keyboard is on a stand.
     }
     if (this.#drag.lean) {
       this.#lastKind = "touch";
       return { kind: "touch", ...turned(this.#drag.lean, turn) };
     }
-    if (this.sensor.lean) return { kind: "tilt", ...turned(this.sensor.lean, screenAngle + turn) };
+    if (this.sensor.lean && !this.#hasTakenOver) {
+      return { kind: "tilt", ...turned(this.sensor.lean, screenAngle + turn) };
+    }
     return { kind: this.#lastKind, ...keys };
   }
 }
 
-/** The same lean, in the directions of a picture that is turned clockwise by this angle. */
+/** The result is the same lean, in the directions of a picture that is turned clockwise by this angle. */
 function turned({ right, down, ...rest }, degrees) {
   const cos = Math.round(Math.cos((degrees * Math.PI) / 180));
   const sin = Math.round(Math.sin((degrees * Math.PI) / 180));

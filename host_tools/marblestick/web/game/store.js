@@ -1,15 +1,27 @@
-// The stick's data/ folder, kept in localStorage: one entry for each file, in base64.
+// This module keeps the stick's data/ folder in localStorage: one entry for each file, in base64.
 //
 // A key is the JSON of ["marblestick", format, the site's path, class code, name, the file's path]. Each
 // student of each class has a folder of their own; play without a class code has an empty code and name.
 
 const SITE = ["marblestick", 1, new URL("../..", import.meta.url).pathname];
 
+/** A teacher's trial run leaves nothing behind. */
+export const NO_STORE = { claim() {}, read: () => ({}), write: () => true };
+
+/** This is a yes or no that belongs to the device. Where storage is blocked, it lasts until the page closes. */
+export function preference(name) {
+  const key = `marblestick.${name}`;
+  return {
+    get: () => withStorage(() => localStorage.getItem(key) === "true", false),
+    set: (value) => withStorage(() => localStorage.setItem(key, value)),
+  };
+}
+
 export class Store {
   #owner;
   #unsaved = {};
 
-  /** The students who have used this class code in this browser. */
+  /** These students have used this class code in this browser. */
   static names(code) {
     const names = new Set(entriesUnder([...SITE, code]).map(([[name]]) => name));
     return [...names].sort(new Intl.Collator(undefined, { numeric: true }).compare);
@@ -34,30 +46,33 @@ export class Store {
     return Object.fromEntries(entriesUnder(this.#owner).map(([[path], contents]) => [path, contents]));
   }
 
-  /** Null removes a file. Returns whether all is saved; what is not is tried again with the next change. */
+  /** Null removes a file. The result is whether all is saved; what is not is tried again with the next change. */
   write(changes) {
     for (const [path, contents] of Object.entries(Object.assign(this.#unsaved, changes))) {
       const key = JSON.stringify([...this.#owner, path]);
-      try {
+      withStorage(() => {
         if (contents === null) localStorage.removeItem(key);
         else localStorage.setItem(key, contents);
         delete this.#unsaved[path];
-      } catch {
-        // Storage is full or blocked.
-      }
+      });
     }
     return Object.keys(this.#unsaved).length === 0;
   }
 }
 
-/** [the rest of the key, the value] for each key that begins with these parts. */
+/** The result has [the rest of the key, the value] for each key that begins with these parts. */
 function entriesUnder(parts) {
   const prefix = `${JSON.stringify(parts).slice(0, -1)},`;
+  return withStorage(() => Object.entries(localStorage), [])
+    .filter(([key]) => key.startsWith(prefix))
+    .map(([key, value]) => [JSON.parse(key).slice(parts.length), value]);
+}
+
+/** The result is `otherwise` if storage is full or blocked. */
+function withStorage(use, otherwise) {
   try {
-    return Object.entries(localStorage)
-      .filter(([key]) => key.startsWith(prefix))
-      .map(([key, value]) => [JSON.parse(key).slice(parts.length), value]);
+    return use();
   } catch {
-    return []; // storage is blocked
+    return otherwise;
   }
 }

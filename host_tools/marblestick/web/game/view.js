@@ -1,6 +1,6 @@
-// The stick's screen, and the way that the stick lies on the page.
+// This module shows the stick's screen, and the way that the stick lies on the page.
 
-import { element, handheld } from "./page.js";
+import { element, isOnDesk } from "./page.js";
 import { HEIGHT, WIDTH } from "./stick.js";
 
 const USUAL_BACKLIGHT = 0.7;
@@ -12,6 +12,8 @@ const STRAIN_PER_LATE_FRAME = 120; // and each frame in time takes one away
 const MOST_STRAIN = 600;
 
 const portrait = matchMedia("(orientation: portrait)");
+/** filled.css turns the picture for the same query. */
+const uprightPhone = matchMedia("(pointer: coarse) and (orientation: portrait) and (max-width: 599px)");
 
 export class View {
   #image = new ImageData(WIDTH, HEIGHT);
@@ -35,10 +37,17 @@ export class View {
     canvas.style.filter = brightness === "1.00" ? "" : `brightness(${brightness})`;
   }
 
+  /** The result is [x, y] in the firmware's picture, for a pointer's event on the screen. */
+  pixelAt({ offsetX, offsetY, target }) {
+    const x = Math.floor((offsetX * WIDTH) / target.clientWidth);
+    const y = Math.floor((offsetY * HEIGHT) / target.clientHeight);
+    return element("stick").classList.contains("flipped") ? [WIDTH - 1 - x, HEIGHT - 1 - y] : [x, y];
+  }
+
   /** With a flipped screen, the stick is turned round as its owner would turn it. */
   pose(lean, flipped, elapsedMs) {
     element("stick").classList.toggle("flipped", flipped);
-    const sign = handheld.matches ? 0 : flipped ? -1 : 1;
+    const sign = !isOnDesk() ? 0 : flipped ? -1 : 1;
     const part = 1 - Math.exp(-elapsedMs / SWAY_MS);
     this.#right += (sign * lean.right - this.#right) * part;
     this.#down += (sign * lean.down - this.#down) * part;
@@ -67,7 +76,7 @@ export class View {
     // Safari's `screen.orientation` has not always counted the same way as the others', or as its own sensor.
     const screenAngle = window.orientation ?? screen.orientation?.angle ?? 0;
     if (!portrait.matches) this.#landscapeAngle = screenAngle;
-    if (!(portrait.matches && handheld.matches)) return { screenAngle, turn: 0 };
+    if (!uprightPhone.matches) return { screenAngle, turn: 0 };
     const turn = (this.#landscapeAngle - screenAngle + 360) % 360 === 270 ? -90 : 90;
     element("frame").style.setProperty("--turn", `${turn}deg`);
     return { screenAngle, turn };

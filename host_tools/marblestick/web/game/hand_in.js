@@ -1,0 +1,109 @@
+// This dialog hands in Lab trials. The firmware writes the token and the CSV, so they are the same as a stick's.
+
+import { tr, trN } from "./language.js";
+import { formAddress } from "./link.js";
+import { element, open } from "./page.js";
+import { encode } from "./qr.js";
+
+const BYTE_ORDER_MARK = "\ufeff";
+const DOWNLOAD_KEPT_MS = 60_000;
+const QUIET_ZONE = 3; // in modules
+const LONGEST_QR_TOKEN = 1500; // A camera cannot read a denser code from a phone's screen.
+
+export class HandIn {
+  #firmware;
+  #student;
+  #results;
+
+  constructor(firmware, student) {
+    this.#firmware = firmware;
+    this.#student = student;
+    element("share").hidden = !navigator.share;
+    element("share").addEventListener("click", () => this.#share());
+    element("copy").addEventListener("click", () => this.#copy());
+    element("download").addEventListener("click", () => this.#download());
+    element("line").addEventListener("focus", () => element("line").select());
+  }
+
+  open() {
+    const student = this.#student;
+    this.#results = this.#firmware.ask("results", student?.label ?? "");
+    const { token, line, finished, unfinished } = this.#results;
+    element("results-code").textContent = student?.code ?? tr("Lab");
+    element("results-name").textContent = student?.label ?? "";
+    element("results-summary").textContent = token ? summary(finished, unfinished) : tr("No trials yet");
+    element("results").classList.toggle("empty", !token);
+    element("line").value = line;
+    showCode(token);
+    showForm(token ? formAddress(line) : null);
+    if (!token) say(tr("Each trial is saved here when you reach the star."));
+    else if (element("qr").hidden) say(tr("Send this line to your teacher."));
+    else say(tr("Show this code to your teacher, or send the line."));
+    open("results");
+  }
+
+  async #share() {
+    try {
+      await navigator.share({ text: this.#results.line });
+      say(tr("Shared. You can hand in again after more trials."));
+    } catch (error) {
+      if (error.name !== "AbortError") say(tr("Sharing does not work here. Use Copy, or show the code."));
+    }
+  }
+
+  /** The browsers inside chat apps often refuse the clipboard, but allow the older command. */
+  async #copy() {
+    element("line").select();
+    try {
+      if (!document.execCommand("copy")) await navigator.clipboard.writeText(this.#results.line);
+      say(tr("Copied. Paste it where your teacher asked."));
+    } catch {
+      say(tr("Copying does not work here. Copy the selected line yourself, or show the code."));
+    }
+  }
+
+  /** A page cannot tell whether its download arrived. */
+  #download() {
+    const words = `trials ${this.#student?.code ?? ""} ${this.#student?.label ?? ""}`.match(/[\p{L}\p{M}\p{N}]+/gu);
+    const file = `${words.join("-")}.csv`;
+    const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, this.#results.csv], { type: "text/csv" }));
+    Object.assign(document.createElement("a"), { href, download: file }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+    say(tr("Look for {file} in your downloads. If it is not there, use Copy.", { file }));
+  }
+}
+
+function showCode(token) {
+  const canvas = element("qr");
+  canvas.hidden = !token || token.length > LONGEST_QR_TOKEN;
+  if (canvas.hidden) return;
+  const { size, data } = encode(token, { border: QUIET_ZONE, boostEcc: true });
+  canvas.width = canvas.height = size;
+  const pixels = data.flat().flatMap((isDark) => (isDark ? [0, 0, 0, 255] : [255, 255, 255, 255]));
+  canvas.getContext("2d").putImageData(new ImageData(Uint8ClampedArray.from(pixels), size), 0, 0);
+}
+
+/** The student sees where the results go before anything is sent. */
+function showForm(address) {
+  element("form").hidden = !address;
+  element("copy").classList.toggle("primary", !address);
+  if (!address) return;
+  element("open-form").href = address;
+  element("form-note").textContent = tr("This sends your name and results to {host}.", { host: address.host });
+}
+
+function summary(finished, unfinished) {
+  const counts = { count: finished, unfinished };
+  return unfinished
+    ? trN(
+        "{count} finished trial, {unfinished} unfinished",
+        "{count} finished trials, {unfinished} unfinished",
+        finished,
+        counts,
+      )
+    : trN("{count} finished trial", "{count} finished trials", finished, counts);
+}
+
+function say(text) {
+  element("results-note").textContent = text;
+}

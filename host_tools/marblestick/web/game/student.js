@@ -1,0 +1,68 @@
+// This module shows who is in Lab beside the game, and guards their trials when they hand in or leave.
+
+import { HandIn } from "./hand_in.js";
+import { tr } from "./language.js";
+import { link } from "./link.js";
+import { element, notify, open } from "./page.js";
+
+const LONG_NOTICE_MS = 9000;
+
+export class StudentPanel {
+  #firmware;
+  #isSaved = true;
+  #mayLose = false;
+
+  /** `student` is null outside a class link. `flush(leaving)` stores all that the firmware holds. */
+  constructor(firmware, student, flush) {
+    this.#firmware = firmware;
+    const handIn = new HandIn(firmware, student);
+    const openHandIn = () => {
+      for (const id of ["stop", "unsaved"]) element(id).close();
+      flush(Boolean(firmware.status.lab?.rolling));
+      handIn.open();
+    };
+    element("hand-in").addEventListener("click", () => (firmware.status.lab?.rolling ? open("stop") : openHandIn()));
+    for (const button of document.querySelectorAll(".hand-in-now")) button.addEventListener("click", openHandIn);
+
+    element("student").addEventListener("click", () => open(this.#wouldLoseTrials() ? "unsaved" : "switch"));
+    element("switch-anyway").addEventListener("click", () => {
+      this.#mayLose = true;
+      location.reload();
+    });
+    addEventListener("beforeunload", (event) => !this.#mayLose && this.#wouldLoseTrials() && event.preventDefault());
+
+    element("student").hidden = element("hand-in").hidden = !student || link.isTrialRun;
+    element("student-name").textContent = student?.label ?? "";
+    element("trial-run").hidden = !link.isTrialRun;
+  }
+
+  /** The firmware's files have changed, and this says whether the browser has stored them. */
+  showSaved(isSaved) {
+    if (this.#isSaved && !isSaved) {
+      notify(tr("This browser is not saving. Results and records last only while this page is open."), LONG_NOTICE_MS);
+    }
+    this.#isSaved = isSaved;
+    element("not-saved").hidden = element("rescue").hidden = !this.#wouldLoseTrials();
+    // Lab can also be reached through the stick's menu.
+    if (!link.isTrialRun) element("hand-in").hidden &&= !this.#firmware.ask("has_trials");
+  }
+
+  /** Both are what `marble.scenes.lab.progress` gives, or null. */
+  showProgress(now, before) {
+    const name = link.groupNames[now?.group];
+    if (name && now.group !== before?.group) {
+      element("group-name").textContent = name;
+      notify(tr("You are in the group “{name}”.", { name }), LONG_NOTICE_MS);
+    }
+    if (hasEnded(now) !== hasEnded(before)) {
+      element("hand-in").classList.toggle("due", hasEnded(now));
+      if (hasEnded(now) && !link.isTrialRun) notify(tr("That was your last trial. Now hand in your results."));
+    }
+  }
+
+  #wouldLoseTrials() {
+    return !this.#isSaved && this.#firmware.ask("has_trials");
+  }
+}
+
+const hasEnded = (progress) => Boolean(progress?.trials && progress.finished >= progress.trials && !progress.rolling);
