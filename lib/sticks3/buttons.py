@@ -1,6 +1,6 @@
 """A debounced button that tells a click from a hold."""
 
-from time import ticks_diff
+from time import ticks_diff, ticks_ms
 
 from micropython import const
 
@@ -25,28 +25,47 @@ class Button:
         self._undecided = False  # whether this press can still become a click or a hold
         self._bouncing = False
         self._changed_ms = 0
+        self.was_pressed = False  # `poll` has not yet seen this press.
+        self._pressed_ms: Any = 0
+        pin.irq(self._note_press, pin.IRQ_FALLING)
 
     def read(self) -> bool:
         """Whether the contact is closed at this instant."""
         return not self.pin()
 
     def is_settled(self) -> bool:
-        """Whether it is up and still. Then `poll` can be skipped for as long as `pin` is high."""
+        """Return whether it is up and still. Then `poll` can wait for a low `pin` or `was_pressed`."""
         return not (self.is_down or self._bouncing)
 
     def poll(self, now_ms: "Any") -> int:
-        """CLICK on release, or HOLD once while it is down. An edge counts at once; its bounces do not."""
-        if self._bouncing:
-            if ticks_diff(now_ms, self._changed_ms) < _BOUNCE_MS:
-                return NOTHING
-            self._bouncing = False
+        """Return CLICK on release, or HOLD once while it is down. An edge counts at once; bounces do not.
+
+        A press that began and ended since the last call is a click too.
+        """
+        if self._is_bouncing(now_ms):
+            return NOTHING
+        self._bouncing = False
+        missed = self.was_pressed and ticks_diff(now_ms, self._pressed_ms) >= _BOUNCE_MS
         if self.read() != self.is_down:
             clicked = self._undecided
             self.is_down = self._undecided = not self.is_down
-            self._bouncing = True
             self._changed_ms = now_ms
+            self._bouncing = True
+            self.was_pressed = False
             return CLICK if clicked else NOTHING
+        if missed:
+            self.was_pressed = False
+            return CLICK
         if self._undecided and ticks_diff(now_ms, self._changed_ms) >= HOLD_MS:
             self._undecided = False
             return HOLD
         return NOTHING
+
+    def _is_bouncing(self, now_ms: "Any") -> bool:
+        return self._bouncing and ticks_diff(now_ms, self._changed_ms) < _BOUNCE_MS
+
+    def _note_press(self, _: "Pin") -> None:
+        """MicroPython runs this some time after a falling edge, so it looks whether the contact is closed."""
+        if not self.is_down and self.read() and not self._is_bouncing(ticks_ms()):
+            self._pressed_ms = ticks_ms()
+            self.was_pressed = True

@@ -51,6 +51,18 @@ def test_screen_for_a_maze_number(start, check_screen, language):
     check_screen("maze-number", sim.screen())
 
 
+def test_a_click_while_something_loads_is_not_lost_and_counts_once(start):
+    sim = start()
+    probe.jump_to(sim, "settings")
+    for button in "BBA":
+        for change in sim.press, sim.release:  # No frame runs meanwhile.
+            sim.stall(80)
+            change(button)
+        sim.run(200)
+    assert scene_name(sim) == "LanguageChoice"
+    assert probe.save(sim, "language") == "en"
+
+
 def test_each_setting_takes_effect_and_is_saved_at_once(start):
     sim = start()
     backlight = sim.backlight

@@ -1,4 +1,4 @@
-"""Reads the IMU and the buttons, and hands presses to the scene."""
+"""The controls read the IMU and the buttons, and hand presses to the scene."""
 
 from array import array
 from time import ticks_ms
@@ -26,17 +26,17 @@ class Controls:
         self._waking = self.settled = False
         self.counts = array("h", (0, 0, 0))
         self._sample = array("h", (0, 0, 0))
-        self._level_sample = memoryview(self._sample)[:2]
+        self._flat_sample = memoryview(self._sample)[:2]
         self.tilt = Tilt()
 
     def sense(self) -> None:
-        """Bring `tilt` up to date. While level means flat, Z plays no part, and reading it takes 0.2 ms."""
+        """This brings `tilt` up to date. Z is read only in a pose that needs it, which saves bus time."""
         read, tilt = self._read_imu, self.tilt
-        if read is not None and read(self._sample if tilt.needs_z else self._level_sample):
+        if read is not None and read(self._sample if tilt.needs_z else self._flat_sample):
             tilt.update(self._sample)
 
     def sense_all(self) -> None:
-        """Bring `counts` up to date too."""
+        """This brings `counts` up to date too."""
         if self._read_imu is None:
             return
         if self._read_imu(self._sample):
@@ -49,8 +49,9 @@ class Controls:
                 raise ChipError("IMU", "stopped answering")
 
     def is_touched(self) -> bool:
-        """Whether there is anything for `deliver` to do."""
-        return not (self._a.pin() and self._b.pin() and self.settled)
+        """The result says whether there is anything for `deliver` to do."""
+        a, b = self._a, self._b
+        return a.was_pressed or b.was_pressed or not (a.pin() and b.pin() and self.settled)
 
     def deliver(self, scene: "Scene", asleep: bool) -> None:
         """A press that begins while the stick is `asleep` only wakes it, and is ignored to its end."""

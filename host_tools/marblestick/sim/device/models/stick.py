@@ -11,6 +11,10 @@ from .panel import Panel
 from .power import PowerChip
 from .speaker import Speaker
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 CALLS = (
     "pin_init", "pin_write", "pin_read", "pwm_set", "spi_init", "spi_write",
     "i2c_init", "i2c_read", "i2c_write", "i2s_init", "i2s_poll", "i2s_write", "i2s_deinit",
@@ -75,6 +79,7 @@ class Stick:
         self._levels = bytearray(49)
         self._outputs: set[int] = set()
         self._pulled_up: set[int] = set()
+        self._on_falling: dict[int, Callable[[], None]] = {}
         self._buttons = dict.fromkeys(_BUTTON_PINS.values(), (False, LONG_AGO_US))
         self._duty = 0.0
         self._spi: tuple[int, ...] = ()
@@ -101,6 +106,8 @@ class Stick:
         pin = _BUTTON_PINS[name]
         if self._buttons[pin][0] != down:
             self._buttons[pin] = (down, self.clock.now_us)
+            if down and pin in self._on_falling and not self.halted:
+                self._on_falling[pin]()
 
     @property
     def backlight(self) -> float:
@@ -134,9 +141,10 @@ class Stick:
         self._schedule()
 
     def soft_reset(self) -> None:
-        """MicroPython starts again. I2S and PWM stop; the chips, the pins and the SPI bus stay."""
+        """MicroPython starts again. I2S, PWM and interrupts stop; the chips, the pins and the SPI bus stay."""
         self._stop_i2s()
         self._duty = 0.0
+        self._on_falling.clear()
 
     # What the ESP32 does.
 
@@ -150,6 +158,9 @@ class Stick:
         if pull_up >= 0:
             (self._pulled_up.add if pull_up else self._pulled_up.discard)(pin)
         self.pin_write(pin, self._levels[pin])
+
+    def pin_irq(self, pin: int, handler: "Callable[[], None]") -> None:
+        self._on_falling[pin] = handler
 
     def pin_write(self, pin: int, level: int) -> None:
         self._levels[pin] = level

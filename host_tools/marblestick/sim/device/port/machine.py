@@ -2,6 +2,10 @@
 
 from . import link as _link
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _DEFAULT_SPI_PINS = {1: (12, 11, 13), 2: (36, 35, 37)}
 
 
@@ -10,6 +14,7 @@ class Pin:
     OUT = 3
     PULL_DOWN = 1
     PULL_UP = 2
+    IRQ_FALLING = 2
 
     def __init__(
         self, id: int, mode: int | None = None, pull: int | None = -1, *, value: int | None = None
@@ -30,6 +35,11 @@ class Pin:
         return None
 
     __call__ = value
+
+    def irq(self, handler: "Callable[[Pin], None]", trigger: int) -> None:
+        if trigger != Pin.IRQ_FALLING:
+            raise ValueError("only falling edges are modelled")
+        _link.stick.pin_irq(self._id, lambda: handler(self))
 
 
 class PWM:
