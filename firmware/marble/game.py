@@ -110,8 +110,8 @@ class Game:
             self._send_all()
         else:
             self.screen.send_changes()
-        if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
-            self.write_now()
+            if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
+                self.write_now()
         if self.elapsed_ms == STEP_MS and not self._scrolls:
             self.sound.feed(1)
         elif self._has_steps or not self.sound.is_quiet():

@@ -15,6 +15,7 @@ from marble.rules.tilt import Tilt
 def drawn(material, quarters_x, quarters_y, lean_x, lean_y):
     tilt, surface = Tilt(), Surface(14, 14)
     tilt.x, tilt.y = lean_x, lean_y
+    tilt.watch(0, (0, 0, 0))
     marble = Marble(material, tilt, 6 - (quarters_x >> 2), 6 - (quarters_y >> 2))
     marble.roll_to(quarters_x << 12, quarters_y << 12)
     surface.shapes.fill(0x1084)

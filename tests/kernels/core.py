@@ -38,7 +38,7 @@ def copy(random):
     source = _surface(random, 40, 30)
     source.left, source.top = 2 * random.below(20), random.below(40)
     part = Surface(4 + 4 * random.below(5), 1 + random.below(15))
-    part.left, part.top = source.left + 2 * random.below(11), source.top + random.below(16)
+    part.left, part.top = source.left + random.below(21), source.top + random.below(16)
     part.copy(source)
     return part.pixels
 
@@ -60,7 +60,7 @@ def roll_and_draw_marbles(random):
         marble = Marble(material, tilt, random.below(30) - (x >> 14), random.below(26) - (y >> 14))
         marble.fade(OPAQUE if random.below(2) else random.below(OPAQUE))
         for _ in range(2):
-            tilt.x, tilt.y = random.below(600) - 300, random.below(600) - 300
+            tilt.side = random.below(9)
             marble.roll_to(x - random.below(1 << 16), y - random.below(1 << 16))
             surface.draw(marble)
     return surface.pixels

@@ -19,10 +19,6 @@ _EIGHTH = const(1 << _QUARTER_BITS - 1)
 _FRAME_BYTES = const(14 * 14)
 _MARKS_IN_32_QUARTERS = const(15)  # So 32 marks pass while the ball rolls half way round.
 
-# The light moves at one lean and comes back at a smaller one, so that it does not flicker.
-_LEAN_AWAY = const(170)
-_LEAN_BACK = const(110)
-
 _sphere = array("H", ball.SPHERE)
 
 
@@ -49,7 +45,6 @@ class Marble(BallSprite):
     def __init__(self, material: str, tilt: "Tilt", left: int, top: int) -> None:
         super().__init__(ball.SHAPES, left, top, SHADED)
         self._tilt = tilt
-        self._right = self._down = 0  # The light is that of this lean: -1, 0 or 1.
         self.sphere = _sphere
         self.spin = 0
         self.material = ""
@@ -63,15 +58,9 @@ class Marble(BallSprite):
 
     @micropython.viper
     def roll_to(self, x: int, y: int) -> object:
-        tilt = self._tilt
-        right, down = int(self._right), int(self._down)
-        lean, least = int(tilt.x), _LEAN_BACK if right else _LEAN_AWAY
-        right = 1 if lean > least else -1 if lean < 0 - least else 0
-        lean, least = int(tilt.y), _LEAN_BACK if down else _LEAN_AWAY
-        down = 1 if lean > least else -1 if lean < 0 - least else 0
         x = x + _EIGHTH >> _QUARTER_BITS
         y = y + _EIGHTH >> _QUARTER_BITS
-        offset = (3 * down + right + 4 << 4 | (y & 3) << 2 | x & 3) * _FRAME_BYTES
+        offset = (int(self._tilt.side) << 4 | (y & 3) << 2 | x & 3) * _FRAME_BYTES
         left = int(self.left) + (x >> 2) - _CENTRE_PX
         top = int(self.top) + (y >> 2) - _CENTRE_PX
         spin = (y * _MARKS_IN_32_QUARTERS >> 5 << 5) + (x * _MARKS_IN_32_QUARTERS >> 5)
@@ -80,7 +69,5 @@ class Marble(BallSprite):
             self.y = top
             self.offset = offset
             self.spin = spin
-            self._right = right
-            self._down = down
             if int(self.opacity):
                 self.changed = True

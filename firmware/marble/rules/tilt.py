@@ -22,6 +22,7 @@ _TABLE_ZONE = const(62)
 _TABLE_NOISE = const(100)  # counts: 0.012 g, about four times the noise between two readings
 _TABLE_MS = const(800)
 _GAINS = (11, 15, 20, 26, 34)  # in 1/16, by sensitivity
+_CLEAR_LEAN = const(140)
 _STEEPEST = const(1536)
 
 
@@ -43,6 +44,7 @@ def strongest_axis(counts: "Sequence[int]") -> int:
 class Tilt:
     def __init__(self) -> None:
         self.x = self.y = 0  # the lean, right and down, as a push for the ball
+        self.side = 4  # The lowest side, from 0 at the top left to 8 at the bottom right. 4 is none.
         self._stillness = Idle(_TABLE_NOISE)
         self._held_within = _DEAD_ZONE
         self.configure(DEFAULT_AXES, None, False, 3)
@@ -62,7 +64,8 @@ class Tilt:
         self._gain = _GAINS[sensitivity - 1]
 
     def watch(self, elapsed_ms: int, counts: "array[int]") -> None:
-        """With a reading about ten times a second, this tells a table from a hand."""
+        """With a reading about ten times a second, this tells a table from a hand, and finds `side`."""
+        self.side = 3 * _third(self.y) + _third(self.x)
         self._stillness.update(elapsed_ms, counts)
         self._held_within = _TABLE_ZONE if self._stillness.time_ms >= _TABLE_MS else _DEAD_ZONE
 
@@ -83,6 +86,10 @@ class Tilt:
             push = _STEEPEST
         self.x = (x * push + (size >> 1)) // size
         self.y = (y * push + (size >> 1)) // size
+
+
+def _third(push: int) -> int:
+    return 0 if push < -_CLEAR_LEAN else 2 if push > _CLEAR_LEAN else 1
 
 
 def _unit(axis: int) -> "list[int]":

@@ -7,6 +7,7 @@ from marble.ui.scene import Scene
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.game import Game
+    from marble.rules.physics import Ball
     from marble.rules.run import Run
 
 _STILL_STEPS = const(12)
@@ -17,15 +18,17 @@ class Rolling(Scene):
     """This scene steps a run by the tilt, sounds its knocks, and knows when the ball is at rest."""
 
     music = steers = True
+    ball: "Ball"
 
     def __init__(self, game: "Game", run: "Run") -> None:
         super().__init__(game)
         self.run = run
         self.ball = run.ball
+        self._tilt = game.tilt
         self._still_steps = _STILL_STEPS
 
     def step(self) -> None:
-        tilt, ball = self.game.tilt, self.run.ball
+        tilt, ball = self._tilt, self.ball
         self.run.step(tilt.x, tilt.y)
         if ball.impact:
             self.game.sound.knock(ball.impact)
