@@ -141,7 +141,7 @@ class Stick:
         self._schedule()
 
     def soft_reset(self) -> None:
-        """MicroPython starts again. I2S, PWM and interrupts stop; the chips, the pins and the SPI bus stay."""
+        """MicroPython starts again. I2S, PWM and interrupts stop. The chips, pins and SPI bus stay."""
         self._stop_i2s()
         self._duty = 0.0
         self._on_falling.clear()
