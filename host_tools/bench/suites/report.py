@@ -4,14 +4,12 @@ import csv
 import random
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bench.session import Bench
 from bench.table import Row
 from marble.lab import code, columns
-
-if TYPE_CHECKING:
-    Trial = tuple[object, ...]
+from marble.lab.experiment import FOG_GROUPS, MOST_TRIALS, Experiment
+from marble.lab.trial import Trial
 
 TITLE = "`marblestick report`, measured on this computer"
 
@@ -30,7 +28,9 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     file = bench.scratch / "trials.csv"
     _write_csv(file, _trials(bench.seed, *_ONE_CLASS))
-    yield Row("One class, page", seconds(file), "s")
+    yield Row("One class, page", seconds(file), "s", at_most=0.3)
+    yield Row("One class, page in Chinese", seconds(file, "--language", "zh-Hant"), "s", at_most=0.3)
+    yield Row("One class, workbook", seconds(file, "--out", str(bench.scratch / "class.xlsx")), "s")
     for name, shape in _LARGE.items():
         _write_csv(file, _trials(bench.seed, *shape))
         yield Row(f"100,000 rows of {name}, CSV to page", seconds(file), "s", at_most=5)
@@ -40,21 +40,24 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield Row("The same, xlsx to `--json`", seconds(workbook, "--json"), "s", at_most=5)
 
 
-def _trials(seed: int, mazes: int, participants: int, trials: int) -> Iterator["Trial"]:
+def _trials(seed: int, mazes: int, participants: int, trials: int) -> Iterator[Trial]:
     chance = random.Random(seed)
     for maze in chance.sample(range(code.MAZES), mazes):
-        class_code = code.make(maze).code
+        # Only a five-letter code has no limit on its trials.
+        design = (FOG_GROUPS, trials) if trials <= MOST_TRIALS else ()
+        experiment = Experiment(maze, code.SIZES[0], code.ALGORITHMS[0], False, *design)
         for seat in range(1, participants + 1):
             run = columns.run_name(chance.randbytes(columns.RUN_BYTES))
+            own = experiment.for_participant(seat).code
             kind = chance.choice(("tilt", "keys"))
             for trial in range(1, trials + 1):
                 errors = int(chance.uniform(0, 20) / trial)
                 cells = 50 + errors * chance.randint(4, 20)
                 milliseconds = int(cells * chance.uniform(300, 900))
-                yield run, seat, class_code, trial, milliseconds, errors, cells, 50, True, kind
+                yield Trial(run, seat, own, trial, milliseconds, errors, cells, 50, True, kind)
 
 
-def _write_csv(file: Path, trials: Iterator["Trial"]) -> None:
+def _write_csv(file: Path, trials: Iterator[Trial]) -> None:
     file.write_bytes(columns.csv_text(trials).encode("utf-8-sig"))
 
 
