@@ -40,6 +40,25 @@ def zipped(files):
     return data.getvalue()
 
 
+def as_ods(rows):
+    """A number among the rows stands for that many empty ones. Sheets end in those, as LibreOffice's do."""
+    empty = '<table:table-row table:number-rows-repeated="{}"><table:table-cell/></table:table-row>'
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    table = "".join(
+        empty.format(each)
+        if isinstance(each, int)
+        else f"<table:table-row>{''.join(map(cell.format, each))}</table:table-row>"
+        for each in [*rows, 1_000_000]
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office:spreadsheet><table:table table:name="a">{table}</table:table>',
+        }
+    )
+
+
 SAME_TRIALS = {
     "clean": CLEAN.encode("utf-8-sig"),
     "semicolons and decimal commas": as_csv(TABLE, ";", ","),
@@ -111,6 +130,11 @@ def test_every_form_gives_the_same_trials(form, reader):
     assert (values(results), left_out(results)) == (EXPECTED, [])
 
 
+def test_only_the_command_reads_ods():
+    assert values(results_of(as_ods(TABLE))) == EXPECTED
+    assert "save it as xlsx" in left_out(results_of(as_ods(TABLE), reader=workbooks.with_openpyxl))[0]
+
+
 @pytest.mark.parametrize(
     ("column", "cell", "separator", "value"),
     [
@@ -178,7 +202,9 @@ FAULTS = [
     (as_csv([row()[:8], ROWS[0], ROWS[2]]), "line 1: .* is only part of a trial"),
     (as_csv([row()[4:], ROWS[0], ROWS[2]]), "line 1: .* is only part of a trial"),
     (as_csv([["Answer"], [as_csv([row()[:6]]).strip()], [as_csv(ROWS[:3:2])]]), "line 2: .* is only part"),
-    (as_csv([["0000a", *ROWS[1][1:]], ROWS[0], ROWS[2]]), 'line 1: the start of "run-0+a" is cut off'),
+    (as_csv([["0000a", *ROWS[1][1:]], ROWS[0], ROWS[2]]), "line 1: the start of this row is cut off"),
+    ('ee, Ann",HJLMH,3,9,0,32,32,1,tilt\n' + as_csv(ROWS[:3:2]), "line 1: the start of this row is cut off"),
+    ("3,70,32,1,tilt" + as_csv(ROWS[:3:2]), 'line 1: "3,70,32,1,tilt" is only part of a trial'),
     (as_csv([row()[::-1], ROWS[0], ROWS[2]]), "line 1: in maze"),
     (
         as_csv([*swapped([HEADER, ROWS[0], ROWS[2]], 3, 5)[:1], *swapped([ROWS[0], ROWS[2]], 3, 5)]),
@@ -218,6 +244,7 @@ BAD_FILES = [
     ("name,mark\nAnn,3\n", "it holds no Lab trials"),
     ("", "it holds no Lab trials"),
     (far_cell("Y1000000"), "a sheet spans too many cells"),
+    (as_ods([["x"], 1_000_000, ["x"]]), "a sheet spans too many cells"),
     (far_cell("XFD200"), "a sheet spans too many cells"),
     (zipped({"a.zip": zipped({"a.zip": zipped({"a.csv": CLEAN})})}), "unpack it first"),
 ]

@@ -15,7 +15,7 @@ from marblestick.report.notes import Note
 from marblestick.text import later
 
 RUN = re.compile(f"run-[0-9a-f]{{{2 * columns.RUN_BYTES}}}")
-RUN_BEGUN = re.compile(r"run-(?:[0-9a-f]{4}|[0-9a-f]*(?![\w-]))", re.IGNORECASE)
+RUN_BEGUN = re.compile(r"run-(?:[0-9a-f]{4}|[0-9a-f]*(?!\w))", re.IGNORECASE)
 
 _TAKEN_FOR_DATE = later('a spreadsheet took "{value}" for a date: import the original again as Text')
 _FINISHED = {"1": 1, "true": 1, "yes": 1, "0": 0, "false": 0, "no": 0}

@@ -1,5 +1,6 @@
 """One set of trials out of many files: each counted once, and each run under one name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from marblestick.report.notes import Note
 from marblestick.report.reading import Found
 from marblestick.text import later
 
-_CUT_RUN = later('{place}: the start of "{run}" is cut off: copy the row again whole')
+_CUT_RUN = later("{place}: the start of this row is cut off: copy it again whole")
 _TWO_RESULTS = later("{place} and {other} give two results for trial {trial} of {name}: delete the wrong row")
 _TWO_NAMES = later('{place} says "{name}" and {other} says "{rival}" for one student: type one name in both')
 
@@ -27,18 +28,12 @@ def merge(everything: Iterable[Found]) -> Merged:
     by_run: dict[str, list[Found]] = defaultdict(list)
     for found in everything:
         by_run[found.trial.run].append(found)
-    whole_runs = defaultdict(list)
-    for run, (first, *_) in by_run.items():
-        if cells.RUN.fullmatch(run):
-            whole_runs[first.trial.participant, first.trial.maze].append(run)
+    whole_starts = "".join(_start(rows[0].trial) for run, rows in by_run.items() if cells.RUN.fullmatch(run))
 
     merged = Merged([], [], [])
     for run, rows in by_run.items():
-        namesakes = (
-            [] if cells.RUN.fullmatch(run) else whole_runs[rows[0].trial.participant, rows[0].trial.maze]
-        )
-        if whole := next((other for other in namesakes if other.endswith(run.split()[-1])), None):
-            merged.left_out.extend(Note(_CUT_RUN, place=found.where, run=whole) for found in rows)
+        if not cells.RUN.fullmatch(run) and _start(rows[0].trial) in whole_starts:
+            merged.left_out.extend(Note(_CUT_RUN, place=found.where) for found in rows)
             continue
         first, *rivals = _best_labelled(rows)
         name = first.trial.participant
@@ -55,6 +50,11 @@ def merge(everything: Iterable[Found]) -> Merged:
                     Note(_TWO_RESULTS, place=one, other=other, trial=number, name=name or run)
                 )
     return merged
+
+
+def _start(trial: Trial) -> str:
+    """Return the letters and digits that a row starts with. A cut row has the last of another row's."""
+    return re.sub(r"\W", "", f"{trial.run.split()[-1]}{trial.participant}{trial.maze}".lower()) + ","
 
 
 def _by_attempt(rows: list[Found], name: int | str) -> Iterable[dict[Trial, Found]]:

@@ -5,10 +5,10 @@ trial, its text is cut into lines, and then at the ends of trials, and each piec
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from operator import call, itemgetter
+from operator import call
 from typing import Any, NamedTuple
 
 from marble.lab import code, experiment
@@ -42,10 +42,6 @@ class Found(NamedTuple):
         return self.table.where(self.line)
 
 
-class _TwoReadings(Note):
-    """A row is one trial under its header, and another in the game's order."""
-
-
 class _Layout(NamedTuple):
     """The place of each column in a row. If the last column is a number, nothing may stand after `width`."""
 
@@ -75,20 +71,22 @@ class Reader:
         if not (self.found or self.has_header):
             self.other_lines.clear()
         for line, trials in tokens.find("".join(table.lines)):
-            self._take_token(trials, line)
+            if trials:  # as CSV they are checked and rounded as all others are
+                self._take_apart([csv_text(trials)], line)
+            else:
+                self.faults.append((line, Note(later("a hand-in code is damaged: ask for it again"))))
 
     def _take(self, row: Cells, separator: str, line: int, pasted: bool = False) -> bool:
         """Return whether the row is one trial or a header."""
-        try:
-            self.found.append(Found(_only_reading(row, separator, self._layouts[pasted]), self.table, line))
-        except _TwoReadings as fault:
-            self.faults.append((line, fault))
-        except ValueError:
+        if len(trials := _readings(row, separator, self._layouts[pasted])) == 1:
+            self.found.append(Found(trials[0], self.table, line))
+        elif trials:
+            fault = later("it fits both this header and the game's order: put the columns back in order")
+            self.faults.append((line, Note(fault)))
+        else:
             names = _names(row)
-            others = ",".join(
-                cells.text(cell) for cell, name in zip(row, names, strict=False) if name not in _NAMES
-            )
-            if any(names.count(name) != 1 for name in COLUMNS) or _PART.search(others):
+            others = (cell for cell, name in zip(row, names, strict=False) if name not in _NAMES)
+            if any(names.count(name) != 1 for name in COLUMNS) or _has_part(others):
                 return False
             places = [names.index(name) for name in COLUMNS]
             places.append(names.index(CHOICE) if CHOICE in names else places[-1] + 1)
@@ -118,39 +116,27 @@ class Reader:
                     if _PART.search(piece) and not self._take(*tables.split(piece), line, pasted=True):
                         yield piece
 
-    def _take_token(self, trials: list[Trial], line: int) -> None:
-        """Its trials go through the CSV form, so that they are checked and rounded as all others are."""
-        if not trials:
-            self.faults.append((line, Note(later("a hand-in code is damaged: ask for it again"))))
-        else:
-            self._take_apart([csv_text(trials)], line)
 
-
-def _only_reading(row: Cells, separator: str, layout: _Layout) -> Trial:
+def _readings(row: Cells, separator: str, layout: _Layout) -> list[Trial]:
+    """Return the trial under this layout, and the game's own row, as far as they are there and differ."""
     end = next((at for at in range(_INPUT, len(row)) if row[at] in INPUTS), 0)
-    sent = None
-    if end and (shape := _as_sent(end - _INPUT)) != layout:
+    trials: list[Trial] = []
+    for each in dict.fromkeys([layout, _as_sent(end - _INPUT) if end else layout]) if row[_INPUT:] else ():
         with suppress(ValueError):
-            sent = _reading(row, separator, shape)
-    try:
-        trial = _reading(row, separator, layout)
-    except ValueError:
-        if sent is None:
-            raise
-        return sent
-    if sent and sent != trial and cells.RUN.fullmatch(sent.run):
-        raise _TwoReadings(
-            later("it fits both this header and the game's order: put the columns back in order")
-        )
-    return trial
+            trial = _reading(row, separator, each)
+            if not trials or (trial != trials[0] and cells.RUN.fullmatch(trial.run)):
+                trials.append(trial)
+    return trials
 
 
 def _reading(row: Cells, separator: str, layout: _Layout) -> Trial:
     values = list(map(call, _parsers(separator), _picked(row, layout)))
     run, label, maze, number, time_ms, errors, path, shortest, finished, kind, choice = values
     if len(row) > len(COLUMNS):
-        others = [cell for at, cell in enumerate(row) if at not in layout.places[:-1] and cell != ""]
-        if others and _PART.search("\t".join(map(cells.text, others))):
+        before_run = {layout.places[0]: str(row[layout.places[0]]).partition("run-")[0]}
+        if _has_part(
+            before_run.get(at, cell) for at, cell in enumerate(row) if at not in layout.places[1:-1]
+        ):
             raise Note(later("there is more than one trial here: give each a row of its own"))
         if layout.width and any(row[layout.width :]):
             raise Note(later('it has more cells than the header: put "quotes" around a cell with a comma'))
@@ -162,13 +148,16 @@ def _reading(row: Cells, separator: str, layout: _Layout) -> Trial:
     possible = path >= shortest > 1 and time_ms >= shortest * _FASTEST_MS_A_CELL
     if not 0 < number <= (maze.trials or number) or errors > path or (finished and not possible):
         raise Note(later("no trial can have these numbers: copy the row again from the original"))
-    return Trial(
-        run, label, maze.code, number, time_ms, errors, path, shortest, finished, kind, choice * is_blocked
-    )
+    choice = choice if is_blocked else ""
+    return Trial(run, label, maze.code, number, time_ms, errors, path, shortest, finished, kind, choice)
 
 
 def _picked(row: Cells, layout: _Layout) -> Cells:
-    return itemgetter(*layout.places)([*row, *[""] * (max(layout.places) + 1 - len(row))])  # type: ignore[no-any-return]
+    return [row[at] if at < len(row) else "" for at in layout.places]
+
+
+def _has_part(row: Iterable[object]) -> bool:
+    return bool(_PART.search("\t".join(map(str, row))))
 
 
 @lru_cache
@@ -193,10 +182,10 @@ def _fault(row: Cells, separator: str, layout: _Layout) -> Note:
             try:
                 parse(cell)
             except Note as cause:
-                return Note(later("in {column}, {cause}"), column=column, cause=cause)
+                return Note(later("in {column}, {cause}"), column=column, cause=cause.with_traceback(None))
         try:
-            _only_reading(row, separator, layout)
+            _reading(row, separator, layout)
         except Note as cause:
-            return cause
+            return cause.with_traceback(None)
     piece = (separator or ",").join(map(cells.text, row)).strip(tables.SEPARATORS)[:60]
     return Note(later('"{piece}" is only part of a trial: copy it again whole'), piece=piece)

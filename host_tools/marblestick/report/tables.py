@@ -44,8 +44,8 @@ class Table(NamedTuple):
         filled = [str(cell) if type(cell) in (str, int, float) else "#N/A" for cell in row if cell != ""]
         whole = self.lines[line - 1]
         for text in filled:
-            is_one_cell = not self.separator or f'"{text[:5]}' in whole
-            if "\n" in text or (is_one_cell and max(map(text.count, SEPARATORS)) >= len(COLUMNS) - 1):
+            is_a_line = max(map(text.count, SEPARATORS)) >= len(COLUMNS) - 1
+            if "\n" in text or (is_a_line and (not self.separator or f'"{text[:5]}' in whole)):
                 return filled
         # A spreadsheet cuts a line at a separator, which the cells then lack.
         mark = "\t" if len(filled) >= MOST_OF_A_ROW else "," if ";" in whole else ";"
@@ -79,9 +79,8 @@ def unquoted(text: str) -> str:
 def split(line: str) -> tuple[Cells, str]:
     """Return the cells of one line, and the separator that it has most of."""
     mark = max(SEPARATORS, key=line.count)
-    return next(
-        csv.reader([line.strip()[: csv.field_size_limit()]], delimiter=mark, skipinitialspace=True)
-    ), mark
+    reader = csv.reader([line.strip()], delimiter=mark, skipinitialspace=True)
+    return next(reader) if len(line) < csv.field_size_limit() else [line], mark
 
 
 def _csv_rows(lines: list[str], separator: str, spaced: bool) -> Iterator[tuple[int, Cells]]:

@@ -7,8 +7,10 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from zipfile import ZipFile
 
+from marble.lab.columns import COLUMNS
 from marblestick.report.notes import Note
 from marblestick.text import later
 
@@ -28,7 +30,8 @@ def with_calamine(data: bytes) -> Sheets:
         sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
         _check_span(sheet.total_height * sheet.total_width, LARGEST_SHEET_CELLS)
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        yield title, [[cell.value if type(cell) is CellError else cell for cell in row] for row in rows]
+        filled = (row if row.count("") < len(row) else [] for row in rows)
+        yield title, [[cell.value if type(cell) is CellError else cell for cell in row] for row in filled]
 
 
 def with_openpyxl(data: bytes) -> Sheets:
@@ -48,16 +51,28 @@ def check_size(workbook: ZipFile) -> None:
         raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_UNPACKED_MB)
     for name in workbook.namelist():
         if re.fullmatch(r"xl/worksheets/[^/]*\.xml", name):
-            # A cell that has only a format closes itself, and takes no room.
-            sheet = re.sub(rb"<c [^>]*/>", b"", workbook.read(name))
-            columns = {found.decode() for found in set(re.findall(rb' r="([A-Z]{1,3})\d', sheet))}
-            last = re.search(rb'r="[A-Z]+(\d+)', sheet[max(0, sheet.rfind(b"<c ")) :])
-            width = max(map(_column_number, columns), default=0)
-            _check_span(width * int(last[1]) if last else 0, used=sheet.count(b"<c "))
+            _check_xlsx(workbook.read(name))
+        elif name == "content.xml":
+            for sheet in workbook.read(name).split(b"<table:table "):
+                _check_ods(sheet)
 
 
-def _column_number(letters: str) -> int:
-    return sum(26**place * (ord(letter) - ord("@")) for place, letter in enumerate(reversed(letters)))
+def _check_xlsx(sheet: bytes) -> None:
+    sheet = re.sub(rb"<c [^>]*/>", b"", sheet)  # a cell that has only a format takes no room
+    columns = set(re.findall(rb' r="([A-Z]{1,3})\d', sheet))
+    width = max(
+        (reduce(lambda n, letter: 26 * n + letter - ord("@"), each, 0) for each in columns), default=0
+    )
+    if last := re.search(rb'r="[A-Z]+(\d+)', sheet[sheet.rfind(b"<c ") :]):
+        _check_span(width * int(last[1]), used=sheet.count(b"<c "))
+
+
+def _check_ods(sheet: bytes) -> None:
+    """Empty rows and cells are written once, with a count. Only those before a filled cell take room."""
+    sheet = sheet[: sheet.rfind(b"<text:p") + 1]
+    height = sheet.count(b"<table:table-row") + sum(map(int, re.findall(rb'rows-repeated="(\d+)', sheet)))
+    gaps = re.findall(rb'columns-repeated="(\d+)"[^>]*/><table:table-cell [^>]*value-type', sheet)
+    _check_span(height * max(map(int, gaps), default=len(COLUMNS)), used=sheet.count(b"<text:p"))
 
 
 def _check_span(span: int, used: int) -> None:
