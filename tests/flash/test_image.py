@@ -68,6 +68,17 @@ def test_the_image_command_writes_what_flash_puts_on_a_blank_stick(plug, command
     assert (tmp_path / "mine.bin").read_bytes() == GOOD
 
 
+def test_a_site_has_the_install_page_once_an_image_is_at_hand(command, server, tmp_path):
+    assert "For an install page" in command("site", tmp_path / "site")
+    assert not (tmp_path / "site/install").exists() and server.requests == 0
+    download.stock_image()
+    command("site", tmp_path / "site")
+    assert (tmp_path / "site/install/index.html").exists() and (
+        tmp_path / "site/mip/sticks3/package.json"
+    ).exists()
+    assert "esptool-js" in (tmp_path / "site/marblestick/notices.txt").read_text("utf-8")
+
+
 WRONG = {
     "not an ESP32-S3 image": b"\xff" * 0x1000 + GOOD,  # the original ESP32's starts like this
     "for another chip": images.firmware(chip=images.ESP32_C3),

@@ -2,14 +2,6 @@
 
 import argparse
 
-from marblestick.paths import user_path
-
-
-def add_levels(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--levels", type=user_path, metavar="DIR", help="add the level drawings in DIR to Journey as a world"
-    )
-
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
