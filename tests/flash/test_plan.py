@@ -69,6 +69,14 @@ def test_only_a_first_install_takes_the_computers_language_and_an_option_always_
     assert json.loads(files.get(SAVE, "null")) == expected
 
 
+def test_a_frozen_game_gets_only_the_files_that_it_cannot_hold():
+    game = Game(
+        {"main.py": b"", "marble/game.py": b"", "marble/texts.bin": b""}, {"melody": {"own/melody.bin": b""}}
+    )
+    offer = game.offer()
+    assert Plan(offer, [], len, offer["stamp"]).needed == ["main.py", "marble/texts.bin", "own/melody.bin"]
+
+
 def test_a_save_that_cannot_take_a_language_is_not_lost():
     files = after({SAVE: b"[damaged"}, {}, language="zh-Hans")
     assert files[f"set-aside/1/{SAVE}"] == b"[damaged" and b"zh-Hans" in files[SAVE]

@@ -55,7 +55,8 @@ def stamp(sources: Files) -> str:
 def tree(sources: Files) -> Files:
     """Give the files that `firmware/manifest.py` freezes."""
     launcher = _LAUNCHER.format(stamp=stamp(sources), record=RECORD, main=sources["main.py"].decode())
-    return {**_without_own(sources), "main.py": _MAIN.encode(), f"{MODULE}.py": launcher.encode()}
+    modules = {path: source for path, source in _without_own(sources).items() if path.endswith(".py")}
+    return {**modules, "main.py": _MAIN.encode(), f"{MODULE}.py": launcher.encode()}
 
 
 def stamp_in(image: bytes) -> str | None:

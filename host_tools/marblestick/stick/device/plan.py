@@ -116,16 +116,9 @@ class Plan:
     ) -> None:
         """`image` is the digest of an image that is installed too. `suspects` are set aside in any case."""
         record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
-        runs_frozen = frozen_stamp and (frozen_stamp == offer["stamp"] or offer["prefers_frozen"])
-        unfrozen = [MAIN] + (
-            offer["data"] if frozen_stamp != UNSTAMPED else []
-        )  # their folders would hide that one
         kept = {thing_of(path) for path in paths} - set(offer["replaces"]) - {None}
-        wanted = {
-            path: digest
-            for path, digest in offer["files"]
-            if thing_of(path) not in kept and (not runs_frozen or path in unfrozen or thing_of(path))
-        }
+        runs_frozen = frozen_stamp and (frozen_stamp == offer["stamp"] or offer["prefers_frozen"])
+        wanted = _wanted(offer, kept, frozen_stamp if runs_frozen else None)
         recorded = {path for path, _ in record.files}
         found = {
             path: digest_of_parts(read(path))
@@ -155,15 +148,8 @@ class Plan:
         ]
         self.made: dict[str, bytes] = {}
         is_first = not (has_game(paths) or SAVE in paths)
-        language = offer["language"] or (is_first and offer["first_language"])
-        if language:
-            save = _save_in(b"".join(read(SAVE))) if SAVE in paths else None
-            if save is None and SAVE in paths:
-                in_the_way.append(SAVE)
-            save = save or {"format": 1}
-            if save.get("language", "en") != language:
-                save["language"] = language
-                self.made[SAVE] = json.dumps(save).encode()
+        if language := offer["language"] or (is_first and offer["first_language"]):
+            in_the_way += self._set_language(language, b"".join(read(SAVE)) if SAVE in paths else None)
         written = list(self.made) + [path for path in self.needed if path != MAIN]
         if MAIN in self.needed:
             written.append(MAIN)
@@ -188,6 +174,26 @@ class Plan:
             "keeps_own_main": keeps_own_main,
         }
 
+    def _set_language(self, language: str, stored: "bytes | None") -> "list[str]":
+        """Make a save with this language. A stored one that cannot be read is returned, to be set aside."""
+        save = _fields_in(stored or b"")
+        fields = save or {"format": 1}
+        if fields.get("language", "en") != language:
+            fields["language"] = language
+            self.made[SAVE] = json.dumps(fields).encode()
+        return [SAVE] if stored is not None and save is None else []
+
+
+def _wanted(offer: "Offer", kept: "Collection[str | None]", frozen_stamp: "str | None") -> "dict[str, str]":
+    """Give the offered files that the stick should have. A frozen game needs only what it cannot hold."""
+    # A folder of data files would hide a game that was frozen without our launcher.
+    beside_frozen = [MAIN] + (offer["data"] if frozen_stamp != UNSTAMPED else [])
+    return {
+        path: digest
+        for path, digest in offer["files"]
+        if thing_of(path) not in kept and (not frozen_stamp or path in beside_frozen or thing_of(path))
+    }
+
 
 def _name(path: str) -> str:
     """A path's name is its first part, without any ending."""
@@ -206,7 +212,7 @@ def _blocks(path: str, wanted: "Collection[str]", offer: "Offer") -> bool:
     return is_module and name in offer["modules"] and not is_package_of_ours
 
 
-def _save_in(text: bytes) -> "dict[str, Any] | None":
+def _fields_in(text: bytes) -> "dict[str, Any] | None":
     try:
         fields = json.loads(text)
     except ValueError:
