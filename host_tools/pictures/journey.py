@@ -1,19 +1,19 @@
-"""Draws docs/images/journey-levels.png: all sixty levels, as the simulated stick paints them."""
+"""This script draws docs/images/journey-levels.png: every level, as the simulated stick paints it."""
 
 from PIL import Image
 
 from marblestick import staging
-from marblestick.journey import drawings, pictures, worlds
+from marblestick.journey import packing, pictures, worlds
 from pictures.recording import IMAGES
 
 
 def main() -> None:
     levels = [
-        (worlds.listing(drawing.name, drawings.level_of(drawing), (0, 0, 0), "journey"), world.palette, None)
+        (world.id, worlds.listing("", "", (0, 0, 0), packing.level_of(drawing)), None)
         for world in worlds.WORLDS
         for drawing in world.drawings()
     ]
-    sheet = pictures.contact_sheet(list(pictures.screens(staging.stage(), levels, zoom=1)), columns=5)
+    sheet = pictures.contact_sheet(list(pictures.boards(staging.stage(), levels, zoom=1)), 5 * 227 + 4)
     small = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
     small.save(IMAGES / "journey-levels.png", optimize=True)
 

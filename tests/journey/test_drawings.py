@@ -6,7 +6,7 @@ from PIL import Image
 from marble.store.save import record_key
 from marblestick import cli
 from marblestick.errors import UserError
-from marblestick.journey import drawings, worlds
+from marblestick.journey import drawings, packing, worlds
 from marblestick.journey.own_world import MOST_LEVELS, own_world
 from support.levels import cell, drawn, hopeless, level_of
 
@@ -25,7 +25,7 @@ def command(capsys, *words):
 
 def own_levels(folder):
     names = {}
-    exec(own_world(folder)["marble/assets/own_levels.py"], names)
+    exec(own_world(folder)["own/levels.py"], names)
     return [page for _, _, page in names["WORLDS"]]
 
 
@@ -46,13 +46,17 @@ def test_a_drawing_packs_as_in_the_first_release_so_that_its_record_is_kept():
         PLAIN.translate(str.maketrans("+-|", "\u253c\u2500\u2502")).encode(),
         "".join("\t" + line for line in LINES).encode(),
         f"Caf\xe9\n-----\n\n{PLAIN}\nby me, 3 + 4\n".encode("cp1252"),
+        f"\u6211\u7684\u7b2c\u4e00\u95dc\n{PLAIN}".translate(
+            str.maketrans("+-|", "\u253c\u2500\u2502")
+        ).encode("cp950"),
+        f"+{'-' * 39}+\n| a table{' ' * 31}|\n{PLAIN}- a note\n# and another\n".encode(),
         f"# A title\n```\n{PLAIN}```".encode(),
     ],
     ids=lambda data: str(len(data)),
 )
 def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
     (tmp_path / "level.txt").write_bytes(data)
-    assert drawings.level_of(drawings.read(tmp_path / "level.txt")).content == level_of(PLAIN).content
+    assert packing.level_of(drawings.read(tmp_path / "level.txt")).content == level_of(PLAIN).content
 
 
 @pytest.mark.parametrize(
@@ -62,14 +66,28 @@ def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
         ("".join(LINES[:9]), "line 9: the drawing ends after 9 lines"),
         ("".join(LINES[:3] + LINES[5:]), "line 13: the drawing ends after 13 lines"),
         ("".join(LINES[:3] + LINES[5:]) + "A note\n", "line 13: the drawing ends after 13 lines"),
-        ("".join(LINES[:5] + LINES[3:]), "line 17: a file holds one level of 15 lines"),
+        ("".join(LINES + LINES[1:2]), "line 16: the drawing ends after 16 lines"),
+        (PLAIN + PLAIN, "line 16: a file holds one level"),
+        (PLAIN + "And another:\n" + PLAIN, "line 17: a file holds one level"),
+        (PLAIN + "And another:\n" + drawn({}, 20, 9), "line 17: a file holds one level"),
+        (drawn({}, 12, 7), "line 1: this line is 25 characters wide"),
+        (drawn({}, 40, 14), "560 cells, and the most is 546"),
+        (drawn({cell(3, 8) + 27: " "}, 13, 9), "line 19, column 8: the border must be closed"),
+        (drawn({cell(4, 1): "5"}), "switch 5 has no door"),
+        (drawn({cell(4, 1) + 1: "6"}), "door 6 has no switch"),
+        (drawn({cell(4, 1): "$", cell(4, 2) + 1: "$"}), "line 6, column 11: this is a second gem"),
+        (drawn({cell(4, 1): "W", cell(5, 1): "!"}), "column 10: a sliding wall needs one rail"),
+        (drawn({cell(4, 1): "W", cell(5, 1): "=", cell(6, 1): "W"}), "column 14: a sliding wall needs one"),
+        (drawn({cell(4, 1): "="}), "this rail has no sliding wall"),
+        (drawn({cell(4, 1) + 28: "X", cell(4, 1) + 1: "|"}), "a turnstile needs four cells of its own"),
+        (drawn({cell(4, 1) + 28: "Y", cell(4, 1): "C"}), "a turnstile cannot turn over"),
         (PLAIN + "\n" + PLAIN, "line 17: a file holds one level"),
         (PLAIN.replace("O", "O "), "line 8: this line is 28 characters wide"),
         ("".join([*LINES[:4], " ", *LINES[4:]]), "line 5: this line does not begin under"),
         (drawn({cell(0, 2) - 1: "."}), "line 6, column 1: the border must be closed"),
         (drawn({3: " "}), "line 1, column 4: the border must be closed"),
         ("Title\n" + drawn({1: "S"}), "line 2, column 2: the border must be closed"),
-        ("Title\n\n" + drawn({cell(4, 1): "x"}), "line 6, column 10: 'X' is not in the legend"),
+        ("Title\n\n" + drawn({cell(4, 1): "q"}), "line 6, column 10: 'Q' is not in the legend"),
         (drawn({cell(4, 1) + 1: "O"}), "line 4, column 11: O cannot stand on the line between two cells"),
         (drawn({cell(4, 1): "|"}), "line 4, column 10: | cannot stand on a cell"),
         (drawn({cell(4, 1) + 28: "B"}), "line 5, column 11: B cannot stand on a corner"),
@@ -77,8 +95,11 @@ def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
         (drawn({cell(1, 1): "S", cell(4, 1): "S"}), "line 4, column 10: this is a second start"),
         (drawn({cell(4, 1): "2"}), "line 4, column 10: key 2 has no gate"),
         (drawn({cell(4, 1) + 1: "3"}), "line 4, column 11: gate 3 has no key"),
-        (drawn({cell(4, 1): "#", cell(4, 1) + 1: "1", cell(1, 1): "1"}), "11: this gate leads into"),
-        (drawn({cell(n, 1): "1" for n in range(9)}), "line 4, column 18: a level has at most 8 keys"),
+        (drawn({cell(4, 1): "#", cell(4, 1) + 1: "1", cell(1, 1): "1"}), "11: this stands against"),
+        (
+            drawn({cell(n, 1): "1" for n in range(9)}),
+            "line 4, column 18: a level has at most 8 of these: key",
+        ),
         (
             drawn({cell(n % 9, 1 + n // 9): "M" for n in range(17)}),
             "line 6, column 16: a level has at most 16",
@@ -108,15 +129,73 @@ def test_the_example_is_fair_and_is_drawn_with_its_route_and_marks(tmp_path, cap
     assert command(capsys, "new")[1] == file.read_text()
     status, printed = command(capsys, "check", file.parent, "--out", picture)
     assert status == 0
-    assert printed.startswith("My first\n+-+-") and "= = =" in printed
+    assert printed.startswith("My first\n+-+-") and "~ ~ ~" in printed
     assert "Fair: the autopilot finished 10 of 10" in printed and "Gold " in printed
-    assert Image.open(picture).size == (728, 413)
+    assert Image.open(picture).size == (677, 371)
 
 
 def test_new_does_not_overwrite(tmp_path, capsys):
     (tmp_path / "level.txt").write_text("mine")
     assert command(capsys, "new", tmp_path / "level.txt")[0] == 1
     assert (tmp_path / "level.txt").read_text() == "mine"
+
+
+def test_new_takes_a_name_that_ends_in_a_slash_for_a_folder_and_loses_nothing_in_it(tmp_path, capsys):
+    for _ in range(2):
+        assert command(capsys, "new", f"{tmp_path}/sub/")[0] == 0
+    assert len(own_levels(tmp_path / "sub")[0]) == 2
+    assert command(capsys, "new", tmp_path / "plain")[0] == 1
+
+
+def test_the_picture_never_takes_the_place_of_another_file(tmp_path, capsys):
+    (tmp_path / "level.txt").write_text(PLAIN)
+    (tmp_path / "photo.png").write_text("mine")
+    status, printed = command(capsys, "check", tmp_path / "level.txt", "--out", tmp_path / "photo.png")
+    assert (status, (tmp_path / "photo.png").read_text()) == (1, "mine") and "there already" in printed
+
+
+@pytest.mark.parametrize(
+    ("names", "status", "message"),
+    [
+        (["1-loop.txt", "2-Loop.txt"], 1, "another level is also called Loop"),
+        (["loop.lvl"], 1, "loop.lvl is left out of Journey"),
+        (["a \U0001f600.txt"], 0, "shows its name as: A ?\n"),
+        (["a very long name for a level.txt"], 0, "shows its name as: A very long name fo\u2026\n"),
+    ],
+)
+def test_check_says_what_play_will_say_or_show(tmp_path, capsys, names, status, message):
+    for name in names:
+        (tmp_path / name).write_text(drawn({cell(1, 1): "G"}))
+    result, printed = command(capsys, "check", *(tmp_path / name for name in names))
+    assert result == status and message in printed
+    if not status:
+        assert message.endswith(own_levels(tmp_path)[0][0][0] + "\n")
+
+
+def test_a_drawing_in_a_file_of_another_type_is_named_when_it_is_left_out(tmp_path, capsys):
+    for name in "one.txt", "two.md":
+        (tmp_path / name).write_text(drawn({cell(1, 1): "G"}))
+    assert len(own_levels(tmp_path)[0]) == 1
+    assert "two.md is left out" in capsys.readouterr().err
+
+
+def test_check_names_a_gem_that_cannot_be_had_and_a_win_without_skill(tmp_path, capsys):
+    (tmp_path / "level.txt").write_text(drawn({cell(12, 0): "$", cell(11, 0): "#", cell(12, 1): "#"}))
+    status, printed = command(capsys, "check", tmp_path)
+    assert status == 1 and "never brought the gem at line 2, column 26" in printed and "one tilt" in printed
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(14, 7), (13, 8), (39, 14)])
+def test_a_drawing_may_be_larger_than_the_screen(columns, rows):
+    width = 2 * columns + 1
+    ice = {cell(column, row, width): "/" for column in range(1, columns - 1) for row in range(rows)}
+    level = level_of(f"Title\n{drawn(ice, columns, rows)}- a note")
+    assert (level.width, level.height, level.goal) == (
+        width,
+        2 * rows + 1,
+        cell(columns - 1, rows - 1, width),
+    )
+    assert [tile for _, tiles in level.groups() for tile in tiles] == sorted(ice)
 
 
 def test_a_level_that_the_autopilot_cannot_finish_fails_the_check_and_is_not_added(tmp_path, capsys):
@@ -135,8 +214,8 @@ def test_own_levels_are_put_in_order_in_pages_of_ten(tmp_path):
     (tmp_path / "notes.md").write_text("notes")
     pages = own_levels(tmp_path)
     assert [[name for name, *_ in page] for page in pages] == [
-        [f"Hole {number}" for number in range(1, 11)],
-        ["Hole 11", "Hole 12"],
+        [f"H\xf6le {number}" for number in range(1, 11)],
+        ["H\xf6le 11", "H\xf6le 12"],
     ]
     assert pages[0][0][1] == "own/h%C3%B6le-1"
 
@@ -160,5 +239,16 @@ def test_marks_are_written_as_they_are_stored(tmp_path, capsys, monkeypatch):
     stored = worlds.MARKS_FILE.read_text().splitlines()
     monkeypatch.setattr(worlds, "WORLDS", worlds.WORLDS[:1])
     monkeypatch.setattr(worlds, "MARKS_FILE", tmp_path / "marks.csv")
+    worlds.MARKS_FILE.write_text("\n".join(stored))
     assert command(capsys, "marks")[0] == 0
     assert worlds.MARKS_FILE.read_text().splitlines() == stored[:11]
+
+
+def test_marks_are_refused_to_a_new_board_that_a_constant_tilt_wins(tmp_path, capsys, monkeypatch):
+    (tmp_path / "1-meadow").mkdir()
+    for name in "1-first.txt", "2-second.txt":
+        (tmp_path / "1-meadow" / name).write_text(drawn({cell(3, 0): "G"}))
+    monkeypatch.setattr(worlds, "FOLDER", tmp_path)
+    monkeypatch.setattr(worlds, "MARKS_FILE", tmp_path / "marks.csv")
+    status, printed = command(capsys, "marks")
+    assert status == 1 and "2-second.txt: a constant tilt of 0.06 g at 0 degrees" in printed

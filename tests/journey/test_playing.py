@@ -6,180 +6,285 @@ import pytest
 
 from marble.journey import medals
 from marble.journey.level import Level
-from marblestick.journey import drawings, own_world, worlds
+from marblestick.journey import own_world, worlds
 from marblestick.journey.pilot import Pilot
 from marblestick.journey.survey import Survey
 from marblestick.journey.tables import Stick
-from support.levels import cell, cluttered, drawn, level_of
-from support.playing import choose, open_from_menu, saved, scene_name, stored
+from support import probe
+from support.levels import cell, clockwork, cluttered, drawn, level_of
+from support.playing import saved, stored
 
 KEYS = [
-    [
-        worlds.listing(drawing.name, drawings.level_of(drawing), (), "journey")[1]
-        for drawing in world.drawings()
-    ]
-    for world in worlds.WORLDS
+    [worlds.medal_key(drawing.name, "journey") for drawing in world.drawings()] for world in worlds.WORLDS
 ]
 EVERY_KEY = [key for world in KEYS for key in world]
+OWN = len(KEYS)
+BOARD = (0, 14, 240, 135)
 
 
 def in_picker(start, files=None, **fields):
     sim = start(saved(**fields) | (files or {}))
-    sim.exec("game.bar.notify(b'')")
-    open_from_menu(sim, "Journey")
+    probe.clear_notice(sim)
+    probe.jump_to(sim, "journey")
     return sim
 
 
-def in_own_level(start, text, marks=(9000, 5000, 10), **fields):
-    files = own_world.own_module([worlds.listing("Mine", level_of(text), marks, "own")])
-    sim = in_picker(start, files, medals=dict.fromkeys(EVERY_KEY, 1) | fields.pop("medals", {}), **fields)
-    sim.exec("game.scene.world, game.scene.number = 6, 0")
+def in_level(start, key, files=None, **fields):
+    sim = in_picker(start, files, journey_level=key, **fields)
     sim.click("A")
     return sim
 
 
+def own_files(text, name="Mine"):
+    return own_world.own_module([worlds.listing(name, "own/mine", (9000, 5000, 10), level_of(text))])
+
+
+def in_own_level(start, text, **fields):
+    return in_level(start, "own/mine", own_files(text), **fields)
+
+
 def chosen(sim):
-    return tuple(sim.eval("game.scene.world, game.scene.number"))
+    return tuple(probe.scene(sim, "world", "number"))
 
 
-def pilot(sim, seed=0, limit_ms=60_000, **options):
-    level = Level(sim.eval("game.scene.run.level.content"))
-    return Pilot(Survey(level), seed).play(Stick(sim, **options), limit_ms)[-1]
+def pilot(sim, seed=0, limit_ms=60_000, with_gem=False, **options):
+    level = Level(
+        probe.run(sim, "level.content"), *probe.run(sim, "level.width", "level.height", "level.gem")
+    )
+    return Pilot(Survey(level, with_gem), seed).play(Stick(sim, **options), limit_ms)[-1]
 
 
-def win(sim):
-    assert pilot(sim).finished
+def win(sim, **options):
+    assert pilot(sim, **options).finished
     sim.tilt(0, 0)
     sim.run(1200)
+
+
+def arrive(sim, time_ms=3200, wait_ms=1200):
+    """The ball is put in the goal, after so long."""
+    sim.exec(f"game.playing.run.time_ms = {time_ms}")
+    probe.place_ball(sim, probe.run(sim, "goal"))
+    sim.run(wait_ms)
 
 
 @pytest.mark.parametrize(
     ("won", "place"),
     [
-        ({}, (0, 0)),
         (dict.fromkeys(EVERY_KEY[:13] + EVERY_KEY[20:], 1), (1, 3)),
         (dict.fromkeys(EVERY_KEY, 4) | {KEYS[2][1]: 3, KEYS[4][5]: 2}, (4, 5)),
         ({"journey/of-another-release": 4, KEYS[0][0]: 99}, (0, 1)),
     ],
 )
-def test_the_picker_opens_on_the_next_unfinished_level_or_else_the_poorest_medal(start, won, place):
-    assert chosen(in_picker(start, medals=won)) == place
+def test_the_picker_first_opens_on_the_next_unfinished_level_or_else_the_poorest_medal(start, won, place):
+    assert chosen(in_picker(start, medals=won, journey_level="own/gone")) == place
+
+
+def test_menu_then_journey_returns_to_the_level_last_played_and_loads_only_its_world(start):
+    sim = start(own_files(drawn({})))
+    assert not sim.eval("[name for name in __import__('sys').modules if 'journey' in name]")
+    probe.jump_to(sim, "journey")
+    assert sim.eval("[name for name in __import__('sys').modules if 'journey_levels_' in name]") == [
+        "marble.assets.journey_levels_meadow"
+    ]
+    probe.key(sim, "up")
+    sim.click("A")
+    probe.open_from_menu(sim, "journey")
+    sim.run(300)
+    assert (chosen(sim), stored(sim).journey_level) == ((OWN, 0), "own/mine")
 
 
 def test_picker_screen(start, check_screen):
-    sim = in_picker(start, medals=dict(zip(KEYS[0], (4, 3, 2, 1), strict=False)) | {KEYS[1][0]: 2})
-    check_screen("journey_picker", sim.screen())
-    for _ in range(6):
+    won = dict(zip(KEYS[0], (4, 3, 2, 1), strict=False)) | dict.fromkeys(KEYS[7], 4) | {KEYS[1][0]: 2}
+    gems = dict.fromkeys([KEYS[0][0], KEYS[0][3], *KEYS[7]], 1)
+    sim = in_picker(start, medals=won, gems=gems, journey_level=KEYS[0][1], best={"a5cb5402cbea": 6100})
+    check_screen("journey_picker", sim)
+    for _ in range(9):
         sim.click("B")
     assert chosen(sim) == (0, 0)
-    stepped = sim.screen()
-    open_from_menu(sim, "Resume")
-    assert sim.screen() == stepped
+    assert sim.screen() == probe.repainted(sim)
     sim.hold("B")
     assert chosen(sim) == (1, 1)
+    probe.key(sim, "up")
+    probe.key(sim, "up")
+    probe.key(sim, "left")
+    check_screen("journey_picker_finished", sim)
+    assert probe.tap(sim, 60, 30) and chosen(sim) == (7, 2)
+    assert not probe.tap(sim, 200, 55)
+    assert probe.tap(sim, 60, 30) and probe.scene(sim, "title") == "Glacier"
 
 
-def test_result_screen(start, check_screen):
-    sim = in_picker(start)
-    sim.click("A")
-    sim.exec("run = game.scene.run; run.time_ms = 3200; run.ball.place(run.goal)")
-    sim.run(1200)
-    check_screen("journey_result", sim.screen())
+@pytest.mark.parametrize(("picture", "name"), [("wide", "W" * 20), ("chinese", "尺子迷宫" * 5)])
+def test_the_picker_screen_shows_all_of_a_wide_name(start, check_screen, picture, name):
+    sim = in_picker(start, own_files(drawn({}), name), journey_level="own/mine")
+    check_screen(f"journey_name_{picture}", sim.screen())
 
 
-def test_a_win_is_saved_with_its_medal_and_ghost_and_leads_on(start):
-    sim = in_picker(start)
-    sim.click("A")
+def test_own_levels_as_the_first_release_stored_them_are_played(start):
+    listing = ("Mine", "own/mine", (9000, 5000, 10), level_of(drawn({cell(2, 0): "G"})).content)
+    source = f"WORLDS = (('Your own', (1, 2, 3, 4), ({listing!r},)),)"
+    sim = in_level(start, "own/mine", {"own/levels.py": source.encode()})
     win(sim)
+    assert stored(sim).medals == {"own/mine": medals.SILVER}
+    sim.click("A")
+    assert probe.scene_name(sim) == "WorldFinished"
+    sim.click("A")
+    assert (probe.scene_name(sim), chosen(sim)) == ("Picker", (0, 0))
+
+
+def test_the_result_screen_aims_at_the_medal_after_the_best_one_won(start, check_screen):
+    sim = in_level(start, KEYS[0][0], medals={KEYS[0][0]: medals.SILVER})
+    arrive(sim, 20_000)
+    assert sim.eval(
+        "__import__('sys').modules['marble.journey.screens.race'].next_aim(game.save, game.scene._listing)"
+    ) == ("Next: Gold 0:02.2")
+    check_screen("journey_result", sim)
+
+
+def test_b_before_the_result_plays_again_and_does_not_mute(start):
+    sim = in_level(start, KEYS[0][0])
+    arrive(sim, wait_ms=100)
+    sim.click("B")
+    sim.run(1200)
+    assert (probe.scene(sim, "title"), probe.run(sim, "finished")) == ("First dip", False)
+    assert not probe.is_muted(sim) and not stored(sim).muted
+
+
+def test_a_win_is_saved_with_its_medal_gem_and_ghost_and_leads_on(start):
+    sim = in_level(start, KEYS[0][0])
+    win(sim, with_gem=True)
     save = stored(sim)
     (time_ms,) = save.best.values()
     assert save.medals == {"journey/first-dip": medals.earned(worlds.stored_marks()["First dip"], time_ms)}
+    assert save.gems == {"journey/first-dip": 1}
     sim.click("B")
-    assert sim.eval("game.scene.title, game.scene.ghost.time_ms, game.muted") == ["First dip", time_ms, False]
+    assert (*probe.scene(sim, "title", "ghost.time_ms"), probe.is_muted(sim)) == ("First dip", time_ms, False)
     sim.click("B")
-    assert sim.eval("game.muted")
+    assert probe.is_muted(sim)
     win(sim)
     sim.click("A")
-    assert sim.eval("game.scene.title") == "Molehills"
+    assert (probe.scene(sim, "title"), stored(sim).gems) == ("Molehills", save.gems)
     assert (sim.gaps, sim.complaints) == (0, [])
 
 
-def test_after_a_world_comes_the_page_of_the_next(start):
-    sim = in_own_level(start, drawn({cell(2, 0): "G"}))
-    win(sim)
+def test_a_gem_counts_only_when_it_is_brought_to_the_goal(start):
+    sim = in_level(start, KEYS[0][0])
+    probe.place_ball(sim, probe.run(sim, "level.gem"))
+    sim.frames(2)
     sim.click("A")
-    assert (scene_name(sim), chosen(sim)) == ("Picker", (0, 0))
-    assert stored(sim).medals["own/mine"] == medals.SILVER
+    arrive(sim)
+    assert stored(sim).medals and not stored(sim).gems
+
+
+def test_the_screens_for_a_new_ball_a_finished_world_and_the_ending(start, check_screen):
+    won = dict.fromkeys(EVERY_KEY[:-1], 1) | dict.fromkeys(EVERY_KEY[:9], 3)
+    sim = in_level(start, EVERY_KEY[-1], medals=won, gems=dict.fromkeys(KEYS[0], 1))
+    arrive(sim)
+    for scene, picture in ("NewBall", "ball"), ("WorldFinished", "world_finished"), ("Ending", "ending"):
+        sim.click("A")
+        assert probe.scene_name(sim) == scene
+        sim.audio()
+        sim.run(400, locked=True)
+        assert max(sim.audio()) > 1000
+        sim.exec("game.scene._shown_ms = 9000; game.screen.sprites.clear()")
+        probe.repainted(sim)
+        check_screen(f"journey_{picture}", sim)
+    sim.click("A")
+    assert (probe.scene_name(sim), chosen(sim)) == ("Picker", (0, 9))
 
 
 def test_a_medal_outlasts_a_slower_run_a_changed_drawing_and_reset_best_times(start):
     sim = in_own_level(start, drawn({cell(3, 0): "G"}), medals={"own/mine": medals.GOLD}, best={"old": 1})
     win(sim)
-    open_from_menu(sim, "Settings", "Reset best times")
-    choose(sim, "Yes, forget them")
+    probe.open_from_menu(sim, "settings", "reset", "yes")
     sim.run(500)
     assert (stored(sim).best, stored(sim).medals["own/mine"]) == ({}, medals.GOLD)
 
 
 def test_fall_screen(start, check_screen):
     sim = in_own_level(start, drawn({cell(2, 0): "O"}), music=False)
-    resting = sim.screen().crop((0, 14, 240, 135))
-    sim.tilt(0.15, 0)
-    while not sim.eval("game.scene.run.falls"):
-        sim.frames(1, locked=True)
-    sim.tilt(0, 0)
+    resting = sim.screen()
+
+    def fall():
+        sim.tilt(0.15, 0)
+        while not probe.run(sim, "falling_ms"):
+            sim.frames(1, locked=True)
+        sim.tilt(0, 0)
+
+    fall()
     sim.audio()
     sim.run(240, locked=True)
     check_screen("journey_fall", sim.screen())
     sim.run(900, locked=True)
     assert max(sim.audio()) > 1000
-    assert sim.screen().crop((0, 14, 240, 135)) == resting
-
-
-def test_a_restart_in_mid_fall_shows_the_ball_again(start):
-    sim = in_own_level(start, drawn({cell(2, 0): "O"}))
-    resting = sim.screen()
-    sim.tilt(0.15, 0)
-    while not sim.eval("game.scene.run.falls"):
-        sim.frames(1)
-    sim.tilt(0, 0)
+    assert sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
+    fall()
     sim.click("A")
-    assert sim.screen() == resting
+    assert sim.screen().crop((40, 0, 240, 135)) == resting.crop((40, 0, 240, 135))
+    assert probe.scene(sim, "ball_sprite.opacity")
 
 
-@pytest.mark.parametrize("world", range(6))
-def test_the_last_level_of_each_world_on_screen(start, check_screen, world):
-    sim = in_picker(start, medals=dict.fromkeys(EVERY_KEY[: 10 * world + 9], 1))
-    sim.click("A")
-    check_screen(f"journey_world_{world + 1}", sim.screen())
+def test_the_last_level_of_each_world_on_screen(start, check_screen):
+    sim = start()
+    probe.clear_notice(sim)
+    for number, keys in enumerate(KEYS, 1):
+        probe.change_unsaved(sim, journey_level=keys[-1])
+        probe.jump_to(sim, "journey")
+        sim.click("A")
+        check_screen(f"journey_world_{number}", sim.screen())
 
 
 def test_every_element_is_played_beside_a_ghost_without_allocating_or_writing(start):
-    sim = in_picker(start, medals=dict.fromkeys(KEYS[0] + KEYS[1] + KEYS[2] + KEYS[3] + KEYS[4], 1))
-    sim.click("A")
+    sim = in_level(start, KEYS[5][0])
     win(sim)
     sim.click("B")
     writes = sim.flash_writes
     assert pilot(sim, seed=1, limit_ms=4600, locked=True).keys
     for tile in sim.eval("[element.tile for element in game.scene.run.elements if not element.solid]"):
-        sim.exec(f"game.scene.run.ball.place({tile}); game.scene.run.ball.x += 3 << 14")
-        sim.run(1100 if sim.eval("game.scene.run.falling_ms") else 200, locked=True)
-    assert sim.eval("game.scene.run.falls") == 1
+        probe.place_ball(sim, tile)
+        probe.set_ball(sim, x=probe.run(sim, "ball.x") + (3 << 14))
+        sim.run(1100 if probe.run(sim, "falling_ms") else 200, locked=True)
+    assert probe.run(sim, "falls") == 1
     assert (sim.flash_writes, sim.gaps) == (writes, 0)
 
 
 def test_repainting_what_changed_gives_the_picture_that_painting_it_all_would(start):
-    sim = in_own_level(start, cluttered(random.Random(4), "BC/", things=45))
-    before = sim.screen().crop((0, 14, 240, 135))
+    sim = in_own_level(start, cluttered(random.Random(4), "BC/>", things=45))
+    before = sim.screen().crop(BOARD)
     for tile in sim.eval("[element.tile for element in game.scene.run.elements if not element.solid]"):
-        sim.exec(f"game.scene.run.ball.place({tile}); game.scene.run.feel()")
-        sim.exec("game.scene.run.ball.place(game.scene.run.start)")
+        probe.place_ball(sim, tile)
+        sim.exec("game.scene.run.touch_elements()")
+        probe.place_ball(sim, probe.run(sim, "start"))
         sim.frames(2, locked=True)
-    sim.run(1200, locked=True)
-    repainted = sim.screen().crop((0, 14, 240, 135))
-    sim.exec("game.show(game.scene)")
-    sim.frames(1)
-    assert before != repainted == sim.screen().crop((0, 14, 240, 135))
-    sim.click("A")
-    sim.run(600)
-    assert sim.screen().crop((0, 14, 240, 135)) == before
+    probe.replace_step(sim, "game.scene.run.steps += 1")
+    sim.run(1600, locked=True)
+    assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
+
+
+def test_clockwork_leaves_no_trail_and_no_garbage(start):
+    sim = in_own_level(start, clockwork(random.Random(3)))
+    before = sim.screen().crop(BOARD)
+    sim.exec("game.scene.run.time_ms = 8")
+    sim.tilt(0.2, 0.15)
+    sim.run(1900, locked=True)
+    probe.replace_step(sim, "game.scene.run.steps += 1")
+    sim.run(1000, locked=True)
+    assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
+
+
+def test_a_large_level_scrolls_beside_its_ghost_with_no_trail_and_no_garbage(start):
+    width = 41
+    things = {cell(9, 4, width): "1", cell(18, 9, width) + 1: "1", cell(19, 8, width): "#"}
+    things |= {cell(8, 7, width): "W", cell(9, 7, width): "=", cell(14, 3, width) + width + 1: "X"}
+    sim = in_own_level(start, drawn(things, 20, 10))
+    win(sim)
+    sim.click("B")
+    cameras, ghosts = set(), 0
+    for seed in range(4):
+        pilot(sim, seed, limit_ms=900, locked=True)
+        cameras.add(tuple(probe.scene(sim, "ball_sprite.left", "ball_sprite.top")))
+        ghosts += bool(probe.scene(sim, "ghost_sprite.opacity"))
+    assert len(cameras) > 2 and ghosts and probe.run(sim, "keys")
+    probe.replace_step(sim, "game.scene.run.steps += 1")
+    sim.run(500, locked=True)
+    assert sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
+    assert sim.gaps == 0

@@ -4,24 +4,24 @@ from pathlib import Path
 
 from marble.journey.elements.magnet import Magnet
 from marble.journey.level import HEIGHT, WIDTH
-from marblestick.journey import drawings
-from marblestick.journey.survey import furnished
+from marblestick.journey import drawings, packing
+from marblestick.journey.survey import ready_run
 
 
-def cell(column, row):
-    return (2 * row + 1) * WIDTH + 2 * column + 1
+def cell(column, row, width=WIDTH):
+    return (2 * row + 1) * width + 2 * column + 1
 
 
-def drawn(symbols):
+def drawn(symbols, columns=WIDTH // 2, rows=HEIGHT // 2):
     """The text of an open room with `{tile: symbol}` in it. S and G are in two corners unless given."""
-    ends = {
-        tile: end for tile, end in {cell(0, 0): "S", cell(12, 6): "G"}.items() if end not in symbols.values()
-    }
-    border, cells, between = "+-" * 13 + "+", "|" + ". " * 12 + ".|", "+" + " " * 25 + "+"
-    tiles = list(border + between.join([cells] * 7) + border)
+    width = 2 * columns + 1
+    corners = {cell(0, 0, width): "S", cell(columns - 1, rows - 1, width): "G"}
+    ends = {tile: end for tile, end in corners.items() if end not in symbols.values()}
+    border, cells = "+-" * columns + "+", "|" + ". " * (columns - 1) + ".|"
+    tiles = list(border + f"+{' ' * (width - 2)}+".join([cells] * rows) + border)
     for tile, symbol in (ends | symbols).items():
         tiles[tile] = symbol
-    return "".join("".join(tiles[row * WIDTH : (row + 1) * WIDTH]) + "\n" for row in range(HEIGHT))
+    return "".join("".join(tiles[first : first + width]) + "\n" for first in range(0, len(tiles), width))
 
 
 def drawing_of(text):
@@ -29,11 +29,11 @@ def drawing_of(text):
 
 
 def level_of(text):
-    return drawings.level_of(drawing_of(text))
+    return packing.level_of(drawing_of(text))
 
 
 def run_of(symbols):
-    return furnished(level_of(drawn(symbols)))
+    return ready_run(level_of(drawn(symbols)))
 
 
 def roll(run, steps, right=0, down=0):
@@ -71,3 +71,34 @@ def cluttered(chance, symbols="OC/:B><^VM#", things=30, walls=35):
     for _ in range(4):
         placed[cell(chance.randrange(12), chance.randrange(6)) + WIDTH + 1] = "*"
     return drawn(placed)
+
+
+def clockwork(chance):
+    """A room crowded by chance with all that moves, among walls that the ball can be pinched against."""
+    free = {(column, row) for column in range(13) for row in range(7)} - {(0, 0), (12, 6)}
+    placed, clear = {}, set()
+    for symbol in "XYWWXWWY" * 3:
+        x, y, across = chance.randrange(13), chance.randrange(7), chance.random() < 0.5
+        rail = [(x + n * across, y + n * (not across)) for n in range(chance.randint(2, 4))]
+        spots = rail if symbol == "W" else [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
+        ends = [(x - across, y - (not across)), (rail[-1][0] + across, rail[-1][1] + (not across))]
+        beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1), *ends]
+        joined = symbol == "W" and any(placed.get(cell(*spot), ".") in "W=!" for spot in beside + rail)
+        crossed = symbol == "W" and any(
+            placed.get(cell(*spot) + step) == "W" for spot in rail for step in (2, -2, 2 * WIDTH, -2 * WIDTH)
+        )
+        if free.issuperset(spots) and not joined and not crossed and list(placed.values()).count(symbol) < 4:
+            free.difference_update(spots)
+            tiles = [cell(*spot) for spot in spots]
+            clear |= {(one + other) // 2 for one in tiles for other in tiles}
+            if symbol == "W":
+                placed |= dict.fromkeys(tiles, "!="[across]) | {tiles[0]: "W"}
+            else:
+                placed[tiles[0] + WIDTH + 1] = symbol
+    placed |= {
+        cell(*spot): symbol for spot, symbol in zip(chance.sample(sorted(free), 3), "44/", strict=True)
+    }
+    edges = [cell(x, y) + 1 for x in range(12) for y in range(7)]
+    edges += [cell(x, y) + WIDTH for x in range(13) for y in range(6)]
+    walls = chance.sample([edge for edge in edges if edge not in clear], 45)
+    return drawn(placed | dict(zip(walls, "4444TTTTTUUUUU" + "#" * 31, strict=True)))

@@ -1,12 +1,11 @@
-"""Journey's worlds. A world is its name, the colours of its `BoardColours`, and up to ten levels.
+"""Journey's worlds. The levels of each are `LEVELS` in `journey_levels_<id>`, as listings.
 
-A level is its name, its key in `Save.medals`, the marks for bronze, silver and gold, and `Level.content`.
+A listing is a level's name, its key in `Save.medals`, the marks for bronze, silver and gold, and then the
+arguments of `Level`. Those that 0.1.0 stored end after `content`.
 """
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-Listing: TypeAlias = tuple[str, str, tuple[int, int, int], bytes]
-Palette: TypeAlias = tuple[int, int, int, int]
-World: TypeAlias = tuple[str, Palette, tuple[Listing, ...]]
+Listing: TypeAlias = tuple[Any, ...]
 
-WORLDS: tuple[World, ...]
+WORLDS: tuple[tuple[str, str, tuple[str, ...]], ...]  # an id, a name, and the keys of its levels

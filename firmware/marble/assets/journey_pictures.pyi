@@ -1,7 +1,9 @@
-"""Journey's pictures for `Sprite`, in their own colours."""
+"""The pictures of Journey's screens, for `Sprite`, in their own colours."""
 
-ELEMENTS: dict[str, tuple[int, int, bytes]]  # by `Element.picture`; each is centred on its tile
-SINKING: tuple[int, int, bytes]  # the ball, ever smaller and darker
+SINKING: dict[str, tuple[int, int, bytes]]  # each kind of ball, ever smaller and darker
 SINKING_FRAMES: int
 MEDALS: tuple[int, int, bytes]  # by `marble.journey.medals`
 LARGE_MEDALS: tuple[int, int, bytes]
+GEMS: tuple[int, int, bytes]  # not found, and found
+SMALL_GEM: tuple[int, int, bytes]
+CUP: tuple[int, int, bytes]  # for a finished world

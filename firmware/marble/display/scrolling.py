@@ -87,10 +87,14 @@ class View:
         self.window_rows = rows_under(window, window)
 
     def follow(self, ball: "Ball") -> None:
+        self.refresh(self.track(ball))
+
+    def track(self, ball: "Ball") -> bool:
+        """This moves the camera and the ball's sprite. The result is whether the board has scrolled."""
         left, top = self.ball.left, self.ball.top
         self.aim(_MIDDLE_X - (ball.x >> PIXEL_BITS), _MIDDLE_Y - (ball.y >> PIXEL_BITS))
         self.ball.roll_to(ball.x, ball.y)
-        self.refresh(left != self.ball.left or top != self.ball.top)
+        return left != self.ball.left or top != self.ball.top
 
     def aim(self, left: int, top: int) -> None:
         """This moves the camera, given where it would be with the ball in the middle."""
@@ -151,17 +155,16 @@ class ScrollingView(View):
             self._copy(self.window_rows)
             for sprite in self.screen.sprites:
                 self.window.draw(sprite)
-                sprite.changed = False
-                sprite.shown_x, sprite.shown_y = sprite.x, sprite.y
+                sprite.mark_shown()
             self.send_window()
             self._canvas_is_behind = True
+            self._window_is_behind = False
         elif self._canvas_is_behind or self.screen.stale:
             self.fill_canvas()
-        self._window_is_behind = False
 
     def fill_canvas(self) -> None:
         self._copy(self._canvas_rows)
-        self._canvas_is_behind = False
+        self._canvas_is_behind = self._window_is_behind = False
 
     def _copy(self, rows: "list[memoryview]") -> None:
         self.backdrop.copy(self.window.left - self.ball.left, BAR_HEIGHT - self.ball.top, rows)

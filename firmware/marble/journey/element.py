@@ -1,7 +1,8 @@
 """What a run, the screen and the autopilot ask of a thing on the board."""
 
-from marble.journey.level import CELL, HEIGHT, TILES, WIDTH
-from marble.rules.physics import STEP_MS, centre_x, centre_y, length
+from marble.journey.level import CELL
+from marble.rules.const import const
+from marble.rules.physics import PITCH_PX, PIXEL, STEP_MS, centre_x, centre_y, length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,34 +10,43 @@ if TYPE_CHECKING:
 
     from marble.journey.level_run import LevelRun
 
-_LONG_AGO = -1000
+BEAT_MS = const(1536)  # everything that moves by itself keeps this rhythm
+NEVER = const(1 << 29)
+HALF_PITCH = PITCH_PX * PIXEL // 2
+_LONG_AGO = const(-1000)
 
 
 class Element:
     """An element changes the push, the ball's speed or its rolling, and never its place.
 
-    So only `Ball.step` moves the ball, and no element can put it in a wall. `touch` and `look` are called
-    in play, and must not allocate.
+    So only `Ball.step` moves the ball, and no element can put it in a wall. `touch`, `tick` and `look` are
+    called in play, and must not allocate.
     """
 
-    symbols = ""  # that stand for it in a drawing, one for each variant
+    symbols = ""  # one for each variant, as in a drawing
     legend = ""
-    picture = ""  # in `marble.assets.journey_pictures`
-    trace = ""  # the picture of its `traces`
+    picture = ""  # the name of its picture
+    trace = ""  # the name of the picture for its `traces`
     stands_on = CELL
-    most = TILES  # that one level may have
-    solid = False  # its tile stops the ball
+    most = NEVER  # how many one level may have
+    solid = False  # whether its tile stops the ball
     hazard_px = 0  # how far from its middle a careful player keeps the ball's middle
-    lively = False  # its `look` changes
+    animated = False  # whether its `look` changes
+    timed = False  # whether it has a `tick`
+    numbered = False  # whether it shows a `number`
 
     def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:
         self.run = run
         self.ball = run.ball
         self.variant = self.symbols.index(symbol)
         self.tile = tile
-        self.x = centre_x(run.arena, tile)
-        self.y = centre_y(run.arena, tile)
-        self._stirred = _LONG_AGO
+        width = run.arena.width
+        self.x = centre_x(run.arena, tile) - (0 if tile % width & 1 else HALF_PITCH)
+        self.y = centre_y(run.arena, tile) - (0 if tile // width & 1 else HALF_PITCH)
+        # The screen reads these two after each `look`.
+        self.number = 0  # a digit to show on its picture, unless it is 0
+        self.shift = 0  # how many pixels its picture has gone along its `travel`
+        self._acted = _LONG_AGO
 
     @classmethod
     def placed(cls, run: "LevelRun", symbol: str, tiles: "Sequence[int]") -> "Iterator[Element]":
@@ -44,50 +54,60 @@ class Element:
             yield cls(run, symbol, tile)
 
     def reach(self) -> "Sequence[int]":
-        """The cells in which the ball can feel it."""
+        """The ball can feel the element in these cells."""
         return (self.tile,) if self.stands_on == CELL else ()
 
     def touch(self) -> None:
-        """Called before each step of a ball within reach."""
+        """The run calls this before each step of a ball that is within reach."""
+
+    def tick(self) -> int:
+        """The run calls this when an alarm is due. The result is the `time_ms` at which it next wants one."""
+        return NEVER
 
     def reset(self) -> None:
         """The run starts again."""
 
     def look(self) -> int:
-        """The frame of its picture to show now."""
+        """The result is the frame of its picture to show now."""
         return self.variant
 
+    def travel(self) -> "tuple[int, int, int]":
+        """The result is the direction in which its picture shifts, east and south, and how many pixels."""
+        return 0, 0, 0
+
     def traces(self) -> "Iterable[tuple[int, int]]":
-        """The cells that it marks, under every element, each with a frame of `trace`."""
+        """The element marks these cells, under every element, each with a frame of `trace`."""
         return ()
 
     def distance(self) -> int:
-        """From its middle to the ball's."""
+        """The distance is from the element's middle to the ball's."""
         return length(self.ball.x - self.x, self.ball.y - self.y)
 
     def pull(self, strength: int, distance: int) -> None:
-        """Draw the ball towards its middle, with `strength` at that distance and less when it is nearer."""
+        """This draws the ball towards the middle, with `strength` at that distance and less when nearer."""
         self.run.push_x += (self.x - self.ball.x) * strength // distance
         self.run.push_y += (self.y - self.ball.y) * strength // distance
 
-    def around(self, cells: int) -> "list[int]":
-        """The cells that are at most this many away on both axes, walls or no walls."""
-        row, column = divmod(self.tile, WIDTH)
-        rows = range(max(1, row - 2 * cells), min(HEIGHT, row + 2 * cells + 1), 2)
-        columns = range(max(1, column - 2 * cells), min(WIDTH, column + 2 * cells + 1), 2)
-        return [y * WIDTH + x for y in rows for x in columns]
+    def around(self, tile: int, tiles_away: int) -> "list[int]":
+        """The result is the cells that are at most so many tiles away on both axes, walls or no walls."""
+        width = self.run.arena.width
+        row, column = divmod(tile, width)
+        rows = range(max(1, row - tiles_away), min(self.run.arena.height, row + tiles_away + 1), 2)
+        columns = range(max(1, column - tiles_away), min(width, column + tiles_away + 1), 2)
+        return [y * width + x for y in rows for x in columns]
 
-    def stir(self, score: "tuple[tuple[int, int], ...]") -> None:
-        """Something has happened to it: sound that, and start `stirred_ms` again."""
-        self.run.score = score
-        self._stirred = self.run.steps
+    def act(self, tune: "tuple[tuple[int, int], ...]" = ()) -> None:
+        """The element has just done something. Its tune is played, and `idle_ms` starts again."""
+        if tune:
+            self.run.tune = tune
+        self._acted = self.run.steps
 
-    def stirred_ms(self) -> int:
-        return (self.run.steps - self._stirred) * STEP_MS
+    def idle_ms(self) -> int:
+        return (self.run.steps - self._acted) * STEP_MS
 
 
 class Floor(Element):
-    """A surface that changes how the ball rolls. One of these serves all its cells."""
+    """A floor changes how the ball rolls. One of these serves many cells."""
 
     colours = (0, 0)  # dark and light, as 0xRRGGBB
     cells: "Sequence[int]" = ()

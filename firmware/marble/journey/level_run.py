@@ -1,7 +1,9 @@
 """One attempt at a level: a run with elements, falls and checkpoints."""
 
+from marble.journey.element import NEVER
 from marble.journey.elements import kind_of
-from marble.journey.level import TILES, Level, sort_of
+from marble.journey.elements.mover import Mover
+from marble.journey.level import Level, sort_of
 from marble.rules.const import const
 from marble.rules.physics import STEP_MS, WOOD_DRAG, WOOD_FRICTION
 from marble.rules.run import Run
@@ -17,49 +19,60 @@ SINK_MS = const(560)  # the first part of a fall; for the rest the ball waits wh
 
 
 class LevelRun(Run):
-    """Exhaust `furnish` before the first step."""
+    """The job `place_elements` must be finished before the first step."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.elements: list[Element] = []
-        self.steps = 0  # the elements' clock, which never stops or starts again
+        self.steps = 0  # for animations; it never stops or starts again
         self.push_x = self.push_y = 0  # this step's; elements add to it
-        self._in_reach: list[tuple[Element, ...]] = [()] * TILES
+        self._in_reach: list[tuple[Element, ...]] = [()] * (level.width * level.height)
+        self._timed: list[Element] = []
         self._hole_x = self._hole_y = 0
         super().__init__(level.arena(), level.start, level.goal)
 
-    def furnish(self) -> "Iterator[None]":
-        """Put the elements on the board, one at a time."""
+    def place_elements(self) -> "Iterator[None]":
+        """This job puts the elements on the board, one at a time."""
         for symbol, tiles in self.level.groups():
-            for element in kind_of(symbol, sort_of(tiles[0])).placed(self, symbol, tiles):
+            for element in kind_of(symbol, sort_of(tiles[0], self.level.width)).placed(self, symbol, tiles):
                 self.elements.append(element)
+                if element.timed:
+                    self._timed.append(element)
                 alone = (element,)
                 for cell in element.reach():
                     others = self._in_reach[cell]
                     self._in_reach[cell] = others + alone if others else alone
                 yield
 
+    def has_clockwork(self) -> bool:
+        """Whether anything on the board changes with the clock."""
+        return any(element.timed or isinstance(element, Mover) for element in self.elements)
+
     def restart(self) -> None:
         Run.restart(self)
         self.checkpoint = self.start
-        self.keys = 0  # a bit for each that has been taken
+        self.keys = 0  # a bit for each key that is taken, each switch that is on, and the gem
+        self.alarm_ms = 0  # when the timed elements are next ticked
+        self.pinched = -NEVER  # the last of `steps` in which something that moves had the ball pinched
         self.falls = 0
         self.falling_ms = 0  # what is left of a fall
-        self.score: tuple[tuple[int, int], ...] = ()  # a sound that is due; whoever plays it clears it
+        self.tune: tuple[tuple[int, int], ...] = ()  # a sound that is due; whoever plays it clears it
         for element in self.elements:
             element.reset()
 
     def step(self, lean_x: int, lean_y: int) -> None:
         self.steps += 1
+        if self.time_ms >= self.alarm_ms:
+            self._tick()
         if self.falling_ms:
             self._fall()
         else:
             self.push_x, self.push_y = lean_x, lean_y
-            self.feel()
+            self.touch_elements()
             Run.step(self, self.push_x, self.push_y)
 
-    def feel(self) -> None:
-        """Let the elements within reach act on the ball."""
+    def touch_elements(self) -> None:
+        """The elements within reach act on the ball."""
         ball = self.ball
         ball.drag = WOOD_DRAG
         ball.friction = WOOD_FRICTION
@@ -67,11 +80,19 @@ class LevelRun(Run):
             element.touch()
 
     def drop(self, x: int, y: int) -> None:
-        """Begin a fall towards that point."""
+        """The ball begins to fall towards that point."""
         self._hole_x, self._hole_y = x, y
         self.falling_ms = FALL_MS
         self.falls += 1
         self.ball.speed_x = self.ball.speed_y = self.push_x = self.push_y = 0
+
+    def _tick(self) -> None:
+        alarm_ms = NEVER
+        for element in self._timed:
+            wanted_ms = element.tick()
+            if wanted_ms < alarm_ms:
+                alarm_ms = wanted_ms
+        self.alarm_ms = alarm_ms
 
     def _fall(self) -> None:
         ball = self.ball

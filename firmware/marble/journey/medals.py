@@ -8,15 +8,7 @@ BRONZE = const(2)
 SILVER = const(3)
 GOLD = const(4)
 
-NAMES = {BRONZE: "Bronze", SILVER: "Silver", GOLD: "Gold"}
-
 
 def earned(marks: "tuple[int, int, int]", time_ms: int) -> int:
     """`marks` are for bronze, silver and gold. A time counts as the result shows it, cut to a tenth."""
     return FINISHED + sum(time_ms // 100 * 100 <= mark for mark in marks)
-
-
-def next_mark(marks: "tuple[int, int, int]", medal: int) -> "tuple[int, int]":
-    """The medal to try for after this one, and its time. After gold it is still gold."""
-    wanted = max(BRONZE, min(GOLD, medal + 1))
-    return wanted, marks[wanted - BRONZE]

@@ -6,18 +6,20 @@ from bench.measurement import Measurement
 from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
-from marble.journey.level import Level
-from marblestick.journey import drawings
+from marble.journey.level import HEIGHT, WIDTH, Level
+from marble.journey.medals import GOLD
+from marblestick.journey import packing
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot
 from marblestick.journey.proof import LIMIT_MS
-from marblestick.journey.survey import Survey, furnished
+from marblestick.journey.survey import Survey, ready_run
 from marblestick.journey.tables import Stick
-from marblestick.journey.worlds import WORLD_LEVELS, WORLDS
+from marblestick.journey.worlds import WORLD_LEVELS, WORLDS, medal_key
 
 TITLE = "Journey, estimated on the stick"
 
 _SLOW_NANOSECONDS = 20
-_CHOOSING_MS = 400
+_SCROLLED_PIXELS = 20_000  # a frame that sends more has moved the board
+_CHOOSING_MS = 600
 _CELEBRATION_MS = 1500
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
 
@@ -26,41 +28,50 @@ Place = tuple[int, int]
 
 def rows(bench: Bench) -> Iterator[Row]:
     levels = {
-        (world, number): drawings.level_of(drawing)
+        (world, number): packing.level_of(drawing)
         for world in range(len(WORLDS))
         for number, drawing in enumerate(WORLDS[world].drawings())
     }
-    busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))[: 1 if bench.quick else 6]
+    busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))
+    large = [place for place in busiest if (levels[place].width, levels[place].height) != (WIDTH, HEIGHT)]
+    clockwork = [
+        place for place in busiest if place not in large and ready_run(levels[place]).has_clockwork()
+    ]
+    still = [place for place in busiest if place not in large + clockwork]
     fullest = sorted(levels, key=lambda place: -len(levels[place].content))[:3]
+    one_screen = still[:1] + clockwork[:1] if bench.quick else still[:6] + clockwork
     with bench.rig() as rig:
         yield from _picker(rig)
-        loads_ms = [_load_ms(rig, place) for place in (fullest + busiest if bench.quick else levels)]
+        loads_ms = [_load_ms(rig, place) for place in (fullest + one_screen if bench.quick else levels)]
         yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
-        races = [_race_ghost(rig, place, levels[place], bench.seed) for place in busiest]
-        yield from _play(races)
+        yield from _play([_race_ghost(rig, place, levels[place], bench.seed) for place in one_screen])
+        yield from _scroll(
+            [
+                _race_ghost(rig, place, levels[place], bench.seed, "Scrolling")
+                for place in large[: 1 if bench.quick else None]
+            ]
+        )
         onwards_ms = _go_on_ms(rig, len(WORLDS) - 1, 2 if bench.quick else WORLD_LEVELS - 1)
         yield Row("Slowest to load after a win, in the last world", onwards_ms, "ms", at_most=200)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
     with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
-        _race_ghost(rig, busiest[0], levels[busiest[0]], bench.seed, name="")
+        _race_ghost(rig, still[0], levels[still[0]], bench.seed, name="")
         yield Row(f"At {_SLOW_NANOSECONDS} ns an instruction: sound gaps", rig.gaps, at_most=0)
 
 
 def _bustle(level: Level) -> int:
-    """Fans turn all the time, and magnets reach far."""
-    pictures = [element.picture for element in furnished(level).elements]
-    return 10 * (pictures.count("fan") + pictures.count("magnet")) + len(pictures)
+    """Fans turn, magnets reach far, and clockwork is repainted all the time."""
+    weights = {"fan": 10, "magnet": 10, "slider": 10, "turnstile": 15, "timed_gate": 5}
+    return sum(weights.get(element.picture, 1) for element in ready_run(level).elements)
 
 
 def _picker(rig: Rig) -> Iterator[Row]:
     rig.hold("A")
     rig.click("B")
     rig.click("B")
-    yield Row(
-        "Open Journey for the first time", rig.response_ms("A", until="game.scene is game.playing"), "ms"
-    )
+    rig.click("A")
     rig.run(_CHOOSING_MS)
     yield Row("Picker step", max(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
     yield Row("Next world", max(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
@@ -72,7 +83,13 @@ def _load_ms(rig: Rig, place: Place) -> float:
     return rig.response_ms("A", until=_IN_LEVEL)
 
 
+def _keys(world: int) -> list[str]:
+    return [medal_key(drawing.name, "journey") for drawing in WORLDS[world].drawings()]
+
+
 def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
+    """The world already has its medals, so that no announcement comes between its levels."""
+    rig.exec(f"game.save.medals.update({dict.fromkeys(_keys(world), GOLD)})")
     _load_ms(rig, (world, 0))
     times_ms = []
     for _ in range(wins):
@@ -104,8 +121,20 @@ def _play(races: list[Measurement]) -> Iterator[Row]:
     def worst(figure: str) -> float:
         return float(max(getattr(race, figure) for race in races))
 
-    yield Row("Sense, step, draw", min(race.frame_rate_hz for race in races), "Hz", at_least=120)
+    yield Row("Sense, step, draw", min(race.frame_rate_hz for race in races), "Hz", at_least=124)
     yield Row("Longest time between sensor reads", worst("longest_sensor_gap_ms"), "ms", at_most=12)
-    yield Row("Time busy, with ghost and music", worst("busy_percent"), "%", at_most=50)
+    yield Row("Time busy, with ghost and music", worst("busy_percent"), "%", at_most=48)
     yield Row("Tilt to pixels sent, 99th percentile", worst("tilt_to_pixels_ms"), "ms", at_most=12)
     yield Row("Garbage in play", worst("garbage_bytes"), "bytes", at_most=0)
+
+
+def _scroll(races: list[Measurement]) -> Iterator[Row]:
+    """Each figure is the worst of the levels."""
+    moved = [
+        Measurement([frame for frame in race.recorded if frame.pixels > _SCROLLED_PIXELS]) for race in races
+    ]
+    yield Row(
+        "Scrolling, with ghost and music", min(part.frame_rate_hz for part in moved), "fps", at_least=55
+    )
+    yield Row("Scrolling: longest frame", max(race.longest_frame_ms for race in races), "ms", at_most=25)
+    yield Row("Scrolling: garbage", max(race.garbage_bytes for race in races), "bytes", at_most=0)

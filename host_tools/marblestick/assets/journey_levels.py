@@ -1,9 +1,8 @@
-"""Journey's levels, packed from their drawings."""
+"""Journey's levels, packed from their drawings: an index, and a module for each world."""
 
 from marblestick.assets import module_source
 from marblestick.errors import UserError
-from marblestick.journey import drawings, worlds
-from marblestick.journey.own_world import own_module
+from marblestick.journey import drawings, packing, worlds
 
 
 def modules() -> dict[str, bytes]:
@@ -12,10 +11,14 @@ def modules() -> dict[str, bytes]:
     def listing(drawing: drawings.Drawing) -> worlds.Listing:
         if drawing.name not in marks:
             raise UserError(f"{drawing.path} has no medal marks yet: run `marblestick level marks`")
-        return worlds.listing(drawing.name, drawings.level_of(drawing), marks[drawing.name], "journey")
+        key = worlds.medal_key(drawing.name, "journey")
+        return worlds.listing(drawing.name, key, marks[drawing.name], packing.level_of(drawing))
 
-    packed = tuple(
-        (world.name, world.palette, tuple(map(listing, world.drawings()))) for world in worlds.WORLDS
-    )
-    levels = module_source("Journey's levels.", {"WORLDS": packed})
-    return {"marble/assets/journey_levels.py": levels, **own_module([])}
+    files, index = {}, []
+    for world in worlds.WORLDS:
+        listings = tuple(map(listing, world.drawings()))
+        files[f"marble/assets/journey_levels_{world.id}.py"] = module_source(world.name, {"LEVELS": listings})
+        index.append((world.id, world.name, tuple(item[1] for item in listings)))
+    return files | {
+        "marble/assets/journey_levels.py": module_source("Journey's worlds.", {"WORLDS": tuple(index)})
+    }

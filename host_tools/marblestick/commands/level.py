@@ -2,14 +2,18 @@
 
 import argparse
 import io
-from pathlib import Path
+from collections.abc import Iterator
 
-from marblestick import paths
+from marblestick import output, paths
+from marblestick.commands import options
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
-from marblestick.journey import drawings, own_world, worlds
-from marblestick.journey.proof import FAIR_RUNS, MOST_FALLS, RUNS, Proof, prove
+from marblestick.journey import constant_tilt, drawings, own_world, packing, worlds
+from marblestick.journey.proof import FAIR_RUNS, MOST_FALLS, RUNS, Proof, prove, reaches_gem
 
+_FIRST_NAME = "01-my-level.txt"
+_SHEET_PX = 1400
+_TILT_DEGREES = 10
 _EXAMPLE = """\
 +-+-+-+-+-+-+-+-+-+-+-+-+-+
 |S . . .|. . . . . . . . 1|
@@ -20,7 +24,7 @@ _EXAMPLE = """\
 +-+-+-+-+-+-+-+-+-+-+-+   +
 |. . . . . . . . . . . C .|
 +                         +
-|. . . . B . . . . . . . .|
+|$ . . . B . . . . . . . .|
 +-+1+-+                   +
 |. . .|. . . : : : . . . <|
 +     +                   +
@@ -32,15 +36,16 @@ _EXAMPLE = """\
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
     new = actions.add_parser("new", help="print a level to start from, with the legend, or write it to FILE")
-    new.add_argument("file", type=paths.user_path, nargs="?", metavar="FILE")
+    new.add_argument("file", nargs="?", metavar="FILE", help="a file, or a folder to put it in")
     new.set_defaults(action=_new)
     check = actions.add_parser("check", help="find mistakes, have the autopilot try it, and draw it")
     check.add_argument(
         "files", type=paths.user_path, nargs="+", metavar="FILE", help="a drawing, or a folder"
     )
     check.add_argument(
-        "--out", type=paths.user_path, metavar="PNG", help="also draw it as on the stick (needs Node.js)"
+        "--out", type=output.file_path, metavar="PNG", help="also draw it as on the stick (needs Node.js)"
     )
+    options.add_encoding(check)
     check.set_defaults(action=_check)
     marks = actions.add_parser("marks", help="in a checkout, derive the built-in levels' marks again")
     marks.set_defaults(action=_marks)
@@ -51,33 +56,41 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _new(args: argparse.Namespace) -> None:
-    text = _EXAMPLE + "".join(f"\n{symbols:<9}{meaning}" for symbols, meaning in drawings.legend()) + "\n"
+    text = _EXAMPLE + "".join(f"\n{symbols:<9}{meaning}" for symbols, meaning in packing.legend()) + "\n"
     if args.file is None:
         print(text, end="")
-    elif args.file.exists():
-        raise UserError(f"{args.file} is there already; choose another name")
+        return
+    path = paths.user_path(args.file)
+    if output.is_folder(args.file):
+        path = output.write_new(path / _FIRST_NAME, text.encode())
+    elif drawings.is_level_file(path):
+        output.write("level new", path, text.encode())
     else:
-        args.file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(args.file, text.encode())
-        print(f"Wrote {args.file}")
+        raise UserError(f"{path}: a level's file name ends in .txt, and a folder's in /")
+    print(f"Wrote {path}")
 
 
 def _check(args: argparse.Namespace) -> bool:
-    """Returns whether any level is unfair."""
-    if args.out and args.out.suffix.lower() != ".png":
-        raise UserError(f"{args.out}: the picture is a PNG, so its name must end in .png")
+    """The result is whether any level is unfair, or would be left out."""
     files = [
         file for path in args.files for file in (own_world.level_files(path) if path.is_dir() else [path])
     ]
-    proofs = []
-    for file in files:
-        drawing = drawings.read(file)
+    if args.out:
+        if args.out.suffix.lower() != ".png":
+            raise UserError(f"{args.out}: the picture is a PNG, so its name must end in .png")
+        output.check("level check", args.out, files)
+    proofs, failed = [], False
+    for drawing in own_world.read_all(files, args.encoding):
         proof = prove(drawing)
         proofs.append(proof)
-        print(drawing.name, *drawing.with_route(proof.survey.route()), *_verdict(proof), sep="\n", end="\n\n")
+        faults = _faults(proof)
+        failed = failed or bool(faults) or not proof.fair
+        lines = [drawing.name, *drawing.with_route(proof.survey.route()), *_verdict(proof), *_notes(proof)]
+        print(*lines, *faults, sep="\n", end="\n\n")
     if args.out:
-        _draw(proofs, args.out)
-    return not all(proof.fair for proof in proofs)
+        output.write("level check", args.out, _picture(proofs), files)
+        print(f"Wrote {args.out}")
+    return failed
 
 
 def _verdict(proof: Proof) -> list[str]:
@@ -94,20 +107,38 @@ def _verdict(proof: Proof) -> list[str]:
     return lines
 
 
-def _draw(proofs: list[Proof], out: Path) -> None:
+def _notes(proof: Proof) -> Iterator[str]:
+    drawing = proof.drawing
+    if proof.finishes and any(constant_tilt.wins(proof.survey.level, proof.marks[0], _TILT_DEGREES)):
+        yield "Holding the stick at one tilt earns a medal."
+    if (shown := own_world.shown_name(drawing.name)) != drawing.name:
+        yield f"The stick shows its name as: {shown}"
+    if drawing.guessed_encoding:
+        yield f"The file was read as {drawing.guessed_encoding}; --encoding chooses another."
+
+
+def _faults(proof: Proof) -> list[str]:
+    drawing, gem = proof.drawing, proof.survey.level.gem
+    faults = []
+    if gem and not reaches_gem(proof):
+        faults.append(f"The autopilot never brought the gem at {drawing.place(gem)} to the goal.")
+    if not proof.finishes:
+        faults.append("`play` and `flash` refuse a level that the autopilot never finishes.")
+    if not drawings.is_level_file(drawing.path):
+        faults.append(own_world.not_a_level_file(drawing.path) + ".")
+    return faults
+
+
+def _picture(proofs: list[Proof]) -> bytes:
     from marblestick import staging
     from marblestick.journey import pictures
 
-    levels = [
-        (worlds.listing(proof.drawing.name, proof.survey.level, (0, 0, 0), "own"), own_world.PALETTE, proof)
-        for proof in proofs
-    ]
+    levels = [("own", worlds.listing("", "", (0, 0, 0), proof.survey.level), proof) for proof in proofs]
     data = io.BytesIO()
-    pictures.contact_sheet(list(pictures.screens(staging.stage(), levels, zoom=3)), columns=2).save(
+    pictures.contact_sheet(list(pictures.boards(staging.stage(), levels, zoom=3)), _SHEET_PX).save(
         data, "PNG"
     )
-    write_atomically(out, data.getvalue())
-    print(f"Wrote {out}")
+    return data.getvalue()
 
 
 def _marks(args: argparse.Namespace) -> None:

@@ -1,12 +1,14 @@
 """Pictures of levels, as the simulated stick paints them."""
 
+from array import array
+from base64 import b64decode
 from collections.abc import Iterable, Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
 from marble.rules.physics import PIXEL
 from marblestick.journey.proof import Proof
-from marblestick.journey.worlds import Listing, Palette
+from marblestick.journey.worlds import Listing
 from marblestick.sim import Simulator
 
 _GAP_PX = 4
@@ -14,49 +16,68 @@ _PAPER = (56, 48, 40)
 _TRAIL = (255, 255, 255, 110)
 _FALL = (255, 64, 48, 255)
 
-_OPEN = """
-from marble.journey.screens.race import JourneyRace
-from marble.ui.race import BOARD_LEFT, BOARD_TOP
-game.bar.notify(b"")
-game.play(JourneyRace(game, {!r}, {!r}, None))
+_SET_UP = """
+from binascii import b2a_base64
+from marble.display.scrolling import rows_under
+from marble.display.surface import Surface
+from marble.journey.level import Level
+from marble.journey.level_run import LevelRun
+from marble.journey.screens.board import Board
+from marble.journey.screens.painting import Art
+
+board = Board(game.screen)
+
+def painted(world_id, listing):
+    run = LevelRun(Level(*listing[3:]))
+    game.work(run.place_elements())
+    game.work(board.paint(run, Art(world_id)))
+    whole = Surface(run.arena.width_px, run.arena.height_px)
+    board.view.backdrop.copy(0, 0, rows_under(whole, whole))
+    return whole.width, whole.height, b2a_base64(whole.pixels).decode()
 """
 
 
-def screens(
-    firmware: dict[str, bytes], levels: Iterable[tuple[Listing, Palette, Proof | None]], zoom: int
+def boards(
+    firmware: dict[str, bytes], levels: Iterable[tuple[str, Listing, Proof | None]], zoom: int
 ) -> Iterator[Image.Image]:
-    """With a proof, a screen shows the autopilot's trails, and a ring at each fall."""
+    """Each level comes with its world's id. With a proof, it shows the autopilot's trails and falls."""
     with Simulator(firmware) as stick:
         stick.boot()
-        for listing, palette, proof in levels:
-            stick.exec(_OPEN.format(listing, palette))
-            stick.frames(1)
-            screen = stick.screen()
-            screen = screen.resize((screen.width * zoom, screen.height * zoom), Image.Resampling.NEAREST)
+        stick.exec(_SET_UP)
+        for world_id, listing, proof in levels:
+            width, height, text = stick.eval(f"painted({world_id!r}, {listing!r})")
+            pixels = array("H", b64decode(text))
+            pixels.byteswap()
+            board = Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGR;16")
+            board = board.resize((width * zoom, height * zoom), Image.Resampling.NEAREST)
             if proof:
-                _trace(screen, proof, stick.eval("BOARD_LEFT, BOARD_TOP"), zoom)
-            yield screen
+                _trace(board, proof, zoom)
+            yield board
 
 
-def contact_sheet(images: Sequence[Image.Image], columns: int) -> Image.Image:
-    across, down = images[0].width + _GAP_PX, images[0].height + _GAP_PX
-    columns = min(columns, len(images))
-    sheet = Image.new(
-        "RGB", (columns * across + _GAP_PX, -(-len(images) // columns) * down + _GAP_PX), _PAPER
-    )
-    for index, image in enumerate(images):
-        sheet.paste(image, (_GAP_PX + index % columns * across, _GAP_PX + index // columns * down))
+def contact_sheet(images: Sequence[Image.Image], width: int) -> Image.Image:
+    """The images stand in rows that are no wider than `width`, or than the widest image."""
+    places, x, top, bottom = [], _GAP_PX, _GAP_PX, 0
+    for image in images:
+        if x > _GAP_PX and x + image.width > width:
+            x, top = _GAP_PX, bottom + _GAP_PX
+        places.append((x, top))
+        x, bottom = x + image.width + _GAP_PX, max(bottom, top + image.height)
+    right = max(x + image.width for (x, _), image in zip(places, images, strict=True))
+    sheet = Image.new("RGB", (right + _GAP_PX, bottom + _GAP_PX), _PAPER)
+    for image, place in zip(images, places, strict=True):
+        sheet.paste(image, place)
     return sheet
 
 
-def _trace(screen: Image.Image, proof: Proof, corner: Sequence[int], zoom: int) -> None:
-    pen = ImageDraw.Draw(screen, "RGBA")
+def _trace(board: Image.Image, proof: Proof, zoom: int) -> None:
+    pen = ImageDraw.Draw(board, "RGBA")
     for run in proof.runs:
         last = None
         for sight in run:
             middle = proof.survey.feel[sight.cell]
-            x = (corner[0] + (middle.x + sight.offset_x) / PIXEL) * zoom
-            y = (corner[1] + (middle.y + sight.offset_y) / PIXEL) * zoom
+            x = (middle.x + sight.offset_x) / PIXEL * zoom
+            y = (middle.y + sight.offset_y) / PIXEL * zoom
             if last and sight.falling_ms:
                 pen.circle((x, y), 3 * zoom, outline=_FALL, width=zoom)
             elif last:

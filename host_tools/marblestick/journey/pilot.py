@@ -8,7 +8,7 @@ import random
 from collections import deque
 from typing import NamedTuple, Protocol
 
-from marble.journey.level import WIDTH
+from marble.journey.element import BEAT_MS
 from marble.rules.physics import CELL_PX, PITCH_PX, PIXEL, RADIUS, STEP_MS
 from marblestick.journey.survey import Survey
 
@@ -25,12 +25,17 @@ _PATIENCE = 25  # glances in one cell, after which it tilts harder and harder
 _MISJUDGING = 0.2  # of the ball's speed
 _RESPONSE_STEPS = 20  # it tilts enough to reach the speed that it wants in this many steps
 
+# It crosses clockwork when, at this pace, the way is free from a little before each cell to a little after.
+_CELL_MS = 240
+_MARGINS_MS = (-160, 80, 320)
+_LONGEST_WAIT = 5 * BEAT_MS // (GLANCE_STEPS * STEP_MS)  # glances, after which it takes its chance
+
 # The hand, in g.
 _PUSH_A_G = 1280  # what a tilt does at the default sensitivity, as a player soon learns
 _SLACK = 0.026  # and how much of it does nothing
 _STEEPEST = 0.45
 _TREMOR = 0.015  # new at every move
-_DRIFT = 0.02  # of what it takes for level
+_DRIFT = 0.02  # of what it takes for flat
 _CLUMSINESS = 0.2  # of the size of each tilt
 _SLOWLY = 0.9  # how much of a slow error lasts to the next move
 
@@ -52,7 +57,7 @@ class Sight(NamedTuple):
 
 
 class Table(Protocol):
-    """Where the level is being played: on the rules alone, or on a simulated stick."""
+    """A table is where the level is being played: on the rules alone, or on a simulated stick."""
 
     def look(self) -> Sight: ...
 
@@ -61,8 +66,8 @@ class Table(Protocol):
     def wait(self, steps: int) -> None: ...
 
 
-class Waver:
-    """An error with a standard deviation of `size`, of which the share `lasting` lasts to the next move."""
+class Wobble:
+    """This error has a standard deviation of `size`, and the share `lasting` lasts to the next move."""
 
     def __init__(self, source: random.Random, size: float, lasting: float) -> None:
         self._random = source.random
@@ -77,9 +82,9 @@ class Waver:
 
 class Hand:
     def __init__(self, source: random.Random) -> None:
-        self._tremor = Waver(source, _TREMOR, 0)
-        self._drift_x, self._drift_y = (Waver(source, _DRIFT, _SLOWLY) for _ in range(2))
-        self._too_much, self._askew = (Waver(source, _CLUMSINESS, _SLOWLY) for _ in range(2))
+        self._tremor = Wobble(source, _TREMOR, 0)
+        self._drift_x, self._drift_y = (Wobble(source, _DRIFT, _SLOWLY) for _ in range(2))
+        self._too_much, self._askew = (Wobble(source, _CLUMSINESS, _SLOWLY) for _ in range(2))
 
     def shake(self, right: float, down: float) -> tuple[float, float]:
         scale, turn = 1 + self._too_much(), self._askew()
@@ -94,14 +99,14 @@ class Pilot:
         self._survey = survey
         source = random.Random(seed)
         self._hand = Hand(source)
-        self._misjudged = Waver(source, _MISJUDGING, _SLOWLY)
-        self._cell = self._lingered = 0
+        self._misjudged = Wobble(source, _MISJUDGING, _SLOWLY)
+        self._cell = self._lingered = self._waited = 0
         moves = REACTION_STEPS // GLANCE_STEPS + 1
         self._meant = deque([(0.0, 0.0)] * moves, moves)  # pushes that it has decided on and not yet seen
         self._speeds: dict[tuple[int, int], float] = {}
 
     def play(self, table: Table, limit_ms: int) -> list[Sight]:
-        """All that it saw, until the goal or for that long."""
+        """The pilot plays until the goal or for that long. The result is all that it saw."""
         sights = [table.look()]
         while not sights[-1].finished and len(sights) * GLANCE_STEPS * STEP_MS < limit_ms:
             self._meant.append(self._decide(sights[-1]))
@@ -117,13 +122,18 @@ class Pilot:
         cell, x, y, speed_x, speed_y = self._foresee(sight)
         feel = self._survey.feel[cell]
         target = self._survey.way(sight.keys).get(cell, cell)
-        x = self._survey.feel[target].x - feel.x - x
-        y = self._survey.feel[target].y - feel.y - y
+        self._waited = self._waited + 1 if self._must_wait(cell, sight) else 0
+        if waiting := 0 < self._waited < _LONGEST_WAIT:
+            target = cell
+        thing = self._survey.wanted.get(cell)
+        aim = thing if thing and target == cell and not waiting else self._survey.feel[target]
+        x, y = aim.x - feel.x - x, aim.y - feel.y - y
         distance = math.sqrt(x * x + y * y) + PIXEL / 4
         speed = self._speed(cell, sight.keys)
         if target == cell:
             speed = min(speed, distance / _RESPONSE_STEPS + _CORNER / 4)
-        self._lingered = self._lingered + 1 if sight.cell == self._cell else 0
+        held_up = waiting or self._survey.is_shut((cell + target) // 2, sight.keys)  # by clockwork
+        self._lingered = self._lingered + 1 if sight.cell == self._cell and not held_up else 0
         self._cell = sight.cell
         speed *= max(1, self._lingered / _PATIENCE)
         rolling = (speed * (feel.drag + 1 / _RESPONSE_STEPS) + feel.friction) / distance
@@ -132,8 +142,23 @@ class Pilot:
             (y * rolling - speed_y / _RESPONSE_STEPS - feel.push_y) / feel.grip,
         )
 
+    def _must_wait(self, cell: int, sight: Sight) -> bool:
+        """Whether clockwork would be in its way if it went on now. On a rail it never stops."""
+        survey, way = self._survey, self._survey.way(sight.keys)
+        if cell in survey.rails or not sight.time_ms:
+            return False
+        time_ms = sight.time_ms + REACTION_STEPS * STEP_MS
+        while survey.is_timed(cell, following := way.get(cell, cell)) and following != cell:
+            time_ms += _CELL_MS
+            if not all(survey.is_clear(cell, following, time_ms + margin) for margin in _MARGINS_MS):
+                return True
+            if following not in survey.rails:
+                break
+            cell = following
+        return False
+
     def _foresee(self, sight: Sight) -> tuple[int, float, float, float, float]:
-        """Where it guesses that the ball will be once it has reacted. It knows nothing of its own shaking."""
+        """The pilot guesses where the ball will be once it has reacted. It leaves out its own shaking."""
         cell = sight.cell
         x, y = float(sight.offset_x), float(sight.offset_y)
         seems = 1 + self._misjudged()
@@ -144,11 +169,11 @@ class Pilot:
             speed_x += GLANCE_STEPS * (push_x * feel.grip + feel.push_x - speed_x * loss)
             speed_y += GLANCE_STEPS * (push_y * feel.grip + feel.push_y - speed_y * loss)
             cell, x, speed_x = self._roll(cell, x, speed_x, 1, sight.keys)
-            cell, y, speed_y = self._roll(cell, y, speed_y, WIDTH, sight.keys)
+            cell, y, speed_y = self._roll(cell, y, speed_y, self._survey.level.width, sight.keys)
         return cell, x, y, speed_x, speed_y
 
     def _roll(self, cell: int, offset: float, speed: float, step: int, keys: int) -> tuple[int, float, float]:
-        """One glance further along one axis. It expects to stay out of hazards."""
+        """The guess goes one glance further along one axis, and stays out of hazards."""
         offset += speed * GLANCE_STEPS
         side = 1 if offset > 0 else -1
         if offset * side > _PLAY:
@@ -159,12 +184,14 @@ class Pilot:
         return cell, offset, speed
 
     def _speed(self, cell: int, keys: int) -> float:
-        """As fast as it dares to leave a cell, given the turns and hazards ahead."""
+        """The result is how fast the pilot dares to leave a cell, given the turns and hazards ahead."""
         if (cell, keys) not in self._speeds:
             survey = self._survey
             following = survey.way(keys).get(cell, cell)
             beyond = survey.way(keys).get(following, following)
             speed = _CRUISE if following - cell == beyond - following != 0 else _CORNER
+            if survey.is_timed(following, beyond) and following not in survey.rails:
+                speed = _CORNER  # it may have to stop there
             speed /= 1 + _CAUTION * (survey.danger[following] + survey.danger[beyond])
             if following != cell:
                 next_speed = self._speed(following, keys)

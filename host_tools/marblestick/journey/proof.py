@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_high
 
+from marble.journey.elements.gem import Gem
 from marble.rules.physics import STEP_MS
 from marblestick.errors import UserError
 from marblestick.journey import drawings
+from marblestick.journey.packing import level_of
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot, Sight
 from marblestick.journey.survey import Survey
 from marblestick.journey.tables import Rules
@@ -30,7 +32,7 @@ class Proof:
 
     @property
     def finishes(self) -> list[list[Sight]]:
-        """The runs that count, quickest first."""
+        """These runs count. The quickest is first."""
         good = [run for run in self.runs if run[-1].finished and run[-1].falls <= MOST_FALLS]
         return sorted(good, key=lambda run: run[-1].time_ms)
 
@@ -44,7 +46,7 @@ class Proof:
 
     @property
     def marks(self) -> tuple[int, int, int]:
-        """Bronze, silver and gold, in milliseconds. Gold is a time that the autopilot has made."""
+        """The marks are for bronze, silver and gold, in ms. Gold is a time that the autopilot has made."""
         times = [run[-1].time_ms for run in self.finishes]
         middle = median_high(times)
         gold = _rounded_up(times[0], 100)
@@ -53,19 +55,19 @@ class Proof:
 
     @property
     def difficulty(self) -> float:
-        """The mean seconds of a run, each counted once more for every hole or bumper beside the ball."""
+        """This is the mean seconds of a run, each counted again for every hole or bumper beside the ball."""
         glances = sum(1 + self.survey.danger[sight.cell] for run in self.runs for sight in run)
         return round(glances * GLANCE_STEPS * STEP_MS / 1000 / len(self.runs), 1)
 
     def trouble(self) -> int | None:
-        """The cell in which the ball most often fell, or was when time ran out."""
+        """The result is the cell in which the ball most often fell, or was when time ran out."""
         cells = Counter(run[-1].cell for run in self.runs if not run[-1].finished)
         cells.update(now.cell for run in self.runs for last, now in pairwise(run) if now.falls > last.falls)
         return max(cells, key=cells.__getitem__, default=None)
 
 
 def prove(drawing: drawings.Drawing, first_seed: int = 0) -> Proof:
-    level = drawings.level_of(drawing)
+    level = level_of(drawing)
     survey = Survey(level)
     if not survey.route():
         raise drawing.mistake(
@@ -76,13 +78,22 @@ def prove(drawing: drawings.Drawing, first_seed: int = 0) -> Proof:
 
 
 def prove_finished(drawing: drawings.Drawing) -> Proof:
-    """For a level that is to have marks. It may be harder than is fair, but they need a time to go by."""
+    """A level that is to have marks may be harder than is fair, but they need a time to go by."""
     proof = prove(drawing)
     if not proof.finishes:
         raise UserError(
             f"{drawing.path}: the autopilot never finished it; `marblestick level check` says where"
         )
     return proof
+
+
+def reaches_gem(proof: Proof) -> bool:
+    """Whether, in one of as many runs, the autopilot brings the gem to the goal."""
+    survey = Survey(proof.survey.level, with_gem=True)
+    ends = (Pilot(survey, seed).play(Rules(survey.level), LIMIT_MS)[-1] for seed in range(RUNS))
+    return bool(survey.route()) and any(
+        end.finished and end.keys & Gem.bit and end.falls <= MOST_FALLS for end in ends
+    )
 
 
 def _rounded_up(time_ms: float, step_ms: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from marble.journey.level import Level
 from marble.rules.tilt import DEFAULT_AXES, Tilt
 from marblestick.journey.pilot import Sight
-from marblestick.journey.survey import furnished
+from marblestick.journey.survey import ready_run
 
 _COUNTS_PER_G = 8192
 _ON_BALL = 5  # the first fields of a Sight are the ball's, and the rest the run's
@@ -14,21 +14,26 @@ _SIGHT = [f"ball.{name}" if index < _ON_BALL else name for index, name in enumer
 _see = attrgetter(*_SIGHT)
 
 
+def counts_of(right: float, down: float) -> list[int]:
+    """The result is what the sensor reads at this tilt, in g."""
+    counts = [0, 0, 0]
+    for axis, part in zip(DEFAULT_AXES, (right, down), strict=False):
+        counts[abs(axis) - 1] = round(part * _COUNTS_PER_G) * axis // abs(axis)
+    return counts
+
+
 class Rules:
-    """The game's own rules and its own reading of the tilt, with no stick round them."""
+    """This table has the game's own rules and its own reading of the tilt, with no stick round them."""
 
     def __init__(self, level: Level) -> None:
-        self._run = furnished(level)
+        self._run = ready_run(level)
         self._tilt = Tilt()
 
     def look(self) -> Sight:
         return Sight(*_see(self._run))
 
     def tilt(self, right: float, down: float) -> None:
-        counts = [0, 0, 0]
-        for axis, part in zip(DEFAULT_AXES, (right, down), strict=False):
-            counts[abs(axis) - 1] = round(part * _COUNTS_PER_G) * axis // abs(axis)
-        self._tilt.update(counts)
+        self._tilt.update(counts_of(right, down))
 
     def wait(self, steps: int) -> None:
         run, lean_x, lean_y = self._run, self._tilt.x, self._tilt.y
@@ -38,7 +43,7 @@ class Rules:
 
 
 class Stick:
-    """The level that is on the screen of a `Simulator`, or of the benchmark's rig."""
+    """This table is the level that is on the screen of a `Simulator`, or of the benchmark's rig."""
 
     def __init__(self, stick: Any, **options: bool) -> None:
         """The options are for the stick's `frames`."""

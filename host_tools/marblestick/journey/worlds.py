@@ -2,65 +2,62 @@
 
 import csv
 import io
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 from marble.journey.level import Level
 from marble.store.save import record_key
-from marblestick.journey import drawings
+from marblestick.errors import UserError
+from marblestick.journey import constant_tilt, drawings
 from marblestick.journey.proof import Proof, prove_finished
+from marblestick.text import later
 
 FOLDER = Path(__file__).parent / "levels"
 MARKS_FILE = FOLDER / "marks.csv"
 WORLD_LEVELS = 10
-_COLUMNS = [
-    "world",
-    "level",
-    "content",
-    "finished",
-    "falls",
-    "difficulty",
-    "bronze_ms",
-    "silver_ms",
-    "gold_ms",
-]
+_COLUMNS = "world,level,content,finished,falls,difficulty,bronze_ms,silver_ms,gold_ms"
 
-Palette = tuple[int, int, int, int]  # for `marble.display.woodwork.BoardColours`
 Marks = tuple[int, int, int]
-Listing = tuple[str, str, Marks, bytes]
+Listing = tuple[str, str, Marks, bytes, int, int, int]
 
 
 @dataclass(frozen=True)
 class World:
     name: str
-    palette: Palette
+
+    @property
+    def id(self) -> str:
+        return self.name.lower()
 
     def drawings(self) -> list[drawings.Drawing]:
-        (folder,) = FOLDER.glob(f"*-{self.name.lower()}")
-        return [drawings.read(path) for path in drawings.files_in(folder)]
+        (folder,) = FOLDER.glob(f"*-{self.id}")
+        return [drawings.read(path, "ascii") for path in drawings.files_in(folder)]
 
 
 WORLDS = (
-    World("Meadow", (0x40601C, 0x5C8028, 0xE8D8A0, 0x948448)),
-    World("Castle", (0x444858, 0x5C6474, 0xB8B0A8, 0x706864)),
-    World("Coast", (0x145C5C, 0x207C78, 0xF0DCC8, 0x987C68)),
-    World("Arcade", (0x402878, 0x583CA0, 0xE898C8, 0x98508C)),
-    World("Foundry", (0x284468, 0x385C88, 0xD08C58, 0x904C28)),
-    World("Summit", (0x642030, 0x883444, 0xD8DCE8, 0x80849C)),
+    World(later("Meadow")),
+    World(later("Castle")),
+    World(later("Coast")),
+    World(later("Arcade")),
+    World(later("Foundry")),
+    World(later("Summit")),
+    World(later("Clockwork")),
+    World(later("Expedition")),
 )
 
 
-def listing(name: str, level: Level, marks: Marks, owner: str) -> Listing:
-    """Medals go by the level's name, so they outlast a change to its drawing or its place. Do not rename."""
-    letters = "".join(part for part in unicodedata.normalize("NFKD", name) if not unicodedata.combining(part))
-    shown = letters.encode("ascii", "replace").decode()[: drawings.LONGEST_NAME]
-    return shown, f"{owner}/{quote(name.casefold().replace(' ', '-'))}", marks, level.content
+def medal_key(name: str, owner: str) -> str:
+    """Medals and gems go by a level's name, so they outlast a change to its drawing or its place."""
+    return f"{owner}/{quote(name.casefold().replace(' ', '-'))}"
+
+
+def listing(name: str, key: str, marks: Marks, level: Level) -> Listing:
+    return name, key, marks, level.content, level.width, level.height, level.gem
 
 
 def stored_marks() -> dict[str, Marks]:
-    """By the level's name."""
+    """The result is each level's marks, by its name."""
     with MARKS_FILE.open(encoding="utf-8", newline="") as file:
         return {
             row["level"]: (int(row["bronze_ms"]), int(row["silver_ms"]), int(row["gold_ms"]))
@@ -75,10 +72,23 @@ def marks_row(world: World, proof: Proof) -> list[str]:
 
 
 def marks_text() -> str:
-    """What `MARKS_FILE` should hold. The autopilot plays every level for it."""
+    """The result is what `MARKS_FILE` should hold. The autopilot plays every level for it."""
+    stored = MARKS_FILE.read_text(encoding="utf-8") if MARKS_FILE.exists() else ""
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
-    table.writerow(_COLUMNS)
+    table.writerow(_COLUMNS.split(","))
     for world in WORLDS:
-        table.writerows(marks_row(world, prove_finished(drawing)) for drawing in world.drawings())
+        for index, drawing in enumerate(world.drawings()):
+            proof = prove_finished(drawing)
+            if index and record_key(proof.survey.level.content) not in stored:
+                _refuse_constant_tilt(proof)
+            table.writerow(marks_row(world, proof))
     return text.getvalue()
+
+
+def _refuse_constant_tilt(proof: Proof) -> None:
+    """This search takes seconds, so it is made only for a board that has changed."""
+    for degrees, size, _ in constant_tilt.wins(proof.survey.level, proof.marks[0], every_degrees=1):
+        raise UserError(
+            f"{proof.drawing.path}: a constant tilt of {size} g at {degrees} degrees earns a medal"
+        )

@@ -4,19 +4,43 @@ from marble.journey.element import Element, Floor
 from marble.journey.elements.bumper import Bumper
 from marble.journey.elements.checkpoint import Checkpoint
 from marble.journey.elements.fan import Fan
+from marble.journey.elements.gem import EdgeGem, Gem
 from marble.journey.elements.hole import Hole
 from marble.journey.elements.ice import Ice
 from marble.journey.elements.lock import Gate, Key
 from marble.journey.elements.magnet import Magnet
 from marble.journey.elements.pin import Pin
 from marble.journey.elements.sand import Sand
+from marble.journey.elements.slider import Rail, Slider
+from marble.journey.elements.switch import Door, Switch
+from marble.journey.elements.timed_gate import TimedGate
+from marble.journey.elements.turnstile import Turnstile
 
-KINDS: "tuple[type[Element], ...]" = (Hole, Checkpoint, Key, Gate, Ice, Sand, Bumper, Pin, Fan, Magnet)
+KINDS: "tuple[type[Element], ...]" = (
+    Hole,
+    Checkpoint,
+    Key,
+    Gate,
+    Ice,
+    Sand,
+    Bumper,
+    Pin,
+    Fan,
+    Magnet,
+    Slider,
+    Rail,
+    Turnstile,
+    TimedGate,
+    Switch,
+    Door,
+    Gem,
+    EdgeGem,
+)
 FLOORS = tuple(kind for kind in KINDS if issubclass(kind, Floor))
 
 _BY_SYMBOL = {(symbol, kind.stands_on): kind for kind in KINDS for symbol in kind.symbols}
 
 
 def kind_of(symbol: str, stands_on: int) -> "type[Element]":
-    """Raises KeyError if there is none."""
+    """This raises KeyError if there is none."""
     return _BY_SYMBOL[symbol, stands_on]

@@ -16,13 +16,13 @@ class Bumper(Element):
     legend = "bumper"
     picture = "bumper"
     hazard_px = 12
-    lively = True
+    animated = True
 
     def reach(self) -> "list[int]":
-        return self.around(1)
+        return self.around(self.tile, 2)
 
     def touch(self) -> None:
-        """It goes by where the ball is about to be, so that the two are never seen to overlap."""
+        """The bumper goes by where the ball is about to be, so that the two are never seen to overlap."""
         x = self.ball.x + self.ball.speed_x - self.x >> _COARSE_BITS
         y = self.ball.y + self.ball.speed_y - self.y >> _COARSE_BITS
         if 0 < x * x + y * y < _TOUCHING * _TOUCHING:
@@ -34,7 +34,7 @@ class Bumper(Element):
             outwards = _KICK - outwards - min(0, outwards) // 2
             self.ball.speed_x += x * outwards // distance
             self.ball.speed_y += y * outwards // distance
-            self.stir(_BOING)
+            self.act(_BOING)
 
     def look(self) -> int:
-        return self.stirred_ms() < _LIT_MS
+        return self.idle_ms() < _LIT_MS

@@ -9,17 +9,17 @@ class Checkpoint(Element):
     symbols = "C"
     legend = "checkpoint"
     picture = "flag"
-    lively = True
+    animated = True
 
     def reach(self) -> "list[int]":
         """A player who cuts the corner gets it too."""
         tiles = self.run.arena.tiles
-        return [cell for cell in self.around(1) if not tiles[(cell + self.tile) // 2]]
+        return [cell for cell in self.around(self.tile, 2) if not tiles[(cell + self.tile) // 2]]
 
     def touch(self) -> None:
         if self.run.checkpoint != self.tile:
             self.run.checkpoint = self.tile
-            self.stir(_REACHED)
+            self.act(_REACHED)
 
     def look(self) -> int:
         return self.run.checkpoint == self.tile

@@ -25,6 +25,6 @@ class Hole(Element):
         speed = length(self.ball.speed_x, self.ball.speed_y)
         if distance < max(_FAST_MOUTH, _SLOW_MOUTH - _SKIM_STEPS * speed):
             self.run.drop(self.x, self.y)
-            self.stir(_FALL)
+            self.act(_FALL)
         else:
             self.pull(_PULL, distance)

@@ -1,7 +1,6 @@
 """A magnet, set into the floor. It pulls through walls, and holds the ball until a firm tilt frees it."""
 
 from marble.journey.element import Element
-from marble.journey.level import WIDTH
 from marble.rules.const import const
 from marble.rules.physics import PITCH_PX, PIXEL
 
@@ -21,21 +20,22 @@ class Magnet(Element):
     most = 16  # each one in reach costs time in every step
 
     def reach(self) -> "list[int]":
-        return self.around(_FIELD_CELLS)
+        return self.around(self.tile, 2 * _FIELD_CELLS)
 
     def touch(self) -> None:
         distance = self.distance()
         if distance <= _CORE:
             distance = _CORE
-            self.stir(_CAUGHT if self.stirred_ms() > _QUIET_MS else self.run.score)
+            self.act(_CAUGHT if self.idle_ms() > _QUIET_MS else ())
         if distance < _FIELD:
             self.pull(_PULL * (_FIELD - distance) // _FIELD, distance)
 
     def traces(self) -> "list[tuple[int, int]]":
         """The picture has a frame for each of nine cells, row by row."""
-        corner = self.tile - 2 * WIDTH - 2
+        width = self.run.arena.width
+        corner = self.tile - 2 * width - 2
         return [
-            (cell, (cell - corner) // WIDTH // 2 * 3 + (cell - corner) % WIDTH // 2)
-            for cell in self.around(1)
+            (cell, (cell - corner) // width // 2 * 3 + (cell - corner) % width // 2)
+            for cell in self.around(self.tile, 2)
             if not self.run.arena.tiles[cell]
         ]

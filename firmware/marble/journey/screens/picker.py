@@ -1,19 +1,23 @@
-"""Journey: the level picker, with a page for each world."""
+"""The level picker, with a page for each world."""
 
 import gc
 
 from micropython import const
 
-from marble.assets import journey_levels, journey_pictures, own_levels
+from marble.assets import journey_pictures
 from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import BODY, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
-from marble.journey import medals
-from marble.journey.elements import FLOORS
-from marble.journey.screens.board import colours_of
-from marble.journey.screens.race import JourneyRace, mark_text
+from marble.journey import progress
+from marble.journey.level import Level
+from marble.journey.screens.board import Board
+from marble.journey.screens.painting import Art
+from marble.journey.screens.race import JourneyRace, next_aim
+from marble.journey.screens.totals import draw_totals
+from marble.journey.worlds import BUILT_IN, WORLDS
 from marble.store.save import record_key
+from marble.text import tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -21,26 +25,30 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from marble.game import Game
+    from marble.store.save import Save
 
-WORLDS = journey_levels.WORLDS + own_levels.WORLDS
+_LEFT = const(5)
+_TILES_TOP = const(15)
+_TILE_WIDTH = const(23)
+_TILE_HEIGHT = const(30)
+_NAME_TOP = const(45)
+_PLAN_TOP = const(67)
+_PLAN_WIDTH = const(92)
+_PLAN_HEIGHT = const(50)
+_TEXT_LEFT = const(102)
+_LINE_PX = const(17)
+_TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
 
-_COLUMNS = const(5)
-_LEFT = const(4)
-_TOP = const(16)
-_ACROSS_PX = const(47)
-_DOWN_PX = const(32)
-_NAME_TOP = const(80)
-_MARK_TOP = const(101)
-_DETAILS_PX = const(38)
+_boards: "list[Board]" = []  # the one board, once Journey has been opened
 
 
-def next_unfinished(won: "dict[str, int]") -> "tuple[int, int]":
-    """A world and a level in it. Once all are finished, it is the first with the poorest medal."""
-    return min(
-        (won.get(listing[1], medals.UNFINISHED), world, number)
-        for world in range(len(WORLDS))
-        for number, listing in enumerate(WORLDS[world][2])
-    )[1:]
+def opening_place(save: "Save") -> "tuple[int, int]":
+    """The result is a world and a level in it: the one last played, or else the one most wanted."""
+    keys = [key for world in WORLDS for key in world.keys]
+    key = save.journey_level if save.journey_level in keys else keys[progress.most_wanted(save, keys)]
+    return next(
+        (index, list(world.keys).index(key)) for index, world in enumerate(WORLDS) if key in world.keys
+    )
 
 
 class Picker(Scene):
@@ -50,79 +58,149 @@ class Picker(Scene):
         super().__init__(game)
         self.world = world
         self.number = number
-        self._littered = True
+        self._art = Art(WORLDS[world].id)
+        self._told = self._achievements()
+        self._has_garbage = True
 
     def draw(self) -> "Iterator[None]":
-        name, palette, levels = WORLDS[self.world]
-        self.game.bar.open(f"World {self.world + 1} of {len(WORLDS)}: {name}")
-        yield from self._draw_tiles(range(len(levels)))
-        hints(self.game.screen.canvas, ("A", "play"), ("B", "next"), ("hold B", "world"))
-        colours_of(palette)  # now, so that a level opens sooner
-        for kind in FLOORS:
-            yield
-            colours_of(palette, kind.colours)
+        world = WORLDS[self.world]
+        label = tr("World {number} of {count}: {name}")
+        self.game.bar.open(label.format(number=self.world + 1, count=len(WORLDS), name=tr(world.name)))
+        yield
+        yield from self._draw_level(range(len(world.keys)))
+        yield
+        draw_totals(self.game, world.keys, _TEXT_LEFT, _TOTALS_TOP)
+        yield
+        hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", tr("world")))
 
     def frame(self) -> None:
-        """A level loads sooner into a tidy heap, and this is a silence to tidy it in."""
-        if self._littered and self.game.sound.is_quiet() and not self.game.screen.stale:
-            self._littered = False
+        """While the player looks at the page, and nothing sounds, the picker gets ready to open a level."""
+        if self._has_garbage and self.game.sound.is_quiet() and not self.game.screen.stale:
+            self._has_garbage = False
+            self.game.work(self._art.prepare())
+            levels = [Level(*listing[3:]) for listing in WORLDS[self.world].listings()]
+            self._board().make_room(max(levels, key=lambda level: level.width * level.height))
             gc.collect()
 
     def click_a(self) -> None:
-        self._littered = True
-        _, palette, levels = WORLDS[self.world]
-        self.game.play(JourneyRace(self.game, levels[self.number], palette, self._go_on))
+        world = WORLDS[self.world]
+        self._has_garbage = True
+        self.game.save.journey_level = world.keys[self.number]
+        self.game.play(JourneyRace(self.game, self._board(), self._art, world, self.number, self._after_win))
 
     def click_b(self) -> None:
-        before = self.number
-        self.number = (before + 1) % len(WORLDS[self.world][2])
-        self.game.work(self._draw_tiles((before, self.number)))
+        self.arrow(1, 0)
 
     def hold_b(self) -> None:
-        self.world = (self.world + 1) % len(WORLDS)
-        self.number = min(range(len(WORLDS[self.world][2])), key=self._medal)
-        self.game.play(self)
+        self.arrow(0, 1)
 
-    def _go_on(self) -> None:
-        """To the next level, or after a world's last to the next world's page."""
-        if self.number + 1 < len(WORLDS[self.world][2]):
-            self.number += 1
+    def arrow(self, right: int, down: int) -> None:
+        if down:
+            self.world = (self.world + down) % len(WORLDS)
+            self.number = progress.most_wanted(self.game.save, WORLDS[self.world].keys)
+            self._art = Art(WORLDS[self.world].id)
+            self._has_garbage = True
+            self.game.play(self)
+        else:
+            self._choose((self.number + right) % len(WORLDS[self.world].keys))
+
+    def tap(self, x: int, y: int) -> bool:
+        """A tap on a tile chooses its level. One on the chosen tile, or on the plan, plays it."""
+        number = (x - _LEFT) // _TILE_WIDTH
+        on_tile = _TILES_TOP <= y < _NAME_TOP and 0 <= number < len(WORLDS[self.world].keys)
+        if on_tile and number != self.number:
+            self._choose(number)
+        elif on_tile or (x < _TEXT_LEFT and _PLAN_TOP <= y < _PLAN_TOP + _PLAN_HEIGHT):
             self.click_a()
         else:
+            return False
+        return True
+
+    def _board(self) -> Board:
+        if not _boards:
+            _boards.append(Board(self.game.screen))
+        return _boards[0]
+
+    def _choose(self, number: int) -> None:
+        before, self.number = self.number, number
+        self.game.work(self._draw_level((before, number)))
+
+    def _after_win(self, again: bool) -> None:
+        """The ending can be seen again, by going on from the very last level."""
+        if again:
+            self.click_a()
+            return
+        if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.ENDING in self._told:
+            self._told.remove(progress.ENDING)
+        self._tell_news()
+
+    def _achievements(self) -> "list[str | int]":
+        return progress.achievements(self.game.save, [world.keys for world in WORLDS], len(BUILT_IN))
+
+    def _tell_news(self) -> None:
+        for achievement in self._achievements():
+            if achievement not in self._told:
+                from marble.journey.screens import news  # seldom needed
+
+                self._told.append(achievement)
+                self.game.play(news.scene_for(self.game, achievement, self._tell_news))
+                return
+        if self._is_last():
             self.hold_b()
-
-    def _medal(self, number: int) -> int:
-        return min(medals.GOLD, self.game.save.medals.get(WORLDS[self.world][2][number][1], 0))
-
-    def _draw_tile(self, number: int) -> None:
-        canvas = self.game.screen.canvas
-        x, y = _LEFT + number % _COLUMNS * _ACROSS_PX, _TOP + number // _COLUMNS * _DOWN_PX
-        canvas.shapes.fill_rect(x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX, colours.BACKGROUND)
-        face, ink = colours.rgb(WORLDS[self.world][1][0]), colours.TEXT
-        if number == self.number:
-            panel(canvas, x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX, colours.ACCENT)
-            panel(canvas, x + 2, y + 2, _ACROSS_PX - 7, _DOWN_PX - 6, colours.BACKGROUND)
-            ink = colours.ACCENT
         else:
-            panel(canvas, x + 1, y + 1, _ACROSS_PX - 5, _DOWN_PX - 4, face)
-        SMALL.centre(canvas, str(number + 1), x + 13, y + 8, ink)
-        stamp(canvas, journey_pictures.MEDALS, x + 22, y + 6, frame=self._medal(number))
-        self.game.screen.send(x - 1, y - 1, _ACROSS_PX - 1, _DOWN_PX)
+            self.number += 1
+            self.click_a()
 
-    def _draw_tiles(self, numbers: "Iterable[int]") -> "Iterator[None]":
-        """This draws some tiles, and the details of the chosen one."""
-        for number in numbers:
+    def _is_last(self) -> bool:
+        return self.number == len(WORLDS[self.world].keys) - 1
+
+    def _draw_level(self, tiles: "Iterable[int]") -> "Iterator[None]":
+        """This draws some tiles, and all about the chosen level."""
+        for number in tiles:
             self._draw_tile(number)
             yield
-        game = self.game
-        canvas = game.screen.canvas
-        name, _, marks, content = WORLDS[self.world][2][self.number]
-        canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _DETAILS_PX, colours.BACKGROUND)
-        BODY.centre(canvas, name, WIDTH // 2, _NAME_TOP, colours.TEXT)
+        game, world = self.game, WORLDS[self.world]
+        canvas, listing = game.screen.canvas, world.listings()[self.number]
+        canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _TOTALS_TOP - _NAME_TOP, colours.BACKGROUND)
+        canvas.shapes.fill_rect(_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT, colours.BACKGROUND)
+        rest_of_name = self._draw_name(world.title(self.number))
         yield
-        best_ms = game.save.best.get(record_key(content))
-        words = mark_text(marks, self._medal(self.number))
-        if best_ms:
-            words = f"Best {clock_text(best_ms)}    {words}"
-        SMALL.centre(canvas, words, WIDTH // 2, _MARK_TOP, colours.FAINT)
-        game.screen.send(0, _NAME_TOP, WIDTH, _DETAILS_PX)
+        level = Level(*listing[3:])
+        yield from self._art.paint_small(canvas, level, (_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT))
+        best_ms = game.save.best.get(record_key(level.content))
+        words = tr("Best {time}").format(time=clock_text(best_ms)) if best_ms else tr("No time yet")
+        SMALL.draw(canvas, rest_of_name or words, _TEXT_LEFT, _PLAN_TOP - 2, colours.TEXT)
+        yield
+        SMALL.draw(canvas, next_aim(game.save, listing), _TEXT_LEFT, _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
+        yield
+        game.screen.send(0, _NAME_TOP, WIDTH, _PLAN_TOP + _PLAN_HEIGHT - _NAME_TOP)
+
+    def _draw_name(self, name: str) -> str:
+        """The result is the end of a name that is too wide for its line. That takes the best time's place."""
+        canvas, fitting = self.game.screen.canvas, len(name)
+        if BODY.width(name) <= WIDTH - 2 * _LEFT:
+            BODY.draw(canvas, name, _LEFT, _NAME_TOP, colours.TEXT)
+            return ""
+        while SMALL.width(name[:fitting]) > WIDTH - 2 * _LEFT:
+            fitting -= 1
+        SMALL.draw(canvas, name[:fitting], _LEFT, _NAME_TOP + 2, colours.TEXT)
+        return name[fitting:]
+
+    def _draw_tile(self, number: int) -> None:
+        """A tile shows its level's number until the level is finished, and then its medal."""
+        canvas, save, key = self.game.screen.canvas, self.game.save, WORLDS[self.world].keys[number]
+        x, y = _LEFT + number * _TILE_WIDTH, _TILES_TOP
+        canvas.shapes.fill_rect(x, y, _TILE_WIDTH, _TILE_HEIGHT, colours.BACKGROUND)
+        if number == self.number:
+            panel(canvas, x, y, _TILE_WIDTH, _TILE_HEIGHT, colours.ACCENT)
+            panel(canvas, x + 2, y + 2, _TILE_WIDTH - 4, _TILE_HEIGHT - 4, colours.BACKGROUND)
+        else:
+            panel(canvas, x + 1, y + 1, _TILE_WIDTH - 2, _TILE_HEIGHT - 2, self._art.colour)
+        medal, has_gem = progress.medal_of(save, key), key in save.gems
+        if medal:
+            stamp(canvas, journey_pictures.MEDALS, x + 3, y + (2 if has_gem else 6), frame=medal)
+        else:
+            SMALL.centre(canvas, str(number + 1), x + 12, y + 7, colours.TEXT)
+        if has_gem:
+            stamp(canvas, journey_pictures.SMALL_GEM, x + 7, y + 20)
+        self.game.screen.send(x, y, _TILE_WIDTH, _TILE_HEIGHT)

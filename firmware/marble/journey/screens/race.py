@@ -3,105 +3,185 @@
 from micropython import const
 
 from marble.assets import journey_pictures
+from marble.assets.journey_tunes import TUNES
 from marble.display import colours
-from marble.display.screen import WIDTH
-from marble.display.sprite import OPAQUE, Sprite
+from marble.display.screen import HEIGHT, WIDTH
+from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.display.text import LARGE, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
-from marble.journey import medals
+from marble.journey import medals, progress
+from marble.journey.elements.gem import Gem
 from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
-from marble.journey.screens.board import Scenery
+from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
-from marble.ui.race import Race
+from marble.text import later, tr
+from marble.ui.race import BOARD_LEFT, BOARD_TOP, Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from marble.assets.journey_levels import Listing, Palette
+    from marble.assets.journey_levels import Listing
     from marble.game import Game
+    from marble.journey.screens.board import Board
+    from marble.journey.screens.painting import Art
+    from marble.journey.worlds import World
+    from marble.store.save import Save
 
 _RETURN_MS = FALL_MS - SINK_MS
-_MEDAL_GAP = const(8)
+_GAP = const(8)
+_GHOST_OPACITY = const(20)
+_NEXT_MEDAL = (later("Next: Bronze {time}"), later("Next: Silver {time}"), later("Next: Gold {time}"))
 
 
-def mark_text(marks: "tuple[int, int, int]", medal: int) -> str:
-    wanted, time_ms = medals.next_mark(marks, medal)
-    return f"{medals.NAMES[wanted]} {clock_text(time_ms)}"
+def next_aim(save: "Save", listing: "Listing") -> str:
+    """The result says what the level still has to give."""
+    key, marks = listing[1:3]
+    wanted = max(0, progress.medal_of(save, key) + 1 - medals.BRONZE)
+    if wanted < len(marks):
+        return tr(_NEXT_MEDAL[wanted]).format(time=clock_text(marks[wanted]))
+    return tr("Next: the gem") if Level(*listing[3:]).gem and key not in save.gems else tr("All won!")
 
 
 class JourneyRace(Race):
     run: LevelRun
 
     def __init__(
-        self, game: "Game", listing: "Listing", palette: "Palette", after: "Callable[[], None]"
+        self,
+        game: "Game",
+        board: "Board",
+        art: "Art",
+        world: "World",
+        number: int,
+        after: "Callable[[bool], None]",
     ) -> None:
-        """`after` is what A does after a win."""
-        name, self._medal_key, self._marks, content = listing
-        self._again: Callable[[], None] = lambda: game.play(JourneyRace(game, listing, palette, after))
+        """After a win, `after` is called with whether the player wants the same level again."""
+        listing = world.listings()[number]
+        run = LevelRun(Level(*listing[3:]))
+        game.work(run.place_elements())
+        super().__init__(game, run, listing[0], record_key(run.level.content))
+        self._board = board
+        self._art = art
+        self._listing = listing
+        self._world = world
+        self._number = number
         self._after = after
-        run = LevelRun(Level(content))
-        game.work(run.furnish())
-        super().__init__(game, run, name, record_key(content))
-        self._scenery = Scenery(game.screen, run, palette)
-        self._sinking = Sprite(journey_pictures.SINKING)
+        self._again = self._fell = False
+        self._sinking = Sprite(journey_pictures.SINKING["steel"])
         self._sinking.fade(0)
-        self._fell = False
+        window = board.view.window
+        self.scrolls = run.arena.width_px > window.width or run.arena.height_px > window.height
+        self._has_clockwork = run.has_clockwork()
+        self.melody = TUNES.get(art.world_id)
+        self.floor = art.floor
+
+    def name(self) -> str:
+        return self._world.title(self._number)
 
     def go_on(self) -> None:
-        self._after()
+        self._after(self._again)
+
+    def leave(self) -> None:
+        """The save names the level that was last played. A write any sooner would slow its opening."""
+        self.game.store.later()
 
     def paint(self) -> "Iterator[None]":
-        yield from self._scenery.paint_floor()
-        self.mark_ends()
-        yield from self._scenery.paint_elements()
+        view = self._board.view
+        yield from self._board.paint(self.run, self._art)
+        view.ball = self.ball_sprite
+        view.track(self.run.ball)
+        view.fill_canvas()
+        self._sinking.become(journey_pictures.SINKING[self.game.material()], OWN_COLOURS)
         self.game.screen.sprites.append(self._sinking)
 
     def spare_frame(self) -> None:
         run = self.run
         if run.finished:
             return
-        if run.score:
-            self.game.sound.play(run.score)
-            run.score = ()
+        if run.tune:
+            self.game.sound.play(run.tune)
+            run.tune = ()
         if run.falling_ms or self._fell:
             self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
+        self._board.others.update()
+
+    def frame(self) -> None:
+        """Clockwork is repainted in the frames that the ghost leaves free."""
+        if self.scrolls and not self.run.finished:
+            self._scroll()
+            return
+        Race.frame(self)
+        if self._has_clockwork and self.game.turn & 1 and not self.run.finished:
+            board = self._board
+            if not board.movers.update() and self.game.turn == 1:
+                board.others.update()
+
+    def _scroll(self) -> None:
+        run, view = self.run, self._board.view
+        scrolled = view.track(run.ball)
+        if scrolled or not self.game.turn & 1:
+            self._show_ghost()
+        if self.game.turn & 1 or run.falling_ms:
+            self.spare_frame()
         else:
-            self._scenery.update()
+            self._board.movers.update()
+            self.game.bar.show_time(run.time_ms)
+        view.refresh(scrolled)
+
+    def _show_ghost(self) -> None:
+        """The ghost is hidden while it is outside the window."""
+        sprite, ghost = self.ghost_sprite, self.ghost
+        if 0 < self.run.time_ms < ghost.time_ms:
+            ghost.seek(self.run.time_ms + STEP_MS)
+            sprite.left, sprite.top = self.ball_sprite.left, self.ball_sprite.top
+            sprite.roll_to(ghost.x, ghost.y)
+            if BOARD_LEFT <= sprite.x < WIDTH - BOARD_LEFT - sprite.width and BOARD_TOP <= sprite.y < HEIGHT:
+                sprite.fade(_GHOST_OPACITY)
+                return
+        sprite.fade(0)
+
+    def click_a(self) -> None:
+        self._again = False
+        Race.click_a(self)
 
     def click_b(self) -> None:
-        if self.shows_result():
-            self._again()
+        """After the goal, B is like A but plays the same level again. It too may come before the result."""
+        if self.run.finished:
+            self._again = True
+            Race.click_a(self)
         else:
             Race.click_b(self)
 
     def win(self) -> None:
         Race.win(self)
-        won = self.game.save.medals
-        medal = medals.earned(self._marks, self.run.time_ms)
-        if medal > won.get(self._medal_key, medals.UNFINISHED):
-            won[self._medal_key] = medal
+        self._board.view.refresh(False)  # the celebration is drawn over the canvas
+        if progress.add_win(self.game.save, self._listing[1], self._medal(), self.run.keys & Gem.bit != 0):
             self.game.store.later()
 
     def draw_result(self) -> "Iterator[None]":
-        canvas = self.game.screen.canvas
-        medal = medals.earned(self._marks, self.run.time_ms)
+        game = self.game
+        canvas = game.screen.canvas
         time = clock_text(self.run.time_ms)
-        panel(canvas, 22, 21, WIDTH - 44, 107, colours.BACKGROUND)
-        medal_px = journey_pictures.LARGE_MEDALS[0] + _MEDAL_GAP
-        left = (WIDTH - medal_px - LARGE.width(time)) // 2
-        stamp(canvas, journey_pictures.LARGE_MEDALS, left, 27, frame=medal)
-        LARGE.draw(canvas, time, left + medal_px, 25, colours.TEXT)
+        panel(canvas, 16, 21, WIDTH - 32, 107, colours.BACKGROUND)
+        medal_px = journey_pictures.LARGE_MEDALS[0] + _GAP
+        gem_px = journey_pictures.GEMS[0] + _GAP if self.run.level.gem else 0
+        left = (WIDTH - medal_px - LARGE.width(time) - gem_px) // 2
+        stamp(canvas, journey_pictures.LARGE_MEDALS, left, 27, frame=self._medal())
+        left = LARGE.draw(canvas, time, left + medal_px, 25, colours.TEXT)
+        if gem_px:
+            stamp(canvas, journey_pictures.GEMS, left + _GAP, 36, frame=self._listing[1] in game.save.gems)
         yield
         words, colour = self.verdict()
         SMALL.centre(canvas, words, WIDTH // 2, 67, colour)
         yield
-        words = "Gold!" if medal == medals.GOLD else "Next: " + mark_text(self._marks, medal)
-        SMALL.centre(canvas, words, WIDTH // 2, 85, colours.ACCENT)
+        SMALL.centre(canvas, next_aim(game.save, self._listing), WIDTH // 2, 85, colours.ACCENT)
         yield
-        hints(canvas, ("A", "go on"), ("B", "again"), y=107)
+        hints(canvas, ("A", tr("go on")), ("B", tr("again")), y=107)
+
+    def _medal(self) -> int:
+        return medals.earned(self._listing[2], self.run.time_ms)
 
     def _show_fall(self, left_ms: int) -> None:
         """The ball shrinks into the dark, and then fades in where it will go on from."""

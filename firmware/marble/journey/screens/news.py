@@ -1,0 +1,132 @@
+"""The screens that mark an achievement: a new ball, a finished world, and the end of the journey."""
+
+from micropython import const
+
+from marble.assets import journey_prizes
+from marble.display import colours
+from marble.display.screen import WIDTH
+from marble.display.sparks import Sparks
+from marble.display.text import BODY, SMALL
+from marble.display.widgets import hints, stamp
+from marble.journey import progress
+from marble.journey.level import Level
+from marble.journey.screens.painting import Art
+from marble.journey.screens.totals import draw_totals
+from marble.journey.worlds import BUILT_IN, WORLDS
+from marble.text import later, tr
+from marble.ui.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from marble.game import Game
+
+_BALLS = {
+    "wood": later("You won the wooden ball!"),
+    "glass": later("You won the glass ball!"),
+    "gold": later("You won the golden ball!"),
+}
+_FANFARE = ((784, 112), (1047, 112), (1319, 112), (1568, 224), (1319, 112), (1568, 480))
+_FINALE = (
+    (784, 160), (784, 80), (1047, 240), (1175, 160), (1319, 320), (1175, 160), (1319, 160),
+    (1397, 240), (1319, 160), (1175, 160), (1568, 480), (0, 80), (1319, 160), (1568, 160), (2093, 720),
+)  # fmt: skip
+_BURST_MS = const(900)
+_BURSTS = ((24, 16), (206, 24), (30, 104), (200, 96))
+_TOTALS_PX = const(132)
+
+
+def scene_for(game: "Game", achievement: "str | int", after: "Callable[[], None]") -> Scene:
+    if isinstance(achievement, int):
+        return WorldFinished(game, after, achievement)
+    return Ending(game, after) if achievement == progress.ENDING else NewBall(game, after, achievement)
+
+
+class _News(Scene):
+    """Stars burst a few times, a tune plays once, and A goes on."""
+
+    tune: "tuple[tuple[int, int], ...]" = _FANFARE
+    bursts = 2
+
+    def __init__(self, game: "Game", after: "Callable[[], None]") -> None:
+        super().__init__(game)
+        self._after = after
+        self._sparks = Sparks()
+        self._shown_ms = 0
+        self._burst = -1
+
+    def paint(self) -> "Iterator[None]":
+        raise NotImplementedError
+
+    def draw(self) -> "Iterator[None]":
+        yield from self.paint()
+        yield
+        hints(self.game.screen.canvas, ("A", tr("go on")))
+
+    def frame(self) -> None:
+        burst, time_ms = self._shown_ms // _BURST_MS, self._shown_ms % _BURST_MS
+        self.can_pause = burst >= self.bursts
+        if self.can_pause:
+            return
+        if burst != self._burst:
+            if not burst:
+                self.game.sound.play(self.tune)
+            self._burst = burst
+            self.game.screen.sprites.clear()
+            self._sparks.light(self.game.screen, *_BURSTS[burst % len(_BURSTS)])
+        self._sparks.fly(time_ms * 320 // _BURST_MS, self.game.turn & 1)
+        self._shown_ms += self.game.elapsed_ms
+
+    def click_a(self) -> None:
+        self._after()
+
+    def heading(self, text: str, y: int) -> None:
+        font = BODY if BODY.width(text) <= WIDTH else SMALL
+        font.centre(self.game.screen.canvas, text, WIDTH // 2, y, colours.ACCENT)
+
+
+class NewBall(_News):
+    def __init__(self, game: "Game", after: "Callable[[], None]", material: str) -> None:
+        super().__init__(game, after)
+        self._material = material
+
+    def paint(self) -> "Iterator[None]":
+        canvas = self.game.screen.canvas
+        picture = journey_prizes.BALLS[self._material]
+        stamp(canvas, picture, (WIDTH - picture[0]) // 2, 10)
+        self.heading(tr(_BALLS[self._material]), 64)
+        yield
+        SMALL.centre(canvas, tr("Choose it in Settings."), WIDTH // 2, 91, colours.TEXT)
+
+
+class WorldFinished(_News):
+    def __init__(self, game: "Game", after: "Callable[[], None]", world: int) -> None:
+        super().__init__(game, after)
+        self.world = world
+
+    def paint(self) -> "Iterator[None]":
+        world, cup = WORLDS[self.world], journey_prizes.CUP
+        stamp(self.game.screen.canvas, cup, (WIDTH - cup[0]) // 2, 10)
+        self.heading(tr("{world} is finished!").format(world=tr(world.name)), 64)
+        yield
+        draw_totals(self.game, world.keys, (WIDTH - _TOTALS_PX) // 2, 91)
+
+
+class Ending(_News):
+    """The last level of every world is shown, above the totals of the whole journey."""
+
+    tune = _FINALE
+    bursts = 8
+
+    def paint(self) -> "Iterator[None]":
+        canvas = self.game.screen.canvas
+        self.heading(tr("You rolled all the way!"), 3)
+        for index, world in enumerate(BUILT_IN):
+            yield
+            level = Level(*world.listings()[-1][3:])
+            yield from Art(world.id).paint_small(
+                canvas, level, (7 + index % 4 * 57, 29 + index // 4 * 33, 55, 30)
+            )
+        keys = [key for world in BUILT_IN for key in world.keys]
+        draw_totals(self.game, keys, (WIDTH - _TOTALS_PX) // 2, 98)

@@ -1,0 +1,48 @@
+"""The worlds on this stick: the built-in ones, and then the pages of the owner's own levels."""
+
+from marble.assets import journey_levels
+from marble.text import glyphs, later, tr_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from marble.assets.journey_levels import Listing
+
+OWN = "own"
+
+
+class World:
+    """`name` is not yet translated. `keys` name its levels in the save."""
+
+    def __init__(self, id: str, name: str, keys: "Sequence[str]", listings: "Sequence[Listing]" = ()) -> None:
+        self.id = id
+        self.name = name
+        self.keys = keys
+        self._listings = listings
+
+    def listings(self) -> "Sequence[Listing]":
+        """A built-in world is read from flash when this is first called."""
+        if not self._listings:
+            self._listings = __import__(
+                "marble.assets.journey_levels_" + self.id, None, None, ["LEVELS"]
+            ).LEVELS
+        return self._listings
+
+    def title(self, number: int) -> str:
+        name: str = self.listings()[number][0]
+        return name if self.id == OWN else tr_in("level", name)
+
+
+def _own_worlds() -> "list[World]":
+    """`own/levels` outlives updates of the game. docs/journey.md gives its format."""
+    try:
+        module = __import__("own.levels", None, None, ["WORLDS"])
+    except ImportError:
+        return []
+    glyphs.add(getattr(module, "GLYPHS", ()))
+    return [World(OWN, later("Your own"), [item[1] for item in page], page) for _, _, page in module.WORLDS]
+
+
+BUILT_IN = [World(*row) for row in journey_levels.WORLDS]
+WORLDS = BUILT_IN + _own_worlds()
