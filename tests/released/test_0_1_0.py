@@ -46,13 +46,25 @@ def test_every_ghost_runs_for_its_record(key):
     assert (track.time_ms, track.encode()) == (SAVE["best"][key], data)
 
 
-@pytest.mark.parametrize(("level", "best_ms"), [("first-dip", 2208), ("molehills", 5312)])
-def test_a_journey_level_has_its_time_and_its_ghost(start, level, best_ms):
+def in_journey_level(start, level):
     sim = start(DATA | {PATH: json.dumps(SAVE | {"journey_level": f"journey/{level}"}).encode()})
     probe.jump_to(sim, "journey")
     sim.click("A")
     sim.run(300)
-    assert SAVE["best"][probe.scene(sim, "key")] == probe.scene(sim, "ghost.time_ms") == best_ms
+    return sim
+
+
+def test_a_journey_level_has_its_time_and_its_ghost(start):
+    sim = in_journey_level(start, "first-dip")
+    assert SAVE["best"][probe.scene(sim, "key")] == probe.scene(sim, "ghost.time_ms") == 2208
+
+
+def test_a_level_whose_board_has_changed_keeps_its_medal_and_starts_a_new_record(start):
+    """A constant tilt won the first Molehills. The time on that board stays in the save."""
+    sim = in_journey_level(start, "molehills")
+    medals, best = probe.save(sim, "medals", "best")
+    assert medals["journey/molehills"] == SAVE["medals"]["journey/molehills"]
+    assert (best["2b9be7c1995b"], probe.scene(sim, "ghost.time_ms")) == (5312, 0)
 
 
 def test_the_trials_are_there_before_and_after_lab_is_opened(start):
