@@ -66,9 +66,7 @@ def check(students, contents, must_be_whole):
     )
     if must_be_whole:
         assert (set(results.trials), notes) == (truth, []), contents
-    elif len(results.trials) != len(truth) or {each.run for each in results.trials} - {
-        each.run for each in truth
-    }:
+    elif (len(results.trials), len({each.run for each in results.trials})) != (len(truth), len(students)):
         assert any(re.match(r"a (line|sheet .* row) \d+", note) for note in notes), contents
     return bool(notes)
 
