@@ -213,8 +213,10 @@ def test_a_class_gets_a_page_and_a_workbook_however_little_has_arrived(design, l
 
 
 def test_missing_seats_are_listed():
-    rows = [row(run=f"r{at}", participant=name) for at, name in enumerate(["03", "5 Ann", "\uff11", "Bo"])]
-    assert "Seats with no results: 2, 4, 6 " in text(rows, seats=6)
+    rows = [row(run=f"r{at}", participant=name) for at, name in enumerate(["03", "5 Ann", "\uff11", "Bo", 5])]
+    assert "Seats with no results: 2, 4, 6 Seats that count as more than one student: 5 " in text(
+        rows, seats=6
+    )
     assert "Seats with" not in text(rows)
 
 

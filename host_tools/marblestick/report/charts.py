@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
+from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ MOST_THIN_CURVES = 60  # with more, the students' own curves would hide the clas
 
 _WIDTH, _HEIGHT = 400, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 392, 12, 208
+_TYPE_SIZE = 13
 _MOST_MARKS = 30
 _MOST_DOTS = 200  # in one column
 
@@ -69,7 +71,7 @@ def dots(title: str, columns: list[tuple[str, str, list[float]]]) -> str:
     room = (_RIGHT - _LEFT) / len(columns)
     for at, (name, style, values) in enumerate(columns):
         centre = _LEFT + room * (at + 0.5)
-        parts.append(_text(centre, _BOTTOM + 18, name))
+        parts.append(_text(centre, _BOTTOM + 18, _shortened(name, room)))
         if not values:
             continue
         shown = sorted(values)[:: len(values) // _MOST_DOTS + 1]
@@ -134,6 +136,13 @@ def _frame(highest: float, ceiling: int = _TOP) -> tuple[str, Callable[[float], 
 def _tick_gap(span: float, most: int) -> int:
     gaps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
     return int(next(gap for gap in gaps if span <= gap * most))
+
+
+def _shortened(name: str, room: float) -> str:
+    """A Chinese character is about as wide as the type is high, and a Latin letter a little over half."""
+    widths = accumulate(_TYPE_SIZE * (0.6 if letter.isascii() else 1) for letter in name)
+    fitting = sum(width <= room - _TYPE_SIZE for width in widths)
+    return name if fitting == len(name) else f"{name[: fitting - 1]}…"
 
 
 def _dot(x: float, y: float) -> list[Point]:

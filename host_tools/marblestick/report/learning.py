@@ -6,7 +6,7 @@ A trial's time and errors include its abandoned attempts. Otherwise those who go
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -89,7 +89,15 @@ class Class:
         return sum(result.finished for result in student.results.values()) >= self.experiment.trials
 
     def missing_seats(self, seats: int) -> list[int]:
-        return sorted(set(range(1, seats + 1)) - {typed.seat(each.label) for each in self.students})
+        return [seat for seat in range(1, seats + 1) if not self._runs_by_seat[seat]]
+
+    def shared_seats(self, seats: int) -> list[int]:
+        """Either somebody typed a wrong number, or one student played on two devices."""
+        return [seat for seat in range(1, seats + 1) if self._runs_by_seat[seat] > 1]
+
+    @cached_property
+    def _runs_by_seat(self) -> Counter[int]:
+        return Counter(typed.seat(each.label) for each in self.students)
 
 
 def classes(trials: Iterable[Trial]) -> list[Class]:

@@ -90,10 +90,12 @@ def _warnings(school_class: Class, results: Results) -> Iterator[str]:
     if count := len(results.left_out):
         text = tr_n("{count} file or row was left out.", "{count} files or rows were left out.", count)
         yield f'<p class="warning"><a href="#notes">{tag("span", text.format(count=count))}</a></p>'
-    if missing := school_class.missing_seats(results.seats):
-        yield tag(
-            "p", tr("Seats with no results: {seats}").format(seats=", ".join(map(str, missing))), "warning"
-        )
+    for text, seats in (
+        (tr("Seats with no results: {seats}"), school_class.missing_seats(results.seats)),
+        (tr("Seats that count as more than one student: {seats}"), school_class.shared_seats(results.seats)),
+    ):
+        if seats:
+            yield tag("p", text.format(seats=", ".join(map(str, seats))), "warning")
 
 
 def _curves(
