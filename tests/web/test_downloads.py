@@ -1,6 +1,6 @@
 """The page downloads only what is used, works offline, and takes a new release."""
 
-import contextlib
+import re
 
 import pytest
 
@@ -44,17 +44,18 @@ def wait_until_kept(tab):
 
 def test_a_class_link_is_small_and_trials_outlive_a_lost_connection_and_a_new_release(tab, stage, site_files):
     files, page = Files(site_files), tab.page
-    with contextlib.ExitStack() as online:
-        address = online.enter_context(server.serving(files))
+    with server.serving(files) as address:
         page.goto(f"{address}{LINK}&language=zh-Hant")
         tab.join("7")
         tab.set_off()
         wait_until_kept(tab)
     assert files.bundles_asked() == {"simulator", "shared", "lab", "language_zh_Hant"}
     assert sum(len(site_files[name]) for name in files.asked) <= 1_500_000
-    assert not any("teacher" in name or "install" in name for name in files.asked)
+    assert not any(re.search("teacher|install|repl", name) for name in files.asked)
 
     tab.devtools.send("Network.clearBrowserCache")
+    page.goto(f"{address}{LINK}&language=zh-Hans")  # The game's half of this language was never downloaded.
+    tab.join("7")
     page.goto(address + LINK)
     tab.join("7")
     probe.jump_to(tab, "journey")

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 TITLE = "The page, timed in Chromium on this computer"
 
 _THROTTLING = 4
+_SCHOOL_NETWORK = {
+    "offline": False,
+    "latency": 40,
+    "downloadThroughput": 10e6 / 8,
+    "uploadThroughput": 1e6 / 8,
+}
 _SPELLS = 5  # throttling keeps a core spinning, so on a small machine other work spoils some
 _WARM_UP_SECONDS = 2
 _CARVING_SECONDS = 11  # the screensaver's walk has begun by then
@@ -34,15 +40,43 @@ window.firstPicture = new Promise((shown) => {
   };
 });
 """
+# A simulated student gives their seat at once, so that no typing is timed.
+_JOIN = """
+new MutationObserver(() => {
+  if (!document.getElementById("join")?.open) return;
+  document.getElementById("name").value = "7";
+  document.getElementById("join-form").requestSubmit();
+}).observe(document, { subtree: true, attributeFilter: ["open"] });
+"""
+_IS_KEPT = "async () => Boolean(await caches.match('./'))"
 _FIRMWARE = "(await import(document.querySelector('script[src]').src)).firmware"
 _READ = "({ ...counts, seconds: performance.now() / 1000 })"
+
+
+class _CountedFiles(dict[str, bytes]):
+    """These files add up how many of their bytes have been served."""
+
+    served = 0
+
+    def __getitem__(self, name: str) -> bytes:
+        self.served += len(super().__getitem__(name))
+        return super().__getitem__(name)
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     from bench import chromium
 
     seconds = 2 if bench.quick else 5
-    with server.serving(site.lay_out(bench.stage)) as address, chromium.running() as browser:
+    files = _CountedFiles(site.lay_out(bench.stage))
+    with server.serving(files) as address, chromium.running() as browser:
+        link = f"{address}?code={code.make(bench.seed).code}&language=zh-Hant"
+        joins = [_seconds_to_join(browser, link) for _ in range(3 if bench.quick else 7)]
+        yield Row(
+            "What a class link downloads, in Chinese", files.served / len(joins) / 1e6, "MB", at_most=1.5
+        )
+        name = f"Class link to playable, 10 Mbit/s, CPU throttled {_THROTTLING} times"
+        yield Row(name, statistics.median(joins), "s", at_most=3)
+
         starts = [_seconds_to_play(browser, address) for _ in range(3 if bench.quick else 7)]
         yield Row("Opened to playable, nothing cached", statistics.median(starts), "s", at_most=2)
 
@@ -87,6 +121,25 @@ def _check_running(page: "Page") -> None:
 def _seconds_to_play(browser: "Browser", address: str) -> float:
     with _open(browser, address) as page:
         return float(page.evaluate("firstPicture")) / 1000
+
+
+def _seconds_to_join(browser: "Browser", link: str) -> float:
+    """The page stays open until it has kept itself for offline use, so that those downloads count too."""
+    with browser.new_page() as page:
+        page.add_init_script(_WATCH + _JOIN)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.emulateNetworkConditions", _SCHOOL_NETWORK)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": _THROTTLING})
+        page.goto(link)
+        page.wait_for_selector("#loading", state="hidden")
+        _check_running(page)
+        seconds = float(page.evaluate("firstPicture")) / 1000
+        for _ in range(600):
+            if page.evaluate(_IS_KEPT):
+                return seconds
+            page.wait_for_timeout(100)
+    raise UserError("The page did not keep itself for offline use.")
 
 
 def _roll_about(page: "Page", seconds: int) -> None:

@@ -30,7 +30,7 @@ class Page:
         The folder's `contents.json` lists its files.
         """
         name = self.source.name
-        sources = [path for folder in (SHARED, self.source) for path in _web_files(folder)]
+        sources = _with_shared(_web_files(self.source))
         files = {path.name: path.read_bytes() for path in sources} | self.files
         files |= texts.files(name, [path for path in sources if path.suffix in (".html", ".js")])
         folder = f"{FOLDER}/{name}-{_digest(files)}"
@@ -43,6 +43,13 @@ class Page:
 
 def _web_files(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.glob("[!.]*")) if path.suffix in (".css", ".html", ".js", ".svg")]
+
+
+def _with_shared(sources: list[Path]) -> list[Path]:
+    """A page gets each shared file that one of its files names, as in `./language.js`."""
+    text = b"".join(path.read_bytes() for path in sources)
+    more = [path for path in _web_files(SHARED) if path not in sources and f"/{path.name}".encode() in text]
+    return _with_shared(sources + more) if more else sources
 
 
 def _digest(files: Files) -> str:

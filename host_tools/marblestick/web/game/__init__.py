@@ -26,9 +26,9 @@ Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
 
 def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
     """Modules end in `.js`, since not every host knows `.mjs`."""
-    files = {"qr.js": _QR_CODES.read("dist/index.mjs")}
-    for path in [runtime.STICK_MODULE, *(runtime.interpreter() / name for name in runtime.INTERPRETER_FILES)]:
-        files[path.name.replace(".mjs", ".js")] = path.read_bytes()
+    files = {"qr.js": _QR_CODES.read("dist/index.mjs"), "simulator.js": runtime.STICK_MODULE.read_bytes()}
+    for name in runtime.INTERPRETER_FILES:
+        files[name.replace(".mjs", ".js")] = (runtime.interpreter() / name).read_bytes()
     parts = staging.parts(firmware | {"bridge.py": (_HERE / "bridge.py").read_bytes()})
     for name, sources in (parts | {"simulator": runtime.device_files()}).items():
         files[f"{name}.bin"] = _bundle(sources)

@@ -4,7 +4,7 @@ import { DownloadError, download } from "./bundles.js";
 import { glyphsFor } from "./glyphs.js";
 import { loadMicroPython } from "./micropython.js";
 import NEEDS from "./needs.js";
-import { startStick } from "./stick.js";
+import { startStick } from "./simulator.js";
 
 /** The stick's speaker runs dry if the firmware has no frame for much longer than this. */
 const LONGEST_AUDIBLE_WAIT_US = 26_000;
@@ -23,8 +23,11 @@ export class Firmware {
 
   /** Lab always comes too, so that a class code can be checked. */
   static async load(firstMode, language) {
-    const parts = [...new Set([...NEEDS.lab, ...NEEDS[firstMode], ...languagePart(language)])];
+    const parts = [...new Set([...NEEDS.lab, ...NEEDS[firstMode]])];
     const downloads = Promise.all(["simulator", "shared", ...parts].map(download));
+    // The game can start without its language, in English.
+    const [spoken] = languagePart(language);
+    const words = spoken && download(spoken).catch(() => null);
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     // Lab names its runs by `os.urandom`, and among many students two would share a seed.
     const options = { seed, entropy: [...crypto.getRandomValues(new Uint8Array(32))] };
@@ -35,6 +38,7 @@ export class Firmware {
       await startStick({ loadMicroPython: loadInterpreter, device, files: Object.assign({}, ...files), options }),
     );
     for (const part of parts) firmware.parts.add(part);
+    if (await words) firmware.#put(spoken, await words);
     for (const mode of ["lab", firstMode]) firmware.ask("allow_mode", mode);
     return firmware;
   }
@@ -91,10 +95,12 @@ export class Firmware {
   }
 
   async #add(parts) {
-    const adding = async (part) => {
-      for (const [path, contents] of Object.entries(await download(part))) this.stick.put(path, contents);
-      this.parts.add(part);
-    };
-    await Promise.all(parts.filter((part) => !this.parts.has(part)).map(adding));
+    const missing = parts.filter((part) => !this.parts.has(part));
+    await Promise.all(missing.map(async (part) => this.#put(part, await download(part))));
+  }
+
+  #put(part, files) {
+    for (const [path, contents] of Object.entries(files)) this.stick.put(path, contents);
+    this.parts.add(part);
   }
 }

@@ -20,9 +20,9 @@ import {
   writeAgain,
 } from "./page.js";
 import { listenForPresses } from "./presses.js";
+import { FirmwareError } from "./simulator.js";
 import { Sound } from "./sound.js";
 import { Steering } from "./steering.js";
-import { FirmwareError } from "./stick.js";
 import { NO_STORE, Store } from "./store.js";
 import { StudentPanel } from "./student.js";
 import { View } from "./view.js";
@@ -87,7 +87,7 @@ function play(elapsedMs) {
   if (now.picture !== before.picture) view.paint(firmware.stick);
   if (now.writes !== before.writes) save();
   if (!now.lab !== !before.lab) chooseLayout(isClassLink || Boolean(now.lab));
-  if (now.language !== before.language) followGameLanguage(now.language);
+  if (before.language && now.language !== before.language) followGameLanguage(now.language);
   if (now.wantedMode) openWantedMode().catch(fail);
   panel.showProgress(now.lab, before.lab);
 }

@@ -1,6 +1,6 @@
 // This module plays what the simulated speaker plays. Browsers allow that only after a key press or a tap.
 
-import { RATE_HZ } from "./stick.js";
+import { RATE_HZ } from "./simulator.js";
 
 export class Sound {
   #context = null;

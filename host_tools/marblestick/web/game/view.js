@@ -1,7 +1,7 @@
 // This module shows the stick's screen, and the way that the stick lies on the page.
 
 import { element, isOnDesk } from "./page.js";
-import { HEIGHT, WIDTH } from "./stick.js";
+import { HEIGHT, WIDTH } from "./simulator.js";
 
 const USUAL_BACKLIGHT = 0.7;
 const DEGREES_PER_G = 30;
