@@ -1,15 +1,25 @@
 """The real game, from the flash command to a rolling ball."""
 
-from marblestick import staging
+import shutil
+
+from marblestick import paths, staging
 from marblestick.sim import Simulator
+from marblestick.stick.device.plan import thing_of
 from support.boot import runnable
 from support.fake_stick import FakeStick, flash_with
 
 
-def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monkeypatch):
+def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monkeypatch, tmp_path):
     monkeypatch.setattr(staging, "stage", lambda: stage)
     stick = plug(FakeStick(flash_with()))
-    command("flash")
+    (tmp_path / "mine").mkdir()
+    shutil.copy(paths.CHECKOUT / "tests/released/0.1.0/level.txt", tmp_path / "mine" / "long way.txt")
+    (tmp_path / "tune.txt").write_text("659 200\n784 200\n")
+    command(
+        "flash", "--levels", tmp_path / "mine", "--melody", tmp_path / "tune.txt", "--language", "zh-Hant"
+    )
+    assert "up to date" in command("flash")
+    assert {thing_of(path) for path in stick.files()} == {None, "levels", "melody"}
     with Simulator(runnable(stick.files(), stage)) as sim:
         sim.boot()
         sim.run(500)
@@ -22,4 +32,5 @@ def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monk
         )
         assert sim.screen() != at_rest and any(sim.audio())
         assert "data/crash.txt" not in sim.files()
-    assert "up to date" in command("flash")
+        assert sim.eval("game.save.language") == "zh-Hant"
+        assert sim.eval("__import__('own.levels').levels.WORLDS[0][2][0][0]") == "Long way"
