@@ -10,7 +10,7 @@ from marblestick import mip
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
 from marblestick.staging import Files
-from marblestick.web import game, notices
+from marblestick.web import game, notices, teacher
 from marblestick.web.pages import FOLDER, Page
 
 INVENTORY = f"{FOLDER}/inventory.json"
@@ -18,7 +18,7 @@ INVENTORY = f"{FOLDER}/inventory.json"
 
 def lay_out(firmware: Files, more_pages: Sequence[Page] = ()) -> Files:
     """Return the site that runs this firmware, as `{path: contents}`."""
-    others = [*more_pages]
+    others = [teacher.page(), *more_pages]
     pages = [game.page(firmware, others), *others]
     files = {
         f"{FOLDER}/notices.txt": notices.text(pages).encode(),

@@ -23,8 +23,8 @@ export class Repl {
   #isLost = false;
   #wake = () => {};
 
-  /** This stops whatever runs on the stick, and starts its interpreter afresh. */
-  static async open(port) {
+  /** This stops whatever runs on the stick, and starts its interpreter afresh unless it `keepsMemory`. */
+  static async open(port, { keepsMemory = false } = {}) {
     await port.open({ baudRate: 115200, bufferSize: 65536 }).catch((error) => {
       throw new StickProblem("busy", error.message);
     });
@@ -35,6 +35,7 @@ export class Repl {
         // Windows lowers DTR before RTS as it closes a port, which MicroPython takes as a call for download mode.
         await port.setSignals({ requestToSend: false, dataTerminalReady: true });
         await repl.#prompt();
+        if (keepsMemory) return repl;
         await repl.#send(END);
         await repl.#readUntil("soft reboot\r\n");
         await repl.#readUntil(BANNER);

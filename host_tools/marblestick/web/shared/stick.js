@@ -27,11 +27,11 @@ export async function choosePort() {
 export const modeOf = (port) => MODES.get(port.getInfo().usbProductId) ?? "other";
 
 /** This stops the game, lets `use` work on the stick, and restarts the stick whatever happens. */
-export async function withRunningStick(use, chosenPort) {
+export async function withRunningStick(use, chosenPort, options) {
   const port = chosenPort ?? (await choosePort());
   if (modeOf(port) !== "micropython") throw new StickProblem("not-running");
   const program = await download("agent.txt");
-  const stick = new Stick(await Repl.open(port));
+  const stick = new Stick(await Repl.open(port, options));
   try {
     await stick.repl.exec(new TextDecoder().decode(program));
     return await use(stick);

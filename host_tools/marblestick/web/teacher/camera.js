@@ -1,0 +1,104 @@
+// This module reads QR codes with the camera. Its pictures never leave the page.
+
+import { later, tr } from "./language.js";
+import { element } from "./page.js";
+import { decodeQR } from "./qr/decode.js";
+
+const LOOK_EVERY_MS = 100;
+const FORGET_MS = 3000; // a code counts again once it has been out of sight for this long
+const BEEPS = { good: [1320, 0.12], same: [880, 0.06], bad: [220, 0.35] }; // hertz and seconds
+const PROBLEMS = {
+  NotAllowedError: later(
+    "Allow the camera in the browser’s settings for this site. Or paste the results, or add files.",
+  ),
+  NotFoundError: later("This device has no camera. Paste the results, or add files."),
+};
+const OTHER_PROBLEM = later(
+  "Close other programs that use the camera, and try again. Or paste the results, or add files.",
+);
+
+const video = element("video");
+const canvas = document.createElement("canvas");
+const lastSeen = new Map();
+let handlers = null;
+let speaker = null;
+let turn = 0; // this grows at each stop, so that a camera that opens too late is closed
+
+export function connect(onText, onProblem) {
+  handlers = { onText, onProblem };
+  element("start-camera").addEventListener("click", () => start({ facingMode: "environment" }));
+  element("stop-camera").addEventListener("click", stop);
+  element("other-camera").addEventListener("click", startNext);
+}
+
+export function stop() {
+  turn++;
+  for (const track of video.srcObject?.getTracks() ?? []) track.stop();
+  video.srcObject = null;
+  element("camera").classList.remove("on");
+}
+
+export function beep(mood) {
+  const [frequency, seconds] = BEEPS[mood];
+  const tone = new OscillatorNode(speaker, { frequency, type: "triangle" });
+  tone.connect(new GainNode(speaker, { gain: 0.4 })).connect(speaker.destination);
+  tone.start();
+  tone.stop(speaker.currentTime + seconds);
+}
+
+/** The result is undefined if the picture has no QR code, or is of a kind that the browser cannot show. */
+export async function codeInPicture(file) {
+  const picture = await createImageBitmap(file).catch(() => null);
+  return picture && codeIn(picture, picture.width, picture.height, { effort: Infinity, timeLimit: 2000 });
+}
+
+async function start(wish) {
+  stop();
+  const myTurn = turn;
+  speaker ??= new AudioContext(); // a browser allows sound only if it begins in a click
+  speaker.resume();
+  let stream;
+  try {
+    stream = await navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720, ...wish } });
+  } catch (error) {
+    return handlers.onProblem(tr(PROBLEMS[error.name] ?? OTHER_PROBLEM));
+  }
+  const [track] = stream.getVideoTracks();
+  if (myTurn !== turn) return track.stop();
+  track.addEventListener("ended", stop);
+  video.srcObject = stream;
+  video.classList.toggle("mirror", track.getSettings().facingMode !== "environment");
+  element("camera").classList.add("on");
+  look(myTurn);
+  element("other-camera").hidden = (await cameras()).length < 2;
+}
+
+async function cameras() {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  return devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId }) => deviceId);
+}
+
+async function startNext() {
+  const current = video.srcObject.getVideoTracks()[0].getSettings().deviceId;
+  const ids = await cameras();
+  await start({ deviceId: { exact: ids[(ids.indexOf(current) + 1) % ids.length] } });
+}
+
+function look(myTurn) {
+  if (myTurn !== turn) return;
+  setTimeout(look, LOOK_EVERY_MS, myTurn);
+  const text = video.videoWidth && codeIn(video, video.videoWidth, video.videoHeight);
+  if (!text) return;
+  const isStillThere = performance.now() - lastSeen.get(text) < FORGET_MS;
+  lastSeen.set(text, performance.now());
+  if (!isStillThere) handlers.onText(text);
+}
+
+function codeIn(picture, width, height, options) {
+  Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context.drawImage(picture, 0, 0);
+  try {
+    return decodeQR(context.getImageData(0, 0, width, height), options);
+  } catch {} // this is how the reader says that it found none
+}

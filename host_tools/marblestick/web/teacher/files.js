@@ -1,0 +1,46 @@
+// This module gets the bytes of files that the teacher chose or dropped, and of those in her folders.
+
+import { codeInPicture } from "./camera.js";
+import { facts } from "./facts.js";
+import { ask } from "./python.js";
+
+/** A picture of a QR code counts as the text in it. Of a file that is too large, Python needs only proof. */
+export async function readFile(file) {
+  const text = file.type.startsWith("image/") && (await codeInPicture(file));
+  if (text) return new TextEncoder().encode(text);
+  return new Uint8Array(await file.slice(0, facts.largestFile + 1).arrayBuffer());
+}
+
+/** The result is `[path, file]` for each file of a chosen folder. */
+export const inFolder = (files) => withoutHidden(files.map((file) => [file.webkitRelativePath, file]));
+
+/** The result is `[path, file]` for each dropped file. The browser forgets the entries once its event ends. */
+export async function droppedFiles({ items }) {
+  const dropped = [...items].filter(({ kind }) => kind === "file");
+  const found = dropped.map(async (item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? withoutHidden(await filesUnder(entry)) : [[file.name, file]];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function filesUnder(entry) {
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...ends) => entry.file(...ends))]];
+  const reader = entry.createReader();
+  const found = [];
+  for (;;) {
+    const some = await new Promise((...ends) => reader.readEntries(...ends));
+    if (!some.length) return found;
+    for (const inner of some) found.push(...(await filesUnder(inner)));
+  }
+}
+
+async function withoutHidden(pairs) {
+  const wanted = new Set(
+    await ask(
+      "not_hidden",
+      pairs.map(([path]) => path),
+    ),
+  );
+  return pairs.filter(([path]) => wanted.has(path));
+}

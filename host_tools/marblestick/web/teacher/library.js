@@ -1,0 +1,53 @@
+// This module is the list of classes, where they are opened, saved to a file and deleted.
+
+import * as classes from "./classes.js";
+import { language, tr } from "./language.js";
+import { button, confirmed, download, element, make, onFiles, showingProblem } from "./page.js";
+import { addressOf, go } from "./place.js";
+import { ask } from "./python.js";
+
+const dialog = element("library");
+
+export function show() {
+  element("class-list").replaceChildren(...classes.all().map(row));
+}
+
+function row(schoolClass) {
+  const made = new Date(schoolClass.made).toLocaleDateString(language(), { dateStyle: "medium" });
+  const about = make("small", {}, [schoolClass.title && schoolClass.code, made].filter(Boolean).join(" · "));
+  return make(
+    "li",
+    { className: "row" },
+    make("a", { href: addressOf(schoolClass) }, make("b", {}, classes.titleOf(schoolClass)), about),
+    button(tr("Save to a file"), () => save(schoolClass)),
+    button(tr("Delete"), () => remove(schoolClass)),
+  );
+}
+
+async function save(schoolClass) {
+  const contents = await ask("save_class", schoolClass, classes.sourcesOf(schoolClass));
+  download(schoolClass, ".json", "application/json", contents);
+}
+
+async function remove(schoolClass) {
+  const question = tr("Delete {name}?", { name: classes.titleOf(schoolClass) });
+  const reason = tr("The class and all its results are removed from this browser. Files that you saved stay.");
+  if (await confirmed(question, reason, tr("Delete"))) await classes.removeClass(schoolClass);
+}
+
+/** A class that is here already keeps all that it has, and gains the results in the file. */
+async function open(file) {
+  const data = new Uint8Array(await file.arrayBuffer());
+  const [saved, sources] = await ask("open_class", data);
+  await classes.putClass(classes.find(saved.id) ?? saved, sources);
+  dialog.close();
+  go(saved, "collect");
+}
+
+onFiles("class-file", ([file]) => file && showingProblem("library-problem", () => open(file)));
+element("open-library").addEventListener("click", () => {
+  element("library-problem").textContent = "";
+  dialog.showModal();
+});
+element("save-now").addEventListener("click", () => Promise.all(classes.notStored().map(save)));
+dialog.addEventListener("click", ({ target }) => target.closest("a") && dialog.close());

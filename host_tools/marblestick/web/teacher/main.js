@@ -1,0 +1,67 @@
+// This module starts the teacher's page, and shows the step that its address names.
+
+import * as classes from "./classes.js";
+import * as collect from "./collect.js";
+import * as discuss from "./discuss.js";
+import { later, onLanguage, startLanguage, tr } from "./language.js";
+import * as library from "./library.js";
+import { element, listOf } from "./page.js";
+import { addressOf, here, STEPS } from "./place.js";
+import * as prepare from "./prepare.js";
+import { started } from "./python.js";
+
+const VIEWS = { prepare, collect, discuss };
+
+function showFrame() {
+  const { schoolClass, step } = here();
+  element("class-title").textContent = schoolClass ? classes.titleOf(schoolClass) : tr("Classes");
+  for (const name of STEPS) {
+    const tab = element(`to-${name}`);
+    element(name).hidden = name !== step;
+    tab.setAttribute("aria-current", name === step ? "step" : "false");
+    if (schoolClass) tab.href = addressOf(schoolClass, name);
+    else tab.removeAttribute("href");
+  }
+  const names = listOf(classes.notStored().map(classes.titleOf));
+  element("full").hidden = !names;
+  element("full-text").textContent = tr(
+    "This browser’s storage is full or switched off. Save {names} to a file before you close the page.",
+    { names },
+  );
+}
+
+function show() {
+  const { schoolClass, step } = here();
+  showFrame();
+  library.show();
+  if (step !== "collect") collect.leave();
+  if (step !== "discuss") discuss.leave();
+  return VIEWS[step].show(schoolClass);
+}
+
+function showFault(text, error) {
+  if (element("fault").open) return;
+  element("fault-text").textContent = tr(text);
+  element("fault-detail").textContent = error?.message ?? String(error);
+  element("fault").showModal();
+}
+
+addEventListener("unhandledrejection", ({ reason }) =>
+  showFault(later("Something went wrong: try again, and put the text below in a bug report if it repeats."), reason),
+);
+addEventListener("beforeunload", (event) => classes.notStored().length && event.preventDefault());
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.addEventListener("click", () => element(button.dataset.opens).click());
+}
+
+await Promise.all([startLanguage("teacher", element("language")), classes.load()]);
+started.then(
+  () => document.body.classList.add("ready"),
+  (error) => showFault(later("A part of this page did not download: check the connection, and reload."), error),
+);
+const { schoolClass, step } = here();
+history.replaceState(null, "", schoolClass ? addressOf(schoolClass, step) : "#new");
+addEventListener("hashchange", show);
+onLanguage(show);
+classes.onChange(show);
+show();
