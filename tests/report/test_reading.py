@@ -107,6 +107,7 @@ SAME_TRIALS = {
         [["Time", "Answer"], ["10:01", "Hello, here: " + " ".join(CLEAN.splitlines()) + " thanks"]]
     ),
     "a form's answers, with semicolons": as_csv([["Time", "Answer"], ["10:01", CLEAN]], ";"),
+    "a phone chat's export": "[LINE] 7b\n\n" + as_csv([["10:11", "Ann", CLEAN], ["10:12", "Bo", "ok"]], "\t"),
     "a stray quote in a chat": '"here you are\n' + CLEAN,
     "rows as sent, under moved columns": as_csv(swapped(TABLE[:2], 0, 1) + ROWS[1:]),
     "rows as sent, under swapped numbers": as_csv(swapped(TABLE[:2], 5, 6) + ROWS[1:]),

@@ -113,7 +113,7 @@ class Collection:
                 self.leave_out(reader.table.where(more[0][0]), cause)
             if lines := reader.other_lines:
                 remark = later("{place} is not a trial (such rows in all: {count})")
-                self.remarks.append(Note(remark, place=reader.table.where(lines[0]), count=len(lines)))
+                self.remarks.append(Note(remark, place=reader.table.where(min(lines)), count=len(lines)))
 
 
 @contextmanager

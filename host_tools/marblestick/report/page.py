@@ -112,10 +112,8 @@ def _curves(
         yield f"<figure>{tag('figcaption', title)}{charts.curves(title, measure, series)}</figure>"
     keys = [(f"line {group.lower()}", name or tr("median")) for group, name in names.items()]
     keys += [("band", tr("middle half")), *[("thin", tr("one student"))] * bool(own)]
-    yield '</div><p class="key">' + "".join(
-        f'<i class="{style}"></i>{tag("span", name)}' for style, name in keys
-    )
-    yield "</p></div>"
+    key = " ".join(f'<span><i class="{style}"></i>{tag("span", name)}</span>' for style, name in keys)
+    yield f'</div><p class="key">{key}</p></div>'
 
 
 def _facts(school_class: Class) -> str:

@@ -61,7 +61,7 @@ class Reader:
         self.table = table
         self.found: list[Found] = []
         self.faults: list[tuple[int, Note]] = []
-        self.other_lines: list[int] = []
+        self.other_lines: set[int] = set()
         self.has_header = False
         self._taken = 0
         self._layouts = {False: _as_sent(0), True: _as_sent(0)}  # of the table, and of text pasted into it
@@ -71,6 +71,7 @@ class Reader:
         if not (self.found or self.has_header):
             self.other_lines.clear()
         for line, trials in tokens.find("".join(table.lines)):
+            self.other_lines.discard(line)
             if trials:  # as CSV they are checked and rounded as all others are
                 self._take_apart([csv_text(trials)], line)
             else:
@@ -106,7 +107,7 @@ class Reader:
         elif left:
             self.faults += [(line, _fault(*tables.split(piece), self._layouts[True])) for piece in left]
         elif self._taken == taken:
-            self.other_lines.append(line)
+            self.other_lines.add(line)
 
     def _pieces_left(self, text: str, line: int) -> Iterator[str]:
         """Take the trials in a text, and yield what else looks like part of one."""

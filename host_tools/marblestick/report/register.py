@@ -39,7 +39,8 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
         "Seconds, with errors below. * includes an abandoned attempt. ( ) was not finished."
         " ≥ was interrupted, so its whole time is unknown."
     )
-    yield f'{tag("p", key, "small")}<div class="wide"><table><thead><tr>{tag("th", tr("Student"))}'
+    yield f'{tag("p", key, "small")}<div class="wide"><table style="--trials:{across}">'
+    yield f"<thead><tr>{tag('th', tr('Student'))}"
     for number in range(1, across + 1):
         role = experiment.role(number) if last == across else LEARNING
         yield f"<td>{number}{tag('small', tr(ROLE_NAMES[role])) if role in ROLE_NAMES else ''}</td>"

@@ -54,9 +54,9 @@ class Table(NamedTuple):
 
 def of_text(file: str, text: str) -> Table:
     lines = io.StringIO(unquoted(text), newline=None).readlines()
-    # Without their quoted parts, the first lines have only real separators left.
-    top = [re.sub(r'"[^"]*("|$)', "", line) for line in lines[:_LONGEST_TITLE_LINES]] or [""]
+    top = lines[:_LONGEST_TITLE_LINES] or [""]
     header = next((line for line in top if is_header(re.findall(r"\w+", line.lower()))), top[0])
+    header = re.sub(r'"[^"]*("|$)', "", header)  # without its quoted parts, only real separators are left
     separator = next((mark for mark in SEPARATORS if mark in header), ",")
     return Table(file, "", separator, lines, _csv_rows(lines, separator, f"{separator} " in header))
 

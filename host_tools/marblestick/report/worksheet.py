@@ -13,6 +13,7 @@ from marblestick.report.register import ROLE_NAMES
 from marblestick.text import tr
 
 _TRIALS_ACROSS = 10
+_MOST_NUMBERS_ON_AXIS = 24
 _WRITING_LINE = '<div class="lines"></div>'
 
 
@@ -86,21 +87,24 @@ def _tables(experiment: Experiment) -> Iterator[str]:
 
 
 def _graph_paper(trials: int) -> str:
-    left, top, width, height = 50, 8, 540, 400
+    """It is lower where more tables stand above it, so that all fits on one side of the sheet."""
+    left, top, width = 50, 8, 540
+    height = max(150, 400 - 100 * ((trials - 1) // _TRIALS_ACROSS))
+    bottom = top + height
     places = [left + width * number / (trials + 1) for number in range(1, trials + 1)]
 
     def across(gap: int) -> str:
         return "".join(f"M{left} {y}h{width}" for y in range(top, top + height, gap))
 
     down = "".join(f"M{x:.1f} {top}v{height}" for x in [*places, left + width])
-    numbers = "".join(
-        f'<text x="{x:.1f}" y="{top + height + 14}">{n}</text>' for n, x in enumerate(places, 1)
-    )
+    marks = [f'<text x="{x:.1f}" y="{bottom + 14}">{n}</text>' for n, x in enumerate(places, 1)]
     return (
-        f'<figure><svg class="graph" viewBox="0 0 600 442" aria-hidden="true"><path d="{across(10)}"/>'
-        f'<path class="bold" d="{across(50)}{down}"/><path class="axes" d="M{left} {top}v{height}h{width}"/>'
-        f'{numbers}<text x="{left + width / 2}" y="438">{escape(tr("Trial"))}</text>'
-        f'<text x="{left - 10}" y="{top + height + 4}">0</text>'
+        f'<figure><svg class="graph" viewBox="0 0 600 {bottom + 34}" aria-hidden="true">'
+        f'<path d="{across(10)}"/><path class="bold" d="{across(50)}{down}"/>'
+        f'<path class="axes" d="M{left} {top}v{height}h{width}"/>'
+        f"{''.join(marks if trials <= _MOST_NUMBERS_ON_AXIS else marks[1::2])}"
+        f'<text x="{left + width / 2}" y="{bottom + 30}">{escape(tr("Trial"))}</text>'
+        f'<text x="{left - 10}" y="{bottom + 4}">0</text>'
         f'<text transform="translate(12 {top + height / 2}) rotate(-90)">{escape(tr("Seconds"))}</text>'
         "</svg></figure>"
     )
