@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from marblestick import own, staging
+from marblestick import own, paths, staging
+from marblestick.journey import drawings
 from marblestick.stick.device.plan import RECORD, SAVE, digest
+from support import probe
 from support.fake_stick import FakeStick, flash_with
-
-pytestmark = pytest.mark.usefixtures("game")
 
 LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 
@@ -63,7 +63,19 @@ def test_an_update_from_0_1_0_keeps_its_levels_wherever_the_cable_is_pulled(plug
     assert things_on(stick) == {}
 
 
-def test_a_first_install_takes_the_computers_language_and_the_option_changes_it(plug, command, monkeypatch):
+def test_journey_opens_the_module_of_levels_that_0_1_0_wrote(start):
+    content = drawings.level_of(drawings.read(paths.CHECKOUT / "tests/released/0.1.0/level.txt")).content
+    listing = ("My own", "own/my-own", (8000, 4000, 2200), content)
+    worlds = (("Your own", (0x5C4430, 0x806044, 0xF0E0C0, 0xA08C6C), (listing,)),)
+    sim = start({"own/levels.py": f"WORLDS = {worlds!r}".encode()})
+    probe.jump_to(sim, "journey")
+    sim.exec("from marble.journey.worlds import WORLDS")
+    assert sim.eval("WORLDS[-1].keys") == ["own/my-own"] and "data/crash.txt" not in sim.files()
+
+
+def test_a_first_install_takes_the_computers_language_and_the_option_changes_it(
+    plug, command, game, monkeypatch
+):
     monkeypatch.setenv("LANGUAGE", "zh_TW")
     stick = plug(FakeStick(flash_with()))
     command("flash")
