@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from marble.lab import columns
+from marble.lab import columns, trial
 
 
 def row(label=7, milliseconds=61_234):
@@ -23,7 +23,7 @@ def test_the_format():
 
 
 def test_a_run_is_text_even_when_its_bytes_read_as_a_number():
-    assert columns.run_name(bytes.fromhex("0012345678e9")) == "run-0012345678e9"
+    assert trial.run_name(bytes.fromhex("0012345678e9")) == "run-0012345678e9"
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,6 @@ def test_micropython_writes_the_same(start):
         row(name) for name in (7, "王小明", "Émile", "\uff1dA", "\uff11", 'a;=1,"b"', "True", "007", " \t")
     ]
     sim = start(boot=False)
-    sim.exec("from marble.lab import columns")
+    sim.exec("from marble.lab import columns, trial")
     assert sim.eval(f"columns.csv_text({rows!r})") == columns.csv_text(rows)
-    assert sim.eval("columns.run_name(b'\\0\\1\\xff')") == "run-0001ff"
+    assert sim.eval("trial.run_name(b'\\0\\1\\xff')") == "run-0001ff"

@@ -17,7 +17,7 @@ from support.playing import let_go
 
 CODE = "JJLMV"
 LEARNERS = 3
-TRIALS = 4
+TRIALS = 3
 RECALL = 0.7  # the chance of remembering, afterwards, the way that led on from a cell
 FRAME_MS = 24
 

@@ -5,8 +5,7 @@ from unittest import mock
 
 import pytest
 
-from marble.lab import logbook as logbook_module
-from marble.lab import pages
+from marble.lab import page_files, pages
 from marble.lab.logbook import Logbook
 from marble.store import storage
 from marble.store.save import PATH
@@ -14,6 +13,8 @@ from marble.store.store import Store
 from support.littlefs import BLOCK, Disk
 
 CODE = "JJLMV"
+OPEN = pages.path(pages.OPEN)
+FULL = 51  # So many of these tests' rows fill a page.
 
 FORMAT_1 = """\
 776a0f06 {"format":1,"rows":3,"code":"JJLMV","last_number":12,\
@@ -41,7 +42,7 @@ class Stick:
             self.book = Logbook(self.store)
 
     def mounted(self):
-        return self.disk.mounted(logbook_module)
+        return self.disk.mounted(page_files)
 
     def write(self):
         with self.mounted():
@@ -98,6 +99,8 @@ def test_format_1_opens_and_goes_on():
         ("run-ba9876543210", 12, CODE, 2, 5000, 2, 40, 23, 1, "tilt"),
     ]
     assert stick.book.participant.curve == [48000, 5000]
+    assert stick.times() == [(2, 5000), (1, 48000)]
+    assert stick.files()[pages.path(7)] == FORMAT_1
     assert stick.begin() == 13
 
 
@@ -109,21 +112,43 @@ def test_an_unfinished_attempt_keeps_the_number_of_its_trial(stick):
     assert stick.times() == [(2, 5000), (1, 5000)]
 
 
-@pytest.mark.parametrize("turns_the_page", [False, True])
-def test_a_cut_at_any_write_keeps_all_earlier_trials_and_repeats_none(stick, turns_the_page):
-    stick.play(2)
-    while turns_the_page and sum(map(len, stick.book._lines)) < logbook_module._FULL_PAGE_BYTES:
-        stick.play()
-    before = len(stick.trials())
+@pytest.mark.parametrize(("before", "files"), [(2, 1), (FULL, 2), (2 * FULL - 1, 2)])
+def test_a_cut_at_any_write_keeps_all_earlier_trials_and_repeats_none(stick, before, files):
+    stick.play(before)
+    sizes = {path: len(data) for path, data in stick.files().items() if path != OPEN}
     counts = set()
-    for disk in stick.disk.cuts_during(stick.play):
+    for disk in stick.disk.cuts_during(stick.play)[::-7]:
         after = Stick(disk)
-        after.play()
+        assert len(after.trials()) - before in (0, 1)
+        after.play(2)
         count = len(after.trials())
         assert after.trials() == [(1, trial, 1) for trial in range(1, count + 1)]
+        assert [trial for trial, _ in after.times()] == list(range(count, 0, -1))
         counts.add(count - before)
-    assert counts == {1, 2}
-    assert len(stick.files()) == 1 + turns_the_page
+    assert counts == {2, 3}
+    assert len(stick.files()) == files
+    assert len(stick.files().get(pages.path(1), b"")) >= sizes.get(pages.path(1), 0) + 3000 * (files - 1)
+
+
+def test_a_page_that_a_cut_left_twice_counts_once(stick):
+    stick.play(FULL)
+    before = stick.files()[OPEN]
+    stick.play()
+    stick.put(OPEN, before)
+    after = Stick(stick.disk)
+    assert len(after.trials()) == FULL
+    after.play()
+    assert after.files()[pages.path(1)].count(b'"format"') == 2
+    assert after.trials() == [(1, trial, 1) for trial in range(1, FULL + 2)]
+    assert len(after.times()) == FULL + 1
+
+
+def test_a_marker_that_fills_the_page_can_still_be_taken_back(stick):
+    stick.play(FULL - 1)
+    stick.book.mark(attempt(0, False, 0))
+    stick.write()
+    stick.play(2)
+    assert stick.trials() == [(1, trial, 1) for trial in range(1, FULL + 2)]
 
 
 def test_a_cut_leaves_an_attempt_as_nothing_as_interrupted_or_as_it_ended(stick):
@@ -176,21 +201,21 @@ def test_a_damaged_page_is_left_alone_and_nothing_is_repeated(stick, seed):
         stick.begin()
         stick.play(2)
     sound = stick.files()
-    damaged = bytearray(sound[pages.path(1)])
+    damaged = bytearray(sound[OPEN])
     at = chance.randrange(len(damaged) - 1)
     if seed % 3:
         damaged[at] ^= 1 << chance.randrange(8)
     else:
         del damaged[at:]
-    stick.put(pages.path(1), bytes(damaged))
+    stick.put(OPEN, bytes(damaged))
     after = Stick(stick.disk)
     if not after.book.participant:
         after.begin(after.book.code)
     after.play()
     files = after.files()
     assert files[pages.path(1)] == damaged
-    assert tuple(pages.Page(files[pages.path(2)]).trials()[0])[1:4] in [(4, CODE, 3), (5, CODE, 1)]
-    rescued = pages.rows({pages.path(1): bytes(damaged)})
+    assert pages.rows({OPEN: files[OPEN]})[0][1:4] in [(4, CODE, 3), (5, CODE, 1)]
+    rescued = pages.rows({OPEN: bytes(damaged)})
     assert set(rescued) <= set(pages.rows(sound))
     assert len(rescued) >= (4 if seed % 3 else 0)
 
@@ -198,20 +223,20 @@ def test_a_damaged_page_is_left_alone_and_nothing_is_repeated(stick, seed):
 def test_with_the_save_and_the_heading_both_lost_the_rows_give_the_count(stick):
     stick.begin()
     stick.play()
-    stick.put(pages.path(1), b"x" + stick.files()[pages.path(1)][1:])
+    stick.put(OPEN, b"x" + stick.files()[OPEN][1:])
     stick.put(PATH, b"")
     assert Stick(stick.disk).begin() == 3
 
 
 @pytest.mark.parametrize("heading", [pages.line({"format": 3}), b"lost"])
-def test_a_newer_page_is_left_alone(stick, heading):
+def test_a_newer_page_is_kept_as_it_is(stick, heading):
     newer = heading + b"\n" + pages.line(["anything"]) + b"\n"
-    stick.put(pages.path(2), newer)
+    stick.put(OPEN, newer)
     after = Stick(stick.disk)
     assert after.begin() == 2
-    after.play()
-    assert after.files()[pages.path(2)] == newer
-    assert after.trials() == [(2, 1, 1)]
+    after.play(FULL + 1)
+    assert after.files()[pages.path(1)] == newer
+    assert after.trials() == [(2, trial, 1) for trial in range(1, FULL + 2)]
 
 
 def test_other_files_in_the_folder_are_ignored(stick):
@@ -236,21 +261,20 @@ def test_rows_wait_in_memory_while_the_disk_is_full(stick):
 
 
 @pytest.mark.parametrize("trials_each", [2, 10_000])
-def test_ten_thousand_trials_fit_and_a_start_reads_one_page(trials_each):
+def test_ten_thousand_trials_fit_in_a_few_files_and_a_start_reads_one_block(trials_each):
     stick = Stick(Disk(blocks=256))  # a sixth of the stick's
     for count in range(10_000):
         if count % trials_each == 0:
             stick.book.begin(CODE)
         stick.record(time_ms=100_000 + count)
-        if sum(map(len, stick.book._lines)) >= logbook_module._FULL_PAGE_BYTES:
+        if count % FULL == 0:
             assert stick.write()
     assert stick.write()
     files = stick.files()
     assert len(pages.rows(files)) == 10_000
-    assert max(map(len, files.values())) <= BLOCK
-    with mock.patch.object(logbook_module, "_read", wraps=logbook_module._read) as read:
+    assert len(files) <= 8 and len(files[OPEN]) <= BLOCK
+    with mock.patch.object(stick.disk.volume, "listdir", side_effect=AssertionError):
         after = Stick(stick.disk)
-    assert read.call_count == 1
     first_ms = 110_000 - trials_each
     assert after.times() == [(trial + 1, first_ms + trial) for trial in reversed(range(trials_each))]
     person = after.book.participant

@@ -16,10 +16,11 @@ def page(number):
         pages.line((f"run-{number:012x}", number, SMALL, 1, time_ms, 3, 40, 23, finished, "tilt"))
         for time_ms, finished in [(9000, 0), (61_232, 1)]
     ]
-    return pages.encode(SMALL, number, Participant(number).fields(), lines)
+    return pages.encode(SMALL, number, Participant(number).fields(), lines, 2)
 
 
-FILES = saved(boot="lab") | {pages.path(number): page(number) for number in (1, 2, 3)}
+TWO_PAGES = saved(boot="lab") | {pages.path(2): page(1) + page(2)}
+FILES = TWO_PAGES | {pages.path(pages.OPEN): page(3)}
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +69,15 @@ def test_clear_empties_the_stick_and_the_count_goes_on(start, tmp_path, capsys):
     assert trials(sim) == [(4, 1, 1)]
 
 
+def test_a_stick_from_0_1_0_gives_the_file_that_it_gave_then_and_is_cleared():
+    released = Path(__file__).parents[1] / "released/0.1.0"
+    name = pages.path(1)
+    with FakeStick.running({name: (released / name).read_bytes()}) as stick:
+        assert pull(stick, "--clear", "--out", "all.csv") == 0
+        assert (pages.numbers(stick.files()), pages.rows(stick.files())) == ([pages.OPEN], [])
+    assert Path("all.csv").read_bytes() == (released / "trials.csv").read_bytes()
+
+
 def test_a_name_that_ends_in_a_slash_is_a_folder(tmp_path):
     with FakeStick.running(FILES) as stick:
         assert pull(stick, "--clear", "--out", "collected/12.05/") == 0
@@ -102,7 +112,7 @@ def test_a_cable_pulled_at_any_step_of_clearing_loses_no_row_and_no_count():
             assert pull(stick, "--clear", "--out", f"{step}.csv") == 1
             files = stick.files()
         assert pages.rows(files) == pages.rows(FILES) or len(copied(f"{step}.csv")) == 6
-        assert pages.Page(files[pages.path(pages.numbers(files)[-1])]).last_number() == 3
+        assert pages.split(files[pages.path(pages.OPEN)])[0].last_number() == 3
 
 
 def test_nothing_is_cleared_if_the_copy_does_not_read_back(monkeypatch):
@@ -112,14 +122,15 @@ def test_nothing_is_cleared_if_the_copy_does_not_read_back(monkeypatch):
         assert stick.files() == FILES
 
 
-def test_a_damaged_page_is_rescued_and_stays(capsys):
+@pytest.mark.parametrize("number", [3, pages.OPEN])
+def test_a_damaged_page_is_rescued_and_stays(capsys, number):
     damaged = page(3).replace(b"9000", b"9001")
-    with FakeStick.running(FILES | {pages.path(3): damaged}) as stick:
+    with FakeStick.running(TWO_PAGES | {pages.path(number): damaged}) as stick:
         assert pull(stick, "--clear", "--out", "all.csv") == 0
         files = stick.files()
     assert copied("all.csv") == ["1", "1", "2", "2", "3"]
-    assert "000003.txt is damaged" in capsys.readouterr().err
-    assert (pages.numbers(files), files[pages.path(3)]) == ([3, 4], damaged)
+    assert f"{number:06}.txt is damaged" in capsys.readouterr().err
+    assert (pages.numbers(files), files[pages.path(3)]) == ([3, pages.OPEN], damaged)
 
 
 def test_a_newer_page_stops_the_clearing(capsys):

@@ -100,7 +100,8 @@ def test_a_five_letter_code_has_no_end_and_lists_every_time_screens(start, check
 def test_a_code_made_on_the_stick_asks_each_participant_for_a_seat_screens(start, check_screen):
     sim = start(in_lab())
     probe.clear_notice(sim)
-    probe.open_from_menu(sim, "code", "make", "design", "size", "trials")
+    probe.jump_to(sim, "code")
+    probe.choose(sim, "make", "design", "size", "trials")
     check_screen("lab_new_code", sim)
     probe.choose(sim, "use")
     made = code.parse(stored(sim).lab["code"])

@@ -23,6 +23,9 @@ def test_scrolling_screens_leave_no_trail_and_no_garbage(start, check_screen, na
     for _ in range(5):
         sim.run(400, locked=True)
         cameras.add(tuple(probe.scene(sim, "view.ball.left", "view.ball.top")))
+        side = None
+        while side != (side := probe.scene(sim, "game.tilt.side")):  # The ball's glint follows a frame later.
+            sim.frames(1)
         shown = sim.screen()
         assert probe.drawn_again(sim).crop(BOARD) == shown.crop(BOARD)
     assert len(cameras) > 1

@@ -61,7 +61,7 @@ def pretend(sim, results):
         sim.exec("flow.begin_trial()")
         probe.name_inside(sim, run="scene.run", screen="scene")
         sim.exec(f"run.time_ms, run.errors, run.finished = {time_ms}, {errors}, True; screen.arrive()")
-    sim.exec("flow.show_result()")
+    sim.exec("screen.go_on()")
     sim.frames(2)
 
 

@@ -8,9 +8,9 @@ import re
 
 import openpyxl
 
-from marble.lab import code, columns
+from marble.lab import code
 from marble.lab.columns import COLUMNS
-from marble.lab.trial import Trial
+from marble.lab.trial import RUN_BYTES, Trial, run_name
 from marblestick.report import workbooks
 from marblestick.report.collection import Collection
 from marblestick.report.results import Results
@@ -88,7 +88,7 @@ def simulated_class(design, seats, seed, *, slower=1.0, quitting=0.0, kept=0.0, 
     rows = []
     for seat in range(1, seats + 1):
         own = lesson.for_participant(seat)
-        run = columns.run_name(chance.randbytes(columns.RUN_BYTES))
+        run = run_name(chance.randbytes(RUN_BYTES))
         pace = 30_000 * chance.lognormvariate(0, 0.35) * (slower if own.group == "A" else 1)
         last = chance.randint(1, trials) if chance.random() < quitting else trials + 1
         kind = chance.choice(["tilt", "tilt", "touch", "keys"])

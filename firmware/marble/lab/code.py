@@ -10,7 +10,6 @@ from marble.lab.letters import LETTERS as LETTERS
 from marble.lab.typed import plain
 
 PATTERN = f"(?:[{FIRST_LETTERS}][{LETTERS}]{{{LONG - 1}}}|[{LETTERS}]{{{SHORT}}})"
-LENGTH = SHORT
 
 
 class CodeError(ValueError):

@@ -5,7 +5,6 @@ Teachers open these files in spreadsheets, so no cell may turn into something el
 
 from marble.lab.experiment import DESIGNS, INSIGHT
 from marble.lab.letters import FIRST_LETTERS
-from marble.lab.trial import INPUTS as INPUTS
 from marble.lab.trial import Trial, hundredths
 
 TYPE_CHECKING = False
@@ -26,7 +25,6 @@ COLUMNS = (
     "input",
 )
 CHOICE = "choice"  # this column comes last, and only in a file that has an Insight trial
-RUN_BYTES = 6
 
 _INSIGHT_LETTER = FIRST_LETTERS[DESIGNS.index(INSIGHT)]
 _LONGEST_NUMBER = 5
@@ -38,11 +36,6 @@ _TRUTH_WORDS = (
     "true false wahr falsch vrai faux vero falso verdadero verdadeiro waar onwaar"
     " sant falskt sand falsk sann usann tosi prawda pravda nepravda igaz hamis"
 )
-
-
-def run_name(random_bytes: bytes) -> str:
-    """Return the `run` of a new participant, from RUN_BYTES random bytes."""
-    return "run-" + "".join(f"{byte:02x}" for byte in random_bytes)
 
 
 def csv_text(rows: "Iterable[Iterable[Any]]") -> str:

@@ -1,29 +1,18 @@
-"""The logbook keeps the trials on flash, and knows whose turn it is.
-
-Only the newest page is ever written, and it fits one block of the filesystem. So a trial costs the same
-to store however many came before.
-"""
-
-import os
+"""The logbook knows whose turn it is, and has their trials stored."""
 
 from marble.lab import pages
 from marble.lab.code import parse
+from marble.lab.page_files import PageFiles
 from marble.lab.participant import Participant
 from marble.lab.trial import Trial
-from marble.rules.const import const
-from marble.store import storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from marble.lab.experiment import Experiment
     from marble.lab.measures import Attempt
     from marble.store.store import Store
-
-_FULL_PAGE_BYTES = const(3200)  # of rows, which leaves room in 4096 for one more and the heading
-_LARGEST_PAGE = const(1 << 20)  # rows pile up on one page for as long as it cannot be stored
 
 _opened: "Logbook | None" = None
 
@@ -35,33 +24,32 @@ def opened(store: "Store") -> "Logbook":
     return _opened
 
 
-def unsaved() -> "dict[str, bytes]":
-    """Return the page that could not be written, if any. `marblestick pull` calls this over USB."""
-    return dict([_opened.newest_page()]) if _opened and _opened.is_behind else {}
+def unsaved() -> bytes:
+    """Return the open page if it could not be written, or else nothing. `marblestick pull` calls this."""
+    return _opened.open_page() if _opened and _opened.is_behind else b""
 
 
 class Logbook:
     def __init__(self, store: "Store") -> None:
         self._store = store
-        self._page = _newest_page()
-        page = _read(self._page)
-        fields = page.heading.get("participant")
+        self._files = files = PageFiles()
+        fields = files.heading.get("participant")
         self.participant = Participant.from_fields(fields) if fields else None
         self.previous: Participant | None = None  # to go back to, until their successor has a row
         self.is_behind = False  # whether something is not on flash yet
-        self._lines = page.lines
         self._has_marker = False
         # The save has a copy of these two, so that either file may be lost.
-        spare_code, spare_number = _spares(store.save.lab)
-        self.code: str = page.heading.get("code") or spare_code
-        self._last_number = max(_last_number(self._page, page), spare_number)
-        if not page.is_whole:
-            self._turn_page()
+        self.code: str = files.heading.get("code") or _checked_code(store.save.lab.get("code"))
+        spare_number = store.save.lab.get("last_number")
+        if isinstance(spare_number, int):
+            files.last_number = max(files.last_number, spare_number)
+        self._experiment: Experiment | None = None
 
     def experiment(self) -> "Experiment":
         """Return the participant's experiment, which has their group."""
         assert self.participant
-        return parse(self.code).for_participant(self.participant.label)
+        self._experiment = self._experiment or parse(self.code).for_participant(self.participant.label)
+        return self._experiment
 
     def begin(self, code: str, label: "int | str" = "") -> None:
         """Start a run under a typed name, a dialled seat, or else the next number.
@@ -69,15 +57,17 @@ class Logbook:
         If the code needs a seat and none is given, there is no participant until one is.
         """
         if not label and not parse(code).needs_seat:
-            label = self._last_number = self._last_number + 1
+            label = self._files.last_number = self._files.last_number + 1
         self.previous = self.participant if code == self.code and isinstance(label, int) else None
         self.code = code
         self.participant = Participant(label) if label else None
-        self._store.save.lab = {"code": code, "last_number": self._last_number}
+        self._experiment = None
+        self._store.save.lab = {"code": code, "last_number": self._files.last_number}
         self._write_soon()
 
     def go_back(self) -> None:
         self.participant, self.previous = self.previous, None
+        self._experiment = None
         self._write_soon()
 
     def mark(self, attempt: "Attempt") -> None:
@@ -85,7 +75,7 @@ class Logbook:
         assert self.participant
         trial = self._trial(attempt)
         trial.path_cells = 0
-        if pages.row(trial) not in self._lines:  # one such row is enough for a trial
+        if pages.row(trial) not in self._files.lines:  # one such row is enough for a trial
             self._add(trial)
             self._has_marker = True
 
@@ -94,7 +84,7 @@ class Logbook:
         assert self.participant
         if self._has_marker:
             self._has_marker = False
-            self._lines.pop()
+            self._files.lines.pop()
             self.participant.attempts -= 1
             self._write_soon()
 
@@ -106,20 +96,22 @@ class Logbook:
     def finished(self) -> "Iterator[Trial]":
         """Yield the participant's finished trials, latest first. Pages are read as they are needed."""
         assert self.participant
-        for page in range(self._page, 0, -1):
-            for line in reversed(self._lines if page == self._page else _read(page).lines):
-                trial = Trial(*pages.value(line))
+        wanted = self.participant.trials
+        for line in self._files.backwards():
+            if trial := pages.trial_of(line):
                 if trial.run != self.participant.run:
                     return
-                if trial.finished:
+                if trial.finished and trial.trial <= wanted:  # A power cut may have left a page twice.
                     yield trial
-                    if trial.trial == 1:
+                    wanted = trial.trial - 1
+                    if not wanted:
                         return
 
-    def newest_page(self) -> "tuple[str, bytes]":
-        """Return its path, and what it should hold."""
-        fields = self.participant.fields() if self.participant else None
-        return pages.path(self._page), pages.encode(self.code, self._last_number, fields, self._lines)
+    def open_page(self) -> bytes:
+        return self._files.open_page(self.code, self._fields())
+
+    def _fields(self) -> "dict[str, object] | None":
+        return self.participant.fields() if self.participant else None
 
     def _trial(self, attempt: "Attempt") -> Trial:
         person = self.participant
@@ -140,58 +132,21 @@ class Logbook:
 
     def _add(self, trial: Trial) -> None:
         assert self.participant
-        if not self.is_behind and sum([len(line) for line in self._lines]) >= _FULL_PAGE_BYTES:
-            self._turn_page()
-        self._lines.append(pages.row(trial))
+        self._files.lines.append(pages.row(trial))
         self.participant.add(trial)
         self._write_soon()
-
-    def _turn_page(self) -> None:
-        self._page += 1
-        self._lines = []
 
     def _write_soon(self) -> None:
         self.is_behind = True
         self._store.later(self._write, "lab")
 
     def _write(self) -> None:
-        storage.write(*self.newest_page())
+        self._files.write(self.code, self._fields(), self._has_marker)
         self.is_behind = False
 
 
-def _newest_page() -> int:
-    """Return its number, or 0 if there is none."""
-    if storage.size(pages.FOLDER) >= 0:
-        names = os.listdir(pages.FOLDER)
-        while names:
-            last = max(names)
-            if pages.number(last):
-                return pages.number(last)
-            names.remove(last)
-    return 0
-
-
-def _read(number: int) -> pages.Page:
+def _checked_code(saved: object) -> str:
     try:
-        return pages.Page(storage.read(pages.path(number), _LARGEST_PAGE) or b"")
-    except (OSError, ValueError):
-        return pages.Page(b"")
-
-
-def _last_number(number: int, page: pages.Page) -> int:
-    """Return the last number given out, looking back from this page to one that has its heading."""
-    last = page.last_number()
-    while number > 1 and not page.heading:
-        number -= 1
-        page = _read(number)
-        last = max(last, page.last_number())
-    return last
-
-
-def _spares(saved: "dict[str, Any]") -> "tuple[str, int]":
-    number = saved.get("last_number")
-    try:
-        code = parse(str(saved.get("code"))).code
+        return parse(str(saved)).code
     except ValueError:
-        code = ""
-    return code, number if isinstance(number, int) else 0
+        return ""

@@ -1,7 +1,7 @@
 """An attempt measures, besides its time, the cells travelled, the errors, and what steered."""
 
 import mazes
-from marble.lab.trial import INPUTS
+from marble.lab.trial import INPUTS, Steering
 from marble.rules.arena import Arena
 from marble.rules.physics import CELL_PX, PIXEL, RADIUS
 from marble.rules.run import Run
@@ -49,8 +49,6 @@ class Course:
 class Attempt(Run):
     """A cell is entered once the whole ball is in it or has rolled through it, and so not by a wobble."""
 
-    steering = INPUTS[0]  # This is what is being turned into tilt now. The page changes it.
-
     def __init__(self, course: Course) -> None:
         self.course = course
         super().__init__(course.arena, course.start, course.goal)
@@ -65,7 +63,7 @@ class Attempt(Run):
     def input(self) -> str:
         """Return what steered the ball through the most cells."""
         cells = self._cells_by_input
-        return max(INPUTS, key=lambda kind: (cells[kind], kind == Attempt.steering))
+        return max(INPUTS, key=lambda kind: (cells[kind], kind == Steering.kind))
 
     def step(self, lean_x: int, lean_y: int) -> None:
         before = self.ball.cell
@@ -88,6 +86,6 @@ class Attempt(Run):
         if on_route[self._entered] and not on_route[cell]:
             self.errors += 1
         self.path_cells += 1
-        self._cells_by_input[Attempt.steering] += 1
+        self._cells_by_input[Steering.kind] += 1
         self._entered = cell
         self.course.enter(cell)

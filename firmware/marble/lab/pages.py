@@ -1,6 +1,7 @@
-"""Trials are stored as numbered pages of checked lines. docs/lab.md describes the format.
+"""Trials are stored as pages of checked lines, in numbered files. docs/lab.md describes the format.
 
-A page begins with whose turn it is, so one rename stores a trial together with the number of the next.
+File 0 holds the open page. It begins with whose turn it is, so one rename stores a trial together with the
+number of the next. Full pages follow one another in the other files.
 """
 
 import json
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 FOLDER = "data/lab"
 FORMAT = const(2)
+OPEN = const(0)
 
 _DIGITS = const(6)
 _SUFFIX = ".txt"
@@ -27,16 +29,12 @@ def path(number: int) -> str:
     return f"{FOLDER}/{number:06}{_SUFFIX}"
 
 
-def number(name: str) -> int:
-    """Return the number of the page with this file name, or 0 if it is some other file."""
-    digits = name[:_DIGITS]
-    return int(digits) if name[_DIGITS:] == _SUFFIX and not digits.strip("0123456789") else 0
-
-
 def numbers(paths: "Iterable[str]") -> "list[int]":
-    """Return the numbers of the pages among these paths, oldest first."""
-    inside = FOLDER + "/"
-    return sorted(filter(None, [number(found[len(inside) :]) for found in paths if found.startswith(inside)]))
+    """Return the numbers of Lab's files among these paths. The oldest is first, and the open page last."""
+    start = len(FOLDER) + 1
+    parts = [(found, found[start : start + _DIGITS]) for found in paths]
+    kept = [int(digits) for found, digits in parts if _is_number(digits) and found == path(int(digits))]
+    return sorted([number for number in kept if number != OPEN]) + [OPEN] * (OPEN in kept)
 
 
 def line(value: object) -> bytes:
@@ -48,16 +46,20 @@ def row(trial: Trial) -> bytes:
     return line(tuple(trial)[: len(FIELDS) if trial.choice else _ROW_VALUES])
 
 
-def value(checked_line: bytes) -> "Any":
-    return json.loads(checked_line[_CHECK_BYTES:])
+def trial_of(text: bytes) -> "Trial | None":
+    """Return None unless the line is an intact row."""
+    found = _value(text) if _is_intact(text) else None
+    return Trial(*found) if isinstance(found, list) and _ROW_VALUES <= len(found) <= len(FIELDS) else None
 
 
 def encode(
-    code: str, last_number: int, participant: "dict[str, object] | None", lines: "list[bytes]"
+    code: str, last_number: int, participant: "dict[str, object] | None", lines: "list[bytes]", file: int = 1
 ) -> bytes:
+    """Return a page. `file` is the one that takes its rows when it is full."""
     heading = {
         "format": FORMAT,
         "rows": len(lines),
+        "file": file,
         "code": code,
         "last_number": last_number,
         "participant": participant,
@@ -66,35 +68,49 @@ def encode(
 
 
 class Page:
-    """A page is as much as can be read of a file. A lost `heading` is empty. `lines` are the intact rows."""
+    """A page is as much as can be read of these lines. A lost `heading` is empty. `lines` are intact rows."""
 
-    def __init__(self, data: bytes) -> None:
-        found = data.splitlines()
-        self.lines = [text for text in found if text == _checked(text[_CHECK_BYTES:])]
+    def __init__(self, found: "list[bytes]") -> None:
+        self.lines = [text for text in found if _is_intact(text)]
         self.heading: dict[str, Any] = {}
-        all_sound = len(self.lines) == len(found)
-        if self.lines and self.lines[0][_CHECK_BYTES:].startswith(b"{"):
-            self.heading = value(self.lines.pop(0))
-        else:  # so its format is unknown
-            self.lines = [text for text in self.lines if _is_row(value(text))]
+        all_intact = len(self.lines) == len(found)
+        if self.lines and _is_heading(self.lines[0]):
+            self.heading = _value(self.lines.pop(0))
+        else:  # Its format is unknown.
+            self.lines = [text for text in self.lines if trial_of(text)]
         self.is_newer = self.heading.get("format", FORMAT) not in (1, FORMAT)
         if self.is_newer:
             self.heading, self.lines = {}, []
-        self.is_whole = all_sound and self.heading.get("rows") == len(self.lines)
-
-    def trials(self) -> "list[Trial]":
-        return [Trial(*value(text)) for text in self.lines]
+        self.is_whole = all_intact and self.heading.get("rows") == len(self.lines)
 
     def last_number(self) -> int:
         """Return the highest participant's number that this page shows to have been given out."""
         if self.heading:
             return int(self.heading["last_number"])
-        return max([0] + [each.participant for each in self.trials() if isinstance(each.participant, int)])
+        return max(
+            [0] + [label for label in [_value(text)[1] for text in self.lines] if isinstance(label, int)]
+        )
+
+
+def split(data: bytes) -> "list[Page]":
+    """Return the pages of a file. There is always at least one."""
+    found = data.splitlines()
+    starts = [0] + [index for index, text in enumerate(found) if index and _is_heading(text)]
+    return [Page(found[start:end]) for start, end in zip(starts, starts[1:] + [len(found)])]
 
 
 def trials(files: "Mapping[str, bytes]") -> "list[Trial]":
-    """Return every readable trial in a stick's files, oldest first."""
-    return [trial for page in numbers(files) for trial in Page(files[path(page)]).trials()]
+    """Return every readable trial in a stick's files, oldest first.
+
+    After a power cut, a page can begin with all the rows of the page before it. Those count once.
+    """
+    lines: list[bytes] = []
+    before: list[bytes] = []
+    for number in numbers(files):
+        for page in split(files[path(number)]):
+            lines += page.lines[len(before) :] if page.lines[: len(before)] == before else page.lines
+            before = page.lines
+    return [Trial(*_value(text)) for text in lines]
 
 
 def rows(files: "Mapping[str, bytes]") -> "list[tuple[Any, ...]]":
@@ -102,8 +118,20 @@ def rows(files: "Mapping[str, bytes]") -> "list[tuple[Any, ...]]":
     return [tuple(trial)[:_ROW_VALUES] for trial in trials(files)]
 
 
-def _is_row(found: object) -> bool:
-    return isinstance(found, list) and _ROW_VALUES <= len(found) <= len(FIELDS)
+def _is_number(text: str) -> bool:
+    return bool(text) and not text.strip("0123456789")
+
+
+def _is_heading(text: bytes) -> bool:
+    return text.startswith(b"{", _CHECK_BYTES)
+
+
+def _is_intact(text: bytes) -> bool:
+    return text == _checked(text[_CHECK_BYTES:])
+
+
+def _value(text: bytes) -> "Any":
+    return json.loads(text[_CHECK_BYTES:])
 
 
 def _checked(text: bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 from os import urandom
 
-from marble.lab.columns import RUN_BYTES, run_name
+from marble.lab.trial import RUN_BYTES, run_name
 from marble.rules.const import const
 
 TYPE_CHECKING = False

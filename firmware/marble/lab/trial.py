@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 
 INPUTS = ("tilt", "keys", "touch")
 PATHS = ("short", "middle", "long")  # of the Insight maze
+RUN_BYTES = 6
 
 # The order of the values in a stored row.
 FIELDS = (
@@ -22,6 +23,12 @@ FIELDS = (
     "input",
     "choice",
 )
+
+
+class Steering:
+    """The `kind` of input that is being turned into tilt now is one of INPUTS. Only the page changes it."""
+
+    kind = INPUTS[0]
 
 
 class Trial:
@@ -69,6 +76,11 @@ class Trial:
 
     def __repr__(self) -> str:
         return f"Trial{tuple(self)}"
+
+
+def run_name(random_bytes: bytes) -> str:
+    """Return the `run` of a new participant, from RUN_BYTES random bytes."""
+    return "run-" + random_bytes.hex()
 
 
 def hundredths(time_ms: int) -> int:

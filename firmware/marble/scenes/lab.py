@@ -2,8 +2,8 @@
 
 from marble.lab import logbook, typed
 from marble.lab.code import parse
-from marble.lab.measures import Attempt
 from marble.lab.screens.flow import Lab
+from marble.lab.trial import Steering
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def join(game: "Game", code: str, name: str) -> None:
 
 def set_input(kind: str) -> None:
     """Say which of `trial.INPUTS` is being turned into tilt now."""
-    Attempt.steering = kind
+    Steering.kind = kind
 
 
 def progress(game: "Game") -> "dict[str, object] | None":

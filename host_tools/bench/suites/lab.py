@@ -1,4 +1,4 @@
-"""Lab: scrolling with the sound on, and a stick with a few trials against one with ten thousand."""
+"""This suite times Lab's scrolling with the sound on, each design's start, and a stick with 10,000 trials."""
 
 import random
 from collections.abc import Iterator
@@ -10,27 +10,42 @@ from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
 from marble.lab import code, pages
+from marble.lab.experiment import INSIGHT, LEARNING, TRANSFER
+from marble.lab.page_files import FULL_PAGE_BYTES
 from marble.lab.participant import Participant
+from marble.lab.trial import Trial
 from marble.store.save import PATH, Save
 
 TITLE = "Lab, estimated on the stick"
 
-_MANY_TRIALS = 10_000
-_FEW_TRIALS = 120
-_PAGE_ROWS = 40  # so that both sticks have as many on their newest page
-_SCROLLED_PIXELS = 7000  # a frame that sends more has moved the board, in fog or out of it
+_ENDLESS = "HJLMH"  # Only a five-letter code lets one participant run so many trials.
+_PAGE_ROWS = 44
+_FILE_PAGES = 36
+_SCROLLED_PIXELS = 7000  # A frame that sends more has moved the board, in fog or out of it.
 _SLOW_NANOSECONDS = 20
+# littlefs upgrades a new image at its first change. The new mount forgets which blocks that found free.
+_USE_ONCE = """
+import flashbdev, os, vfs
+os.mkdir('new'); os.rmdir('new')
+vfs.umount('/'); vfs.mount(vfs.VfsLfs2(flashbdev.bdev), '/'); os.chdir('/')
+"""
 _IN_TRIAL = "hasattr(game.scene, 'run')"
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     chance = random.Random(bench.seed)
+    number = chance.randrange(code.MAZES)
     for name, fog in ("Scrolling", False), ("Scrolling in fog", True):
-        yield from _scrolling(bench, chance, name, code.make(chance.randrange(code.MAZES), fog=fog).code)
-    class_code = code.make(chance.randrange(code.MAZES)).code
-    for trials in _FEW_TRIALS - 1, _MANY_TRIALS - 1:
-        yield from _storing(bench, chance, class_code, trials)
-    with _rig(bench, chance, class_code, 0, nanoseconds=_SLOW_NANOSECONDS) as rig:
+        yield from _scrolling(bench, chance, name, code.make(number, fog=fog).code)
+    for design in LEARNING, TRANSFER, INSIGHT:
+        with _rig(bench, code.make(number, design=design).for_group("A").code) as rig:
+            with rig.measure(design):
+                start_ms = rig.response_ms("A", until=_IN_TRIAL)
+            yield Row(f"{design.title()}: A to the first trial", start_ms, "ms")
+    for count in 120, 10_000:
+        yield from _storing(bench, chance, f"Trial {count:,}", _stored(chance, count - 1, _FILE_PAGES))
+    yield from _upgraded(bench, _stored(chance, 9999, 1))
+    with _rig(bench, code.make(number).code, nanoseconds=_SLOW_NANOSECONDS) as rig:
         play = _roam(rig, chance, "", 10)
     slow = f"At {_SLOW_NANOSECONDS} ns an instruction"
     yield Row(f"{slow}: scrolling", _scrolled(play).frame_rate_hz, "fps")
@@ -38,9 +53,9 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 
 def _scrolling(bench: Bench, chance: random.Random, name: str, class_code: str) -> Iterator[Row]:
-    with _rig(bench, chance, class_code, 0) as rig:
+    with _rig(bench, class_code) as rig:
         play = _roam(rig, chance, name, 15 if bench.quick else 120)
-        yield Row(f"{name}: frames that move the board", _scrolled(play).frame_rate_hz, "fps", at_least=50)
+        yield Row(f"{name}: frames that move the board", _scrolled(play).frame_rate_hz, "fps", at_least=58)
         yield Row(f"{name}: longest frame", play.longest_frame_ms, "ms", at_most=25)
         yield Row(f"{name}: garbage", play.garbage_bytes, "bytes", at_most=0)
         yield Row(f"{name}: flash writes", play.flash_writes, at_most=0)
@@ -51,35 +66,46 @@ def _scrolling(bench: Bench, chance: random.Random, name: str, class_code: str) 
         yield Row(f"{name}: sound gaps, goal and next trial included", rig.gaps, at_most=0)
 
 
-def _storing(bench: Bench, chance: random.Random, class_code: str, trials: int) -> Iterator[Row]:
-    """All by one participant, which is the worst case for the list and the curve."""
-    name = f"Trial {trials + 1:,}"
-    with _rig(bench, chance, class_code, trials, boot=False) as rig:
-        rig.boot()
-        yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s")
-        with rig.measure("Building the maze"):
+def _storing(bench: Bench, chance: random.Random, name: str, files: dict[str, bytes]) -> Iterator[Row]:
+    """The open page is one row short of full, so the trial after this one also files it away."""
+    with _rig(bench, _ENDLESS, files, boot=False) as rig:
+        with rig.measure(f"{name}: start-up"):
+            rig.boot()
+        yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s", at_most=1.4)
+        with rig.measure(f"{name}: starting it"):
             start_ms = rig.response_ms("A", until=_IN_TRIAL)
-        yield Row(f"{name}: building the maze", start_ms, "ms")
+        yield Row(f"{name}: A to the trial, with the first write after the start", start_ms, "ms")
         _unmute(rig)
         with rig.measure() as arrival:
             Player(rig, chance).win(3)
             while rig.eval("game.store.pending"):
                 rig.frames(1)
-        yield Row(f"{name}: storing it", arrival.longest_frame_ms, "ms")
-        with rig.measure("Goal screen") as result:
+        yield Row(f"{name}: storing it", arrival.longest_frame_ms, "ms", at_most=300)
+        with rig.measure(f"{name}: goal screen") as result:
             while rig.eval(_IN_TRIAL):
                 rig.frames(1)
         yield Row(f"{name}: drawing the goal screen", result.longest_frame_ms, "ms")
         rig.run(1000)
-        yield Row(f"{name}: on to the next", rig.response_ms("A", until=_IN_TRIAL), "ms")
+        yield Row(f"{name}: on to the next, filing a full page", rig.response_ms("A", until=_IN_TRIAL), "ms")
         yield Row(f"{name}: sound gaps", rig.gaps, at_most=0)
+
+
+def _upgraded(bench: Bench, files: dict[str, bytes]) -> Iterator[Row]:
+    """Release 0.1.0 had a file for each page, and those stay as they are until `pull --clear`."""
+    name = "10,000 trials from 0.1.0"
+    with _rig(bench, _ENDLESS, files) as rig:
+        yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s", at_most=1.4)
+        yield Row(f"{name}: A to the first trial", rig.response_ms("A", until=_IN_TRIAL), "ms")
+    files[pages.path(len(files))] = files.pop(pages.path(pages.OPEN))
+    with _rig(bench, _ENDLESS, files) as rig:
+        yield Row(f"{name}: a start before the first new trial", rig.now_ms / 1000, "s")
 
 
 def _roam(rig: Rig, chance: random.Random, name: str, seconds: int) -> Measurement:
     rig.click("A")
     _unmute(rig)
     player = Player(rig, chance)
-    rig.exec("game.scene.run.goal = 0")  # where there are loops, the way to a cell can lead over the goal
+    rig.exec("game.scene.run.goal = 0")  # Where there are loops, the way to a cell can lead over the goal.
     with rig.measure(name) as play:
         player.roam(seconds * 1000)
     rig.exec("game.scene.run.goal = game.scene.run.course.goal")
@@ -96,17 +122,35 @@ def _scrolled(play: Measurement) -> Measurement:
     return Measurement([frame for frame in play.recorded if frame.pixels > _SCROLLED_PIXELS])
 
 
-def _rig(bench: Bench, chance: random.Random, class_code: str, trials: int, **options: Any) -> Rig:
-    """A stick that starts in Lab, after one participant's trials."""
+def _stored(chance: random.Random, count: int, file_pages: int) -> dict[str, bytes]:
+    """Return the files of one participant's trials, which is the worst case for the list and the curve."""
+    person, lines = Participant(1), []
+    for number in range(1, count + 1):
+        time_ms = 20_000 + 100_000 // number + chance.randrange(9000)
+        trial = Trial(person.run, 1, _ENDLESS, number, time_ms, 3, 60, 40, 1, "tilt")
+        lines.append(pages.row(trial))
+        person.add(trial)
+    open_rows: list[bytes] = []
+    while sum(map(len, open_rows)) + len(lines[-1]) < FULL_PAGE_BYTES:
+        open_rows.insert(0, lines.pop())
+    full = [
+        pages.encode(_ENDLESS, 1, None, lines[at : at + _PAGE_ROWS])
+        for at in range(0, len(lines), _PAGE_ROWS)
+    ]
+    starts = range(0, len(full), file_pages)
+    files = {pages.path(number): b"".join(full[at : at + file_pages]) for number, at in enumerate(starts, 1)}
+    return files | {pages.path(pages.OPEN): pages.encode(_ENDLESS, 1, person.fields(), open_rows, len(files))}
+
+
+def _rig(
+    bench: Bench, class_code: str, files: dict[str, bytes] | None = None, boot: bool = True, **options: Any
+) -> Rig:
+    """Return a stick that starts in Lab."""
     save = Save()
-    save.boot = "lab"
-    files = {PATH: save.encode()}
-    person = Participant(1)
-    for page, first in enumerate(range(0, trials + 1, _PAGE_ROWS), 1):
-        lines = []
-        for trial in range(first + 1, min(first + _PAGE_ROWS, trials) + 1):
-            time_ms = 20_000 + 100_000 // trial + chance.randrange(9000)
-            lines.append(pages.line((person.run, 1, class_code, trial, time_ms, 3, 60, 40, 1, "tilt")))
-            person.add(time_ms, True)
-        files[pages.path(page)] = pages.encode(class_code, 1, person.fields(), lines)
-    return bench.rig(files, **options)
+    save.boot, save.lab = "lab", {"code": class_code, "last_number": 1}
+    first = {pages.path(pages.OPEN): pages.encode(class_code, 1, Participant(1).fields(), [])}
+    rig = bench.rig({PATH: save.encode()} | (files or first), boot=False, **options)
+    rig.exec(_USE_ONCE)
+    if boot:
+        rig.boot()
+    return rig

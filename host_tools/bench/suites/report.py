@@ -9,7 +9,7 @@ from bench.session import Bench
 from bench.table import Row
 from marble.lab import code, columns
 from marble.lab.experiment import FOG_GROUPS, MOST_TRIALS, Experiment
-from marble.lab.trial import Trial
+from marble.lab.trial import RUN_BYTES, Trial, run_name
 
 TITLE = "`marblestick report`, measured on this computer"
 
@@ -47,7 +47,7 @@ def _trials(seed: int, mazes: int, participants: int, trials: int) -> Iterator[T
         design = (FOG_GROUPS, trials) if trials <= MOST_TRIALS else ()
         experiment = Experiment(maze, code.SIZES[0], code.ALGORITHMS[0], False, *design)
         for seat in range(1, participants + 1):
-            run = columns.run_name(chance.randbytes(columns.RUN_BYTES))
+            run = run_name(chance.randbytes(RUN_BYTES))
             own = experiment.for_participant(seat).code
             kind = chance.choice(("tilt", "keys"))
             for trial in range(1, trials + 1):

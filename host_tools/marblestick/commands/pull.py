@@ -14,12 +14,12 @@ from marblestick.stick import ports
 from marblestick.stick.link import Link, running_stick
 
 _DRAFT = f"{pages.FOLDER}/draft"
+_OPEN = pages.path(pages.OPEN)
 
 # This runs on the stick, where the stopped game may still hold a page that a full disk would not take.
 _PRINT_UNSAVED = """\
 import sys
-for _path, _data in getattr(sys.modules.get('marble.lab.logbook'), 'unsaved', dict)().items():
-    print(_path, _data.hex())
+print(getattr(sys.modules.get('marble.lab.logbook'), 'unsaved', bytes)().hex())
 """
 
 
@@ -43,36 +43,38 @@ def run(args: argparse.Namespace) -> None:
     # The restart at the end empties the stick's memory, so a folder that cannot be used must fail first.
     output.write_new(out, b"").unlink()
     with running_stick(args.port, keeps_memory=True) as stick:
-        unsaved = _unsaved(stick)
+        unsaved = bytes.fromhex(stick.exec(_PRINT_UNSAVED))
         try:
             stored = pages.numbers(stick.list(pages.FOLDER))
-            files = {pages.path(number): stick.read(pages.path(number)) for number in stored} | unsaved
+            files = {pages.path(number): stick.read(pages.path(number)) for number in stored}
         except BaseException:
             if unsaved:
-                _copy(pages.trials(unsaved), out)
+                _copy(pages.trials({_OPEN: unsaved}), out)
             raise
-        found = {number: pages.Page(files[pages.path(number)]) for number in pages.numbers(files)}
-        _copy([trial for page in found.values() for trial in page.trials()], out)
-        if any(page.is_newer for page in found.values()):
+        found = {number: pages.split(files[pages.path(number)]) for number in stored}
+        trials = pages.trials(files | _with_unsaved(files, unsaved))
+        _copy(trials, out)
+        if any(page.is_newer for number in stored for page in found[number]):
             raise UserError(
                 "the stick has trials from a newer Marblestick, which were neither copied nor cleared: "
                 "upgrade this one and pull again"
             )
-        for number, page in found.items():
-            if not page.is_whole:
-                _warn(
-                    f"{pages.path(number)} is damaged and stays on the stick; rows rescued: {len(page.lines)}"
-                )
-        if args.clear and any(page.is_whole and page.lines for page in found.values()):
-            _clear(stick, found, stored)
+        damaged = [number for number in stored if not all(page.is_whole for page in found[number])]
+        for number in damaged:
+            rescued = sum(len(page.lines) for page in found[number])
+            _warn(f"{pages.path(number)} is damaged and stays on the stick; rows rescued from it: {rescued}")
+        if args.clear and (unsaved or any(found[number][0].lines for number in set(stored) - set(damaged))):
+            every_page = [page for number in stored for page in found[number]] + pages.split(unsaved)
+            _clear(stick, every_page, stored, damaged)
             print("The copy is verified and the stick is cleared. It goes on with the next participant.")
         elif unsaved:
             _warn("the stick is full, so its last trials are only in this copy; `pull --clear` makes room")
 
 
-def _unsaved(stick: Link) -> dict[str, bytes]:
-    lines = stick.exec(_PRINT_UNSAVED).splitlines()
-    return {path: bytes.fromhex(digits) for path, digits in map(str.split, lines)}
+def _with_unsaved(files: dict[str, bytes], unsaved: bytes) -> dict[str, bytes]:
+    """The page in memory replaces the open page on flash, or follows it if that one is damaged."""
+    old = files.get(_OPEN, b"")
+    return {_OPEN: unsaved if pages.split(old)[-1].is_whole else old + b"\n" + unsaved} if unsaved else {}
 
 
 def _warn(message: str) -> None:
@@ -94,11 +96,14 @@ def _copy(trials: list[Trial], out: Path) -> None:
     )
 
 
-def _clear(stick: Link, found: dict[int, pages.Page], stored: list[int]) -> None:
-    """A page with no rows carries the code and the count on, and takes the newest page's place."""
-    code = next(page.heading["code"] for page in reversed(found.values()) if page.heading)
-    successor = pages.encode(code, max(page.last_number() for page in found.values()), None, [])
-    removals = [(pages.path(number), None) for number in stored if found[number].is_whole]
-    stick.rearrange(removals[:-1])  # This makes room on a full stick.
+def _clear(stick: Link, every_page: list[pages.Page], stored: list[int], damaged: list[int]) -> None:
+    """An open page with no rows carries the code and the count on. The newest file goes after that."""
+    code = next((page.heading["code"] for page in reversed(every_page) if page.heading), "")
+    free = max([0, *stored]) + 1
+    successor = pages.encode(code, max(page.last_number() for page in every_page), None, [], free + 1)
+    removals = [(pages.path(number), None) for number in stored if number not in (*damaged, pages.OPEN)]
+    newest = [] if pages.OPEN in stored else removals[-1:]
+    stick.rearrange([removal for removal in removals if removal not in newest])  # A full stick now has room.
     stick.write(_DRAFT, successor)
-    stick.rearrange([(_DRAFT, pages.path(max(found) + 1)), *removals[-1:]])
+    aside = [(_OPEN, pages.path(free))] if pages.OPEN in damaged else []
+    stick.rearrange([*aside, (_DRAFT, _OPEN), *newest])

@@ -10,11 +10,11 @@ import unicodedata
 
 from marble.lab import code, columns
 from marble.lab.experiment import Experiment
-from marble.lab.trial import INPUTS, PATHS
+from marble.lab.trial import INPUTS, PATHS, RUN_BYTES
 from marblestick.report.notes import Note
 from marblestick.text import later
 
-RUN = re.compile(f"run-[0-9a-f]{{{2 * columns.RUN_BYTES}}}")
+RUN = re.compile(f"run-[0-9a-f]{{{2 * RUN_BYTES}}}")
 RUN_BEGUN = re.compile(r"run-(?:[0-9a-f]{4}|[0-9a-f]*(?!\w))", re.IGNORECASE)
 
 _TAKEN_FOR_DATE = later('a spreadsheet took "{value}" for a date: import the original again as Text')

@@ -4,7 +4,6 @@ from micropython import const
 
 from marble.display import colours
 from marble.lab import typed
-from marble.lab.code import parse
 from marble.lab.trial import seconds_text
 from marble.text import tr
 from marble.ui.scene import Scene
@@ -26,7 +25,7 @@ def name_of(logbook: "Logbook", font: "Font", width: int) -> str:
     person = logbook.participant
     assert person
     label = str(person.label)
-    if person.shares_device() and not parse(logbook.code).needs_seat:
+    if person.shares_device() and logbook.experiment().code == logbook.code:
         return tr("Participant {number}").format(number=label)
     if label == str(typed.seat(label)):
         return font.clip(tr("Seat {number}").format(number=label), width)

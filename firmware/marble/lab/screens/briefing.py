@@ -11,8 +11,8 @@ from marble.display.text import BODY, SMALL
 from marble.display.widgets import hints, panel, stamp
 from marble.lab.code import spaced
 from marble.lab.experiment import FOG_GROUPS, INSIGHT, NAMED_GROUPS, TRANSFER
-from marble.lab.measures import Attempt
 from marble.lab.screens.between import Between, name_of
+from marble.lab.trial import Steering
 from marble.text import later, tr
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ _STEERING = {
 class Briefing(Between):
     def draw(self) -> "Iterator[None]":
         canvas = self.game.screen.canvas
-        self._steering = Attempt.steering
+        self._steering = Steering.kind
         self.game.bar.open(self._bar_label())
         yield
         self._draw_title()
@@ -54,7 +54,7 @@ class Briefing(Between):
 
     def frame(self) -> None:
         Between.frame(self)
-        if self._steering != Attempt.steering:
+        if self._steering != Steering.kind:
             self.game.show(self)
 
     def click_a(self) -> None:

@@ -1,19 +1,9 @@
-"""This is how Lab's screens lead to one another."""
+"""This is how Lab's screens lead to one another. Each loads when it is first needed, so Lab opens soon."""
 
 import mazes
-from marble.display.ball_sprite import Marble
 from marble.lab.code import parse
 from marble.lab.experiment import INSIGHT
-from marble.lab.measures import Course
 from marble.lab.screens.briefing import Briefing
-from marble.lab.screens.clear_view import ClearView
-from marble.lab.screens.code import CodeChoice, seat_dial
-from marble.lab.screens.ending import Ending
-from marble.lab.screens.fog_view import FogView
-from marble.lab.screens.maze import PracticeScreen, TrialScreen
-from marble.lab.screens.result import Result
-from marble.lab.screens.spirit_level import when_level
-from marble.lab.screens.times import Times
 from marble.text import tr
 from marble.ui.choices import Entry
 
@@ -21,9 +11,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.display.ball_sprite import Marble
     from marble.game import Game
     from marble.lab.experiment import Experiment
+    from marble.lab.layouts import Layout
     from marble.lab.logbook import Logbook
+    from marble.lab.screens.clear_view import ClearView
+    from marble.lab.screens.fog_view import FogView
 
     View = ClearView | FogView
 
@@ -33,7 +27,6 @@ class Lab:
 
     def __init__(self, game: "Game", logbook: "Logbook") -> None:
         self.game = game
-        self._ball = Marble(game.material(), game.tilt, 0, 0)
         self.logbook = logbook
         self._view_is_of: tuple[object, ...] = ()
         if logbook.code and not logbook.participant and not parse(logbook.code).needs_seat:
@@ -45,9 +38,17 @@ class Lab:
         return bool(person and 0 < self.logbook.experiment().trials <= person.trials)
 
     def brief(self) -> None:
-        self.game.play(Ending(self) if self.has_ended() else Briefing(self))
+        if self.has_ended():
+            from marble.lab.screens.ending import Ending
+
+            self.game.play(Ending(self))
+        else:
+            self.game.play(Briefing(self))
 
     def begin_trial(self) -> None:
+        from marble.lab.screens.maze import TrialScreen
+        from marble.lab.screens.spirit_level import when_level
+
         assert self.logbook.participant
         experiment, trial = self.logbook.experiment(), self.logbook.participant.trials + 1
         wanted = (experiment.class_code, experiment.fog, experiment.maze_of(trial))
@@ -58,18 +59,22 @@ class Lab:
         when_level(self, lambda: self.game.play(TrialScreen(self, self._view)))
 
     def practise(self) -> None:
+        from marble.lab.screens.maze import PracticeScreen
+        from marble.lab.screens.spirit_level import when_level
+
         self._view_is_of = ()
         self.game.work(self._build_practice())
         when_level(self, lambda: self.game.play(PracticeScreen(self, self._view)))
 
-    def show_result(self) -> None:
-        self.game.play(Result(self))
-
     def show_times(self) -> None:
+        from marble.lab.screens.times import Times
+
         self.game.show(Times(self))
 
     def next_participant(self) -> None:
         if parse(self.logbook.code).needs_seat:
+            from marble.lab.screens.code import seat_dial
+
             self.game.show(seat_dial(self))
         else:
             self.hand_to(self.logbook.code)
@@ -86,6 +91,8 @@ class Lab:
         self.brief()
 
     def ask_code(self) -> None:
+        from marble.lab.screens.code import CodeChoice
+
         self.game.show(CodeChoice(self))
 
     def take_code(self, code: str) -> None:
@@ -110,25 +117,40 @@ class Lab:
             entries.append(Entry("code", tr("Class code"), self.ask_code, icon="settings"))
         return entries
 
+    def _new_ball(self) -> "Marble":
+        from marble.display.ball_sprite import Marble
+
+        return Marble(self.game.material(), self.game.tilt, 0, 0)
+
     def _build(self, experiment: "Experiment", trial: int) -> "Iterator[object]":
         if experiment.design == INSIGHT:
             from marble.lab.insight_course import InsightCourse
             from marble.lab.screens.insight_view import InsightView
 
-            self._view = InsightView(self.game.screen, self._ball, InsightCourse(experiment))
+            self._view = InsightView(self.game.screen, self._new_ball(), InsightCourse(experiment))
             yield from self._view.paint()
         else:
             layout = yield from experiment.lay_out(trial)
-            yield from self._paint(Course(*layout), experiment.fog)
+            yield from self._paint(layout, experiment.fog)
 
     def _build_practice(self) -> "Iterator[object]":
         maze = mazes.Maze(17, 17)
         maze.set_gaps(1)
         yield from mazes.carve("prim", maze, 1, 0)
         fog = bool(self.logbook.participant and self.logbook.experiment().fog)
-        yield from self._paint(Course(maze, maze.start, maze.goal), fog)
+        yield from self._paint((maze, maze.start, maze.goal), fog)
 
-    def _paint(self, course: Course, fog: bool) -> "Iterator[object]":
+    def _paint(self, layout: "Layout", fog: bool) -> "Iterator[object]":
+        from marble.lab.measures import Course
+
+        course = Course(*layout)
         yield from course.survey()
-        self._view = (FogView if fog else ClearView)(self.game.screen, self._ball, course)
+        if fog:
+            from marble.lab.screens.fog_view import FogView
+
+            self._view = FogView(self.game.screen, self._new_ball(), course)
+        else:
+            from marble.lab.screens.clear_view import ClearView
+
+            self._view = ClearView(self.game.screen, self._new_ball(), course)
         yield from self._view.paint()

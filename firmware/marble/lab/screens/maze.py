@@ -8,6 +8,7 @@ from marble.audio import tunes
 from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
 from marble.lab.screens.between import DIM_AFTER_MS
+from marble.lab.screens.result import Result
 from marble.text import tr
 from marble.ui.choices import Entry
 from marble.ui.rolling import Rolling
@@ -134,7 +135,7 @@ class TrialScreen(_MazeScreen):
         self._store()
 
     def go_on(self) -> None:
-        self.lab.show_result()
+        self.game.play(Result(self.lab))
 
     def menu_entries(self) -> "list[Entry]":
         return [

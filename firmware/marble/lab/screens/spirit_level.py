@@ -8,8 +8,8 @@ from marble.display.screen import WIDTH
 from marble.display.sprite import Sprite
 from marble.display.text import BODY, SMALL, wrap
 from marble.display.widgets import hints, stamp
-from marble.lab.measures import Attempt
 from marble.lab.screens.between import Between
+from marble.lab.trial import Steering
 from marble.rules.physics import STEP_MS, length
 from marble.text import tr
 
@@ -38,7 +38,7 @@ def when_level(lab: "Lab", release: "Callable[[], None]") -> None:
 
 
 def _is_level(game: "Game") -> bool:
-    return Attempt.steering != "tilt" or length(game.tilt.x, game.tilt.y) <= _LEVEL
+    return Steering.kind != "tilt" or length(game.tilt.x, game.tilt.y) <= _LEVEL
 
 
 class SpiritLevel(Between):
@@ -72,7 +72,7 @@ class SpiritLevel(Between):
         self._level_ms = self._level_ms + STEP_MS if _is_level(self.game) else 0
 
     def frame(self) -> None:
-        if self._level_ms >= _STEADY_MS or Attempt.steering != "tilt":
+        if self._level_ms >= _STEADY_MS or Steering.kind != "tilt":
             self._release()
             self.game.scene.frame()
             return
