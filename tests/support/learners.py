@@ -1,6 +1,7 @@
 """Simulated learners of two kinds play Lab. Each knows only what it has seen from the cells it was in."""
 
 import inspect
+from itertools import pairwise
 
 from marblestick import autopilot
 from support import probe
@@ -66,11 +67,11 @@ class Learner:
 
 
 class TurnLearner(Learner):
-    """It remembers which way led on from each cell last time. When that fails, it tries what it has not."""
+    """It remembers the turns that led to the goal, and tries the quickest first. It knows no more of them."""
 
     def __init__(self, chance):
         super().__init__(chance)
-        self.turns = {}
+        self.turns = {}  # For each cell, these are the ways that led on, and how many moves were left.
 
     def begin(self):
         self.ways = {}
@@ -79,14 +80,19 @@ class TurnLearner(Learner):
         self.ways[cell] = set(ways)
 
     def choose(self, cell):
-        turn = self.turns.get(cell)
-        if turn in self.ways[cell] and turn not in self.ways:
-            return turn
+        turns = self.turns.get(cell, {})
+        if untried := [turn for turn in turns if turn in self.ways[cell] and turn not in self.ways]:
+            return min(untried, key=turns.get)
         start = self.walk[0]
         return self.towards(cell, lambda there: there not in self.ways) or self.towards(cell, start.__eq__)
 
     def arrive(self):
-        self.turns = dict(zip(self.walk, self.walk[1:], strict=False))
+        last_turns = dict(pairwise(self.walk))
+        route = self.walk[:1]
+        while route[-1] in last_turns:
+            route.append(last_turns[route[-1]])
+        for moves, (cell, turn) in enumerate(pairwise(route)):
+            self.turns.setdefault(cell, {}).setdefault(turn, len(route) - moves)
 
 
 class MapLearner(Learner):
