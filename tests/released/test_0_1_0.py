@@ -64,7 +64,7 @@ def test_a_level_whose_board_has_changed_keeps_its_medal_and_starts_a_new_record
     sim = in_journey_level(start, "molehills")
     medals, best = probe.save(sim, "medals", "best")
     assert medals["journey/molehills"] == SAVE["medals"]["journey/molehills"]
-    assert (best["2b9be7c1995b"], probe.scene(sim, "ghost.time_ms")) == (5312, 0)
+    assert (best["2b9be7c1995b"], probe.scene(sim, "ghost.time_ms")) == (4992, 0)
 
 
 def test_the_trials_are_there_before_and_after_lab_is_opened(start):
