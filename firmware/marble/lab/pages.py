@@ -99,17 +99,21 @@ def split(data: bytes) -> "list[Page]":
     return [Page(found[start:end]) for start, end in zip(starts, starts[1:] + [len(found)])]
 
 
-def trials(files: "Mapping[str, bytes]") -> "list[Trial]":
+def trials(files: "Mapping[str, bytes]", unsaved: bytes = b"") -> "list[Trial]":
     """Return every readable trial in a stick's files, oldest first.
 
-    After a power cut, a page can begin with all the rows of the page before it. Those count once.
+    `unsaved` is an open page that the stick holds only in memory. After a power cut, a page can begin with
+    all the rows of the page before it. Those count once.
     """
+    found = [page for number in numbers(files) for page in split(files[path(number)])]
+    if unsaved:
+        is_replaced = path(OPEN) in files and found[-1].is_whole
+        found[len(found) - is_replaced :] = split(unsaved)
     lines: list[bytes] = []
     before: list[bytes] = []
-    for number in numbers(files):
-        for page in split(files[path(number)]):
-            lines += page.lines[len(before) :] if page.lines[: len(before)] == before else page.lines
-            before = page.lines
+    for page in found:
+        lines += page.lines[len(before) :] if page.lines[: len(before)] == before else page.lines
+        before = page.lines
     return [Trial(*_value(text)) for text in lines]
 
 

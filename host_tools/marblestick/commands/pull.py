@@ -10,17 +10,11 @@ from marble.lab.trial import Trial
 from marblestick import output
 from marblestick.errors import UserError
 from marblestick.paths import user_path
-from marblestick.stick import ports
+from marblestick.stick import agent, ports
 from marblestick.stick.link import Link, running_stick
 
 _DRAFT = f"{pages.FOLDER}/draft"
 _OPEN = pages.path(pages.OPEN)
-
-# This runs on the stick, where the stopped game may still hold a page that a full disk would not take.
-_PRINT_UNSAVED = """\
-import sys
-print(getattr(sys.modules.get('marble.lab.logbook'), 'unsaved', bytes)().hex())
-"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,17 +37,16 @@ def run(args: argparse.Namespace) -> None:
     # The restart at the end empties the stick's memory, so a folder that cannot be used must fail first.
     output.write_new(out, b"").unlink()
     with running_stick(args.port, keeps_memory=True) as stick:
-        unsaved = bytes.fromhex(stick.exec(_PRINT_UNSAVED))
+        unsaved = bytes.fromhex(stick.exec(agent.PRINT_UNSAVED))
         try:
             stored = pages.numbers(stick.list(pages.FOLDER))
             files = {pages.path(number): stick.read(pages.path(number)) for number in stored}
         except BaseException:
             if unsaved:
-                _copy(pages.trials({_OPEN: unsaved}), out)
+                _copy(pages.trials({}, unsaved), out)
             raise
         found = {number: pages.split(files[pages.path(number)]) for number in stored}
-        trials = pages.trials(files | _with_unsaved(files, unsaved))
-        _copy(trials, out)
+        _copy(pages.trials(files, unsaved), out)
         if any(page.is_newer for number in stored for page in found[number]):
             raise UserError(
                 "the stick has trials from a newer Marblestick, which were neither copied nor cleared: "
@@ -69,12 +62,6 @@ def run(args: argparse.Namespace) -> None:
             print("The copy is verified and the stick is cleared. It goes on with the next participant.")
         elif unsaved:
             _warn("the stick is full, so its last trials are only in this copy; `pull --clear` makes room")
-
-
-def _with_unsaved(files: dict[str, bytes], unsaved: bytes) -> dict[str, bytes]:
-    """The page in memory replaces the open page on flash, or follows it if that one is damaged."""
-    old = files.get(_OPEN, b"")
-    return {_OPEN: unsaved if pages.split(old)[-1].is_whole else old + b"\n" + unsaved} if unsaved else {}
 
 
 def _warn(message: str) -> None:

@@ -7,11 +7,10 @@ from pathlib import Path
 PART_SIZE = 8192  # as in device/agent.py
 _WINDOW_BITS = 13
 
-# The stopped game may still hold a page of trials that a full disk would not take. This prints it.
+# The stopped game may still hold a page of trials that a full disk would not take. This prints it in hex.
 PRINT_UNSAVED = """\
 import sys
-for _path, _data in getattr(sys.modules.get('marble.lab.logbook'), 'unsaved', dict)().items():
-    print(_path, _data.hex())
+print(getattr(sys.modules.get('marble.lab.logbook'), 'unsaved', bytes)().hex())
 """
 
 Call = list[object]  # the name of a function in device/agent.py, and then its arguments

@@ -135,16 +135,19 @@ class Desk:
     def from_stick(self, files: Mapping[str, bytes], unsaved: str) -> Record:
         """Return a stick's trials as CSV. `unsaved` is what `agent.PRINT_UNSAVED` printed."""
         stored = {path: bytes(data) for path, data in files.items()}
-        stored |= {path: bytes.fromhex(digits) for path, digits in map(str.split, unsaved.splitlines())}
-        found = [pages.Page(stored[pages.path(number)]) for number in pages.numbers(stored)]
+        in_memory = bytes.fromhex(unsaved)
+        found = [each for number in pages.numbers(stored) for each in pages.split(stored[pages.path(number)])]
         problems = []
         if any(each.is_newer for each in found):
             problems.append(tr("some trials on the stick need a newer Marblestick, and were not copied"))
         if not all(each.is_whole or each.is_newer for each in found):
             problems.append(tr("some trials on the stick are damaged, and were not copied"))
-        if unsaved:
+        if in_memory:
             problems.append(tr("the stick is full, so its last trials are only in this class"))
-        return {"data": columns.csv_text(pages.trials(stored)).encode("utf-8-sig"), "problems": problems}
+        return {
+            "data": columns.csv_text(pages.trials(stored, in_memory)).encode("utf-8-sig"),
+            "problems": problems,
+        }
 
     def register(self, school_class: Record, sources: list[str]) -> Record:
         """Return who has handed in, who has not, and what could not be counted."""
