@@ -45,16 +45,15 @@ class Marble(BallSprite):
     def __init__(self, material: str, tilt: "Tilt", left: int, top: int) -> None:
         super().__init__(ball.SHAPES, left, top, SHADED)
         self._tilt = tilt
-        self.sphere = _sphere
         self.spin = 0
         self.material = ""
         self.make_of(material)
 
     def make_of(self, material: str) -> None:
         if material != self.material:
-            tables = __import__("marble.assets.ball_" + material, None, None, ["MARKS"])
+            made = __import__("marble.assets.ball_" + material, None, None, ["MARKS"])
             self.material = material
-            self.covers, self.colours, self.marks = tables.COVERS, array("H", tables.COLOURS), tables.MARKS
+            self.tables = made.COVERS, array("H", made.COLOURS), made.MARKS, _sphere
 
     @micropython.viper
     def roll_to(self, x: int, y: int) -> object:

@@ -130,8 +130,9 @@ class Screen:
             patch.height = rows
             patch.copy(self.canvas)
             for sprite in self.sprites:
-                x = int(sprite.x) - left  # a quick look saves most of the calls that would draw nothing
-                if x < width and x + int(sprite.width) > 0 and bool(sprite.opacity):
-                    patch.draw(sprite)
+                if sprite.opacity:  # A quick look saves most of the calls that would draw nothing.
+                    x = int(sprite.x) - left
+                    if x < width and (x >= 0 or x + int(sprite.width) > 0):
+                        patch.draw(sprite)
             self.lcd.show(left, top, width, rows, self._slices[width * rows >> 3])
             top += rows

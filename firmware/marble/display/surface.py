@@ -74,8 +74,9 @@ class Surface:
         plane = width * height if colour == _OWN_COLOURS else 0
         is_shaded = colour == _SHADED
         if is_shaded:
-            covers, colours, marks = ptr8(sprite.covers), ptr16(sprite.colours), ptr8(sprite.marks)
-            sphere, spin, corner = ptr16(sprite.sphere), int(sprite.spin), start
+            tables = sprite.tables
+            covers, colours, marks = ptr8(tables[0]), ptr16(tables[1]), ptr8(tables[2])
+            sphere, spin, corner = ptr16(tables[3]), int(sprite.spin), start
         start += row * width + first
         shift = (y + row) * stride + x + first - start  # It leads from a place in the sprite to its pixel.
         while row < end_row:

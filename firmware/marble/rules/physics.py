@@ -88,8 +88,7 @@ class Ball:
     def step(self, push_x: int, push_y: int) -> None:
         self.impact = 0
         self._roll(self.speed_x + push_x, self.speed_y + push_y)
-        self._locate()
-        if not (-_PLAY < self.offset_x < _PLAY and -_PLAY < self.offset_y < _PLAY) and self._meet_walls():
+        if self._locate() and self._meet_walls():
             self._slip(push_x, push_y)
 
     def _roll(self, x: int, y: int) -> None:
@@ -107,11 +106,13 @@ class Ball:
         self.x += x
         self.y += y
 
-    def _locate(self) -> None:
+    def _locate(self) -> bool:
+        """This finds the ball's cell, and returns whether the ball is near its edge."""
         x, y = self.x - _WALL_MIDDLE, self.y - _WALL_MIDDLE
         self.cell = (y // _PITCH * 2 + 1) * self.arena.width + x // _PITCH * 2 + 1
-        self.offset_x = x % _PITCH - (_PITCH >> 1)
-        self.offset_y = y % _PITCH - (_PITCH >> 1)
+        self.offset_x = x = x % _PITCH - (_PITCH >> 1)
+        self.offset_y = y = y % _PITCH - (_PITCH >> 1)
+        return not (-_PLAY < x < _PLAY and -_PLAY < y < _PLAY)
 
     def _meet_walls(self) -> bool:
         """Returns whether the ball has strayed towards a side that is open.

@@ -24,8 +24,9 @@ class Run:
     def step(self, lean_x: int, lean_y: int) -> None:
         ball = self.ball
         ball.step(lean_x, lean_y)
-        if self.time_ms or ball.cell != self.start:
-            self.time_ms += STEP_MS
+        time_ms = self.time_ms
+        if time_ms or ball.cell != self.start:
+            self.time_ms = time_ms + STEP_MS
         if ball.cell == self.goal:
             self.finished = abs(ball.offset_x) < _GOAL_REACH and abs(ball.offset_y) < _GOAL_REACH
 

@@ -25,6 +25,7 @@ class Rolling(Scene):
         self.run = run
         self.ball = run.ball
         self._tilt = game.tilt
+        self.can_pause = True  # To add it to the instance during play could allocate.
         self._still_steps = _STILL_STEPS
 
     def step(self) -> None:
