@@ -127,8 +127,10 @@ def test_the_picture_fills_a_phone_and_the_ball_rolls_downhill_however_it_is_tur
         tab.touch()
 
     tab.tilt_phone(0, 0)
-    page.tap("#button-a", force=True)
-    tab.run(300)
+    picture = page.locator("#screen").bounding_box()  # Its bottom edge, with "A start", is now on the right.
+    page.touchscreen.tap(picture["x"] + 0.94 * picture["width"], picture["y"] + 0.68 * picture["height"])
+    tab.run(600, 50)
+    assert probe.scene_name(tab) == "TrialScreen"
     for x, y in (200, 150), (150, 200), (250, 200):
         tab.touch((200, 200), (x, y))
         tab.run(300)

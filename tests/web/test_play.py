@@ -102,6 +102,18 @@ def test_keys_and_clicks_work_the_menus_and_end_the_screensaver(device):
     assert click(tab.place_of_hint("B")) == "Menu" and probe.scene(tab, "index") == 1
     assert click(tab.place_of(120, 28)) == "Classic"
 
+    probe.jump_to(tab, "settings")
+    tab.wait_for_mode()
+    tab.exec("[entry for entry in game.scene.entries() if entry.id == 'tilt_setup'][0].choose()")
+    assert press("a") == "TiltSetup"
+    for wrong_way in "ArrowLeft", "ArrowUp":
+        tab.hold(wrong_way)
+    press("a", "Escape", "Escape")
+    assert probe.save(tab, "axes") == [1, -2, 3]
+    page.keyboard.down("ArrowRight")
+    assert tab.pull() == (1, 0)
+    page.keyboard.up("ArrowRight")
+
     probe.change(tab, flip=True)
     press("Escape")
     tab.wait_until("getComputedStyle(stick).rotate == '180deg'")

@@ -1,6 +1,5 @@
 """This package is the game's page: the firmware on a simulated stick, and the way into Lab for a student."""
 
-import ast
 import json
 import re
 from collections.abc import Iterable
@@ -16,6 +15,7 @@ from marblestick.web.pages import Page
 
 _HERE = Path(__file__).parent
 WORKER = _HERE.parent / "marblestick-offline.js"
+_IMPORT = re.compile(r"from (marble[\w.]*) import (\([^)]*\)|.*)")
 _QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
 _INTERPRETER_HOLDERS = """\
 MicroPython: Copyright (c) 2013-2026 Damien P. George
@@ -54,13 +54,9 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
     owners = {path.removesuffix(".py").replace("/", "."): part for part in parts for path in parts[part]}
 
     def imported_by(sources: Iterable[bytes]) -> set[str]:
-        nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
-        names = [
-            name
-            for node in nodes
-            if isinstance(node, ast.ImportFrom)
-            for name in [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        ]
+        found = _IMPORT.findall(b"\n".join(sources).decode())
+        names = [module for module, _ in found]
+        names += [f"{module}.{name}" for module, listed in found for name in re.findall(r"\w+", listed)]
         return {owners[name] for name in names if name in owners} - {"shared"}
 
     imports = {
