@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOUNT_POINT = "/packed"
 _PROGRAM_BYTES = const(512)  # littlefs reads up to four times as much at once; the stock mount has 32
+_PIECE_BYTES = const(4096)
 _ENOENT = const(2)
 _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
@@ -39,10 +40,11 @@ class _Packs:
     def __init__(self, packs: "list[Any]", index: "Index") -> None:
         self._packs = packs
         self._index = index
+        self._piece = bytearray(_PIECE_BYTES)
 
-    def stat(self, path: str) -> "tuple[int, ...]":
+    def stat(self, path: str) -> object:
         """`import` asks whether the name is a folder, then for its source, and then for its `.mpy`."""
-        name = _name(path)
+        name = _key(path)
         if name not in self._index:
             if name.startswith(b"/marble/"):
                 return os.stat(path)
@@ -51,12 +53,16 @@ class _Packs:
         raise OSError(_ENOENT)
 
     def open(self, path: str, mode: str) -> object:
-        place = self._index.get(_name(path))
+        place = self._index.get(_key(path))
         if not place:
             return _quick_opener()(path, "rb")
-        pack = self._packs[place[0]]
-        pack.seek(place[1])
-        return BytesIO(pack.read(place[2]))
+        number, offset, size = place
+        pack, module = self._packs[number], BytesIO(size)  # Closing it frees it, so it leaves no garbage.
+        pack.seek(offset)
+        for left in range(size, 0, -_PIECE_BYTES):
+            module.write(self._piece, pack.readinto(self._piece, min(left, _PIECE_BYTES)))
+        module.seek(0)
+        return module
 
     def ilistdir(self, path: str) -> object:
         return iter(())
@@ -67,7 +73,7 @@ class _Packs:
     umount = mount
 
 
-def _name(path: str) -> bytes:
+def _key(path: str) -> bytes:
     """The index has no suffixes, since a key that it lacks is slow to look for. Bytes are not interned."""
     return path.encode().split(b".")[0]
 
@@ -80,7 +86,7 @@ def _quick_opener() -> "Any":
     try:
         from flashbdev import bdev  # type: ignore[import-not-found]
 
-        return vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open  # type: ignore[abstract]
+        return vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open
     except (ImportError, OSError):  # the filesystem is not littlefs
         return open
 

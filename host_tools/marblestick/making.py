@@ -33,11 +33,10 @@ def made_by(maker: str) -> dict[str, bytes]:
     """Return the files of the maker with that module name."""
     key = hashlib.sha256(f"{maker} {paths.PACKAGE} {_library_versions()}".encode()).hexdigest()
     entry = paths.cache_dir() / "assets" / key
-    files: dict[str, bytes]
     if entry.exists():
         inputs, files = pickle.loads(entry.read_bytes())
         if all(_digest(path) == digest for path, digest in inputs.items()):
-            return files
+            return dict(files)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run([sys.executable, "-m", __name__, maker], stdout=subprocess.PIPE, env=environment)
     done.check_returncode()
@@ -46,7 +45,7 @@ def made_by(maker: str) -> dict[str, bytes]:
         raise files
     entry.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(entry, done.stdout)
-    return files
+    return dict(files)
 
 
 @cache
@@ -71,7 +70,7 @@ def _make(maker: str) -> tuple[dict[str, bytes | None], dict[str, bytes] | UserE
 
     sys.addaudithook(note)
     try:
-        files = getattr(importlib.import_module(maker), "modules", dict)()
+        files: dict[str, bytes] = getattr(importlib.import_module(maker), "modules", dict)()
     except UserError as error:
         return {}, error
     read.update(str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))

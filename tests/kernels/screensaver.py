@@ -2,10 +2,11 @@
 
 from marble.assets import screensaver_things as things
 from marble.display.surface import Surface
+from marble.screensaver.band import Band
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import CELL, ONE, Glide
-from marble.screensaver.lens import WALL_PX
+from marble.screensaver.lens import LONGEST_REACH, WALL_PX, start_of
 from marble.screensaver.overlay import Overlay
 from marble.screensaver.rays import LAYERS, RAYS, Rays
 from marble.screensaver.roll import Roll
@@ -24,8 +25,8 @@ def _patterned(pixels):
 def _parts():
     """Made once, as they are large."""
     if not _made:
-        rays, band, still = Rays(), Surface(135, 10), Surface(135, 240)
-        walls = Walls(rays, len(band.pixels))
+        rays, band, still = Rays(), Band(10), Band(240)
+        walls = Walls(rays, len(band.pixels), bytearray(2 * start_of(LONGEST_REACH + 1)))
         _patterned(walls.strips.pixels)
         _patterned(still.pixels)
         _made.extend((rays, band, still, walls))
@@ -83,9 +84,11 @@ def roll(random):
 
 
 def overlay(random):
-    band, sign = Surface(135, 30), Overlay(105, random.below(100), 30, 1 + random.below(30))
+    band, sign = Surface(135, 30), Overlay(105, random.below(100), 30, 5 + random.below(26), 2)
+    sign.margin = random.below(5)
+    sign.attach(band)
     _patterned(sign.surface.pixels)
     sign.prepare(bool(random.below(2)))
-    band.top = 105
+    band.top = 95 + random.below(20)
     sign.paint(band)
     return band.pixels

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from marblestick.sim import FirmwareError
-from support.playing import choose, saved, scene_name
+from support import probe
+from support.playing import saved
 from support.screensaver import hold_clock, open_screensaver, play_round, skip_to
 
 TWO_ROCKS = 102
@@ -14,7 +15,7 @@ def count(image, colour):
 
 
 def lie_still(sim, ms):
-    sim.exec(f"game.idle.time_ms += {ms}")
+    probe.leave_alone(sim, ms)
     sim.run(1500)
 
 
@@ -40,7 +41,38 @@ def test_screens_of_a_round(start, check_screen):
     check_screen("screensaver-full-circle", sim.screen())
     sim.exec("saver.click_b(); saver._view_name_ms = 0")
     skip_to(sim, "show.phase == ARRIVED")
-    check_screen("screensaver-from-above", sim.screen())
+    check_screen("screensaver-from-above", sim)
+
+
+def test_every_caption_fits_in_every_language(start):
+    sim = open_screensaver(start())
+    sim.exec("""
+from marble.display.text import BAR
+from marble.screensaver import words
+from marble.text import languages, tr
+texts = [text for name, text in words.__dict__.items() if name.isupper() and type(text) is str]
+texts += words.VIEWS
+""")
+    for tag, _ in sim.eval("languages.NAMES"):
+        sim.exec(f"languages.choose({tag!r})")
+        widths = sim.eval("[BAR.width(tr(text)) for text in texts]")
+        assert len(widths) == 13 and max(widths) <= 240 - 2 * 5, tag
+
+
+def test_a_round_stands_still_for_its_collection_and_loading_ends_during_the_carving(start):
+    sim = open_screensaver(start())
+    sim.exec("""
+from marble.screensaver.screens import saver as module
+moments = []
+class module_gc:
+    collect = lambda: moments.append(saver.show.clock_ms)
+module.gc = module_gc
+""")
+    sim.run(4000)
+    assert sim.eval("saver.show.phase == CARVING and saver._loader.view is not None")
+    sim.exec("while saver.show.phase != OVER: saver.show.advance(250)")
+    sim.run(500)
+    assert sim.eval("moments") == [0]
 
 
 def test_carving_shows_one_blue_cell_while_green_turns_red(start):
@@ -87,11 +119,11 @@ def test_buttons_cycle_views_skip_rounds_and_open_the_menu_and_rounds_follow_one
     assert len(mazes) == 6
     skip_to(sim, "show.phase == WALKING")
     sim.hold("A")
-    assert scene_name(sim) == "Menu"
+    assert probe.scene_name(sim) == "Menu"
     paused_ms = sim.eval("show.clock_ms")
     sim.run(2000)
-    choose(sim, "Resume")
-    assert scene_name(sim) == "Screensaver"
+    probe.choose(sim, "resume")
+    assert probe.scene_name(sim) == "Screensaver"
     assert sim.eval("saver.show.clock_ms") - paused_ms < 100
     skip_to(sim, "show.phase == SINKING", 1400)
     sim.run(300)
@@ -166,7 +198,7 @@ def test_picking_it_up_ends_one_that_started_by_itself(start):
     sim.run(2500)
     board = sim.screen().crop((0, 14, 240, 135))
     lie_still(sim, 30_000)
-    assert scene_name(sim) == "Screensaver"
+    assert probe.scene_name(sim) == "Screensaver"
     sim.exec("from marble.screensaver.show import *; show = game.scene.show")
     skip_to(sim, "show.phase == WALKING")
     sim.accelerate(0, 0, 1.2)
@@ -178,6 +210,4 @@ def test_picking_it_up_ends_one_that_started_by_itself(start):
 def test_classic_boots_without_any_of_it(start):
     modules = start().eval("list(__import__('sys').modules)")
     assert "marble.game" in modules
-    assert not [
-        name for name in modules if "screensaver" in name or name.endswith(("scenery", "things", "markers"))
-    ]
+    assert not [name for name in modules if "screensaver" in name]

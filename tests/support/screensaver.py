@@ -1,6 +1,6 @@
 """Putting the simulated screensaver at a chosen moment of a chosen round."""
 
-from support.playing import open_from_menu
+from support import probe
 
 _NAMES = """
 from marble.screensaver.round import Round
@@ -11,7 +11,7 @@ saver = game.scene
 
 def open_screensaver(sim):
     """Afterwards `saver`, `Round` and the phases are names inside."""
-    open_from_menu(sim, "Screensaver")
+    probe.open_from_menu(sim, "screensaver")
     sim.exec(_NAMES)
     return sim
 

@@ -6,3 +6,4 @@ _Picture: TypeAlias = tuple[int, int, bytes]
 
 LARGE: tuple[_Picture, _Picture, _Picture, _Picture]
 SMALL: tuple[_Picture, _Picture, _Picture, _Picture]
+PIECES: int  # how many modules `marble.screensaver.pieces` can load

@@ -1,15 +1,11 @@
-"""The walker's view. It is made in columns, a band at a time, and goes straight to the LCD.
-
-A band is a `Surface` on its side: each of its rows is a column of the screen, from the floor up, and its
-`top` is the first such column. That is the order in which the LCD takes pixels in a portrait rotation.
-"""
+"""The walker's view. It is made in columns, a band at a time, and goes straight to the LCD."""
 
 from array import array
 
 from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
-from marble.display.surface import Surface
+from marble.screensaver.band import Band
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import ONE, QUARTER, ease
 from marble.screensaver.lens import HORIZON
@@ -21,44 +17,55 @@ from marble.screensaver.walls import Walls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.screensaver.hud import Hud
     from marble.screensaver.show import Show
     from sticks3.lcd import Lcd
 
-_BAND_COLUMNS = const(60)  # small enough to stay in the processor's cache, and four full pieces for SPI
+# A band is two full pieces for SPI. With its copy and its strips, it stays in the processor's 32 kB cache.
+# Wider bands take fewer instructions, but on an emulated ESP32-S3 twice the width is a tenth slower.
+_BAND_COLUMNS = const(30)
 _BAND_TOPS = tuple(range(0, WIDTH, _BAND_COLUMNS))
 _STILL_PHASES = (RISING, ROLLING, SINKING)
 _NO_WALLS = array("i", [0] * WIDTH)
 
 
 class FirstPerson:
-    """Exhaust `walls.strips.bake` before the first frame."""
+    """Exhaust `prepare` before the first frame."""
 
-    def __init__(self, lcd: "Lcd", hud: "Hud") -> None:
+    def __init__(self, lcd: "Lcd", hud: "Hud", strip_pixels: bytearray) -> None:
         self._lcd = lcd
+        self._write = lcd.write
         self._hud = hud
-        self._band = Surface(HEIGHT, _BAND_COLUMNS)
+        self._band = Band(_BAND_COLUMNS)
         self.rays = Rays()
-        self.walls = Walls(self.rays, len(self._band.pixels))
+        self.walls = Walls(self.rays, len(self._band.pixels), strip_pixels)
         self._things = Things(self.rays)
-        # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
-        self._still = Surface(HEIGHT, WIDTH)
         self._still_show: Show | None = None
         self._still_began_ms = 0
-        self._roll = Roll(self._still)
         self._phase = self._standing = 0
+
+    def prepare(self) -> "Iterator[None]":
+        # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
+        self._still = Band(WIDTH)
+        self._roll = Roll(self._still)
+        yield
+        self._hud.attach(self._band)
+        yield
+        yield from self.walls.strips.bake()
 
     def frame(self, show: "Show", rotation: int) -> None:
         """`rotation` is the LCD's, and it is left so."""
-        if self._prepare(show):
+        if self._look_out(show):
             self._lcd.set_rotation(rotation - 1 ^ 2 * show.upside_down)
             try:
                 self._send()
             finally:
                 self._lcd.set_rotation(rotation)
 
-    def _prepare(self, show: "Show") -> bool:
-        """Returns False if that was a frame's work in itself."""
+    def _look_out(self, show: "Show") -> bool:
+        """Return False if that was a frame's work in itself."""
         self._phase = show.phase
         self._standing = show.standing()
         if show.phase not in _STILL_PHASES:
@@ -90,28 +97,29 @@ class FirstPerson:
             paint_floor(self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
     def _send(self) -> None:
+        band, write, pixels = self._band, self._write, self._band.pixels
+        is_sunk, is_rolling, has_hud = self._standing < ONE, self._phase == ROLLING, not self._hud.is_empty
         self._lcd.begin(0, 0, HEIGHT, WIDTH)
-        band = self._band
         for top in _BAND_TOPS:
             band.top = top
-            if self._standing < ONE:
+            if is_sunk:
                 self._paint_sunk_maze(band)
-            elif self._phase == ROLLING:
+            elif is_rolling:
                 self._roll.paint(band)
             else:
                 self._paint_maze(band)
-            if not self._hud.is_empty:
+            if has_hud:
                 self._hud.paint(band)
-            self._lcd.write(band.pixels)
+            write(pixels)
         self._lcd.end()
 
-    def _paint_maze(self, band: Surface) -> None:
+    def _paint_maze(self, band: Band) -> None:
         self.walls.paint(band)
         paint_floor(band, self.rays.fan, self.walls.columns, HORIZON)
         if self._things.count:
             self._things.paint(band)
 
-    def _paint_sunk_maze(self, band: Surface) -> None:
+    def _paint_sunk_maze(self, band: Band) -> None:
         layers = 1 if 2 * self._standing > ONE else LAYERS  # the eye sees over walls of half their height
         self.walls.paint_sunk(band, self._still, layers, self._standing)
         self._things.paint(band)

@@ -23,8 +23,11 @@ _DEPTHS = array("H", [1024 * WALL_PX // max(3, 2 * (HORIZON - row) - 1) for row 
 
 @micropython.viper
 def paint_floor(band: object, rays_fan: object, wall_columns: object, most_rows: int) -> object:
-    """In squares of four pixels, from the screen's edge to `most_rows` less the reach of the wall."""
+    """Paint in squares of four pixels, from the screen's edge to `most_rows` less the reach of the wall."""
     pixels = ptr16(band.pixels)
+    above = ptr16(band.above)
+    beside = ptr16(band.beside)
+    diagonal = ptr16(band.diagonal)
     fan = ptr32(rays_fan)
     walls = ptr32(wall_columns)
     depths = ptr16(_DEPTHS)
@@ -42,14 +45,15 @@ def paint_floor(band: object, rays_fan: object, wall_columns: object, most_rows:
         rows = most_rows - reach - 1
         run_x = fan[2] + (column >> 1) * fan[4] >> 8
         run_y = fan[3] + (column >> 1) * fan[5] >> 8
+        top = bottom + _COLUMN - 2
         row = 0
         while row < rows:
             depth = depths[row]
             colour = texels[x + run_x * depth >> 16 & 63 | y + run_y * depth >> 10 & 0xFC0] | row << 5
             at = bottom + row
-            pixels[at] = pixels[at + 1] = pixels[at + _COLUMN] = pixels[at + (_COLUMN + 1)] = floor[colour]
-            at = bottom + (_COLUMN - 2) - row
-            pixels[at] = pixels[at + 1] = pixels[at + _COLUMN] = pixels[at + (_COLUMN + 1)] = ceiling[colour]
+            pixels[at] = above[at] = beside[at] = diagonal[at] = floor[colour]
+            at = top - row
+            pixels[at] = above[at] = beside[at] = diagonal[at] = ceiling[colour]
             row += 2
         bottom += 2 * _COLUMN
         column += 2

@@ -40,7 +40,9 @@ class Glide:
         self.duration_ms = 0
 
     def begin(self, move: "Move", from_rest: bool = False, to_rest: bool = False) -> None:
-        self._move = move
+        self._first_angle = move.heading_in * QUARTER
+        self._centre_x, self._centre_y = centre(column_of(move.cell)), centre(row_of(move.cell))
+        self._in, self._out = move.heading_in, move.heading_out
         self._turn = (move.heading_out - move.heading_in + 1 & 3) - 1
         self.duration_ms = self._cell_ms
         if self._turn == 2:
@@ -56,7 +58,7 @@ class Glide:
 
     def seek(self, time_ms: int) -> None:
         part = self._paced(time_ms * ONE // self.duration_ms)
-        self.angle = self._move.heading_in * QUARTER + (self._turn * QUARTER * ease(part) >> 12)
+        self.angle = self._first_angle + (self._turn * QUARTER * ease(part) >> 12)
         # A quadratic Bezier curve about the cell's centre. In a dead end it is stretched to reach that far.
         inward = -((ONE - part) * (ONE - part) >> 13)
         if self._turn in (2, -2):
@@ -69,10 +71,5 @@ class Glide:
         return ease(part) + ((part * (ONE - part) >> 12) * bend >> 13)
 
     def _place(self, inward: int, outward: int) -> None:
-        move = self._move
-        self.x = (
-            centre(column_of(move.cell)) + inward * EAST[move.heading_in] + outward * EAST[move.heading_out]
-        )
-        self.y = (
-            centre(row_of(move.cell)) + inward * SOUTH[move.heading_in] + outward * SOUTH[move.heading_out]
-        )
+        self.x = self._centre_x + inward * EAST[self._in] + outward * EAST[self._out]
+        self.y = self._centre_y + inward * SOUTH[self._in] + outward * SOUTH[self._out]

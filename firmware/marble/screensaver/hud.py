@@ -5,19 +5,20 @@ from micropython import const
 from marble.assets import screensaver_markers as markers
 from marble.display import colours
 from marble.display.screen import HEIGHT, WIDTH
+from marble.display.surface import Surface
 from marble.display.text import BAR
 from marble.display.widgets import HINTS_TOP, hints
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.markers import Markers
-from marble.screensaver.overlay import CLEAR, Overlay
+from marble.screensaver.overlay import Overlay
 from marble.screensaver.plan import Plan
 from marble.screensaver.round import COLUMNS, ROWS
 from marble.screensaver.show import CARVING
-from marble.screensaver.words import HINTS
+from marble.screensaver.words import button_hints
+from marble.text import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.display.surface import Surface
     from marble.screensaver.show import Show
 
 _CAPTION_MS = const(2500)
@@ -28,21 +29,7 @@ _MAP_WIDTH = COLUMNS * _MAP_CELL_PX + 1
 _MAP_HEIGHT = ROWS * _MAP_CELL_PX + 1
 _MAP_LEFT = WIDTH - _MAP_WIDTH - 3
 _MAP_TOP = const(3)
-
-
-class _MapMarkers(Markers):
-    """Placed for drawing on a band."""
-
-    def update(self, show: "Show") -> None:
-        self._turn = -QUARTER if show.upside_down else QUARTER
-        Markers.update(self, show)
-
-    def _locate(self, east: int, south: int) -> None:
-        x, y = _MAP_LEFT + self._plan.x_of(east), _MAP_TOP + self._plan.y_of(south)
-        if self._turn < 0:
-            self._x, self._y = y, WIDTH - x
-        else:
-            self._x, self._y = HEIGHT - y, x
+_MAP_MS = const(128)  # The walker takes this long to move a pixel on it.
 
 
 class Hud:
@@ -50,24 +37,35 @@ class Hud:
         self.has_map = False
         self.is_empty = True
         self._owes_hints = False
-        self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT)
+        self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT, corner=2)
         self._hints = Overlay(0, HINTS_TOP - 1, WIDTH, HEIGHT - HINTS_TOP + 1)
-        self._hints.surface.shapes.fill(colours.BACKGROUND)
-        hints(self._hints.surface, *HINTS, y=1)
         self._map = Overlay(_MAP_LEFT, _MAP_TOP, _MAP_WIDTH, _MAP_HEIGHT)
         self._plan = Plan(self._map.surface, 0, 0, _MAP_CELL_PX, 1)
-        self._markers = _MapMarkers(self._plan, markers.SMALL)
-        self._words = b""
+        self._markers = Markers(self._plan, markers.SMALL)
+        self._map_tick = -1
+        self._words = ""
         self._caption_ms = 0
         self._strip: Overlay | None = None  # the caption or the hints
+
+    def attach(self, band: Surface) -> None:
+        for overlay in self._caption, self._hints, self._map:
+            overlay.attach(band)
 
     def forget(self) -> None:
         """Call for a new round."""
         self._plan.forget()
 
+    def draw(self, has_buttons: bool) -> None:
+        """Call whenever the scene is drawn, since the language may have changed."""
+        self._words = ""
+        if has_buttons:
+            self._hints.surface.shapes.fill(colours.BACKGROUND)
+            hints(self._hints.surface, *button_hints(), y=1)
+            self._hints.changed = self._owes_hints = True
+
     def remind(self) -> None:
         """Show the caption again, and then the hints."""
-        self._words = b""
+        self._words = ""
         self._owes_hints = True
 
     def catch_up(self, show: "Show") -> None:
@@ -75,7 +73,7 @@ class Hud:
         if show.phase != CARVING and self._plan.catch_up(show):
             self._map.changed = True
 
-    def update(self, show: "Show", caption: bytes, elapsed_ms: int) -> None:
+    def update(self, show: "Show", caption: str, elapsed_ms: int) -> None:
         """A new caption shows for a while, and the hints, if they are due, follow it."""
         self._caption_ms = max(self._caption_ms - elapsed_ms, -_CAPTION_MS)
         if caption != self._words:
@@ -90,28 +88,25 @@ class Hud:
             self._strip.prepare(show.upside_down)
         self.is_empty = self._strip is None and not self.has_map
         if self.has_map:
-            self._map.prepare(show.upside_down)
-            self._markers.update(show)
+            self._update_map(show)
 
-    def paint(self, band: "Surface") -> None:
+    def paint(self, band: Surface) -> None:
         if self._strip is not None:
             self._strip.paint(band)
-        if self.has_map and self._map.paint(band):
-            for sprite in self._markers.sprites:
-                band.draw(sprite)
+        if self.has_map:
+            self._map.paint(band)
 
-    def _write(self, caption: bytes) -> None:
+    def _update_map(self, show: "Show") -> None:
+        if self._map.prepare(show.upside_down) or show.clock_ms // _MAP_MS != self._map_tick:
+            self._map_tick = show.clock_ms // _MAP_MS
+            self._markers.turn = -QUARTER if show.upside_down else QUARTER
+            self._markers.update(show)
+            self._map.mark(self._markers.sprites)
+
+    def _write(self, caption: str) -> None:
         self._words = caption
         self._caption_ms = _CAPTION_MS
         self._caption.changed = True
-        surface = self._caption.surface
-        width = BAR.width(caption) + 2 * _CAPTION_PADDING
-        self._caption.margin = WIDTH - width >> 1
-        surface.shapes.fill(CLEAR)
-        for inset in range(3):  # rounds the corners
-            self._fill_middle(width - 4 + 2 * inset, inset)
-        BAR.centre(surface, caption, WIDTH // 2, 1, colours.TEXT)
-
-    def _fill_middle(self, width: int, top: int) -> None:
-        shapes = self._caption.surface.shapes
-        shapes.fill_rect(WIDTH - width >> 1, top, width, _CAPTION_HEIGHT - 2 * top, colours.BACKGROUND)
+        self._caption.margin = max(0, WIDTH - BAR.width(tr(caption)) - 2 * _CAPTION_PADDING >> 1)
+        self._caption.surface.shapes.fill(colours.BACKGROUND)
+        BAR.centre(self._caption.surface, tr(caption), WIDTH // 2, 1, colours.TEXT)

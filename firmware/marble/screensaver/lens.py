@@ -11,3 +11,12 @@ WALL_PX = const(105)  # a wall's height from there
 HORIZON = const(67)
 LONGEST_REACH = const(140)  # in pixels: half a cell away, at the edge of the view
 LIGHTS = const(32)  # levels, from the darkest distance to full light
+
+# Each column of wall is copied from a strip. See `strips`.
+PER_REACH = const(32)  # strips
+MARGIN = const(2)  # pixels of floor, and of ceiling, at a strip's ends
+
+
+def start_of(reach: int) -> int:
+    """Return the first pixel of a reach's strips. There is room to cut a whole column around any strip."""
+    return HORIZON + PER_REACH * reach * (reach + 2 * MARGIN)

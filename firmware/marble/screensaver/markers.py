@@ -1,5 +1,6 @@
 """The walker and the things, as sprites on a plan."""
 
+import micropython
 from micropython import const
 
 from marble.display.sprite import OPAQUE, Sprite
@@ -24,34 +25,41 @@ class Markers:
         self._rocks = [Sprite(rock) for _ in range(ROCKS)]
         self._smiley, self._rat, self._walker = Sprite(smiley), Sprite(rat), Sprite(walker)
         self.sprites = self._rocks + [self._smiley, self._rat, self._walker]
-        self._turn = 0  # of the screen, under the plan
-        self._x = self._y = 0  # where the next sprite goes
+        self.turn = 0  # of the surface that they are drawn on, against the plan: none, or a quarter
+        self._show: Show | None = None
+        self._placed = -1  # the rocks and the turn, when the things that stand still were last placed
 
     def update(self, show: "Show") -> None:
         if show.rat is None:
             for sprite in self.sprites:
                 sprite.fade(0)
             return
+        if show is not self._show or len(show.rocks) + self.turn != self._placed:
+            self._stand_all(show)
+        self._point(self._rat, show.rat.pose())
+        self._point(self._walker, show.camera)
+
+    def _stand_all(self, show: "Show") -> None:
+        self._show, self._placed = show, len(show.rocks) + self.turn
         for index in range(ROCKS):
             if index < len(show.rocks):
                 self._stand(self._rocks[index], show.rocks[index])
             else:
                 self._rocks[index].fade(0)
         self._stand(self._smiley, show.round.goal)
-        self._point(self._rat, show.rat.pose())
-        self._point(self._walker, show.camera)
 
     def _stand(self, sprite: Sprite, cell: int) -> None:
-        self._locate(centre(column_of(cell)), centre(row_of(cell)))
-        self._put(sprite, 0)
+        self._put(sprite, centre(column_of(cell)), centre(row_of(cell)), 0)
 
     def _point(self, sprite: Sprite, pose: "Glide") -> None:
-        self._locate(pose.x, pose.y)
-        self._put(sprite, nearest_step(pose.angle + self._turn, HEADINGS))
+        self._put(sprite, pose.x, pose.y, nearest_step(pose.angle + self.turn, HEADINGS))
 
-    def _locate(self, east: int, south: int) -> None:
-        self._x, self._y = self._plan.x_of(east), self._plan.y_of(south)
-
-    def _put(self, sprite: Sprite, frame: int) -> None:
-        sprite.place(self._x - sprite.width // 2, self._y - sprite.height // 2, frame)
+    @micropython.native  # as bytecode, it would take its frame from the heap
+    def _put(self, sprite: Sprite, east: int, south: int, frame: int) -> None:
+        x, y = self._plan.x_of(east), self._plan.y_of(south)
+        if self.turn > 0:
+            x, y = self._plan.height - y, x
+        elif self.turn:
+            x, y = y, self._plan.width - x
+        sprite.place(x - sprite.width // 2, y - sprite.height // 2, frame)
         sprite.fade(OPAQUE)

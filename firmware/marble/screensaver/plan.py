@@ -1,10 +1,11 @@
 """The maze from above, painted bit by bit as the show goes on."""
 
+import micropython
 from micropython import const
 
 from marble.display.colours import rgb
 from marble.screensaver.glide import CELL
-from marble.screensaver.round import COLUMNS, HEIGHT, ROWS, WIDTH
+from marble.screensaver.round import COLUMNS, HEIGHT, NO_TILES, ROWS, WIDTH
 from marble.screensaver.show import CARVING, WALKING
 
 TYPE_CHECKING = False
@@ -30,10 +31,11 @@ class Plan:
         self._cell_px = cell_px
         self._wall_px = wall_px
         self._left, self._top = left, top
+        self.width, self.height = COLUMNS * cell_px + wall_px, ROWS * cell_px + wall_px
         across = [self._span(left, column) for column in range(WIDTH)]
         down = [self._span(top, row) for row in range(HEIGHT)]
         self._boxes = [column + row for row in down for column in across]  # left, width, top, height
-        self._seen = bytearray()  # for each tile
+        self._seen = bytearray(NO_TILES)  # for each tile
         self._carving = False
         self._done = 0  # steps of the carving, or moves
         self.forget()
@@ -49,7 +51,7 @@ class Plan:
         return self._top + (self._wall_px + 2 * self._cell_px * south // CELL + 1 >> 1)
 
     def catch_up(self, show: "Show") -> int:
-        """Returns how many steps it painted, or `EVERYTHING` and more."""
+        """Return how many steps it painted, or `EVERYTHING` and more."""
         first = self._done
         if self._stale or self._carving != (show.phase == CARVING):
             self._begin(show)
@@ -72,16 +74,15 @@ class Plan:
         self._stale = False
         self._carving = show.phase == CARVING
         self._done = 0
-        self._seen = bytearray(len(maze.tiles))
-        width, height = COLUMNS * self._cell_px + self._wall_px, ROWS * self._cell_px + self._wall_px
-        self.fill(self._left, self._top, width, height, UNCARVED if self._carving else WALL)
+        self._seen[:] = NO_TILES
+        self.fill(self._left, self._top, self.width, self.height, UNCARVED if self._carving else WALL)
         if self._carving:
             for row in maze.cell_rows():
                 for cell in row:
                     self._paint(cell, UNVISITED)
         else:
-            for tile, is_wall in enumerate(maze.tiles):
-                if not is_wall:
+            for tile in range(len(maze.tiles)):
+                if not maze.tiles[tile]:
                     self._paint(tile, FLOOR)
 
     def _carve(self, last: int, cell: int) -> None:
@@ -103,6 +104,7 @@ class Plan:
             self._seen[tile] = 1
             self._paint(tile, WALKED)
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def _paint(self, tile: int, colour: int) -> None:
         box = self._boxes[tile]
         self.fill(box[0], box[2], box[1], box[3], colour)

@@ -46,8 +46,8 @@ class Rays:
         # At `layer * RAYS + ray`, nearest layer first: the reach in sixteenths of a pixel, or 0 for no wall,
         # shifted by 13; 4096 if the wall runs east; and the place along it.
         self.hits = array("i", [0] * (LAYERS * RAYS))
-        self._visits = bytearray(_TILES)  # for each cell, the last cast that crossed it
-        self._casts = 0
+        self.visits = bytearray(_TILES)  # for each cell, the last cast that crossed it
+        self.casts = 0
 
     def cast(self, camera: "Glide", maze: "Maze", layers: int) -> None:
         self.x = self.fan[0] = camera.x
@@ -55,11 +55,8 @@ class Rays:
         self.ahead_x, self.ahead_y = cosine(camera.angle), sine(camera.angle)
         self._spread(2, self.ahead_x, -self.ahead_y)
         self._spread(3, self.ahead_y, self.ahead_x)
-        self._casts = self._casts + 1 & 255
+        self.casts = self.casts + 1 & 255
         self._follow(maze.tiles, layers * RAYS)
-
-    def may_see(self, cell: int) -> bool:
-        return self._visits[cell] == self._casts
 
     def _spread(self, index: int, ahead: int, right: int) -> None:
         step = self.fan[index + 2] = (right << 9) // FOCAL_PX
@@ -71,8 +68,8 @@ class Rays:
         tiles = ptr8(maze_tiles)
         hits = ptr32(self.hits)
         fan = ptr32(self.fan)
-        visits = ptr8(self._visits)
-        stamp = int(self._casts)
+        visits = ptr8(self.visits)
+        stamp = int(self.casts)
         down = int(TILES_ACROSS)
         size = int(_TILES)
         half_wall = int(_HALF_WALL)

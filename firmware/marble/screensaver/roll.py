@@ -28,8 +28,11 @@ class Roll:
 
     @micropython.viper
     def paint(self, band: object) -> object:
-        """In squares of four pixels, which is about what the zoom makes of each."""
+        """Paint in squares of four pixels, which is about what the zoom makes of each."""
         pixels = ptr16(band.pixels)
+        above = ptr16(band.above)
+        beside = ptr16(band.beside)
+        diagonal = ptr16(band.diagonal)
         picture = ptr16(self._picture.pixels)
         along, across = int(self._along) << 1, int(self._across) << 1
         column = int(band.top) + 1 - _HALF_WIDTH >> 1
@@ -41,10 +44,10 @@ class Roll:
             top = at + _COLUMN - 1
             while at < top:
                 colour = picture[(right >> 12) * _COLUMN + (up >> 12)]
-                pixels[at] = pixels[at + 1] = pixels[at + _COLUMN] = pixels[at + (_COLUMN + 1)] = colour
+                pixels[at] = above[at] = beside[at] = diagonal[at] = colour
                 up += along
                 right += across
                 at += 2
-            pixels[at] = pixels[at + _COLUMN] = colour
+            pixels[at] = beside[at] = colour
             at += _COLUMN + 1
             column += 1

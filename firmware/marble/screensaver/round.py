@@ -7,6 +7,7 @@ COLUMNS = const(11)
 ROWS = const(5)
 WIDTH = const(2 * COLUMNS + 1)  # in tiles
 HEIGHT = const(2 * ROWS + 1)
+NO_TILES = bytes(WIDTH * HEIGHT)  # a zero for each tile
 TREMAUX = const(0)  # in place of a hand, once the walker has let go of the wall
 ROCKS = const(3)
 

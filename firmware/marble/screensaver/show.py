@@ -39,6 +39,7 @@ class Show:
         self.round = played
         self.phase = CARVING
         self.carved: list[int] = []  # where the backtracker has stood, in order
+        self._steps: list[int] = []  # all of those places, once it is planned
         self.camera = Glide(_CELL_MS)
         self.rat: Rat | None = None
         self.rocks: list[int] = []  # those not yet gone
@@ -47,6 +48,12 @@ class Show:
         self.clock_ms = 0
         self._time_ms = 0  # into the phase, the step of carving or the move
         self._duration_ms = _CARVE_STEP_MS
+
+    def plan(self) -> None:
+        """Work out the whole round. That takes long, so do it before anything moves."""
+        if not self._steps:
+            self._steps = list(self.round.carving)
+            self.round.furnish()
 
     def began_ms(self) -> int:
         """When the phase began, by `clock_ms`."""
@@ -103,10 +110,10 @@ class Show:
         return self.phase + 1
 
     def _carve(self) -> int:
-        for cell in self.round.carving:
-            self.carved.append(cell)
+        self.plan()
+        if len(self.carved) < len(self._steps):
+            self.carved.append(self._steps[len(self.carved)])
             return CARVING
-        self.round.furnish()
         self.rocks = self.round.rocks[:]
         self.rat = Rat(self.round.maze, self.began_ms())
         self._begin_move(True)

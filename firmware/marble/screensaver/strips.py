@@ -8,57 +8,53 @@ import framebuf
 from micropython import const
 
 from marble.assets import screensaver_scenery as scenery
-from marble.screensaver.lens import HORIZON, LIGHTS, LONGEST_REACH
+from marble.screensaver.lens import LIGHTS, LONGEST_REACH, MARGIN, PER_REACH, start_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-PER_REACH = 2 * scenery.BRICK_KINDS
-MARGIN = const(2)
-
+_KINDS = scenery.BRICK_KINDS
+_LONGEST = 2 * (LONGEST_REACH + MARGIN) + 1
 _DIMMER_EIGHTHS = const(6)  # of the light, on walls that run east, so that corners show
 
 
-def start_of(reach: int) -> int:
-    """In pixels. There is room before the first strip, so that a whole column can be cut around any."""
-    return HORIZON + PER_REACH * reach * (reach + 2 * MARGIN)
-
-
 class Strips:
-    """Exhaust `bake` before use."""
+    """Exhaust `bake` before use. It reuses its buffers, since allocating is slow in a large heap."""
 
-    def __init__(self) -> None:
-        self.pixels = bytearray(2 * start_of(LONGEST_REACH + 1))
-        self._bricks = memoryview(bytearray(scenery.BRICKS))
-        self._palettes = memoryview(bytearray(scenery.BRICK_PALETTES))
+    def __init__(self, pixels: bytearray) -> None:
+        self.pixels = pixels
+        texels, colours = scenery.BRICK_TEXELS, len(scenery.BRICK_PALETTES) // (2 * LIGHTS)
+        self._bricks = _picture(bytearray(scenery.BRICKS), texels, framebuf.GS8)
+        self._palettes = _picture(bytearray(scenery.BRICK_PALETTES), colours, framebuf.RGB565)
+        self._column = _picture(bytearray(texels), texels, framebuf.GS8)
+        self._palette = _picture(bytearray(2 * colours), colours, framebuf.RGB565)
+        self._numbers = _picture(bytearray(_LONGEST), _LONGEST, framebuf.GS8)
+        self._scaled = _picture(bytearray(_LONGEST * _KINDS), _LONGEST, framebuf.GS8)
 
     def bake(self) -> "Iterator[None]":
-        """In short steps. They take 1.3 MB, which would be too slow to read from flash."""
+        """Make the strips, in short steps. They take 1.3 MB, which would be too slow to read from flash."""
         for reach in range(LONGEST_REACH + 1):
             length = 2 * (reach + MARGIN) + 1
-            scaled = self._scaled(reach, length)
+            unused = _LONGEST - length
+
+            # With a column of texels as the palette for a row of texel numbers, `blit` does the scaling.
+            texels, height = scenery.BRICK_TEXELS, 2 * reach + 1
+            for row in range(length):
+                number = 1 + (2 * (row - MARGIN) + 1) * (texels - 2) // (2 * height)
+                self._numbers.pixel(unused + row, 0, 0 if row < MARGIN else min(number, texels - 1))
+            for kind in range(_KINDS):
+                self._column.blit(self._bricks, 0, -scenery.BRICK_BLUR[reach] * _KINDS - kind)
+                self._scaled.blit(self._numbers, -unused, kind, -1, self._column)
+
             pixels = memoryview(self.pixels)[2 * start_of(reach) :]
             shaded = framebuf.FrameBuffer(pixels, length, PER_REACH, framebuf.RGB565)
-            light = scenery.LIGHT[reach]
-            shaded.blit(scaled, 0, 0, -1, self._palette(light))
-            shaded.blit(scaled, 0, scenery.BRICK_KINDS, -1, self._palette(light * _DIMMER_EIGHTHS >> 3))
+            for top, eighths in (0, 8), (_KINDS, _DIMMER_EIGHTHS):
+                self._palette.blit(self._palettes, 0, -(scenery.LIGHT[reach] * eighths >> 3))
+                shaded.blit(self._scaled, 0, top, -1, self._palette)
             yield
 
-    def _scaled(self, reach: int, length: int) -> framebuf.FrameBuffer:
-        """With a column of texels as the palette for a list of texel numbers, `blit` does the scaling."""
-        kinds, texels = scenery.BRICK_KINDS, scenery.BRICK_TEXELS
-        height = 2 * reach + 1
-        wall = [1 + (2 * row + 1) * (texels - 2) // (2 * height) for row in range(height)]
-        numbers = framebuf.FrameBuffer(
-            bytearray([0] * MARGIN + wall + [texels - 1] * MARGIN), length, 1, framebuf.GS8
-        )
-        scaled = framebuf.FrameBuffer(bytearray(length * kinds), length, kinds, framebuf.GS8)
-        for kind in range(kinds):
-            column = self._bricks[(scenery.BRICK_BLUR[reach] * kinds + kind) * texels :]
-            scaled.blit(numbers, 0, kind, -1, framebuf.FrameBuffer(column, texels, 1, framebuf.GS8))
-        return scaled
 
-    def _palette(self, light: int) -> framebuf.FrameBuffer:
-        size = len(self._palettes) // LIGHTS
-        return framebuf.FrameBuffer(self._palettes[light * size :], size // 2, 1, framebuf.RGB565)
+def _picture(pixels: bytearray, width: int, format: int) -> framebuf.FrameBuffer:
+    rows = len(pixels) // (2 * width if format == framebuf.RGB565 else width)
+    return framebuf.FrameBuffer(pixels, width, rows, format)

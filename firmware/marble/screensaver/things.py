@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.display.surface import Surface
     from marble.screensaver.glide import Glide
-    from marble.screensaver.rat import Rat
     from marble.screensaver.rays import Rays
     from marble.screensaver.show import Show
 
@@ -44,28 +43,25 @@ class Things:
 
     def arrange(self, show: "Show") -> None:
         """Call after the rays are cast."""
+        visits, now = self._rays.visits, self._rays.casts
         self.count = 0
-        if self._rays.may_see(show.round.maze.start):
+        if visits[show.round.maze.start] == now:
             self._add(self._sign, ONE)
-        if self._rays.may_see(show.round.goal):
+        if visits[show.round.goal] == now:
             self._smiley.lift = sine(show.clock_ms >> 1) // 48
             self._add_at(self._smiley, show.round.goal, show.standing())
         for cell in show.rocks:
-            if self._rays.may_see(cell):
+            if visits[cell] == now:
                 self._add_rock(show, cell)
-        if show.rat is not None and self._may_see_rat(show.rat):
-            self._add_rat(show, show.rat.pose())
+        rat = show.rat  # It is long enough to reach into the cells before and after its own.
+        if rat and (visits[rat.last_cell] == now or visits[rat.cell] == now or visits[rat.next_cell] == now):
+            self._add_rat(show, rat.pose())
 
     def paint(self, band: "Surface") -> None:
         index = 0
         while index < self.count:
             self._in_view[index].paint(band, self._rays)
             index += 1
-
-    def _may_see_rat(self, rat: "Rat") -> bool:
-        """It is long enough to reach into the cells before and after its own."""
-        rays = self._rays
-        return rays.may_see(rat.last_cell) or rays.may_see(rat.cell) or rays.may_see(rat.next_cell)
 
     def _add_rock(self, show: "Show", cell: int) -> None:
         rock = self._rocks[show.rocks.index(cell)]

@@ -1,10 +1,11 @@
 """What the walker leaves on the plan: a line where its hand has been, and then Tremaux's marks."""
 
+import micropython
 from micropython import const
 
 from marble.display.colours import rgb
 from marble.screensaver.glide import EAST, ONE, SOUTH, centre
-from marble.screensaver.round import TREMAUX, column_of, row_of
+from marble.screensaver.round import NO_TILES, TREMAUX, column_of, row_of
 from marble.screensaver.show import WALKING
 from mazes import LEFT
 
@@ -29,15 +30,15 @@ class Trace:
         self._plan = plan
         self._x = self._y = self._last_x = self._last_y = self._colour = 0  # of the pen
         self._ink_px = 0  # how much further it may draw
-        self._marks = bytearray()
+        self._marks = bytearray(NO_TILES)
         self._done = self._drawn_px = 0  # whole moves, and the length of the present one
 
-    def restart(self, show: "Show") -> None:
-        self._marks = bytearray(len(show.round.maze.tiles))
+    def restart(self) -> None:
+        self._marks[:] = NO_TILES
         self._done = self._drawn_px = 0
 
     def catch_up(self, show: "Show") -> bool:
-        """Returns whether it drew."""
+        """Return whether it drew."""
         drew = self._done < show.moves_done
         while self._done < show.moves_done:
             self._finish(show, show.round.moves[self._done])
@@ -96,6 +97,7 @@ class Trace:
         self._shift(heading, length_px)
         self._join()
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def _join(self) -> None:
         width, height = abs(self._x - self._last_x) + _PEN_PX, abs(self._y - self._last_y) + _PEN_PX
         self._plan.fill(

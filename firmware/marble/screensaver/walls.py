@@ -1,4 +1,4 @@
-"""Paints the walls, with one copy from a strip for each column."""
+"""This module paints the walls, with one copy from a strip for each column."""
 
 import io
 from array import array
@@ -7,9 +7,9 @@ import micropython
 from micropython import const
 
 from marble.assets.screensaver_scenery import BRICK_KIND_AT, BRICK_KINDS
-from marble.screensaver.lens import LONGEST_REACH
+from marble.screensaver.lens import LONGEST_REACH, MARGIN, start_of
 from marble.screensaver.rays import LAYERS, RAYS
-from marble.screensaver.strips import MARGIN, Strips, start_of
+from marble.screensaver.strips import Strips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,17 +21,20 @@ _COLUMN = const(135)  # pixels
 _HORIZON = const(67)
 _STEEPEST = const(30)  # sixteenths of a pixel that one wall's reach can change by, from ray to ray
 # A ray that lands this far along the wall from the last sees upright joints faintly, or not at all.
-_FAINT_JOINTS = const(112)
-_NO_JOINTS = const(340)
+# Both distances are squared.
+_FAINT_JOINTS = const(112 * 112)
+_NO_JOINTS = const(340 * 340)
 
 # For each reach, the middle of its first strip.
 _MIDDLES = array("i", [start_of(reach) + MARGIN + reach for reach in range(LONGEST_REACH + 1)])
 _SHORTEST = 2 * MARGIN + 1
+_WRITE = io.BytesIO.write  # quicker to call than a bound method
 
 
 class Walls:
-    def __init__(self, rays: "Rays", band_bytes: int) -> None:
-        self.strips = Strips()
+    def __init__(self, rays: "Rays", band_bytes: int, strip_pixels: bytearray) -> None:
+        self.strips = Strips(strip_pixels)
+        self._strip_pixels = strip_pixels
         # At twice a hit's index, and after it: the middle of the column's strip, shifted by 8, and its reach.
         self.columns = array("i", [0] * (2 * LAYERS * RAYS))
         self._hits = rays.hits
@@ -40,65 +43,68 @@ class Walls:
         self._write = self._stream.write
         self._seek = self._stream.seek
 
-    def paint(self, band: "Surface") -> None:
+    @micropython.viper
+    def paint(self, band: object) -> object:
         """Fill the band. Beyond a strip's margins is rubbish, for the floor and the ceiling to cover."""
-        self._copy_columns(band.top, band.height)
-        self._hand_over(band.pixels)
+        columns = ptr32(self.columns)
+        write, stream, pixels = _WRITE, self._stream, self._strip_pixels
+        at = int(band.top)
+        end = at + int(band.height)
+        stream.seek(0)
+        while at < end:
+            write(stream, pixels, (columns[at] >> 8) - _HORIZON << 1, 2 * _COLUMN)
+            at += 1
+        stream.seek(0)
+        stream.readinto(band.pixels)
 
     def paint_sunk(self, band: "Surface", backdrop: "Surface", layers: int, standing: int) -> None:
         """Fill the band with the backdrop, and over it as much of the walls as is standing."""
+        self._seek(0)
         self._write(backdrop.pixels, 2 * _COLUMN * band.top, len(band.pixels))
         while layers:
             layers -= 1
             self._copy_tops(2 * RAYS * layers + band.top, band.height, standing)
-        self._hand_over(band.pixels)
-
-    def _hand_over(self, pixels: bytearray) -> None:
         self._seek(0)
-        self._stream.readinto(pixels)
-        self._seek(0)
+        self._stream.readinto(band.pixels)
 
     @micropython.viper
     def choose(self, end: int) -> object:
-        """A strip for each hit up to `end`, and another for the column between it and the next."""
+        """Choose a strip for each hit up to `end`, and another for the column between it and the next."""
         hits = ptr32(self._hits)
         columns = ptr32(self.columns)
         middles = ptr32(_MIDDLES)
         kind_at = ptr8(BRICK_KIND_AT)
         kinds, longest, shortest = int(BRICK_KINDS), int(LONGEST_REACH), int(_SHORTEST)
-        stride = joints = at = 0
-        while at < end + end - 2:
-            hit = hits[at >> 1]
-            reach = hit >> 13
-            if at & 1:
-                beyond = hits[(at >> 1) + 1]
-                rise = (beyond >> 13) - reach
-                if rise * rise <= _STEEPEST * _STEEPEST and not (hit ^ beyond) & 4096:  # the same wall
-                    stride = (beyond - hit + 2048 & 4095) - 2048
-                    joints = 128 if stride * stride > _FAINT_JOINTS * _FAINT_JOINTS else 0
-                    if stride * stride > _NO_JOINTS * _NO_JOINTS:
-                        joints = 256
-                    reach += rise >> 1
-            reach >>= 4
+        stride = joints = ray = at = 0
+        beyond = hits[0]
+        while ray < end - 1:
+            hit = beyond
+            ray += 1
+            beyond = hits[ray]
+            fine = hit >> 13
+            first_kind = (hit >> 12 & 1) * kinds
+            reach = fine >> 4
             if reach > longest:
                 reach = longest
-            kind = kind_at[joints | hit + (at & 1) * (stride >> 1) >> 4 & 127] + (hit >> 12 & 1) * kinds
+            kind = kind_at[joints | hit >> 4 & 127] + first_kind
             columns[at] = middles[reach] + kind * (shortest + reach + reach) << 8 | reach
-            at += 1
 
-    @micropython.viper
-    def _copy_columns(self, at: int, count: int) -> object:
-        columns = ptr32(self.columns)
-        write, pixels = self._write, self.strips.pixels
-        count += at
-        while at < count:
-            write(pixels, (columns[at] >> 8) - _HORIZON << 1, 2 * _COLUMN)
-            at += 1
+            rise = (beyond >> 13) - fine
+            if rise * rise <= _STEEPEST * _STEEPEST and not (hit ^ beyond) & 4096:  # the same wall
+                stride = (beyond - hit + 2048 & 4095) - 2048
+                joints = stride * stride
+                joints = 0 if joints <= _FAINT_JOINTS else 128 if joints <= _NO_JOINTS else 256
+                reach = fine + (rise >> 1) >> 4
+                if reach > longest:
+                    reach = longest
+            kind = kind_at[joints | hit + (stride >> 1) >> 4 & 127] + first_kind
+            columns[at + 1] = middles[reach] + kind * (shortest + reach + reach) << 8 | reach
+            at += 2
 
     @micropython.viper
     def _copy_tops(self, at: int, count: int, standing: int) -> object:
         columns = ptr32(self.columns)
-        seek, write, pixels = self._seek, self._write, self.strips.pixels
+        seek, write, pixels = self._seek, self._write, self._strip_pixels
         column = 0
         while column < count:
             reach = columns[at + column] & 255

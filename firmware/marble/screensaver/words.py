@@ -1,34 +1,49 @@
-"""What the screensaver says. It is all bytes, which are drawn without allocating."""
+"""These are the screensaver's words. They are translated when they are drawn."""
 
 from marble.screensaver.round import TREMAUX
 from marble.screensaver.show import ARRIVED, CARVED, CARVING, NOTICING, ROLLING, SINKING, TOUCHING
+from marble.text import later, tr
 from mazes import LEFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.screensaver.show import Show
 
-HINTS = (("A", "next"), ("B", "view"), ("hold A", "menu"))
-VIEWS = (b"View: first person", b"View: with a map", b"View: from above")
+VIEWS = (later("View: first person"), later("View: with a map"), later("View: from above"))
+
+_CARVING = later("Carve on, and back up when stuck")
+_ISLAND = later("Loops put the smiley on an island")
+_PERFECT = later("No loops: it is all one wall")
+# Translators: The walker now follows the wall with its other hand.
+_ROCK = later("A rock! Change hands")
+_CIRCLED = later("Full circle: the goal is on an island")
+_FOUND = later("Found it!")
+# Translators: Tremaux is the inventor of a method that marks each passage.
+_TREMAUX = later("Tremaux: no passage more than twice")
+_ONE_WALL = later("One wall, so it passes every cell")
+_LEFT_HAND = later("Left hand on the wall")
+_RIGHT_HAND = later("Right hand on the wall")
 
 
-def caption(show: "Show", from_above: bool) -> bytes:
+def button_hints() -> "tuple[tuple[str, str], ...]":
+    return ("A", tr("next")), ("B", tr("view")), ("hold A", tr("menu"))
+
+
+def caption(show: "Show", from_above: bool) -> str:
     phase = show.phase
     if phase == CARVING:
-        return b"Carve on, and back up when stuck"
+        return _CARVING
     if phase == CARVED:
-        return (
-            b"Loops put the smiley on an island" if show.round.has_island else b"No loops: it is all one wall"
-        )
+        return _ISLAND if show.round.has_island else _PERFECT
     if TOUCHING <= phase <= ROLLING:
-        return b"A rock! Change hands"
+        return _ROCK
     if phase == NOTICING:
-        return b"Full circle: the goal is on an island"
+        return _CIRCLED
     if ARRIVED <= phase <= SINKING:
-        return b"Found it!"
+        return _FOUND
     hand = show.hand()
     if hand == TREMAUX:
-        return b"Tremaux: no passage more than twice"
+        return _TREMAUX
     if from_above and not show.round.has_island:
-        return b"One wall, so it passes every cell"
-    return b"Left hand on the wall" if hand == LEFT else b"Right hand on the wall"
+        return _ONE_WALL
+    return _LEFT_HAND if hand == LEFT else _RIGHT_HAND

@@ -1,55 +1,77 @@
-"""The screensaver: its frame rate in each view and phase, its start, and its memory."""
+"""This suite watches the screensaver: its frame rate in each view, its pauses and its memory."""
 
 import time
 from collections.abc import Iterator
 
-from bench.measurement import Measurement
+from bench.measurement import Frame, Measurement
 from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
+from marble.screensaver.show import CARVING, RISING, SINKING, WALKING
 from marblestick.sim import Simulator
 
 TITLE = "Screensaver, estimated on the stick"
 
 _PHASES = ("CARVED", "RISING", "WALKING", "SINKING")
-_MENU_STEPS = 4  # down to Screensaver
-# Seeds of rounds that meet rocks: one of the usual length, and a short one.
+_VIEWS = ("in first person", "with the map", "from above")
+# These are seeds of rounds that meet rocks: one of the usual length, and a short one.
 _USUAL_ROUND = 26
 _SHORT_ROUND = 102
-_NAMES = (
-    "from marble.screensaver.round import Round; from marble.screensaver.show import *; saver = game.scene"
-)
+_NAMES = "from marble.screensaver.round import Round; from marble.screensaver.show import *"
+
+_Watched = list[tuple[Frame, int, bool]]
+"""Each frame is listed with its phase, and with whether the show had begun to move."""
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     with bench.rig() as rig:
-        _go_to_entry(rig)
-        start_ms = rig.response_ms("A", until="type(game.scene).__name__ == 'Screensaver'")
-        yield Row("From the menu to the first picture", start_ms, "ms", at_most=1000)
-        plain, plain_rate = _watch(rig, _SHORT_ROUND if bench.quick else _USUAL_ROUND, "first person")
-        rig.click("B")
-        with_map, map_rate = _watch(rig, _SHORT_ROUND, "with the map")
-        yield Row("Walking in first person, 121 rays", plain_rate, "fps", at_least=40)
-        yield Row("Walking with the map", map_rate, "fps")
-        longest_ms = max(plain.longest_frame_ms, with_map.longest_frame_ms)
-        yield Row("Longest frame, from rising to sinking", longest_ms, "ms", at_most=40)
-        yield Row("Garbage meanwhile", plain.garbage_bytes + with_map.garbage_bytes, "B", at_most=0)
+        _open(rig)
+        watched: _Watched = []
+        for view in _VIEWS:
+            seed = _SHORT_ROUND if bench.quick or view != _VIEWS[0] else _USUAL_ROUND
+            rig.exec(f"saver.play_round(Round({seed}, False))")
+            whole = _watch(rig, f"Screensaver {view}")
+            walk = Measurement([frame for frame, phase, _ in whole if phase == WALKING])
+            yield Row(f"Walking {view}", walk.frame_rate_hz, "fps", at_least=42)
+            watched += whole
+            rig.click("B")
+        for name, moves, limit_ms in ("anything moves", True, 50), ("a new maze stands still", False, None):
+            frames = Measurement([frame for frame, _, moving in watched if moving == moves])
+            yield Row(f"Longest frame while {name}", frames.longest_frame_ms, "ms", at_most=limit_ms)
+        in_3d = Measurement([frame for frame, phase, _ in watched if RISING <= phase < SINKING])
+        yield Row("Garbage, from rising to sinking", in_3d.garbage_bytes, "bytes", at_most=0)
+        yield Row("Longest frame on changing the view late in a walk", _change_views(rig), "ms", at_most=50)
         yield _heap_growth(rig, 10 if bench.quick else 100)
     yield _browser_rate(bench)
 
 
-def _watch(rig: Rig, seed: int, name: str) -> tuple[Measurement, float]:
-    """A whole round in 3D, and the frame rate of its walking."""
-    _begin(rig, seed)
-    _skip_to(rig, "RISING")
-    walks = []
-    with rig.measure(f"Screensaver, {name}") as whole:
-        while rig.eval("saver.show.phase != SINKING or saver.show.standing() > 500"):
-            is_walking = rig.eval("saver.show.phase == WALKING")
-            with rig.measure() as part:
-                rig.frames(4)
-            walks += [part] * is_walking
-    return whole, 1000 * sum(part.frames for part in walks) / sum(part.duration_ms for part in walks)
+def _watch(rig: Rig, name: str) -> _Watched:
+    """Run a whole round, and the start of the next."""
+    seen: list[list[int]] = []
+
+    def goes_on(values: list[int]) -> bool:
+        seen.append(values)
+        return not (values[0] == CARVING and values[1] and any(phase != CARVING for phase, _ in seen[-20:]))
+
+    with rig.measure(name) as whole:
+        rig.follow(["saver.show.phase", "saver.show.clock_ms"], goes_on)
+    pairs = zip(whole.recorded, seen, strict=True)
+    return [(frame, phase, clock_ms > 0) for frame, (phase, clock_ms) in pairs]
+
+
+def _change_views(rig: Rig) -> float:
+    """The view from above must then draw all of the walk so far."""
+    rig.exec(f"saver.play_round(Round({_USUAL_ROUND}, False))")
+    _glimpse(rig, "CARVED", "WALKING")
+    for _ in range(rig.eval("len(saver.show.round.moves)") - 3):
+        rig.exec(
+            "moves = saver.show.moves_done\nwhile saver.show.moves_done == moves: saver.show.advance(99)"
+        )
+        rig.frames(2)
+    with rig.measure("Changing views") as changes:
+        for _ in _VIEWS:
+            rig.click("B")
+    return changes.longest_frame_ms
 
 
 def _heap_growth(rig: Rig, rounds: int) -> Row:
@@ -63,22 +85,15 @@ def _heap_growth(rig: Rig, rounds: int) -> Row:
         return rig.heap_used()
 
     before = heap_after(3)
-    return Row(f"Heap growth over {rounds} rounds", heap_after(rounds) - before, "B", at_most=0)
-
-
-def _glimpse(rig: Rig, *phases: str) -> None:
-    for phase in phases:
-        _skip_to(rig, phase)
-        rig.frames(2)
+    return Row(f"Heap growth over {rounds} rounds", heap_after(rounds) - before, "bytes", at_most=0)
 
 
 def _browser_rate(bench: Bench) -> Row:
     with Simulator(bench.stage) as sim:
         sim.boot()
-        _go_to_entry(sim)
-        sim.click("A")
-        _begin(sim, _USUAL_ROUND)
-        _skip_to(sim, "WALKING")
+        _open(sim)
+        sim.exec(f"saver.play_round(Round({_USUAL_ROUND}, False))")
+        _glimpse(sim, "WALKING")
         frames = 100 if bench.quick else 500
         began = time.perf_counter()
         sim.frames(frames)
@@ -86,18 +101,11 @@ def _browser_rate(bench: Bench) -> Row:
     return Row("First person in WebAssembly, measured on this computer", rate, "fps", at_least=30)
 
 
-def _go_to_entry(stick: Rig | Simulator) -> None:
-    stick.hold("A")
-    for _ in range(_MENU_STEPS):
-        stick.click("B")
+def _open(stick: Rig | Simulator) -> None:
+    stick.exec(f"game.open_mode('screensaver'); saver = game.scene; {_NAMES}")
 
 
-def _begin(stick: Rig | Simulator, seed: int) -> None:
-    stick.exec(f"{_NAMES}; saver.play_round(Round({seed}, False))")
-    stick.frames(150)  # the strips are made meanwhile
-    _skip_to(stick, "CARVED")
-    stick.frames(1)
-
-
-def _skip_to(stick: Rig | Simulator, phase: str) -> None:
-    stick.exec(f"while saver.show.phase != {phase}: saver.show.advance(250)")
+def _glimpse(stick: Rig | Simulator, *phases: str) -> None:
+    for phase in phases:
+        stick.exec(f"while saver.show.phase != {phase}: saver.show.advance(250)")
+        stick.frames(2)

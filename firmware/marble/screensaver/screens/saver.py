@@ -1,4 +1,4 @@
-"""The 3D maze: one round after another, for ever."""
+"""The screensaver plays one round of the 3D maze after another, for ever."""
 
 import gc
 from time import ticks_diff, ticks_ms
@@ -9,6 +9,7 @@ from marble.display.screen import rotation
 from marble.display.widgets import hints
 from marble.screensaver import words
 from marble.screensaver.hud import Hud
+from marble.screensaver.loading import Loader
 from marble.screensaver.overhead import Overhead
 from marble.screensaver.round import Round
 from marble.screensaver.show import CARVED, OVER, Show
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from marble.game import Game
-    from marble.screensaver.first_person import FirstPerson
 
 FIRST_PERSON = const(0)
 WITH_MAP = const(1)
@@ -28,6 +28,7 @@ FROM_ABOVE = const(2)
 _ISLAND_EVERY = const(3)  # rounds
 _SEEDS = const(1 << 22)
 _VIEW_NAME_MS = const(1200)
+_PAUSE_FRAME = const(2)  # of a round. The one before it shows the new maze, standing still.
 _LONGEST_FRAME_MS = const(100)  # for the rest of a longer one, the show stood still
 
 
@@ -40,11 +41,11 @@ class Screensaver(Scene):
         super().__init__(game)
         self.view = FIRST_PERSON
         self._rounds = 0
-        self._first_person: FirstPerson | None = None
         self._has_buttons = has_buttons
         self._overhead = Overhead(game.screen)
         self._hud = Hud()
-        self._preparing = self._prepare()
+        self._loader = Loader(game.screen.lcd, self._hud)
+        self._frames_to_pause = _PAUSE_FRAME
         self._view_name_ms = 0
         self._last_frame = ticks_ms()
         self._next_round()
@@ -52,20 +53,20 @@ class Screensaver(Scene):
     def play_round(self, played: Round) -> None:
         self._rounds += 1
         self.show = Show(played)
-        self._collected = False
         self._overhead.forget()
         self._hud.forget()
 
     def draw(self) -> "Iterator[None]":
         if self._has_buttons:
-            hints(self.game.screen.canvas, *words.HINTS)
-            self._hud.remind()
+            hints(self.game.screen.canvas, *words.button_hints())
         yield
+        self._hud.draw(self._has_buttons)
         self._overhead.draw()
         self._last_frame = ticks_ms()
 
     def click_a(self) -> None:
         self._next_round()
+        self.show.plan()
 
     def click_b(self) -> None:
         self.view = (self.view + 1) % len(words.VIEWS)
@@ -77,11 +78,14 @@ class Screensaver(Scene):
         elapsed_ms = self._tick()
         if self.game.rest.dimmed and not self.game.screen.stale:
             return
-        self.show.advance(elapsed_ms)
+        if self._frames_to_pause:
+            self._stand_still()
+        else:
+            self.show.advance(elapsed_ms)
         if self.show.phase == OVER:
             self._next_round()
+            self._frames_to_pause = _PAUSE_FRAME - 1
         self._view_name_ms = max(0, self._view_name_ms - elapsed_ms)
-        self._hud.catch_up(self.show)
         if self.show.phase <= CARVED or self.view == FROM_ABOVE:
             self._look_from_above()
         else:
@@ -92,37 +96,33 @@ class Screensaver(Scene):
         self.play_round(Round(self.game.random.below(_SEEDS), has_island))
 
     def _tick(self) -> int:
-        """To the millisecond: the game's steps of 8 ms would make the camera judder."""
+        """Return the time since the last frame. The game's steps of 8 ms would make the camera judder."""
         before, self._last_frame = self._last_frame, ticks_ms()
         return min(ticks_diff(self._last_frame, before), _LONGEST_FRAME_MS)
 
-    def _caption(self) -> bytes:
+    def _caption(self) -> str:
         if self._view_name_ms:
             return words.VIEWS[self.view]
         return words.caption(self.show, self.view == FROM_ABOVE)
 
+    def _stand_still(self) -> None:
+        """A collection takes up to a third of a second, so it comes before a round's first move."""
+        self._frames_to_pause -= 1
+        if not self._frames_to_pause:
+            gc.collect()
+            self.show.plan()
+            self._loader.step()
+            self._last_frame = ticks_ms()
+
     def _look_from_above(self) -> None:
         self._overhead.frame(self.show, self._caption())
-        for _ in self._preparing:
-            break
-        if self.show.phase == CARVED and not self._collected:
-            # A pause goes unseen just now. It reopens gaps low in the heap, where MicroPython finds room
-            # for a large call's frame far sooner than beyond the strips.
-            self._collected = True
-            gc.collect()
+        if not (self._frames_to_pause or self.game.screen.stale):  # Otherwise this frame has enough to do.
+            self._hud.catch_up(self.show)
+            self._loader.step()
 
     def _look_ahead(self, elapsed_ms: int) -> None:
-        for _ in self._preparing:  # over by now, unless frames have been very slow
-            pass
-        assert self._first_person is not None
-        self._overhead.hide()
+        first_person = self._loader.finish()  # It is finished by now, unless frames have been very slow.
+        self._overhead.hide(self.show)
+        self._hud.catch_up(self.show)
         self._hud.update(self.show, self._caption(), elapsed_ms)
-        self._first_person.frame(self.show, rotation(self.game.save.flip))
-
-    def _prepare(self) -> "Iterator[None]":
-        """The first-person view is loaded and made ready during the first carving, once that is on show."""
-        yield
-        from marble.screensaver.first_person import FirstPerson
-
-        self._first_person = FirstPerson(self.game.screen.lcd, self._hud)
-        yield from self._first_person.walls.strips.bake()
+        first_person.frame(self.show, rotation(self.game.save.flip))

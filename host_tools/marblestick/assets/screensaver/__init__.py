@@ -1,14 +1,41 @@
-"""The screensaver's art."""
+"""This maker draws the screensaver's art."""
 
 from marblestick.assets import module_source
 from marblestick.assets.screensaver import markers, scenery, things
 
+_PIECE_BYTES = 16_000  # the stick loads about a kilobyte in a millisecond
+_IMPORT = b"from marble.screensaver.pieces import joined, piece\n"
+
+
+class _Source(str):
+    __repr__ = str.__str__
+
 
 def modules() -> dict[str, bytes]:
-    return {
-        "marble/assets/screensaver_scenery.py": module_source(
-            "Walls, floor and ceiling.", scenery.constants()
-        ),
-        "marble/assets/screensaver_things.py": module_source("Things in the 3D maze.", things.constants()),
-        "marble/assets/screensaver_markers.py": module_source("Things seen from above.", markers.constants()),
+    pieces: list[object] = []
+
+    def cut(value: object) -> object:
+        """Replace each long `bytes` with a piece, which may be one that joins those before it."""
+        if isinstance(value, tuple):
+            return tuple(map(cut, value))
+        if not isinstance(value, bytes) or len(value) < _PIECE_BYTES // 2:
+            return value
+        first = len(pieces)
+        pieces.extend(value[at : at + _PIECE_BYTES] for at in range(0, len(value), _PIECE_BYTES))
+        if len(value) > _PIECE_BYTES:
+            pieces.append(_Source(f"joined({first}, {len(pieces)})"))
+        return _Source(f"piece({len(pieces) - 1})")
+
+    def in_pieces(summary: str, constants: dict[str, object]) -> bytes:
+        return _IMPORT + module_source(summary, {name: cut(value) for name, value in constants.items()})
+
+    files = {
+        "scenery": in_pieces("Walls, floor and ceiling.", scenery.constants()),
+        "things": in_pieces("Things in the 3D maze.", things.constants()),
     }
+    files["markers"] = module_source(
+        "Things seen from above.", {**markers.constants(), "PIECES": len(pieces)}
+    )
+    for number, data in enumerate(pieces):
+        files[f"piece_{number}"] = _IMPORT + module_source("Part of a picture.", {"DATA": data})
+    return {f"marble/assets/screensaver_{name}.py": source for name, source in files.items()}

@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 from marble.screensaver.glide import CELL, QUARTER
-from marble.screensaver.lens import HORIZON, LIGHTS, LONGEST_REACH
+from marble.screensaver.lens import HORIZON, LIGHTS, LONGEST_REACH, PER_REACH
 from marblestick.assets.screensaver.light import Floats, brightness, indexed, packed, palettes
 
 _COURSES = 7
@@ -32,6 +32,7 @@ def constants() -> dict[str, object]:
     angles = np.arange(4 * QUARTER) * np.pi / (2 * QUARTER)
     reaches = np.arange(LONGEST_REACH + 1.0)
     indexes, colours = indexed(_with_margins(_blurred(_brick_columns())), 128)
+    assert 2 * indexes.shape[1] == PER_REACH
     footprints = _TEXELS / (2 * reaches + 1)
     return {
         "SINES": (CELL * np.sin(angles)).round().astype("<i2").tobytes(),

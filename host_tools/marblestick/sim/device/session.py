@@ -110,7 +110,7 @@ class Session(Runner):
         for name in set(sys.modules) - self._own_modules:
             del sys.modules[name]
         sys.path[:] = self._own_path
-        for _, mount_point in vfs.mount():  # type: ignore[call-overload]
+        for _, mount_point in vfs.mount():
             if mount_point != "/":
                 vfs.umount(mount_point)
         self._restart()

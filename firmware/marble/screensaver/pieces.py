@@ -1,0 +1,16 @@
+"""The large pictures are stored in pieces, each a module that loads within one frame."""
+
+
+def piece(number: int) -> bytes:
+    data: bytes = __import__(f"marble.assets.screensaver_piece_{number}", None, None, ["DATA"]).DATA
+    return data
+
+
+def joined(first: int, end: int) -> bytearray:
+    """`bytes.join` would take far longer, as it also works out a hash."""
+    parts = [piece(number) for number in range(first, end)]
+    whole, at = bytearray(sum(map(len, parts))), 0
+    for part in parts:
+        whole[at : at + len(part)] = part
+        at += len(part)
+    return whole
