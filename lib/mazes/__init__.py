@@ -1,4 +1,4 @@
-"""Grid mazes: generators, solvers and measures that run alike on CPython and MicroPython.
+"""This package makes, solves and measures grid mazes. It runs alike on CPython and MicroPython.
 
 Only `Maze` and `Random` load with the package. Everything else loads when it is first used.
 """

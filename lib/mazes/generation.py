@@ -1,4 +1,4 @@
-"""Making a maze, at once or step by step."""
+"""These functions make a maze, at once or step by step."""
 
 from mazes.grid import Maze
 from mazes.randomness import Random
@@ -25,7 +25,7 @@ ALDOUS_BRODER_MOST_TILES = 1001 * 1001
 
 
 def generate(algorithm: str, width: int, height: int, seed: int = 0, loops: int = 0) -> Maze:
-    """A perfect maze with `loops` more walls opened. The same arguments always give the same maze."""
+    """Return a perfect maze with `loops` more walls opened. The same arguments give the same maze."""
     maze = Maze(width, height)
     for _ in carve(algorithm, maze, seed, loops):
         pass

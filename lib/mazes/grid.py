@@ -1,4 +1,4 @@
-"""The maze itself: a grid of tiles, and its stored forms."""
+"""A maze is a grid of tiles. This module also gives its stored forms."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Maze:
 
     @classmethod
     def from_rows(cls, width: int, rows: "Sequence[int]") -> "Maze":
-        """From one number a row, in which the highest of `width` bits is column 0."""
+        """Make a maze from one number a row, in which the highest of `width` bits is column 0."""
         maze = cls(width, len(rows))
         top = 1 << width
         for number, row in enumerate(rows):
@@ -52,13 +52,13 @@ class Maze:
 
     @classmethod
     def unpack(cls, packed: bytes, index: int = 0) -> "Maze":
-        """One standard maze out of a library's `ROWS`."""
+        """Take one standard maze out of a library's `ROWS`."""
         first = index * PACKED_BYTES
         places = range(first, first + PACKED_BYTES, 2)
         return cls.from_rows(STANDARD_WIDTH, [packed[low] | packed[low + 1] << 8 for low in places])
 
     def pack(self) -> bytes:
-        """A standard maze as a library stores it: two bytes a row, low byte first."""
+        """Return a standard maze as a library stores it: two bytes a row, low byte first."""
         if not self.is_standard:
             raise ValueError(f"only a {STANDARD_WIDTH}x{STANDARD_HEIGHT} maze can be packed")
         return b"".join([row.to_bytes(2, "little") for row in self.rows])
@@ -77,10 +77,10 @@ class Maze:
         self.tiles[self.start - 1] = self.tiles[self.goal + 1] = tile
 
     def can_go(self, cell: int, step: int) -> bool:
-        """Whether the way from `cell` to the cell two `step`s on is clear. A gap leads to no cell."""
+        """Tell whether the way from `cell` to the cell two `step`s on is clear. A gap leads to no cell."""
         return not (self.tiles[cell + step] or self.tiles[cell + 2 * step])
 
     def cell_rows(self) -> "list[range]":
-        """The places of all cells, a range for each row of them."""
+        """Return the places of all cells, a range for each row of them."""
         width = self.width
         return [range(first, first + width - 2, 2) for first in range(self.start, self.goal, 2 * width)]

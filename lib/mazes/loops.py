@@ -1,4 +1,4 @@
-"""Opening more walls of a perfect maze. Each one makes a loop, and cuts a piece of wall adrift."""
+"""Each further wall that is opened in a perfect maze makes a loop, and cuts a piece of wall adrift."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def with_loops(carving: "Iterator[int]", maze: "Maze", random: "Random", loops: int) -> "Iterator[int]":
-    """The steps of `carving`, then those of opening `loops` inner walls, all equally likely."""
+    """Yield the steps of `carving`, then those of opening `loops` inner walls, all equally likely."""
     standing = (maze.width // 2 - 1) * (maze.height // 2 - 1)
     if not 0 <= loops <= standing:
         raise ValueError(f"a {maze.width}x{maze.height} maze has room for 0 to {standing} loops, not {loops}")

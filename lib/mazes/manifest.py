@@ -1,4 +1,4 @@
-"""For `mip` and for freezing into a MicroPython image."""
+"""This manifest is for `mip`, and for freezing into a MicroPython image."""
 
 metadata(version="0.1.0", description="Grid mazes: ten generators, solvers and measures.")
 

@@ -1,8 +1,8 @@
-"""Random numbers that are the same everywhere, and for good: stored seeds and class codes rest on them."""
+"""These random numbers are the same everywhere and for good, since seeds and class codes rest on them."""
 
 
 class Random:
-    """Two multiply-with-carry generators in base 2^15, combined. The period is about 2^58.
+    """This combines two multiply-with-carry generators in base 2^15. The period is about 2^58.
 
     Every value stays below 2^30, so MicroPython never allocates for one. Each multiplier `a` makes
     `a * 2^15 - 1` a safe prime, which gives its generator the longest period. Not for secrets.
@@ -23,7 +23,7 @@ class Random:
         self._y = self._y % (31791 * 0x8000 - 2) + 1
 
     def below(self, limit: int) -> int:
-        """A number from 0 to `limit - 1`. Even to a part in 256 or better for limits up to 2^22."""
+        """Return a number from 0 to `limit - 1`. Up to 2^22, their chances differ by 1 in 256 at most."""
         x = self._x
         y = self._y
         x = self._x = 32325 * (x & 0x7FFF) + (x >> 15)

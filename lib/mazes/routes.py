@@ -1,4 +1,4 @@
-"""Shortest routes, by breadth-first search."""
+"""These functions find shortest routes, by breadth-first search."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def rings(maze: "Maze", source: int) -> "Iterator[list[int]]":
-    """The cells 0, 1, 2, ... moves from `source`, a list at a time."""
+    """Yield the cells 0, 1, 2, ... moves from `source`, a list at a time."""
     blocked = bytearray(maze.tiles)
     ring = [] if blocked[source] else [source]
     blocked[source] = 1
@@ -27,7 +27,7 @@ def rings(maze: "Maze", source: int) -> "Iterator[list[int]]":
 
 
 def distances(maze: "Maze", source: int) -> "list[int]":
-    """For each tile, the moves from `source` to it; -1 unless it is a cell that can be reached."""
+    """Return the moves from `source` to each tile, or -1 unless it is a cell that can be reached."""
     moves = [-1] * len(maze.tiles)
     for distance, ring in enumerate(rings(maze, source)):
         for cell in ring:
@@ -36,13 +36,13 @@ def distances(maze: "Maze", source: int) -> "list[int]":
 
 
 def shortest_route(maze: "Maze", start: "int | None" = None, goal: "int | None" = None) -> "list[int]":
-    """The cells from `start` to `goal` (by default the maze's own), both included. Empty if there is none."""
+    """Return the cells from `start` to `goal` (by default the maze's own), with both, or else none."""
     moves = distances(maze, maze.goal if goal is None else goal)
     return route_down(maze, moves, maze.start if start is None else start)
 
 
 def route_down(maze: "Maze", moves: "list[int]", cell: int) -> "list[int]":
-    """The cells from `cell` to the source that `moves`, as `distances` gives them, were counted from."""
+    """Return the cells from `cell` to the source. `moves` is what `distances` gives for that source."""
     if moves[cell] < 0:
         return []
     route = [cell]

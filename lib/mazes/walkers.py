@@ -1,4 +1,4 @@
-"""Solvers that walk inside the maze and see only the cell they are in. A step allocates nothing."""
+"""These solvers walk inside the maze and see only the cell they are in. A step allocates nothing."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ RIGHT = 1
 
 
 class Walker:
-    """At `cell`, facing `heading`. `circled` says that it has been everywhere its rule will take it."""
+    """A walker is at `cell`, facing `heading`. It has `circled` once its rule leads nowhere new."""
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int) -> None:
         self.maze = maze
@@ -41,7 +41,7 @@ class Walker:
 
 
 class WallFollower(Walker):
-    """Keeps one hand on the wall. It arrives or circles within four moves for each cell of the maze."""
+    """This walker keeps one hand on the wall. It arrives or circles within four moves for each cell."""
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int, hand: int = LEFT) -> None:
         super().__init__(maze, cell, heading, goal)
@@ -66,7 +66,7 @@ class WallFollower(Walker):
                 self.circled = True
 
     def _choose(self) -> int:
-        """Towards the hand, else straight on, else away from it, else back; -1 if walled in."""
+        """Return the first open heading of: towards the hand, straight on, away, back. -1 is none."""
         maze = self.maze
         for turn in range(4):
             way = (self.heading + self.hand * (1 - turn)) & 3
@@ -76,7 +76,7 @@ class WallFollower(Walker):
 
 
 class Tremaux(Walker):
-    """Marks each passage it walks, and walks none more than twice. It finds any goal that can be reached.
+    """This walker marks each passage, and walks none more than twice. It finds any goal within reach.
 
     `marks` holds, for each tile between two cells, how often it has been walked.
     """
@@ -107,7 +107,7 @@ class Tremaux(Walker):
         self.circled = self._way < 0
 
     def _marked(self, times: int) -> int:
-        """The leftmost way out that has been walked so many times, or -1."""
+        """Return the leftmost way out that has been walked so many times, or -1."""
         for turn in range(4):
             way = (self.heading + LEFT + turn) & 3
             step = self.maze.steps[way]

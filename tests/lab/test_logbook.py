@@ -220,6 +220,24 @@ def test_a_damaged_page_is_left_alone_and_nothing_is_repeated(stick, seed):
     assert len(rescued) >= (4 if seed % 3 else 0)
 
 
+def test_damage_to_a_file_of_many_pages_is_noticed_and_invents_no_trial(stick):
+    for _ in range(3):
+        for _ in range(FULL):
+            stick.record(time_ms=len(stick.book._files.lines))
+        stick.write()
+    stick.play()
+    data = stick.files()[pages.path(1)]
+    whole, chance = pages.rows({OPEN: data}), random.Random(1)
+    assert (len(pages.split(data)), len(whole)) == (2, 3 * FULL)
+    for _ in range(100):
+        at = chance.randrange(1, len(data) - 1)
+        changed = bytes([data[at] ^ 1 << chance.randrange(8)])
+        damaged = data[:at] + chance.choice([b"", changed]) + data[at + 1 :]
+        rescued = pages.rows({OPEN: damaged})
+        assert set(rescued) <= set(whole) and len(rescued) >= len(whole) - 2
+        assert not all(page.is_whole for page in pages.split(damaged))
+
+
 def test_with_the_save_and_the_heading_both_lost_the_rows_give_the_count(stick):
     stick.begin()
     stick.play()

@@ -42,6 +42,9 @@ def test_a_first_visit_screens(start, check_screen):
     assert (probe.scene_name(sim), trials(sim)) == ("Briefing", [])
     sim.click("A")
     probe.choose(sim, "enter")
+    for _ in range(6):
+        sim.click("B")
+    assert probe.scene(sim, "text") == "JHHHH"  # The first letter decides how many follow.
     dial(sim, "JJLMH")
     assert (probe.scene_name(sim), probe.scene(sim, "position")) == ("Dial", 0)
     assert probe.notice(sim) == "One of the letters is wrong"
@@ -50,9 +53,9 @@ def test_a_first_visit_screens(start, check_screen):
     probe.choose(sim, "enter")
     dial(sim, LEARNING[:4])
     check_screen("lab_dial", sim)
-    for _ in range(4):
-        probe.key(sim, "left")
+    assert probe.tap(sim, 10, 65) and probe.scene(sim, "position") == 0
     dial(sim, LEARNING)
+    sim.run(200)
     check_screen("lab_briefing", sim)
     assert stored(sim).lab == {"code": LEARNING, "last_number": 1}
 

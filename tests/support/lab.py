@@ -28,8 +28,8 @@ def progress(sim):
 def dial(sim, text):
     for position, letter in enumerate(text):
         while probe.scene(sim, "text")[position] != letter:
-            sim.click("B")
-        sim.click("A")
+            probe.key(sim, "down")
+        probe.key(sim, "enter")
 
 
 def set_off(sim):

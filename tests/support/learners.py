@@ -9,12 +9,11 @@ from support import probe
 # This runs in the simulator. To save time it steps the scene itself, and draws no frames on the way.
 _HAND = """
 def look():
-    run = game.scene.run
+    run = scene.run
     cell, width, tiles = run.ball.cell, run.arena.width, run.arena.tiles
     return cell, [cell + 2 * step for step in (1, width, -1, -width) if not tiles[cell + step]], run.finished
 
 def roll(target):
-    scene, tilt = game.scene, game.tilt
     run, ball = scene.run, scene.run.ball
     x, y = centre_x(run.arena, target), centre_y(run.arena, target)
     for steps in range(1, 300):
@@ -38,6 +37,7 @@ class Learner:
 
     def play(self, sim):
         """Play the trial that is on the screen, up to its goal screen. Return the cells walked."""
+        probe.name_inside(sim, scene="scene", tilt="tilt")
         cell, ways, finished = sim.eval("look()")
         self.walk = []
         self.begin()

@@ -1,4 +1,4 @@
-"""Aldous-Broder: walk at random, and keep the passage by which each cell was first entered.
+"""Aldous-Broder walks at random, and keeps the passage by which each cell was first entered.
 
 Every perfect maze is equally likely, but only if the walk has no liking for fresh cells.
 """

@@ -1,4 +1,4 @@
-"""Randomised depth-first search: walk to any fresh neighbour, and back up when there is none."""
+"""Randomised depth-first search walks to any fresh neighbour, and backs up when there is none."""
 
 from mazes.generators import cell_map, moves, random_cell
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def carve(maze: "Maze", random: "Random") -> "Iterator[int]":
-    """Yields where it stands after every move, forward or back, and ends where it began."""
+    """The search yields where it stands after every move, forward or back, and ends where it began."""
     tiles = maze.tiles
     below = random.below
     fresh = cell_map(maze)

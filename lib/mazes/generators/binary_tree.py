@@ -1,4 +1,4 @@
-"""Binary tree: every cell opens to the north or to the west. The route never turns away from the goal."""
+"""In a binary tree, cells open to the north or to the west. The route never turns away from the goal."""
 
 from mazes.generators import toss
 

@@ -1,4 +1,4 @@
-"""Recursive division: clear the floor, then split each chamber across its length by a wall with one door."""
+"""Recursive division clears the floor, then splits each chamber across its length by a wall with a door."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

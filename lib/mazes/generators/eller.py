@@ -1,4 +1,4 @@
-"""Eller's algorithm: a row at a time, knowing only which of that row's cells are already connected."""
+"""Eller's algorithm works a row at a time, and knows only which of that row's cells are connected."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Hunt-and-kill: walk to fresh cells until stuck, then hunt for the first fresh cell and join it on."""
+"""Hunt-and-kill walks to fresh cells until it is stuck, then finds the first fresh cell and joins it on."""
 
 from mazes.generators import cell_map, moves
 

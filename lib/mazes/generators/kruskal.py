@@ -1,4 +1,4 @@
-"""Kruskal's algorithm: try the walls in random order, and open those that part two regions (union-find)."""
+"""Kruskal's algorithm tries the walls in random order, and opens those between two regions (union-find)."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def carve(maze: "Maze", random: "Random") -> "Iterator[int]":
 
 
 def _root(parents: "list[int]", cell: int) -> int:
-    """Halves the path on its way up, which keeps every later search short."""
+    """This search halves the path on its way up, which keeps every later search short."""
     while parent := parents[cell]:
         grandparent = parents[parent]
         if not grandparent:

@@ -1,4 +1,4 @@
-"""Prim's algorithm on a frontier of cells: join a random one to a random neighbour inside the maze."""
+"""Prim's algorithm joins a random cell of the frontier to a random neighbour inside the maze."""
 
 from mazes.generators import cell_map, moves, random_cell
 

@@ -1,4 +1,4 @@
-"""Sidewinder: cut each row into runs, and open one cell of each run to the north. The top row is one run."""
+"""Sidewinder cuts each row into runs, and opens one cell of each to the north. The top row is one run."""
 
 from mazes.generators import toss
 

@@ -1,4 +1,4 @@
-"""Wilson's algorithm: from each cell outside, walk at random to the maze and carve that walk less its loops.
+"""Wilson's algorithm walks at random from each cell to the maze, and carves that walk without its loops.
 
 Every perfect maze is equally likely.
 """
