@@ -135,7 +135,7 @@ def test_the_result_screen_aims_at_the_medal_after_the_best_one_won(start, check
     sim = in_level(start, KEYS[0][0], medals={KEYS[0][0]: medals.SILVER})
     arrive(sim, 20_000)
     assert sim.eval(
-        "__import__('sys').modules['marble.journey.screens.race'].next_aim(game.save, game.scene._listing)"
+        "__import__('sys').modules['marble.journey.screens.summary'].next_aim(game.save, game.scene._listing)"
     ) == ("Next: Gold 0:02.2")
     check_screen("journey_result", sim)
 
@@ -164,6 +164,25 @@ def test_a_win_is_saved_with_its_medal_gem_and_ghost_and_leads_on(start):
     sim.click("A")
     assert (probe.scene(sim, "title"), stored(sim).gems) == ("Molehills", save.gems)
     assert (sim.gaps, sim.complaints) == (0, [])
+
+
+def test_a_level_looks_the_same_whether_painted_ahead_at_the_click_or_played_again(start):
+    sim = in_level(start, KEYS[6][1])
+    second = sim.screen().crop(BOARD)
+    probe.place_ball(sim, cell(0, 0))
+    sim.run(900)
+    arrive(sim)
+    sim.click("B")
+    assert sim.screen().crop(BOARD) == second
+    arrive(sim)
+    result = sim.screen()
+    assert probe.repainted(sim) == result
+    sim.click("A")
+    third = sim.screen().crop(BOARD)
+    probe.jump_to(sim, "journey")
+    sim.exec("game.scene.click_a()")
+    sim.frames(2)
+    assert second != third == sim.screen().crop(BOARD)
 
 
 def test_a_gem_counts_only_when_it_is_brought_to_the_goal(start):

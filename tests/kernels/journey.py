@@ -3,7 +3,7 @@
 from array import array
 
 from marble.display.surface import Surface
-from marble.journey.screens.painting import draw_plan
+from marble.journey.screens.plan import draw_plan
 
 
 def plan(random):

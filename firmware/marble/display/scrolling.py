@@ -39,6 +39,10 @@ class Backdrop:
         self._seek, self._read_into, self._write = stream.seek, stream.readinto, stream.write
         self._width = 0
 
+    def reserve(self, pixels: bytearray) -> None:
+        """The backdrop takes the memory for a picture of this size now. What it holds stays."""
+        self._write(memoryview(pixels)[self._seek(0, 2) :])
+
     def load(self, picture: Surface) -> None:
         """The picture takes the place of the last one, in the same memory if it fits."""
         self._seek(0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from marble.journey.elements import barrier
+from marble.journey.elements import FLOORS, barrier
 from marble.journey.elements import fan as fan_rules
 from marble.journey.elements import turnstile as turnstile_rules
 from marble.rules.physics import CELL_PX, PITCH_PX, WALL_PX
@@ -35,6 +35,7 @@ _WHITE = 0xFFFFFFFF
 _LOCK_INKS = (0xFFD030FF, 0x48D8FFFF, 0xFF78C8FF)
 _BLADE = ((0, 0), (3, -0.09), (5.2, -0.05), (6.4, 0.02), (6.6, 0.1), (4, 0.06))  # radius, and part of a turn
 _SWITCH_INKS = (0x70F090FF, 0xFFA048FF, 0xC8A8FFFF)
+_DOTS = {"S": 0xFFFFFF, "G": 0x50F890, "O": 0, "123456": 0xFFD030, "BM": 0xFF4838, "WXY": 0xD8DCE8}
 _STEEL = 0xD8E0F0FF
 # Digits of 3 by 5 pixels, row by row, from 1 to 8.
 _DIGITS = ("26227", "61247", "61216", "55711", "74616", "34757", "71222", "75757")
@@ -256,4 +257,12 @@ PICTURES: tuple[Callable[[], Frames], ...] = (
 
 def modules() -> dict[str, bytes]:
     art = {"PALETTES": PALETTES, "ELEMENTS": {draw.__name__: colour_picture(*draw()) for draw in PICTURES}}
-    return {"marble/assets/journey_art.py": module_source("The art of Journey's boards.", art)}
+    colours = {
+        "PLANS": {name: (dark, light, wall, 0xFFD030) for name, (dark, light, wall, _) in PALETTES.items()},
+        "FLOORS": {kind.symbols: kind.colours[1] for kind in FLOORS},
+        "DOTS": {symbol: ink for symbols, ink in _DOTS.items() for symbol in symbols},
+    }
+    return {
+        "marble/assets/journey_art.py": module_source("The art of Journey's boards.", art),
+        "marble/assets/journey_colours.py": module_source("The colours of Journey's picker.", colours),
+    }

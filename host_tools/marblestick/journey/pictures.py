@@ -21,16 +21,16 @@ from binascii import b2a_base64
 from marble.display.scrolling import rows_under
 from marble.display.surface import Surface
 from marble.journey.level import Level
-from marble.journey.level_run import LevelRun
-from marble.journey.screens.board import Board
+from marble.journey.screens.board import Board, Scenery
 from marble.journey.screens.painting import Art
 
 board = Board(game.screen)
 
 def painted(world_id, listing):
-    run = LevelRun(Level(*listing[3:]))
-    game.work(run.place_elements())
-    game.work(board.paint(run, Art(world_id)))
+    scenery = Scenery(Level(*listing[3:]), Art(world_id), board.view)
+    run = scenery.run
+    game.work(board.paint(scenery))
+    game.work(board.show(scenery))
     whole = Surface(run.arena.width_px, run.arena.height_px)
     board.view.backdrop.copy(0, 0, rows_under(whole, whole))
     return whole.width, whole.height, b2a_base64(whole.pixels).decode()

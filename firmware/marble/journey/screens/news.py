@@ -10,8 +10,8 @@ from marble.display.text import BODY, SMALL
 from marble.display.widgets import hints, stamp
 from marble.journey import progress
 from marble.journey.level import Level
-from marble.journey.screens.painting import Art
-from marble.journey.screens.totals import draw_totals
+from marble.journey.screens import plan
+from marble.journey.screens.summary import draw_totals
 from marble.journey.worlds import BUILT_IN, WORLDS
 from marble.text import later, tr
 from marble.ui.scene import Scene
@@ -125,8 +125,6 @@ class Ending(_News):
         for index, world in enumerate(BUILT_IN):
             yield
             level = Level(*world.listings()[-1][3:])
-            yield from Art(world.id).paint_small(
-                canvas, level, (7 + index % 4 * 57, 29 + index // 4 * 33, 55, 30)
-            )
+            yield from plan.paint(canvas, world.id, level, (7 + index % 4 * 57, 29 + index // 4 * 33, 55, 30))
         keys = [key for world in BUILT_IN for key in world.keys]
         draw_totals(self.game, keys, (WIDTH - _TOTALS_PX) // 2, 98)

@@ -1,7 +1,5 @@
 """The level picker, with a page for each world."""
 
-import gc
-
 from micropython import const
 
 from marble.assets import journey_pictures
@@ -11,10 +9,9 @@ from marble.display.text import BODY, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
 from marble.journey import progress
 from marble.journey.level import Level
-from marble.journey.screens.board import Board
-from marble.journey.screens.painting import Art
-from marble.journey.screens.race import JourneyRace, next_aim
-from marble.journey.screens.totals import draw_totals
+from marble.journey.screens import plan
+from marble.journey.screens.loader import Loader
+from marble.journey.screens.summary import draw_totals, next_aim
 from marble.journey.worlds import BUILT_IN, WORLDS
 from marble.store.save import record_key
 from marble.text import tr
@@ -38,8 +35,9 @@ _PLAN_HEIGHT = const(50)
 _TEXT_LEFT = const(102)
 _LINE_PX = const(17)
 _TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
+_SETTLED_MS = const(120)  # on one level, after which the player may well choose it
 
-_boards: "list[Board]" = []  # the one board, once Journey has been opened
+_loaders: "list[Loader]" = []  # the one loader, which keeps its memory from one visit to the next
 
 
 def opening_place(save: "Save") -> "tuple[int, int]":
@@ -58,9 +56,11 @@ class Picker(Scene):
         super().__init__(game)
         self.world = world
         self.number = number
-        self._art = Art(WORLDS[world].id)
+        if not _loaders:
+            _loaders.append(Loader(game))
+        self._loader = _loaders[0]
         self._told = self._achievements()
-        self._has_garbage = True
+        self._settled_ms = 0
 
     def draw(self) -> "Iterator[None]":
         world = WORLDS[self.world]
@@ -74,19 +74,19 @@ class Picker(Scene):
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", tr("world")))
 
     def frame(self) -> None:
-        """While the player looks at the page, and nothing sounds, the picker gets ready to open a level."""
-        if self._has_garbage and self.game.sound.is_quiet() and not self.game.screen.stale:
-            self._has_garbage = False
-            self.game.work(self._art.prepare())
-            levels = [Level(*listing[3:]) for listing in WORLDS[self.world].listings()]
-            self._board().make_room(max(levels, key=lambda level: level.width * level.height))
-            gc.collect()
+        """Loading can start a garbage collection, so it waits for silence. Room for play is made after it."""
+        if self._settled_ms < _SETTLED_MS:
+            self._settled_ms += self.game.elapsed_ms
+        elif self.game.sound.is_quiet() and self._loader.work_ahead(WORLDS[self.world], self.number):
+            self.game.pause_music(0)
 
     def click_a(self) -> None:
         world = WORLDS[self.world]
-        self._has_garbage = True
         self.game.save.journey_level = world.keys[self.number]
-        self.game.play(JourneyRace(self.game, self._board(), self._art, world, self.number, self._after_win))
+        scenery = self._loader.take(world, self.number)
+        from marble.journey.screens.race import JourneyRace  # the loader has imported it
+
+        self.game.play(JourneyRace(self, self._loader.board, scenery))
 
     def click_b(self) -> None:
         self.arrow(1, 0)
@@ -98,8 +98,6 @@ class Picker(Scene):
         if down:
             self.world = (self.world + down) % len(WORLDS)
             self.number = progress.most_wanted(self.game.save, WORLDS[self.world].keys)
-            self._art = Art(WORLDS[self.world].id)
-            self._has_garbage = True
             self.game.play(self)
         else:
             self._choose((self.number + right) % len(WORLDS[self.world].keys))
@@ -116,23 +114,20 @@ class Picker(Scene):
             return False
         return True
 
-    def _board(self) -> Board:
-        if not _boards:
-            _boards.append(Board(self.game.screen))
-        return _boards[0]
+    def prepare_next(self) -> None:
+        """A level calls this in each frame that shows its result."""
+        if not self._is_last():
+            self._loader.work_ahead(WORLDS[self.world], self.number + 1)
+
+    def go_on(self) -> None:
+        """A level calls this after a win. Going on from the very last level shows the ending again."""
+        if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.ENDING in self._told:
+            self._told.remove(progress.ENDING)
+        self._tell_news()
 
     def _choose(self, number: int) -> None:
         before, self.number = self.number, number
         self.game.work(self._draw_level((before, number)))
-
-    def _after_win(self, again: bool) -> None:
-        """The ending can be seen again, by going on from the very last level."""
-        if again:
-            self.click_a()
-            return
-        if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.ENDING in self._told:
-            self._told.remove(progress.ENDING)
-        self._tell_news()
 
     def _achievements(self) -> "list[str | int]":
         return progress.achievements(self.game.save, [world.keys for world in WORLDS], len(BUILT_IN))
@@ -166,14 +161,14 @@ class Picker(Scene):
         rest_of_name = self._draw_name(world.title(self.number))
         yield
         level = Level(*listing[3:])
-        yield from self._art.paint_small(canvas, level, (_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT))
+        yield from plan.paint(canvas, world.id, level, (_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT))
         best_ms = game.save.best.get(record_key(level.content))
         words = tr("Best {time}").format(time=clock_text(best_ms)) if best_ms else tr("No time yet")
         SMALL.draw(canvas, rest_of_name or words, _TEXT_LEFT, _PLAN_TOP - 2, colours.TEXT)
         yield
         SMALL.draw(canvas, next_aim(game.save, listing), _TEXT_LEFT, _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
-        yield
-        game.screen.send(0, _NAME_TOP, WIDTH, _PLAN_TOP + _PLAN_HEIGHT - _NAME_TOP)
+        game.screen.invalidate()
+        self._settled_ms = 0
 
     def _draw_name(self, name: str) -> str:
         """The result is the end of a name that is too wide for its line. That takes the best time's place."""
@@ -195,7 +190,14 @@ class Picker(Scene):
             panel(canvas, x, y, _TILE_WIDTH, _TILE_HEIGHT, colours.ACCENT)
             panel(canvas, x + 2, y + 2, _TILE_WIDTH - 4, _TILE_HEIGHT - 4, colours.BACKGROUND)
         else:
-            panel(canvas, x + 1, y + 1, _TILE_WIDTH - 2, _TILE_HEIGHT - 2, self._art.colour)
+            panel(
+                canvas,
+                x + 1,
+                y + 1,
+                _TILE_WIDTH - 2,
+                _TILE_HEIGHT - 2,
+                plan.tile_colour(WORLDS[self.world].id),
+            )
         medal, has_gem = progress.medal_of(save, key), key in save.gems
         if medal:
             stamp(canvas, journey_pictures.MEDALS, x + 3, y + (2 if has_gem else 6), frame=medal)
@@ -203,4 +205,3 @@ class Picker(Scene):
             SMALL.centre(canvas, str(number + 1), x + 12, y + 7, colours.TEXT)
         if has_gem:
             stamp(canvas, journey_pictures.SMALL_GEM, x + 7, y + 20)
-        self.game.screen.send(x, y, _TILE_WIDTH, _TILE_HEIGHT)

@@ -11,62 +11,40 @@ from marble.display.text import LARGE, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
 from marble.journey import medals, progress
 from marble.journey.elements.gem import Gem
-from marble.journey.level import Level
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
+from marble.journey.screens.summary import next_aim
+from marble.journey.worlds import WORLDS
 from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
-from marble.text import later, tr
+from marble.text import tr
 from marble.ui.race import BOARD_LEFT, BOARD_TOP, Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
-    from marble.assets.journey_levels import Listing
-    from marble.game import Game
-    from marble.journey.screens.board import Board
-    from marble.journey.screens.painting import Art
-    from marble.journey.worlds import World
-    from marble.store.save import Save
+    from marble.journey.screens.board import Board, Scenery
+    from marble.journey.screens.picker import Picker
 
 _RETURN_MS = FALL_MS - SINK_MS
 _GAP = const(8)
 _GHOST_OPACITY = const(20)
-_NEXT_MEDAL = (later("Next: Bronze {time}"), later("Next: Silver {time}"), later("Next: Gold {time}"))
-
-
-def next_aim(save: "Save", listing: "Listing") -> str:
-    """The result says what the level still has to give."""
-    key, marks = listing[1:3]
-    wanted = max(0, progress.medal_of(save, key) + 1 - medals.BRONZE)
-    if wanted < len(marks):
-        return tr(_NEXT_MEDAL[wanted]).format(time=clock_text(marks[wanted]))
-    return tr("Next: the gem") if Level(*listing[3:]).gem and key not in save.gems else tr("All won!")
 
 
 class JourneyRace(Race):
     run: LevelRun
 
-    def __init__(
-        self,
-        game: "Game",
-        board: "Board",
-        art: "Art",
-        world: "World",
-        number: int,
-        after: "Callable[[bool], None]",
-    ) -> None:
-        """After a win, `after` is called with whether the player wants the same level again."""
-        listing = world.listings()[number]
-        run = LevelRun(Level(*listing[3:]))
-        game.work(run.place_elements())
-        super().__init__(game, run, listing[0], record_key(run.level.content))
+    def __init__(self, picker: "Picker", board: "Board", scenery: "Scenery") -> None:
+        """This is the level that the picker has chosen. The picker also says what follows a win."""
+        self._world, self._number = WORLDS[picker.world], picker.number
+        self._listing = self._world.listings()[picker.number]
+        run, art = scenery.run, scenery.art
+        run.restart()
+        super().__init__(picker.game, run, self._listing[0], record_key(run.level.content))
+        self._picker = picker
         self._board = board
-        self._art = art
-        self._listing = listing
-        self._world = world
-        self._number = number
-        self._after = after
+        self._scenery = scenery
+        self._props = scenery.props
         self._again = self._fell = False
         self._sinking = Sprite(journey_pictures.SINKING["steel"])
         self._sinking.fade(0)
@@ -80,7 +58,10 @@ class JourneyRace(Race):
         return self._world.title(self._number)
 
     def go_on(self) -> None:
-        self._after(self._again)
+        if self._again:
+            self.game.play(JourneyRace(self._picker, self._board, self._scenery))
+        else:
+            self._picker.go_on()
 
     def leave(self) -> None:
         """The save names the level that was last played. A write any sooner would slow its opening."""
@@ -88,7 +69,7 @@ class JourneyRace(Race):
 
     def paint(self) -> "Iterator[None]":
         view = self._board.view
-        yield from self._board.paint(self.run, self._art)
+        yield from self._board.show(self._scenery)
         view.ball = self.ball_sprite
         view.track(self.run.ball)
         view.fill_canvas()
@@ -105,7 +86,7 @@ class JourneyRace(Race):
         if run.falling_ms or self._fell:
             self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
-        self._board.others.update()
+        self._props.others.update()
 
     def frame(self) -> None:
         """Clockwork is repainted in the frames that the ghost leaves free."""
@@ -113,10 +94,16 @@ class JourneyRace(Race):
             self._scroll()
             return
         Race.frame(self)
-        if self._has_clockwork and self.game.turn & 1 and not self.run.finished:
-            board = self._board
-            if not board.movers.update() and self.game.turn == 1:
-                board.others.update()
+        if self.run.finished:
+            if self.shows_result() and not self.game.screen.stale:
+                self._picker.prepare_next()
+        elif (
+            self._has_clockwork
+            and self.game.turn & 1
+            and not self._props.movers.update()
+            and self.game.turn == 1
+        ):
+            self._props.others.update()
 
     def _scroll(self) -> None:
         run, view = self.run, self._board.view
@@ -126,7 +113,7 @@ class JourneyRace(Race):
         if self.game.turn & 1 or run.falling_ms:
             self.spare_frame()
         else:
-            self._board.movers.update()
+            self._props.movers.update()
             self.game.bar.show_time(run.time_ms)
         view.refresh(scrolled)
 

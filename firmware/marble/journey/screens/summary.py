@@ -1,16 +1,31 @@
-"""The line that adds up a world, or the whole journey."""
+"""The lines that sum up a level, a world, or the whole journey."""
 
 from marble.assets import journey_pictures
 from marble.display import colours
-from marble.display.text import SMALL
+from marble.display.text import SMALL, clock_text
 from marble.display.widgets import stamp
 from marble.journey import medals, progress
+from marble.journey.level import Level
+from marble.text import later, tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from marble.assets.journey_levels import Listing
     from marble.game import Game
+    from marble.store.save import Save
+
+_NEXT_MEDAL = (later("Next: Bronze {time}"), later("Next: Silver {time}"), later("Next: Gold {time}"))
+
+
+def next_aim(save: "Save", listing: "Listing") -> str:
+    """The result says what the level still has to give."""
+    key, marks = listing[1:3]
+    wanted = max(0, progress.medal_of(save, key) + 1 - medals.BRONZE)
+    if wanted < len(marks):
+        return tr(_NEXT_MEDAL[wanted]).format(time=clock_text(marks[wanted]))
+    return tr("Next: the gem") if Level(*listing[3:]).gem and key not in save.gems else tr("All won!")
 
 
 def draw_totals(game: "Game", keys: "Sequence[str]", x: int, y: int) -> None:

@@ -1,0 +1,176 @@
+"""A prop is the picture of an animated element. It is painted on the board, so it costs nothing at rest."""
+
+from micropython import const
+
+from marble.display.scrolling import rows_under
+from marble.display.sprite import OPAQUE, Sprite
+from marble.display.surface import Surface
+from marble.journey.elements.mover import Mover
+from marble.journey.screens.painting import centre
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.display.scrolling import ScrollingView
+    from marble.journey.element import Element
+    from marble.journey.level_run import LevelRun
+    from marble.journey.screens.painting import Art
+
+_LOOKS = const(5)  # at props, in one update
+_STRIDE_PX = const(5)  # the furthest that a picture shifts in one repaint
+_SQUARE_BITS = const(5)  # props find their neighbours through squares of 32 pixels
+
+# Props of one size share a patch to be composed on, and the list of its rows.
+_patches: "dict[tuple[int, int], tuple[Surface, list[memoryview]]]" = {}
+
+
+class Props:
+    """These are a level's props. The movers are kept apart, because they are updated more often."""
+
+    def __init__(self, view: "ScrollingView") -> None:
+        self._view = view
+        self.movers, self.others = _Turns(), _Turns()
+
+    def set_up(self, run: "LevelRun", art: "Art", sheet: Surface) -> "Iterator[None]":
+        """`sheet` has the rest of the level painted on it. Each prop keeps the part that lies under it."""
+        squares: dict[int, list[_Prop]] = {}
+        for order, element in enumerate(run.elements):
+            if element.animated:
+                prop = _Prop(self._view, element, art, order)
+                prop.keep_underlay(sheet)
+                yield
+                prop.meet(squares)
+                (self.movers if isinstance(element, Mover) else self.others).add(prop)
+
+    def paint_all(self) -> "Iterator[None]":
+        props = self.movers.props + self.others.props
+        for prop in props:
+            prop.follow(prop.element.look(), prop.element.shift)
+        for prop in props:
+            prop.paint_area()
+            yield
+
+
+class _Turns:
+    """Props take turns, and one at most is repainted in an update, so having many costs a frame no more."""
+
+    def __init__(self) -> None:
+        self.props: list[_Prop] = []
+        self._count = self._turn = 0
+
+    def add(self, prop: "_Prop") -> None:
+        self.props.append(prop)
+        self._count += 1
+
+    def update(self) -> bool:
+        """The result is whether one was repainted."""
+        looks = _LOOKS if self._count > _LOOKS else self._count
+        while looks:
+            looks -= 1
+            self._turn = (self._turn or self._count) - 1
+            prop = self.props[self._turn]
+            element = prop.element
+            frame = element.look()
+            if frame != prop.frame or element.number != prop.number or element.shift != prop.shift:
+                prop.repaint(frame)
+                return True
+        return False
+
+
+class _Prop(Sprite):
+    """Its `frame`, `number` and `shift` are those of its element, as they were last painted."""
+
+    def __init__(self, view: "ScrollingView", element: "Element", art: "Art", order: int) -> None:
+        super().__init__(art.picture(element.picture))
+        self.element = element
+        self.frame = self.number = self.shift = 0
+        self._view = view
+        self._order = order
+        self._east, self._south, self._travel = element.travel()
+        self._layers: list[Sprite] = []  # its own sprites and those that may overlap them, back to front
+        self._sprites: list[Sprite] = [self, Sprite(art.picture("number"))] if element.numbered else [self]
+        for sprite in self._sprites:
+            centre(sprite, element.tile, element.run.arena.width, 0)
+        self._home_x, self._home_y = self.x, self.y
+
+    def keep_underlay(self, sheet: Surface) -> None:
+        """The underlay is the area in which the prop can be, without any prop."""
+        east, south = abs(self._east), abs(self._south)
+        size = _padded(self.width + east * _STRIDE_PX), self.height + south * _STRIDE_PX
+        if size not in _patches:
+            patch = Surface(*size)
+            _patches[size] = patch, rows_under(patch, patch)
+        self._patch, self._rows = _patches[size]
+        width, height = _padded(self.width + east * self._travel), self.height + south * self._travel
+        self._underlay = underlay = Surface(width, height)
+        underlay.left = min(self.x + min(0, self._east) * self._travel, sheet.width - width)
+        underlay.top = min(self.y + min(0, self._south) * self._travel, sheet.height - height)
+        underlay.copy(sheet)
+        self._last_x, self._last_y = underlay.left + width - size[0], underlay.top + height - size[1]
+
+    def meet(self, squares: "dict[int, list[_Prop]]") -> None:
+        """`squares` lists the props that lie behind this one, and this one joins them."""
+        mine = self._underlay
+        near: set[_Prop] = set()
+        for y in range(mine.top >> _SQUARE_BITS, (mine.top + mine.height >> _SQUARE_BITS) + 1):
+            for x in range(mine.left >> _SQUARE_BITS, (mine.left + mine.width >> _SQUARE_BITS) + 1):
+                square = squares.setdefault((y << 8) + x, [])
+                near.update(square)
+                square.append(self)
+        for other in sorted(near, key=lambda prop: prop._order):
+            area = other._underlay
+            if (
+                -area.width < area.left - mine.left < mine.width
+                and -area.height < area.top - mine.top < mine.height
+            ):
+                self._layers += other._sprites
+                other._layers += self._sprites
+        self._layers += self._sprites
+
+    def follow(self, frame: int, shift: int) -> None:
+        self.frame = frame
+        self.shift = shift
+        self.place(self._home_x + self._east * shift, self._home_y + self._south * shift, frame)
+        if self.element.numbered:
+            self._follow_number(self._sprites[1])
+
+    def _follow_number(self, digit: Sprite) -> None:
+        self.number = self.element.number
+        digit.place(digit.x, digit.y, self.number)
+        digit.opacity = OPAQUE if self.number else 0
+
+    def paint_area(self) -> None:
+        """This paints all of its area, but only on the view's backdrop."""
+        underlay, patch = self._underlay, self._patch
+        for y in range(underlay.top, underlay.top + underlay.height, patch.height):
+            for x in range(underlay.left, underlay.left + underlay.width, patch.width):
+                self._compose(x, y)
+                self._view.backdrop.paste(patch.left, patch.top, self._rows)
+
+    def repaint(self, frame: int) -> None:
+        """The patch covers where the prop was and where it is. One that lags far behind takes several."""
+        x, y = self.x, self.y
+        self.follow(frame, self._next_shift())
+        self._compose(x if x < self.x else self.x, y if y < self.y else self.y)
+        self._view.paste(self._patch, self._rows)
+
+    def _next_shift(self) -> int:
+        gap = self.element.shift - self.shift
+        return self.shift + (_STRIDE_PX if gap > _STRIDE_PX else -_STRIDE_PX if gap < -_STRIDE_PX else gap)
+
+    def _compose(self, x: int, y: int) -> None:
+        self._patch.left = x if x < self._last_x else self._last_x
+        self._patch.top = y if y < self._last_y else self._last_y
+        self._patch.copy(self._underlay)
+        _draw_all(self._patch, self._layers)
+
+
+def _draw_all(patch: Surface, sprites: "list[Sprite]") -> None:
+    for sprite in sprites:
+        patch.draw(sprite)
+
+
+def _padded(width: int) -> int:
+    """`Surface.copy` needs a multiple of four."""
+    return (width + 3) // 4 * 4
