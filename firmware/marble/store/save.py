@@ -117,7 +117,10 @@ class Save:
         return save
 
     def fields(self) -> "dict[str, Any]":
+        """The tables are copied, so that a later change to one shows in a comparison."""
         fields = {name: getattr(self, name) for name in _FIELDS}
+        for name in _TABLES_OF_COUNTS + ("lab",):
+            fields[name] = fields[name].copy()
         fields.update(self._others)
         return fields
 

@@ -19,13 +19,13 @@ class Store:
         self._in_the_way = False
         self._jobs: dict[str, Callable[[], None]] = {}
         storage.recover()
-        self._written = b"{}"
         try:
             data = storage.read(PATH, _LARGEST_SAVE)
             if data is not None:
-                self.save, self._written = Save.decode(data), data
+                self.save = Save.decode(data)
         except (OSError, ValueError, RuntimeError):  # the last is JSON nested past the stack
             self.found_unusable = self._in_the_way = self.pending = True
+        self._written = self.save.fields()
 
     def later(self, job: "Callable[[], None] | None" = None, name: str = "") -> None:
         """The save is written soon, and then `job` writes another file. One job waits for each name."""
@@ -48,10 +48,10 @@ class Store:
         if self._in_the_way:
             storage.set_aside(PATH)
             self._in_the_way = False
-        if self.save.fields() != Save.decode(self._written).fields():
-            data = self.save.encode()
-            storage.write(PATH, data)
-            self._written = data
+        fields = self.save.fields()
+        if fields != self._written:
+            storage.write(PATH, self.save.encode())
+            self._written = fields
 
 
 def _succeeds(job: "Callable[[], None]") -> bool:

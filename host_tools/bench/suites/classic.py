@@ -28,6 +28,14 @@ _CELEBRATION_MS = 1500
 _KNOCK_APART_MS = 150
 _SAMPLE_US = 1_000_000 / 32_000
 
+# A new mount forgets which blocks are free, as a new start does.
+_EARLIER_SAVE = f"""
+import flashbdev, os, vfs
+with open('data/draft', 'wb') as draft: draft.write(open({PATH!r}, 'rb').read())
+os.rename('data/draft', {PATH!r})
+vfs.umount('/'); vfs.mount(vfs.VfsLfs2(flashbdev.bdev), '/'); os.chdir('/')
+"""
+
 _RESPONSE_TARGETS_MS = {
     "Restart": 50,
     "Open the menu": None,
@@ -44,6 +52,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield from classic.ghost()
     yield Row("Knock heard after the hit", classic.knock_ms(), "ms", at_most=50)
     yield from classic.screens()
+    yield Row("The first save after an install", classic.first_save_ms(has_saved=False), "ms")
+    yield Row("The first save after a later start", classic.first_save_ms(has_saved=True), "ms", at_most=200)
     yield from classic.slow_board()
     yield from classic.memory()
 
@@ -70,13 +80,13 @@ class _Classic:
         yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
 
     def held_up(self) -> Iterator[Row]:
-        """Unless level is flat, each frame also reads the IMU's Z axis."""
+        """Unless flat is the pose on a table, each frame also reads the IMU's Z axis."""
         with self._rig() as rig:
             rig.exec("game.save.level = [0, 40, 1023]; game.apply_settings()")
             rig.run(10_000)
             with rig.measure() as play:
                 Player(rig, self._chance).roam(10_000 * self._rounds)
-        yield Row("Time busy, with another pose as level", _moving(play).busy_percent, "%")
+        yield Row("Time busy, with another pose as flat", _moving(play).busy_percent, "%")
 
     def ghost(self) -> Iterator[Row]:
         with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:
@@ -115,6 +125,18 @@ class _Classic:
             times_ms = self._tour(rig, self._rounds, profiled=("Next maze",))
             yield Row("Endless: next maze", times_ms["Next maze"], "ms", at_most=150)
             yield Row("Endless: sound gaps", rig.gaps, at_most=0)
+
+    def first_save_ms(self, has_saved: bool) -> float:
+        """littlefs looks for its free blocks then. The result is how long the game stands still."""
+        with self._rig(boot=False) as rig:
+            if has_saved:
+                rig.exec(_EARLIER_SAVE)
+            rig.boot()
+            rig.hold("A")
+            rig.exec("game.change('volume', 3)")
+            with rig.measure("The first save" if has_saved else "") as saving:
+                rig.run(1000)
+        return saving.longest_frame_ms
 
     def slow_board(self) -> Iterator[Row]:
         with self._rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
