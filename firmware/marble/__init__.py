@@ -1,1 +1,1 @@
-"""Marblestick, the game."""
+"""This package is the game."""

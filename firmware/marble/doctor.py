@@ -1,4 +1,4 @@
-"""The self-test as `marblestick doctor` runs it over USB. It changes nothing that is stored."""
+"""`marblestick doctor` runs this self-test over USB. It changes nothing that is stored."""
 
 import gc
 import json
@@ -39,7 +39,7 @@ class _Examination(SelfTest):
 
 
 def examine() -> None:
-    """Print one line of JSON. What could not be measured is null."""
+    """This prints one line of JSON. What could not be measured is null."""
     chips: dict[str, str] = {}
     report: dict[str, object] = dict.fromkeys(_MEASURED.split())
     board = Board()

@@ -192,11 +192,8 @@ class Game:
 
     def material(self) -> str:
         """The ball is made of this. A class always has the same ball."""
-        return (
-            "steel"
-            if self._for_class or self.save.ball not in [ball[0] for ball in BALLS]
-            else self.save.ball
-        )
+        is_known = self.save.ball in [ball[0] for ball in BALLS]
+        return self.save.ball if is_known and not self._for_class else "steel"
 
     def flat(self) -> "list[int] | None":
         """The ball lies still in this pose. None is the pose on a table."""
@@ -319,7 +316,7 @@ class Game:
 
 
 def _make_room() -> None:
-    """A collection outlasts the speaker's ring. If one is nearly due, bring it on now, in silence."""
+    """A collection outlasts the speaker's ring. If one is nearly due, this starts it now, in silence."""
     try:
         BytesIO(_ROOM_BYTES).close()  # unlike dropping a bytearray, this frees the memory at once
     except MemoryError:

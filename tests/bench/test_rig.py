@@ -10,6 +10,7 @@ import pytest
 from bench.player import Player
 from bench.rig import Rig
 from marblestick.sim import FirmwareError
+from support import probe
 from support.kernels import needs_qemu
 
 pytestmark = needs_qemu
@@ -227,4 +228,4 @@ def test_the_player_keeps_the_ball_moving_and_can_win(stage):
             player.roam(2000)
         assert sum(frame.pixels > 0 for frame in play.recorded) > 0.8 * play.frames
         player.win(last_cells=3)
-        assert rig.eval("game.scene.run.finished")
+        assert probe.run(rig, "finished")

@@ -12,6 +12,7 @@ from PIL import Image
 from marble.lab import token
 from marble.lab.trial import Trial
 from marblestick import autopilot
+from support import probe
 
 LAPTOP, PHONE = "laptop", "phone"
 DEVICES = {
@@ -85,7 +86,7 @@ class Tab:
         self.click("A")
         for key in ("Right", "Up", "Down"):
             self.hold(f"Arrow{key}", 400)
-        assert self.eval("game.scene.run.time_ms")
+        assert probe.time_ms(self)
 
     def hand_in(self):
         """Return the trials in the line that Hand in shows, and close it."""
@@ -126,11 +127,12 @@ class Tab:
     def pull(self):
         """The signs of the push on the ball, right and down, in the picture."""
         self.run(50)
-        return tuple((push > 20) - (push < -20) for push in self.eval("[game.tilt.x, game.tilt.y]"))
+        return tuple((push > 20) - (push < -20) for push in probe.lean(self))
 
     def roll_to_goal(self, kind):
         self.exec(inspect.getsource(autopilot))
-        self.exec("steered = game.scene.run; pilot = Autopilot(steered.arena, steered.goal)")
+        probe.name_inside(self, steered="scene.run")
+        self.exec("pilot = Autopilot(steered.arena, steered.goal)")
         assert self.page.evaluate("kind => rollToGoal(kind)", kind)
         self.run(1000)
 

@@ -18,28 +18,6 @@ def stored(sim):
     return Save.decode(sim.files()[PATH])
 
 
-def scene_name(sim):
-    return sim.eval("type(game.scene).__name__")
-
-
-def labels(sim):
-    return sim.eval("[entry.label for entry in game.scene.entries()]")
-
-
-def choose(sim, *path):
-    """In the list on the screen, step to each label with B and choose it with A."""
-    for label in path:
-        names = labels(sim)
-        for _ in range((names.index(label) - sim.eval("game.scene.index")) % len(names)):
-            sim.click("B")
-        sim.click("A")
-
-
-def open_from_menu(sim, *path):
-    sim.hold("A")
-    choose(sim, *path)
-
-
 def steer(sim, strength=1.0):
     """Let the autopilot tilt the stick from now on."""
     sim.exec(inspect.getsource(autopilot))

@@ -144,6 +144,13 @@ def drawn_again(sim):
     return sim.screen()
 
 
+def redraw_in(sim, language):
+    """The scene draws itself again in that language, and no step is taken."""
+    sim.exec(f"__import__('marble.text.languages', None, None, ['choose']).choose({language!r})")
+    change_unsaved(sim, language=language)
+    sim.exec("game.show(game.scene); game.scene.frame(); game._send_all()")
+
+
 def name_inside(sim, **names):
     """For code that runs inside: `name_inside(sim, steered="scene.run")`."""
     for name, path in names.items():

@@ -7,18 +7,12 @@ from PIL import Image, ImageChops
 
 from marble.store.save import PATH, Save
 from marblestick.text import ENGLISH, catalogue
+from support import probe
 
 FOLDER = Path(__file__).parents[1] / "screens"
 
 _TEXT_MODULE = "marble/display/text.py"
 _WATCH = b"\nimport text_watch\ntext_watch.watch(Font)\n"
-_REDRAW = """
-__import__("marble.text.languages", None, None, ["choose"]).choose({tag!r})
-game.save.language = {tag!r}
-game.show(game.scene)
-game.scene.frame()
-game._send_all()
-"""
 
 
 def watched(files):
@@ -52,7 +46,7 @@ class Screens:
         self._compare(name, self._language, shown if is_image else shown.screen())
         if not is_image:
             for tag in reversed(catalogue.tags()):
-                shown.exec(_REDRAW.format(tag=tag))
+                probe.redraw_in(shown, tag)
                 self._compare(name, tag, shown.screen())
         for sim in self.simulators:
             found = {

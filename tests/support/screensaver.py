@@ -5,13 +5,13 @@ from support import probe
 _NAMES = """
 from marble.screensaver.round import Round
 from marble.screensaver.show import *
-saver = game.scene
 """
 
 
 def open_screensaver(sim):
     """Afterwards `saver`, `Round` and the phases are names inside."""
     probe.open_from_menu(sim, "screensaver")
+    probe.name_inside(sim, saver="scene")
     sim.exec(_NAMES)
     return sim
 

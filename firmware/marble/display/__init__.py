@@ -1,1 +1,1 @@
-"""Composing pictures, and sending them to the LCD."""
+"""This package composes pictures, and sends them to the LCD."""

@@ -1,14 +1,14 @@
-"""Colours as the LCD takes them: RGB565 with the bytes swapped, since `framebuf` stores the low one first."""
+"""A colour is RGB565 with its bytes swapped for the LCD, since `framebuf` stores the low one first."""
 
 
 def rgb(code: int) -> int:
-    """From 0xRRGGBB."""
+    """The code is 0xRRGGBB."""
     packed = (code >> 8 & 0xF800) | (code >> 5 & 0x07E0) | (code >> 3 & 0x001F)
     return (packed >> 8) | (packed & 0xFF) << 8
 
 
 def mix(first: int, second: int, part: int) -> int:
-    """Between two 0xRRGGBB codes; `part` runs from 0, all `first`, to 32."""
+    """This mixes two 0xRRGGBB codes. `part` runs from 0, which gives `first`, to 32."""
     red_blue = ((first & 0xFF00FF) * (32 - part) + (second & 0xFF00FF) * part) >> 5
     green = ((first & 0xFF00) * (32 - part) + (second & 0xFF00) * part) >> 5
     return (red_blue & 0xFF00FF) | (green & 0xFF00)

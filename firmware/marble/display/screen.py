@@ -1,4 +1,4 @@
-"""What the LCD shows: sprites over a canvas. Each area is composed off screen and sent finished."""
+"""The screen shows sprites over a canvas. Each area is composed in memory, and sent finished."""
 
 import micropython
 from micropython import const
@@ -22,7 +22,7 @@ def rotation(flip: bool) -> int:
 
 
 def backlight_percent(brightness: int) -> int:
-    """For a setting from 1 to 5, or 0 for a dimmed screen."""
+    """The brightness is a setting from 1 to 5, or 0 for a dimmed screen."""
     return _BACKLIGHT_PERCENT[brightness]
 
 
@@ -53,7 +53,7 @@ class Screen:
         self.stale = False
 
     def update(self) -> None:
-        """Send everything if it is stale, and otherwise the sprites that have changed."""
+        """This sends everything if it is stale, and otherwise the sprites that have changed."""
         if self.stale:
             self.stale = False
             self._send_all()
@@ -81,7 +81,7 @@ class Screen:
 
     @micropython.viper
     def send_changes(self) -> object:
-        """Where each changed sprite was and where it is. Areas that overlap go as one."""
+        """This sends where each changed sprite was and where it is. Areas that overlap go as one."""
         left = top = right = bottom = 0
         for sprite in self.sprites:
             if not sprite.changed:
@@ -109,7 +109,7 @@ class Screen:
 
     @micropython.viper
     def send(self, x: int, y: int, width: int, height: int) -> object:
-        """For whoever paints on the canvas. The area grows to multiples of four columns and two rows."""
+        """This sends a part of the canvas. The area grows to multiples of four columns and two rows."""
         left = x >> 2 << 2 if x > 0 else 0
         top = y >> 1 << 1 if y > 0 else 0
         width = ((x + width + 3) >> 2 << 2 if x + width < WIDTH else WIDTH) - left

@@ -1,4 +1,4 @@
-"""The burst of stars at the goal."""
+"""Stars burst from the goal."""
 
 from marble.assets import pictures
 from marble.display import colours
@@ -29,7 +29,7 @@ class Sparks:
         screen.sprites.extend(self._stars)
 
     def fly(self, progress: int, half: int) -> None:
-        """Move half of them. As `progress` runs to 256 they slow down, twinkle and fade."""
+        """This moves half of them. As `progress` runs to 256 they slow down, twinkle and fade."""
         for index in range(half, len(_FLIGHTS), 2):
             left = _LIFE + _STAGGER * index - progress
             if left < _LIFE:

@@ -1,4 +1,4 @@
-"""A picture with smooth edges, at a place on the screen."""
+"""A sprite is a picture with smooth edges, at a place on the screen."""
 
 from micropython import const
 
@@ -43,7 +43,7 @@ class Sprite:
         self.shown_y = self.y
 
     def fade(self, opacity: int) -> None:
-        """0 hides it."""
+        """An opacity of 0 hides the sprite."""
         if opacity != self.opacity:
             self.opacity = opacity
             self.changed = True

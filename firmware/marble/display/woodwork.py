@@ -1,4 +1,4 @@
-"""Paints an arena: a grained floor, and walls that stand on it and cast shadows."""
+"""A painted arena has a grained floor, and walls that stand on it and cast shadows."""
 
 from array import array
 
@@ -30,7 +30,7 @@ _FILLED = const(17)
 
 
 class BoardColours:
-    """The colours of a board, as 0xRRGGBB: the two ends of the floor's grain, and a wall's top and side."""
+    """These are the two ends of the floor's grain, and a wall's top and side, as 0xRRGGBB."""
 
     def __init__(self, floor_dark: int, floor_light: int, wall_top: int, wall_side: int) -> None:
         floor = [mix(floor_dark, floor_light, 32 * grain // (_GRAINS - 1)) for grain in range(_GRAINS)]
@@ -46,7 +46,7 @@ WALNUT = BoardColours(0x684020, 0x8C5C30, 0xE0B878, 0x986C38)
 
 
 class Painter:
-    """Paints an arena on a surface, with its top left corner at `left`, `top`. All of it must fit."""
+    """This paints an arena on a surface, with its top left corner at `left`, `top`. All of it must fit."""
 
     def __init__(
         self, surface: "Surface", arena: "Arena", board_colours: BoardColours, left: int, top: int
@@ -59,14 +59,14 @@ class Painter:
         self._last_row = len(arena.tiles) - arena.width
 
     def paint(self) -> "Iterator[None]":
-        """Yields often enough for the speaker to be fed."""
+        """This job yields often enough for the speaker to be fed."""
         for row in range(0, self._arena.height, 2):
             for column in range(0, self._arena.width, 2):
                 self.paint_block(column, row)
             yield
 
     def paint_block(self, column: int, row: int) -> None:
-        """The post at this tile, with the walls that run right and down from it and the cell between them."""
+        """This paints a post, the walls that run right and down from it, and the cell between them."""
         block = self._block(column, row * self._arena.width + column)
         self._shade(column, row, block)
 

@@ -1,1 +1,1 @@
-"""What the frame does besides running a scene."""
+"""A frame does these things besides running a scene."""

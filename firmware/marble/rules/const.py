@@ -1,4 +1,4 @@
-"""`const` for rules that also run on CPython. MicroPython's compiler folds it wherever it comes from."""
+"""Rules take `const` from here, so that they run on CPython too. MicroPython's compiler still folds it."""
 
 
 def const(value: int) -> int:

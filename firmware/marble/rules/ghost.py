@@ -35,7 +35,7 @@ class Track:
         self._stride = _FIRST_STRIDE
 
     def record(self, time_ms: int, x: int, y: int) -> None:
-        """Takes a sample if one is due. Until the clock starts, it keeps one position."""
+        """This takes a sample if one is due. Until the clock starts, it keeps one position."""
         if not time_ms:
             self._count = 0
         if time_ms >= self._count * self._stride * STEP_MS:
@@ -57,7 +57,7 @@ class Track:
         self._count = index + 1
 
     def _thin(self, most: int) -> None:
-        """Move every other sample to the front, a few at a time, until that catches up with the recording."""
+        """This moves every other sample to the front, a few at a time, until it has caught up."""
         points, index = self._points, 2 * self._thinned
         while most and index < self._count:
             points[index] = points[2 * index]
@@ -70,7 +70,7 @@ class Track:
             self._stride *= 2
 
     def seek(self, time_ms: int) -> None:
-        """Set `x` and `y` to where the ball was at that time."""
+        """This sets `x` and `y` to where the ball was at that time."""
         index = time_ms // STEP_MS // self._stride
         if index >= self._count - 1:
             index = self._count - 1
@@ -91,7 +91,7 @@ class Track:
         )
 
     def decode(self, data: bytes) -> None:
-        """Raises ValueError if `data` is not a ghost."""
+        """This raises ValueError if `data` is not a ghost."""
         size = len(data) - _HEADER_BYTES
         if not 4 <= size <= 4 * _SAMPLES or size % 4:
             raise ValueError("size")

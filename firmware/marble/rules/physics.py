@@ -1,4 +1,4 @@
-"""A steel ball on wood, in fixed steps and small integers, so that it rolls alike everywhere.
+"""The ball rolls in fixed steps and small integers, so that it rolls alike everywhere.
 
 Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those units a step. A push of
 `ONE_G` adds as many units to the speed in a step. What runs at every step follows the rules for hot
@@ -39,7 +39,7 @@ _WALL_MIDDLE = const(WALL_PX * PIXEL // 2)
 
 
 def length(x: int, y: int) -> int:
-    """The length of a vector, to within 7%."""
+    """This is the length of a vector, to within 7%."""
     if x < 0:
         x = -x
     if y < 0:
@@ -48,7 +48,7 @@ def length(x: int, y: int) -> int:
 
 
 def square_root(square: int) -> int:
-    """Rounded down."""
+    """The root is rounded down."""
     root = 1024 + (square >> 12) + 1  # never too small, and closest for a ball at a post
     while root * root > square:
         root = (root + square // root) >> 1
@@ -71,7 +71,7 @@ class Ball:
         self.place(cell)
 
     def place(self, cell: int) -> None:
-        """Put the ball at rest in the middle of a cell."""
+        """This puts the ball at rest in the middle of a cell."""
         self.cell = cell
         self.x = centre_x(self.arena, cell)
         self.y = centre_y(self.arena, cell)
@@ -115,7 +115,7 @@ class Ball:
         return not (-_PLAY < x < _PLAY and -_PLAY < y < _PLAY)
 
     def _meet_walls(self) -> bool:
-        """Returns whether the ball has strayed towards a side that is open.
+        """The result says whether the ball has moved towards a side that is open.
 
         Only the two walls and the post at the nearest corner can be in reach. A wall hides the posts at its
         ends, which is why there is no seam to snag on.
@@ -140,7 +140,7 @@ class Ball:
         return across != 0 or down != 0
 
     def _rebound(self, speed: int, towards: int) -> int:
-        """What becomes of `speed` at a wall that lies on the side that the sign of `towards` gives."""
+        """This is what becomes of `speed` at a wall. The sign of `towards` gives the wall's side."""
         if (speed > 0) != (towards > 0):
             return speed
         hit = speed if speed > 0 else -speed
@@ -151,7 +151,7 @@ class Ball:
         return (-1 if speed > 0 else 1) * (hit * _BOUNCE >> 8)
 
     def round_off(self, x: int, y: int, reach: int) -> None:
-        """Keep the centre `reach` away from a point. It is now `x`, `y` from that point."""
+        """This keeps the centre `reach` away from a point. It is now `x`, `y` from that point."""
         x = -(-x >> _COARSE_BITS) if x < 0 else x >> _COARSE_BITS
         y = -(-y >> _COARSE_BITS) if y < 0 else y >> _COARSE_BITS
         distance = square_root(x * x + y * y)
@@ -169,7 +169,7 @@ class Ball:
         self._locate()
 
     def _slip(self, push_x: int, push_y: int) -> None:
-        """Slow a ball that is leaned into a doorway, so that it drops in and does not skip across."""
+        """This slows a ball that is leaned into a doorway, so that it drops in and does not pass it."""
         lean = push_y if self.offset_y >= _PLAY else -push_y if self.offset_y <= -_PLAY else 0
         if lean >= _DOORWAY_LEAN and -4 * lean <= 3 * push_x <= 4 * lean:
             row = self.arena.width
@@ -183,7 +183,7 @@ class Ball:
                 self.speed_y -= self.speed_y // _DOORWAY_BRAKE
 
     def _is_doorway(self, side: int, along: int) -> bool:
-        """Whether that side of the cell is open, with a post at each end."""
+        """The result says whether that side of the cell is open, with a post at each end."""
         tiles = self.arena.tiles
         side += self.cell
         return tiles[side] == 0 and tiles[side - along] != 0 and tiles[side + along] != 0
@@ -194,7 +194,7 @@ def _limited(speed: int) -> int:
 
 
 def _from_post(offset: int) -> int:
-    """How far the centre is from the post on its side, along one axis; 0 when it is abreast of it."""
+    """This is how far the centre is from the post on its side, along one axis. Beside the post it is 0."""
     if offset > 0:
         return offset - _FACE if offset < _FACE else 0
     return offset + _FACE if offset > -_FACE else 0

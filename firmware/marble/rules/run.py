@@ -1,4 +1,4 @@
-"""One attempt: a ball, a goal and a clock."""
+"""A run is one attempt, with a ball, a goal and a clock."""
 
 from marble.rules.arena import Arena
 from marble.rules.physics import PIXEL, STEP_MS, Ball, centre_x, centre_y
@@ -31,5 +31,5 @@ class Run:
             self.finished = abs(ball.offset_x) < _GOAL_REACH and abs(ball.offset_y) < _GOAL_REACH
 
     def sink(self) -> None:
-        """In place of a step, once it has finished."""
+        """After the finish, this takes the place of a step."""
         self.ball.glide(centre_x(self.arena, self.goal), centre_y(self.arena, self.goal))

@@ -27,7 +27,7 @@ _STEEPEST = const(1536)
 
 
 def pose(counts: "Sequence[int]") -> "list[int] | None":
-    """The direction of a reading, `ONE_G` long; None if the stick is being thrown about."""
+    """A pose is the direction of a reading, `ONE_G` long. It is None while the stick is shaken."""
     x, y, z = (count >> _COUNT_BITS for count in counts)
     size = square_root(x * x + y * y + z * z)
     if not ONE_G // 2 < size < 3 * ONE_G // 2:
@@ -36,7 +36,7 @@ def pose(counts: "Sequence[int]") -> "list[int] | None":
 
 
 def strongest_axis(counts: "Sequence[int]") -> int:
-    """The signed axis along which a vector mostly lies."""
+    """This is the signed axis along which a vector mostly lies."""
     index = max(range(3), key=lambda axis: abs(counts[axis]))
     return index + 1 if counts[index] > 0 else -index - 1
 
@@ -101,6 +101,6 @@ def _dot(first: "Sequence[int]", second: "Sequence[int]") -> int:
 
 
 def _carried(edge: "list[int]", up: "list[int]", flat: "list[int]") -> "list[int]":
-    """Where the shortest turn from `up` to `flat` takes `edge`, which is square to `up`."""
+    """The shortest turn from `up` to `flat` takes `edge`, which is square to `up`, to this direction."""
     along, turn = _dot(edge, flat), ONE_G + _dot(up, flat)
     return [edge[axis] - along * (up[axis] + flat[axis]) // turn for axis in range(3)]

@@ -1,1 +1,1 @@
-"""What is remembered, and when it is written."""
+"""This package decides what is remembered, and when it is written."""

@@ -1,4 +1,4 @@
-"""Best times, and the ghosts that go with them. A ghost is an extra: losing one never costs a record."""
+"""A record is a best time with its ghost. If the ghost is lost, the time stays."""
 
 import os
 

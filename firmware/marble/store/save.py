@@ -68,7 +68,7 @@ _FIELDS: "dict[str, Callable[[Any], bool]]" = {
     "level": lambda value: value is None or (_is_vector(value) and _is_pose(value)),
     "mazes": _one_of("all", "number", "endless", *DIFFICULTIES),
     "maze_number": _is_count,
-    "boot": _is_name,
+    "boot": _one_of("classic", "lab"),
     "language": _is_name,
     "ball": _is_name,
     "journey_level": _is_name,
