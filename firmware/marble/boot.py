@@ -79,7 +79,7 @@ class _Boot:
         assert screen and store
         faults = {}
         try:
-            board.start_speaker(_importing("marble.display.text", "marble.audio.sound"))
+            board.start_speaker()
         except ChipError as error:
             faults[error.chip] = str(error)
         board.start_imu(meanwhile=lambda: __import__("marble.game"))
@@ -120,6 +120,8 @@ class _Boot:
         yield
         yield from _importing("marble.display.surface", "marble.display.screen", "marble.display.sprite")
         yield from _importing("marble.display.colours", "marble.assets.logo")
+        # These use up enough time to leave some of the IMU's upload for the codec's waits.
+        yield from _importing("marble.display.text", "marble.audio.voice", "marble.audio.sound")
 
 
 def _importing(*modules: str) -> "Iterator[None]":

@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    # A key has no suffix, since one that is missing is slow to look for. It is bytes, which are not interned.
     Index = dict[bytes, tuple[int, int, int] | None]
 
 _MOUNT_POINT = "/packed"
@@ -44,16 +45,16 @@ class _Packs:
 
     def stat(self, path: str) -> object:
         """`import` asks whether the name is a folder, then for its source, and then for its `.mpy`."""
-        name = _key(path)
+        name, dot, suffix = path.encode().partition(b".")
         if name not in self._index:
-            if name.startswith(b"/marble/"):
+            if dot and name.startswith(b"/marble/"):
                 return os.stat(path)
-        elif not path.endswith(".py"):
+        elif suffix != b"py":
             return _FILE if self._index[name] else _FOLDER
         raise OSError(_ENOENT)
 
     def open(self, path: str, mode: str) -> object:
-        place = self._index.get(_key(path))
+        place = self._index.get(path.encode().partition(b".")[0])
         if not place:
             return _quick_opener()(path, "rb")
         number, offset, size = place
@@ -64,6 +65,14 @@ class _Packs:
         module.seek(0)
         return module
 
+    def data(self, module: str, offset: int, size: int) -> bytes:
+        """The build moves a module's long `bytes` to just after it, and has the module call this."""
+        number, start, code_size = self._index[("/" + module).encode().replace(b".", b"/")]  # type: ignore[misc]
+        pack = self._packs[number]
+        pack.seek(start + code_size + offset)
+        contents: bytes = pack.read(size)
+        return contents
+
     def ilistdir(self, path: str) -> object:
         return iter(())
 
@@ -71,11 +80,6 @@ class _Packs:
         pass
 
     umount = mount
-
-
-def _key(path: str) -> bytes:
-    """The index has no suffixes, since a key that it lacks is slow to look for. Bytes are not interned."""
-    return path.encode().split(b".")[0]
 
 
 def _quick_opener() -> "Any":
@@ -94,6 +98,8 @@ def _quick_opener() -> "Any":
 def mount(paths: "tuple[str, ...]", index: "Index") -> str:
     """Return the `__path__` of `marble`. `index` gives each module's pack, offset and size."""
     open_pack = _quick_opener()
-    vfs.mount(_Packs([open_pack(path, "rb") for path in paths], index), _MOUNT_POINT)
+    packs = _Packs([open_pack(path, "rb") for path in paths], index)
+    globals()["data"] = packs.data
+    vfs.mount(packs, _MOUNT_POINT)
     sys.path.insert(0, _MOUNT_POINT)
     return _MOUNT_POINT + "/marble"

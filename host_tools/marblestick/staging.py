@@ -20,6 +20,15 @@ STICK_ARCHITECTURE = "xtensawin"
 
 _LOADER = "marble/packs.py"
 _PACKAGE = "marble/__init__.py"
+_START_UP = [
+    "marble.start",
+    "marble.store.store",
+    "marble.display.screen",
+    "marble.display.text",
+    "marble.audio.sound",
+    "marble.game",
+    "marble.scenes.classic",
+]
 _LIBRARY = "marble/maze_library.py"
 
 
@@ -65,7 +74,7 @@ def compiled(sources: Files, architecture: str = STICK_ARCHITECTURE) -> Files:
         for path, source in rest.items()
         if path.endswith(".py") and path.partition("/")[0] in PACKAGES and path != _LIBRARY
     }
-    packs, mount = packing.pack({name: modules(part, architecture) for name, part in parts(packed).items()})
+    packs, mount = _packs(packed, architecture)
     loose = {path: rest[path] for path in rest if not (path in packed and path.startswith("marble/"))}
     return packs | modules(loose | {_PACKAGE: sources[_LOADER] + mount}, architecture)
 
@@ -95,6 +104,26 @@ def write_tree(files: Files, folder: Path) -> None:
     for name, contents in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(contents)
+
+
+def _packs(sources: Files, architecture: str) -> tuple[Files, bytes]:
+    code: Files = {}
+    data: Files = {}
+    for path, source in packing.in_import_order(sources, _START_UP).items():
+        if not _is_empty_package(path, source):
+            is_asset = path.startswith("marble/assets/") or path == "sticks3/bmi270_image.py"
+            code[path], data[path] = _split_data(source) if is_asset else (source, b"")
+    return packing.pack({name: modules(part, architecture) for name, part in parts(code).items()}, data)
+
+
+def _is_empty_package(path: str, source: bytes) -> bool:
+    return path.endswith("/__init__.py") and bool(re.fullmatch(rb'"""[^"]*"""\s*', source))
+
+
+def _split_data(source: bytes) -> tuple[bytes, bytes]:
+    key = [Path(packing.__file__).read_bytes(), source]
+    code, _, data = _cached(key, lambda: b"\0".join(packing.split_data(source))).partition(b"\0")
+    return code, data
 
 
 def _compile(name: str, source: bytes, architecture: str) -> bytes:

@@ -49,11 +49,9 @@ class Board:
             self.lcd.start(waits.spend)
         waits.finish()
 
-    def start_speaker(self, job: "Iterable[object]" = ()) -> None:
-        """The codec is on the display's rail, so call `start_display` first. Waits are spent as there."""
-        waits = _Waits(job, self.imu)
-        self.speaker.start(waits.spend)
-        waits.finish()
+    def start_speaker(self) -> None:
+        """The codec is on the display's rail: call `start_display` first. Its waits too go to the IMU."""
+        self.speaker.start(self.imu.load_during)
 
     def start_imu(self, meanwhile: "Callable[[], object]" = lambda: None) -> None:
         """`meanwhile` runs while the chip starts its image, and again if that has to be repeated."""

@@ -1,11 +1,12 @@
 """The flashed filesystem, whose modules lie in packs, on MicroPython's own littlefs."""
 
+import random
 import re
 
 import pytest
 
 from bench.rig import Rig
-from marblestick import staging
+from marblestick import packing, staging
 from marblestick.sim import FirmwareError
 from support.kernels import needs_qemu
 
@@ -58,3 +59,33 @@ for number in range(60):  # so many that the folder of the packs is moved and sp
         with pytest.raises(FirmwareError, match="ImportError"):
             rig.exec("import marble.nothing")
         rig.boot()
+
+
+@needs_qemu
+def test_constants_that_were_moved_out_of_a_module_come_back_unchanged(stage):
+    chance = random.Random(1)
+    blobs = [chance.randbytes(size) for size in (0, 255, 256, 5000, 300)]
+    source = f"import marble.assets.logo\nA = {tuple(blobs[:3])}\nB = {{1: [{blobs[3]}], 2: {blobs[4]}}}"
+    with Rig(stage | {"marble/assets/sample.py": source.encode()}) as rig:
+        rig.exec("from marble.assets.sample import A, B")
+        assert [rig.eval(name) for name in ("A[0]", "A[1]", "A[2]", "B[1][0]", "B[2]")] == blobs
+
+
+def test_a_pack_holds_modules_in_the_order_in_which_they_are_imported():
+    sources = {
+        "a/__init__.py": b"",
+        "a/unused.py": b"",
+        "a/last.py": b"from a import first",
+        "a/inner.py": b"",
+        "a/middle.py": b"from .inner import thing",
+        "a/first.py": b"import os\nfrom a import (\n    middle as other,\n    last,\n)",
+    }
+    names = [path[2:-3] for path in packing.in_import_order(sources, ["a.first"])]
+    assert names == ["__init__", "first", "middle", "inner", "last", "unused"]
+
+
+def test_a_mode_that_opens_on_a_heap_that_cannot_grow_gets_a_collection(start):
+    mode = b"import gc\ndef start(game):\n if not gc.isenabled(): raise MemoryError\n print('opened')"
+    sim = start({"marble/scenes/lab.py": mode})
+    assert sim.exec("game.open_mode('lab')") == "opened\n"
+    assert sim.eval("__import__('gc').isenabled()")

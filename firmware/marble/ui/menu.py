@@ -1,5 +1,8 @@
 """Holding A opens this menu, from every mode."""
 
+import gc
+import sys
+
 from marble.text import tr
 from marble.ui.choices import Choices, Entry
 
@@ -22,7 +25,15 @@ class Mode:
         self.is_played = is_played  # If not, it only covers what is being played.
 
     def start(self, game: "Game") -> None:
-        __import__(self.module, None, None, ["start"]).start(game)
+        if self.module not in sys.modules and gc.isenabled():
+            gc.disable()  # The heap then grows without first collecting, which would find little to free.
+            try:
+                return self.start(game)
+            except MemoryError:  # It can grow no more.
+                pass
+            finally:
+                gc.enable()
+        return __import__(self.module, None, None, ["start"]).start(game)  # type: ignore[no-any-return]
 
 
 class Menu(Choices):
