@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 Files = dict[str, bytes]
 
 _LEAST_DATA_BYTES = 256
-_IMPORT = re.compile(rb"^(?:from (\.*)([\w.]*) )?import \(?([\w., \n]+?)(?:\)|$)", re.MULTILINE)
+_IMPORT = re.compile(rb"^(?:from (\.*)([\w.]*) )?import (\([^)]*|.*)", re.MULTILINE)
 
 
 def split_data(source: bytes) -> tuple[bytes, bytes]:
@@ -44,8 +44,8 @@ def in_import_order(sources: Files, first: list[str]) -> Files:
                     ordered[path] = sources[path]
                     for dots, module, names in _IMPORT.findall(sources[path]):
                         package = path.split("/")[: -len(dots)] if dots else []
-                        for imported in names.decode().split(","):
-                            words = [*package, module.decode(), *imported.split()[:1]]
+                        for imported in re.findall(r"([\w.]+)(?: as \w+)?", names.decode()):
+                            words = [*package, module.decode(), imported]
                             visit(".".join(filter(None, words)))
 
     for name in [*first, *(path.removesuffix(".py").replace("/", ".") for path in sources)]:

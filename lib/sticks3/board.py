@@ -16,6 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
+_STEP_MS = 30  # A step of a job may take this long, so it would only stretch a shorter wait.
+
 
 class Board:
     """Making one talks to no chip, and the buttons work at once."""
@@ -70,7 +72,7 @@ class _Waits:
     def spend(self, duration_ms: int) -> None:
         """Take at least this long."""
         began = ticks_us()
-        for _ in self._job:
+        for _ in self._job if duration_ms >= _STEP_MS else ():
             if ticks_diff(ticks_us(), began) >= duration_ms * 1000:
                 return
         self._imu.load_during(duration_ms - ticks_diff(ticks_us(), began) // 1000)
