@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from marblestick.errors import UserError
 
-_FLAGS = (
+FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -30,6 +30,6 @@ def running() -> Iterator[Browser]:
     path = program()
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=_FLAGS) as browser,
+        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
     ):
         yield browser

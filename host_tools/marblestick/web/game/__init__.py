@@ -16,7 +16,7 @@ from marblestick.web.pages import Page
 _HERE = Path(__file__).parent
 WORKER = _HERE.parent / "marblestick-offline.js"
 _IMPORT = re.compile(r"from (marble[\w.]*) import (\([^)]*\)|.*)")
-_QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
+QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
 _INTERPRETER_HOLDERS = """\
 MicroPython: Copyright (c) 2013-2026 Damien P. George
 micropython-lib: Copyright (c) 2013, 2014 micropython-lib contributors
@@ -26,7 +26,7 @@ Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
 
 def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
     """Modules end in `.js`, since not every host knows `.mjs`."""
-    files = {"qr.js": _QR_CODES.read("dist/index.mjs"), "simulator.js": runtime.STICK_MODULE.read_bytes()}
+    files = {"qr.js": QR_CODES.read("dist/index.mjs"), "simulator.js": runtime.STICK_MODULE.read_bytes()}
     for name in runtime.INTERPRETER_FILES:
         files[name.replace(".mjs", ".js")] = (runtime.interpreter() / name).read_bytes()
     parts = staging.parts(firmware | {"bridge.py": (_HERE / "bridge.py").read_bytes()})
@@ -39,7 +39,7 @@ def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
         files[f"{name}.js"] = f"export default {json.dumps(value)};\n".encode()
     notices = {
         "MicroPython's WebAssembly build": mit_licence(_INTERPRETER_HOLDERS),
-        "uqr, which makes QR codes": _QR_CODES.read("LICENSE").decode(),
+        "uqr, which makes QR codes": QR_CODES.read("LICENSE").decode(),
         "Bosch's configuration image for the BMI270": bmi270.NOTICE,
         "The game's letters, rendered from Roboto, copyright Google Inc.": (ROBOTO / "LICENSE").read_text(
             "utf-8"

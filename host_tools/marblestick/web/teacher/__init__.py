@@ -7,10 +7,13 @@ from marble.lab import experiment, pages
 from marblestick import npm
 from marblestick.report import collection, lesson
 from marblestick.stick import agent
+from marblestick.web.game import QR_CODES
 from marblestick.web.pages import Page
 from marblestick.web.teacher import runtime
 
-_QR = npm.Package("qr", "0.7.2", "27751e55655904c98ca8cbc18518fa25ba1223870e8d8f9c49fb84249c2d92a0")
+_QR_READER = npm.Package(
+    "zxing-wasm", "3.1.9", "4f273385f024311f47ea4a183a13fc1fef21fac6fdca975c783353e6514fcb3c"
+)
 _STORAGE = npm.Package(
     "idb-keyval", "6.3.0", "ad954ae198923389ec250e730ba776d4eccc4d4c9acf6fd5a7114c0c80c43112"
 )
@@ -28,13 +31,16 @@ def page() -> Page:
     }
     files = {
         "facts.js": f"export const facts = {json.dumps(facts)};\n".encode(),
-        "qr/index.js": _QR.read("index.js"),
-        "qr/decode.js": _QR.read("decode.js"),
+        "qr.js": QR_CODES.read("dist/index.mjs"),
+        "zxing/reader/index.js": _QR_READER.read("dist/es/reader/index.js"),
+        "zxing/share.js": _QR_READER.read("dist/es/share.js"),
+        "zxing/zxing_reader.wasm": _QR_READER.read("dist/reader/zxing_reader.wasm"),
         "idb-keyval.js": _STORAGE.read("dist/index.js"),
         "agent.txt": agent.program().encode(),
     }
     notices = {
-        "qr, which reads and makes QR codes": _QR.read("LICENSE-MIT").decode(),
+        "zxing-wasm, which reads QR codes": _QR_READER.read("LICENSE").decode(),
+        "ZXing-C++, within zxing-wasm, copyright the ZXing authors": runtime.licence("Apache-2.0"),
         "idb-keyval": _STORAGE.read("LICENCE").decode(),
     }
     return Page(Path(__file__).parent, "teacher/", files | runtime.files(), notices | runtime.notices())

@@ -2,9 +2,9 @@
 
 import { later, tr } from "./language.js";
 import { element } from "./page.js";
-import { decodeQR } from "./qr/decode.js";
+import { codesIn, loadReader } from "./qr_reader.js";
 
-const LOOK_EVERY_MS = 100;
+const REST_MS = 80; // between two looks
 const FORGET_MS = 3000; // a code counts again once it has been out of sight for this long
 const BEEPS = { good: [1320, 0.12], same: [880, 0.06], bad: [220, 0.35] }; // hertz and seconds
 const PROBLEMS = {
@@ -18,14 +18,14 @@ const OTHER_PROBLEM = later(
 );
 
 const video = element("video");
-const canvas = document.createElement("canvas");
 const lastSeen = new Map();
 let handlers = null;
 let speaker = null;
 let turn = 0; // this grows at each stop, so that a camera that opens too late is closed
 
-export function connect(onText, onProblem) {
-  handlers = { onText, onProblem };
+/** The handlers are `onStart()`, `onText(text)` and `onProblem(sentence)`. */
+export function connect(given) {
+  handlers = given;
   element("start-camera").addEventListener("click", () => start({ facingMode: "environment" }));
   element("stop-camera").addEventListener("click", stop);
   element("other-camera").addEventListener("click", startNext);
@@ -33,6 +33,7 @@ export function connect(onText, onProblem) {
 
 export function stop() {
   turn++;
+  lastSeen.clear();
   for (const track of video.srcObject?.getTracks() ?? []) track.stop();
   video.srcObject = null;
   element("camera").classList.remove("on");
@@ -46,17 +47,12 @@ export function beep(mood) {
   tone.stop(speaker.currentTime + seconds);
 }
 
-/** The result is undefined if the picture has no QR code, or is of a kind that the browser cannot show. */
-export async function codeInPicture(file) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  return picture && codeIn(picture, picture.width, picture.height, { effort: Infinity, timeLimit: 2000 });
-}
-
 async function start(wish) {
   stop();
   const myTurn = turn;
   speaker ??= new AudioContext(); // a browser allows sound only if it begins in a click
   speaker.resume();
+  handlers.onStart();
   let stream;
   try {
     stream = await navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720, ...wish } });
@@ -69,7 +65,13 @@ async function start(wish) {
   video.srcObject = stream;
   video.classList.toggle("mirror", track.getSettings().facingMode !== "environment");
   element("camera").classList.add("on");
-  look(myTurn);
+  loadReader().then(
+    () => keepLooking(myTurn),
+    () => {
+      stop();
+      handlers.onProblem(tr("A part of this page did not download: check the connection, and reload."));
+    },
+  );
   element("other-camera").hidden = (await cameras()).length < 2;
 }
 
@@ -84,21 +86,14 @@ async function startNext() {
   await start({ deviceId: { exact: ids[(ids.indexOf(current) + 1) % ids.length] } });
 }
 
-function look(myTurn) {
-  if (myTurn !== turn) return;
-  setTimeout(look, LOOK_EVERY_MS, myTurn);
-  const text = video.videoWidth && codeIn(video, video.videoWidth, video.videoHeight);
-  if (!text) return;
-  const isStillThere = performance.now() - lastSeen.get(text) < FORGET_MS;
-  lastSeen.set(text, performance.now());
-  if (!isStillThere) handlers.onText(text);
-}
-
-function codeIn(picture, width, height, options) {
-  Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  context.drawImage(picture, 0, 0);
-  try {
-    return decodeQR(context.getImageData(0, 0, width, height), options);
-  } catch {} // this is how the reader says that it found none
+async function keepLooking(myTurn) {
+  while (myTurn === turn) {
+    const texts = video.videoWidth ? await codesIn(video, video.videoWidth, video.videoHeight) : [];
+    for (const text of myTurn === turn ? texts : []) {
+      const isStillThere = performance.now() - lastSeen.get(text) < FORGET_MS;
+      lastSeen.set(text, performance.now());
+      if (!isStillThere) handlers.onText(text);
+    }
+    await new Promise((wake) => setTimeout(wake, REST_MS));
+  }
 }

@@ -42,7 +42,7 @@ def read(data: bytes) -> tuple[Record, list[Record]]:
         raise Note(later("it is not a saved class"))
     try:
         contents = json.loads(data)
-        if contents["format"] > FORMAT:
+        if _checked(contents, {"format": int})["format"] > FORMAT:
             raise Note(later("it was saved by a newer Marblestick: open it on a newer site"))
         school_class = _checked(contents, _CLASS)
         school_class["code"] = code.parse(school_class["code"]).class_code

@@ -3,7 +3,7 @@
 import * as camera from "./camera.js";
 import * as classes from "./classes.js";
 import { droppedFiles, inFolder, readFile } from "./files.js";
-import { isEnter, language, later, tr, trN } from "./language.js";
+import { isEnter, language, later, onLanguage, tr, trN } from "./language.js";
 import { element, fillList, inTurn, listOf, onFiles, onSubmit, sentence } from "./page.js";
 import { go, here } from "./place.js";
 import { ask } from "./python.js";
@@ -43,11 +43,11 @@ function say(mood, headline, lines = []) {
 }
 
 /** Things are added one after another, each to the class that was open when it came. */
-function inOrder(job) {
+async function inOrder(job) {
   const { schoolClass } = here();
   const done = arrivals.then(() => job(schoolClass));
   arrivals = done.catch(() => {});
-  return done;
+  await done;
 }
 
 /** Each thing is `{name, data}`. The result is what the desk says of them. */
@@ -76,10 +76,10 @@ function fromNow(name, data) {
 function addScan(text) {
   return inOrder(async (schoolClass) => {
     const found = await add(schoolClass, [fromNow(later("Scan at {time}"), new TextEncoder().encode(text))]);
-    camera.beep(element("news").className);
     if (!found.hasTrials) {
       say("bad", tr("This QR code holds no results"), [tr("Ask the student to tap Hand in, and show that code.")]);
     }
+    camera.beep(element("news").className);
   });
 }
 
@@ -119,7 +119,12 @@ async function addStick() {
   });
 }
 
-camera.connect(addScan, (problem) => say("bad", tr("The camera is not available"), [problem]));
+camera.connect({
+  onStart: () => say("", ""),
+  onText: addScan,
+  onProblem: (problem) => say("bad", tr("The camera is not available"), [problem]),
+});
+onLanguage(() => say("", ""));
 onSubmit("paste", addPasted);
 element("pasted").addEventListener("keydown", (event) => {
   if (!isEnter(event) || event.shiftKey) return;

@@ -1,13 +1,13 @@
 // This module gets the bytes of files that the teacher chose or dropped, and of those in her folders.
 
-import { codeInPicture } from "./camera.js";
 import { facts } from "./facts.js";
 import { ask } from "./python.js";
+import { codesIn } from "./qr_reader.js";
 
-/** A picture of a QR code counts as the text in it. Of a file that is too large, Python needs only proof. */
+/** A picture counts as the text of its QR codes. Of a file that is too large, Python needs only proof. */
 export async function readFile(file) {
-  const text = file.type.startsWith("image/") && (await codeInPicture(file));
-  if (text) return new TextEncoder().encode(text);
+  const picture = file.type.startsWith("image/") && (await createImageBitmap(file).catch(() => null));
+  if (picture) return new TextEncoder().encode((await codesIn(picture, picture.width, picture.height)).join("\n"));
   return new Uint8Array(await file.slice(0, facts.largestFile + 1).arrayBuffer());
 }
 

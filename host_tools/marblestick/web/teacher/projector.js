@@ -2,14 +2,14 @@
 
 import { tr } from "./language.js";
 import { element, make } from "./page.js";
-import { encodeQR } from "./qr/index.js";
+import { renderSVG } from "./qr.js";
 
 const QUIET_ZONE = 3;
 const LONGEST_QR_LINK = 2000;
 
 export function qrCode(link) {
   if (link.length > LONGEST_QR_LINK) return make("p", {}, tr("The link is too long for a QR code."));
-  const picture = make("div", { className: "qr", innerHTML: encodeQR(link, "svg", { border: QUIET_ZONE }) });
+  const picture = make("div", { className: "qr", innerHTML: renderSVG(link, { border: QUIET_ZONE, ecc: "M" }) });
   picture.firstChild.setAttribute("aria-hidden", "true");
   return picture;
 }

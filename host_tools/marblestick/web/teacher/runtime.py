@@ -70,10 +70,12 @@ def sources() -> Files:
     return found
 
 
-def notices() -> dict[str, str]:
-    def licence(name: str) -> str:
-        return str(json.loads(_LICENCES.read(f"licenses/{name}.json"))["licenseText"])
+def licence(name: str) -> str:
+    """Return the text of a licence by its SPDX name, for a part whose package has no copy of it."""
+    return str(json.loads(_LICENCES.read(f"licenses/{name}.json"))["licenseText"])
 
+
+def notices() -> dict[str, str]:
     return {
         "Pyodide": _PYODIDE_NOTICE + licence("MPL-2.0"),
         "CPython, copyright Python Software Foundation": licence("Python-2.0.1"),

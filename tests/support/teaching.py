@@ -1,0 +1,77 @@
+"""Tests use the teacher's page through this module, in any browser."""
+
+import json
+import time
+
+from marble.lab import code, token
+from marble.lab.trial import Trial
+from support import browser, reporting
+
+REPORT = "document.getElementById('report').contentDocument"
+
+_SHOWN = """(selector) => {
+  const fault = document.querySelector("#fault[open]");
+  if (fault) throw new Error(fault.innerText);
+  const found = document.querySelector(selector);
+  return found?.checkVisibility() ? found.innerText : "";
+}"""
+
+
+def trials_of(class_code, names, seed=1):
+    """Return the trials of simulated students in that class, by name."""
+    experiment = code.parse(class_code)
+    simulated = reporting.simulated_class(experiment.design, len(names), seed, trials=experiment.trials)
+    found = {name: [] for name in names}
+    for trial in simulated:
+        name = names[int(trial.participant) - 1]
+        found[name].append(Trial(trial.run, name, experiment.for_participant(name).code, *tuple(trial)[3:]))
+    return found
+
+
+def lines_of(class_code, names, seed=1):
+    found = trials_of(class_code, names, seed)
+    return [token.line(name, [tuple(trial) for trial in found[name]]) for name in names]
+
+
+class Teacher(browser.Tab):
+    """`page` is Playwright's, or for most methods one from `support.engines`."""
+
+    def wait_for(self, selector, words=""):
+        """Return the text that the element shows, once it has these words."""
+        for _ in range(3000):
+            if words in (text := self.page.evaluate(_SHOWN, selector)) and text:
+                return text
+            time.sleep(0.02)
+        raise AssertionError(f"{selector} shows {text!r}, without {words!r}")
+
+    def make_class(self):
+        """Return its code."""
+        self.wait_for("#minutes")
+        self.page.click("#make")
+        return self.wait_for("#code").replace(" ", "")
+
+    def turn_to(self, step):
+        self.page.click(f"#to-{step}")
+        self.wait_for(f"#{step}:not([data-waiting])")
+
+    def paste(self, text):
+        self.page.evaluate("text => { document.getElementById('pasted').value = text }", text)
+        self.page.click("#paste button")
+
+    def seats(self):
+        """Return each tile as its state, seat, trials and name."""
+        return self.page.evaluate(
+            """[...document.querySelectorAll("#seats li")].map(
+                (li) => [li.className, ...[...li.children].map((part) => part.textContent)].join(" "))"""
+        )
+
+    def report(self, words=""):
+        """Return the report's text, once it has these words."""
+        return self.wait_until(
+            f"{REPORT}.body.textContent.includes({json.dumps(words)}) && {REPORT}.body.textContent"
+        )
+
+    def download(self, selector):
+        with self.page.expect_download() as coming:
+            self.page.click(selector)
+        return coming.value.path().read_bytes()
