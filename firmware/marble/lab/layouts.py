@@ -50,8 +50,10 @@ def matched_pair(size: int, algorithm: str, seed: int) -> "Generator[object, Non
         if found := next(search):
             maze, route = found
             layout = maze, route[0], route[-1]
-            ways = [sum([not maze.tiles[cell + step] for step in maze.steps]) for cell in route[:-1]]
-            first = seen.setdefault((len(route), ways[0], sum([count > 2 for count in ways])), layout)
+            tiles = maze.tiles
+            walls = [tiles[at - 1] + tiles[at + 1] + tiles[at - size] + tiles[at + size] for at in route[:-1]]
+            junctions = walls.count(0) + walls.count(1)
+            first = seen.setdefault((len(route), walls[0], junctions), layout)
             if first[0] is not maze:
                 return first, layout
         yield None

@@ -1,5 +1,7 @@
 """This view shows a course without fog."""
 
+from micropython import const
+
 from marble.assets import pictures
 from marble.display.scrolling import ScrollingView
 from marble.display.sprite import Sprite
@@ -14,10 +16,14 @@ if TYPE_CHECKING:
     from marble.display.screen import Screen
     from marble.lab.measures import Course
 
+# This leaves time for 58 frames a second with all sounds on. It ends inside a cell, so that the edge of the
+# window is not taken for the edge of the maze.
+_WIDEST_PX = const(194)
+
 
 class ClearView(ScrollingView):
     def __init__(self, screen: "Screen", ball: "Marble", course: "Course") -> None:
-        super().__init__(screen, ball, course.arena.width_px)
+        super().__init__(screen, ball, min(_WIDEST_PX, course.arena.width_px))
         self.course = course
 
     def paint(self) -> "Iterator[None]":

@@ -53,7 +53,9 @@ class Lab:
         experiment, trial = self.logbook.experiment(), self.logbook.participant.trials + 1
         wanted = (experiment.class_code, experiment.fog, experiment.maze_of(trial))
         if wanted != self._view_is_of:
+            self.game.bar.notify(tr("Making the maze"))  # It takes about a second.
             self.game.work(self._build(experiment, trial))
+            self.game.bar.notify("")
             self._view_is_of = wanted
         self._view.course.set_up(trial)
         when_level(self, lambda: self.game.play(TrialScreen(self, self._view)))
