@@ -1,19 +1,22 @@
 """Tests use the teacher's page through this module, in any browser."""
 
-import json
-import time
-
 from marble.lab import code, token
 from marble.lab.trial import Trial
 from support import browser, reporting
 
-REPORT = "document.getElementById('report').contentDocument"
-
-_SHOWN = """(selector) => {
-  const fault = document.querySelector("#fault[open]");
-  if (fault) throw new Error(fault.innerText);
-  const found = document.querySelector(selector);
-  return found?.checkVisibility() ? found.innerText : "";
+# This waits within the page, which costs far less than asking it again and again.
+_SHOWN = """async ([selector, words]) => {
+  const shown = () => {
+    const found = document.querySelector(selector);
+    if (!found?.checkVisibility()) return "";
+    return found.contentDocument?.body.textContent ?? found.innerText;
+  };
+  for (let looks = 0; looks < 400 && !(shown() && shown().includes(words)); looks++) {
+    const fault = document.querySelector("#fault[open]");
+    if (fault) throw new Error(fault.innerText);
+    await new Promise((wake) => setTimeout(wake, 40));
+  }
+  return shown();
 }"""
 
 
@@ -38,10 +41,9 @@ class Teacher(browser.Tab):
 
     def wait_for(self, selector, words=""):
         """Return the text that the element shows, once it has these words."""
-        for _ in range(3000):
-            if words in (text := self.page.evaluate(_SHOWN, selector)) and text:
+        for _ in range(5):  # WebDriver gives one script only 30 seconds
+            if words in (text := self.page.evaluate(_SHOWN, [selector, words])) and text:
                 return text
-            time.sleep(0.02)
         raise AssertionError(f"{selector} shows {text!r}, without {words!r}")
 
     def make_class(self):
@@ -67,9 +69,7 @@ class Teacher(browser.Tab):
 
     def report(self, words=""):
         """Return the report's text, once it has these words."""
-        return self.wait_until(
-            f"{REPORT}.body.textContent.includes({json.dumps(words)}) && {REPORT}.body.textContent"
-        )
+        return self.wait_for("#report", words)
 
     def download(self, selector):
         with self.page.expect_download() as coming:

@@ -15,7 +15,7 @@ from marblestick import cli
 from support import engines, reporting, web_serial
 from support.browser import PHONE
 from support.fake_stick import FakeStick
-from support.teaching import REPORT, Teacher, lines_of, trials_of
+from support.teaching import Teacher, lines_of, trials_of
 
 MARKUP = "<img src=x onerror=a()>"
 FORM = "https://forms.example/f?entry.1=RESULTS"
@@ -52,7 +52,7 @@ def classroom(running_chromium, film, host):
     options = {"executable_path": chromium.program(), "args": [*chromium.FLAGS, *camera]}
     home, faults = f"{host}class/7b/", []
     with running_chromium.browser_type.launch(**options) as own:
-        page = own.new_context(viewport={"width": 1366, "height": 650}).new_page()
+        page = own.new_context(viewport={"width": 1024, "height": 600}, reduced_motion="reduce").new_page()
         page.context.on("request", lambda asked: home in asked.url or faults.append(asked.url))
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("pageerror", lambda error: faults.append(error.message))
@@ -100,18 +100,22 @@ def scan(teacher, film, picture, headline):
     return news
 
 
-def play(open_tab, link, name):
-    """A student runs both trials on a phone, and taps Hand in."""
-    tab = open_tab("?" + link.partition("?")[2])
-    tab.join(name)
-    tab.turn_phone(90)
-    for _ in range(2):
-        tab.page.touchscreen.tap(*tab.place_of_hint("A"))
-        tab.run(300)
-        tab.roll_to_goal("tilt")
-    tab.page.tap("#hand-in", force=True)
-    assert tab.text("#results-summary") == "2 finished trials"
-    return tab
+def run_a_trial(phone):
+    """The student runs it by tilt, and then taps Hand in. The result is the line that is shown."""
+    if phone.page.is_visible("#results"):
+        phone.page.keyboard.press("Escape")
+    phone.page.touchscreen.tap(*phone.place_of_hint("A"))
+    phone.run(300)
+    phone.roll_to_goal("tilt")
+    phone.page.tap("#hand-in", force=True)
+    return phone.page.input_value("#line")
+
+
+def join(open_tab, link, name):
+    phone = open_tab("?" + link.partition("?")[2])
+    phone.join(name)
+    phone.turn_phone(90)
+    return phone
 
 
 def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, tmp_path):
@@ -134,28 +138,28 @@ def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, 
     assert page.locator("#projector svg").count() == 1  # the QR code
     page.keyboard.press("Escape")
 
-    phones = [
-        play(device(PHONE), page.input_value("#link"), name) for name in ("1 王小明", f"2 {MARKUP}", "3")
-    ]
-    assert {phone.text("#group-name") for phone in phones[:2]} == {"<b>music", "安靜"}
-    assert (
-        phones[0].page.get_attribute("#open-form", "href").startswith(FORM.removesuffix("RESULTS") + "1%20")
-    )
-    lines = [phone.page.input_value("#line") for phone in phones]
+    phones, lines = [], []
+    for name in ("1 王小明", f"2 {MARKUP}"):
+        phones.append(join(device(PHONE), page.input_value("#link"), name))
+        lines.append([run_a_trial(phones[-1]) for _ in range(2)])
+    (_, first), (second_half_done, second) = lines
+    assert {phone.text("#group-name") for phone in phones} == {"<b>music", "安靜"}
+    assert phones[0].page.get_attribute("#open-form", "href").startswith(FORM.replace("RESULTS", "1%20"))
 
     teacher.turn_to("collect")
     page.context.grant_permissions(["camera"])
     shown = phones[0].page.evaluate("document.getElementById('qr').toDataURL()").partition(",")[2]
     scan(teacher, film, Image.open(io.BytesIO(base64.b64decode(shown))), "1 王小明")
     assert page.evaluate("beeps.splice(0)") == [1320]
-    teacher.paste(f"10:31 Ann: done!\n10:32 Bo: {lines[1][:70]}\n{lines[1][70:]}\n10:33 Cy: {lines[0]}")
+    teacher.paste(f"10:31 Ann: {first}\n10:32 Bo: {second_half_done[:70]}\n{second_half_done[70:]}")
     assert teacher.wait_for("#news.good", MARKUP) == f"2 {MARKUP}"
-    with phones[2].page.expect_download() as coming:
-        phones[2].page.tap("#download", force=True)
-    others = lines_of(class_code, [f"{seat} Student" for seat in range(4, 12)])
+    assert teacher.seats()[1] == f"begun 2 1/2 {MARKUP}"
+    with phones[1].page.expect_download() as coming:
+        phones[1].page.tap("#download", force=True)
+    others = lines_of(class_code, [f"{seat} Student" for seat in range(3, 12)])
     export = reporting.as_xlsx([["Timestamp", "Results"], *(["2027/1/2", line] for line in others)])
     files = [
-        shutil.copy(coming.value.path(), tmp_path / "3.csv"),
+        shutil.copy(coming.value.path(), tmp_path / "2.csv"),
         reporting.save(tmp_path / "form.xlsx", export),
     ]
     page.set_input_files("#files", files)
@@ -169,8 +173,8 @@ def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, 
     )
     page.click("#names")
     teacher.report(MARKUP)
-    assert not page.evaluate(f"{REPORT}.querySelector('img, details[open] .maze')")
-    files.append(reporting.save(tmp_path / "chat.txt", "\n".join(lines)))
+    assert not page.frame_locator("#report").locator("img, details[open] .maze").count()
+    files.append(reporting.save(tmp_path / "chat.txt", f"{first}\n{second}"))
     options = ["--groups", "<b>music", "安靜", "--class-size", "12", "--language", "en"]
     for kind in ("html", "csv"):
         assert cli.main(["report", *map(str, files), *options, "--out", str(tmp_path / f"out.{kind}")]) == 0
