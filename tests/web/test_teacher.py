@@ -52,7 +52,7 @@ def classroom(running_chromium, film, host):
     options = {"executable_path": chromium.program(), "args": [*chromium.FLAGS, *camera]}
     home, faults = f"{host}class/7b/", []
     with running_chromium.browser_type.launch(**options) as own:
-        page = own.new_context(viewport={"width": 1024, "height": 600}, reduced_motion="reduce").new_page()
+        page = own.new_context(viewport={"width": 1024, "height": 600}).new_page()
         page.context.on("request", lambda asked: home in asked.url or faults.append(asked.url))
         page.on("console", lambda said: said.type == "error" and faults.append(said.text))
         page.on("pageerror", lambda error: faults.append(error.message))

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from bench.session import Bench
 from bench.table import Row
-from marble.lab import code, columns, token
+from marble.lab import code, token
 from marble.lab.experiment import NAMED_GROUPS, Experiment
+from marble.lab.trial import RUN_BYTES, run_name
 from marblestick.web import server, teacher
 
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ def _lines(experiment: Experiment, seed: int) -> Iterator[str]:
     chance = random.Random(seed)
     for seat in range(1, _STUDENTS + 1):
         name, own = f"{seat} 學生", experiment.for_participant(seat).code
-        run = columns.run_name(chance.randbytes(columns.RUN_BYTES))
+        run = run_name(chance.randbytes(RUN_BYTES))
         trials = []
         for trial in range(1, experiment.trials + 1):
             errors = int(chance.uniform(0, 20) / trial)

@@ -11,6 +11,8 @@ import * as prepare from "./prepare.js";
 import { started } from "./python.js";
 
 const VIEWS = { prepare, collect, discuss };
+const HOP_MS = 500;
+const HOPS = [0, 1, 0, -1];
 
 function showFrame() {
   const { schoolClass, step } = here();
@@ -39,6 +41,11 @@ function show() {
   return VIEWS[step].show(schoolClass);
 }
 
+function hop() {
+  const place = HOPS[Math.floor(performance.now() / HOP_MS) % HOPS.length];
+  for (const sign of document.querySelectorAll(".loading")) sign.style.setProperty("--hop", place);
+}
+
 function showFault(text, error) {
   if (element("fault").open) return;
   element("fault-text").textContent = tr(text);
@@ -55,10 +62,11 @@ for (const button of document.querySelectorAll("[data-opens]")) {
 }
 
 await Promise.all([startLanguage("teacher", element("language")), classes.load()]);
-started.then(
-  () => document.body.classList.add("ready"),
-  (error) => showFault(later("A part of this page did not download: check the connection, and reload."), error),
-);
+// A smooth animation would take the processor from Python, on a device that draws without a graphics chip.
+const hopping = setInterval(hop, HOP_MS);
+started
+  .finally(() => clearInterval(hopping))
+  .catch((error) => showFault(later("A part of this page did not download: check the connection, and reload."), error));
 const { schoolClass, step } = here();
 history.replaceState(null, "", schoolClass ? addressOf(schoolClass, step) : "#new");
 addEventListener("hashchange", show);
