@@ -81,12 +81,16 @@ class _Classic:
 
     def held_up(self) -> Iterator[Row]:
         """Unless flat is the pose on a table, each frame also reads the IMU's Z axis."""
-        with self._rig() as rig:
-            rig.exec("game.save.level = [0, 40, 1023]; game.apply_settings()")
-            rig.run(10_000)
-            with rig.measure() as play:
-                Player(rig, self._chance).roam(10_000 * self._rounds)
-        yield Row("Time busy, with another pose as flat", _moving(play).busy_percent, "%")
+        for name, effects in (
+            ("Time busy, with another pose as flat", True),
+            ("The same without effects", False),
+        ):
+            with self._rig() as rig:
+                rig.exec(f"game.save.effects = {effects}; game.change('level', [0, 40, 1023])")
+                rig.run(10_000)
+                with rig.measure() as play:
+                    Player(rig, self._chance).roam(10_000 * self._rounds)
+            yield Row(name, _moving(play).busy_percent, "%", at_most=35)
 
     def ghost(self) -> Iterator[Row]:
         with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:
