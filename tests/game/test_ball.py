@@ -5,7 +5,7 @@ from PIL import Image
 
 from marble.rules.rewards import BALLS
 from support import probe
-from support.playing import roll_to_goal, saved, stored
+from support.playing import saved, stored
 
 _DRAW = """
 from marble.display.ball_sprite import Marble
@@ -76,8 +76,8 @@ def test_a_ball_changes_the_look_and_not_the_run(start, check_screen):
     for index, ball in enumerate(["wood", "glass", "gold", "of a later release"]):
         sim = start(saved(ball=ball, mazes="number", maze_number=3, **won(60, 50)))
         sheet.paste(sim.screen().crop((8, 115, 48, 135)), (40 * index, 0))
-        if index > 1:
-            roll_to_goal(sim)
-            runs.add(probe.time_ms(sim))
+        sim.tilt(0.3, -0.3)
+        sim.frames(40)
+        runs.add(tuple(probe.run(sim, "ball.x", "ball.y", "ball.speed_x", "ball.speed_y", "time_ms")))
     check_screen("balls", sheet)
-    assert len(runs) == 1
+    assert len(runs) == 1 and probe.ball_px(sim) != [9.5, 111.5]

@@ -74,7 +74,7 @@ def test_it_boots_into_a_random_maze_and_deals_all_before_any_comes_again(start)
     sim, seen = start(), []
     for _ in range(len(library.SEEDS)):
         seen.append(probe.scene(sim, "number"))
-        open_from_menu(sim, "classic")
+        probe.jump_to(sim, "classic")
     assert sorted(seen) == list(range(1, len(seen) + 1))
 
 

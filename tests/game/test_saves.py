@@ -84,6 +84,14 @@ def test_one_bad_record_costs_only_that_record(table, junk):
     assert rewritten({table: {"a": 3, "b": junk, "c": 4}})[table] == {"a": 3, "c": 4}
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    fields = json.loads(FORMAT_1, parse_int=float) | {"format": 1, "lab": {}}
+    assert (
+        Save.decode(json.dumps(fields).encode()).encode()
+        == Save.decode(FORMAT_1.replace(b'"any": [1]', b"")).encode()
+    )
+
+
 def test_what_a_later_release_added_is_kept_through_a_change():
     later = json.loads(FORMAT_1) | {"format": 2, "encode": 1, "_others": [], "hats": {"\u5e3d": [1.5, None]}}
     with Disk().mounted():

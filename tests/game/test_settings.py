@@ -155,7 +155,7 @@ def test_only_difficulties_that_the_library_has_are_offered_and_dealt(start):
     seen = set()
     for _ in range(3):
         seen.add(probe.scene(sim, "number"))
-        open_from_menu(sim, "classic")
+        probe.jump_to(sim, "classic")
     assert seen == {2, 4, 6} and stored(sim).mazes == "hard"
 
 

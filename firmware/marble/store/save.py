@@ -47,12 +47,19 @@ def _is_table(value: "Any") -> bool:
     return type(value) is dict
 
 
+def _whole(value: "Any") -> "Any":
+    """Some JSON tools write 3 as 3.0."""
+    if type(value) is list:
+        return [_whole(part) for part in value]
+    return int(value) if type(value) is float and value % 1 == 0 else value
+
+
 def _counts_of(table: "dict[str, Any]") -> "dict[str, int]":
     """A bad entry is left out. There can be thousands, so they are first checked all at once."""
     values = list(table.values()) + [0]
     if set(map(type, values)) == {int} and _is_count(min(values)) and _is_count(max(values)):
         return table
-    return {key: value for key, value in table.items() if _is_count(value)}
+    return {key: _whole(value) for key, value in table.items() if _is_count(_whole(value))}
 
 
 _TABLES_OF_COUNTS = ("best", "medals", "gems")
@@ -112,8 +119,8 @@ class Save:
         for name, value in fields.items():
             if name not in _FIELDS:
                 save._others[name] = value
-            elif _FIELDS[name](value):
-                setattr(save, name, _counts_of(value) if name in _TABLES_OF_COUNTS else value)
+            elif _FIELDS[name](_whole(value)):
+                setattr(save, name, _counts_of(value) if name in _TABLES_OF_COUNTS else _whole(value))
         return save
 
     def fields(self) -> "dict[str, Any]":
