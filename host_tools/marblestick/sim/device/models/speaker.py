@@ -38,14 +38,14 @@ class Speaker:
             self._next += 1
             self._next_us = self._started_us + self._next * (BLOCK_BYTES * 500_000 // self._rate_hz)
 
-    def write(self, data: bytes) -> int:
+    def write(self, data: memoryview) -> int:
         taken = self._take(data)
         while self.blocking and taken < len(data):
             self._clock.now_us = self._next_us
             taken += self._take(data[taken:])
         return taken
 
-    def _take(self, data: bytes) -> int:
+    def _take(self, data: memoryview) -> int:
         self.catch_up()
         queued = self._queued
         if self._filling <= self._next:

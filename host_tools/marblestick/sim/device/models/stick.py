@@ -50,6 +50,12 @@ class Halted(BaseException):
     """The ESP32 has stopped. Raised by every call from then on, to unwind the firmware."""
 
 
+def _byte_view(buffer: bytes) -> memoryview:
+    """Only a buffer with larger items is copied."""
+    view = memoryview(buffer)
+    return view if len(bytes(view[:1])) == 1 else memoryview(bytes(view))
+
+
 class Stick:
     def __init__(
         self,
@@ -199,9 +205,7 @@ class Stick:
         self._spend(_CALL_US)
 
     def spi_write(self, buffer: bytes) -> None:
-        data = memoryview(buffer)
-        if len(bytes(data[:1])) != 1:
-            data = memoryview(bytes(data))
+        data = _byte_view(buffer)
         size = len(data)
         if not size:
             raise ValueError("buffer too short")
@@ -256,7 +260,7 @@ class Stick:
         self._spend(_I2S_WRITE_US)
         if not self.speaker.running:
             raise OSError("I2S is not running")
-        return self.speaker.write(bytes(buffer)[offset : offset + length])
+        return self.speaker.write(_byte_view(buffer)[offset : offset + length])
 
     def i2s_deinit(self) -> None:
         self._stop_i2s()
