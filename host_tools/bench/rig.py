@@ -40,7 +40,8 @@ class Rig(Controls):
     ) -> None:
         """`files` are sources, and `options` are those of the Stick model.
 
-        `trace_heap` collects before every frame, free of charge. `show_profile` is given the profile of
+        `trace_heap` collects after every frame that allocates, free of charge.
+        `show_profile` is given the profile of
         each measurement that has a name.
         """
         self.stick = Stick(Clock(), **options)

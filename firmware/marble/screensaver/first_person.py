@@ -2,6 +2,7 @@
 
 from array import array
 
+import micropython
 from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
@@ -96,6 +97,7 @@ class FirstPerson:
             self._look(show, LAYERS)
             paint_floor(self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def _send(self) -> None:
         band, write, pixels = self._band, self._write, self._band.pixels
         is_sunk, is_rolling, has_hud = self._standing < ONE, self._phase == ROLLING, not self._hud.is_empty

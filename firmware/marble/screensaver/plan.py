@@ -27,7 +27,7 @@ EVERYTHING = const(1000)
 
 class Plan:
     def __init__(self, surface: "Surface", left: int, top: int, cell_px: int, wall_px: int) -> None:
-        self.fill = surface.shapes.fill_rect
+        self.shapes = surface.shapes
         self._cell_px = cell_px
         self._wall_px = wall_px
         self._left, self._top = left, top
@@ -75,7 +75,9 @@ class Plan:
         self._carving = show.phase == CARVING
         self._done = 0
         self._seen[:] = NO_TILES
-        self.fill(self._left, self._top, self.width, self.height, UNCARVED if self._carving else WALL)
+        self.shapes.fill_rect(
+            self._left, self._top, self.width, self.height, UNCARVED if self._carving else WALL
+        )
         if self._carving:
             for row in maze.cell_rows():
                 for cell in row:
@@ -107,4 +109,4 @@ class Plan:
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _paint(self, tile: int, colour: int) -> None:
         box = self._boxes[tile]
-        self.fill(box[0], box[2], box[1], box[3], colour)
+        self.shapes.fill_rect(box[0], box[2], box[1], box[3], colour)

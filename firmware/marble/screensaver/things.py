@@ -1,5 +1,6 @@
 """The things in the maze as the walker sees them: the sign, the smiley, the rocks and the rat."""
 
+import micropython
 from micropython import const
 
 from marble.assets import screensaver_things as things
@@ -41,6 +42,7 @@ class Things:
         self._in_view = self._rocks + [self._sign, self._smiley, self._rat]
         self.count = 0
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def arrange(self, show: "Show") -> None:
         """Call after the rays are cast."""
         visits, now = self._rays.visits, self._rays.casts

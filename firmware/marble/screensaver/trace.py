@@ -57,7 +57,7 @@ class Trace:
         self._colour = MARKED_ONCE if self._marks[passage] == 1 else MARKED_TWICE
         self._go_to(move.cell)
         self._shift(move.heading_out, _ARM_PX + _POST_PX)
-        self._plan.fill(self._x - 2, self._y - 2, 4, 4, self._colour)
+        self._plan.shapes.fill_rect(self._x - 2, self._y - 2, 4, 4, self._colour)
 
     def _follow(self, move: "Move", progress: int) -> bool:
         walls = (move.heading_in + move.hand - move.heading_out) * move.hand & 3
@@ -100,6 +100,6 @@ class Trace:
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _join(self) -> None:
         width, height = abs(self._x - self._last_x) + _PEN_PX, abs(self._y - self._last_y) + _PEN_PX
-        self._plan.fill(
+        self._plan.shapes.fill_rect(
             min(self._x, self._last_x) - 1, min(self._y, self._last_y) - 1, width, height, self._colour
         )

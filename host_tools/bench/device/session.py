@@ -1,6 +1,7 @@
 """Runs the firmware's frames, and whatever else the rig asks for."""
 
 import binascii
+import gc
 import random
 import sys
 
@@ -41,7 +42,8 @@ class Session(Runner):
     def __init__(self) -> None:
         self.restart(stick=Far())
         self._frames: Any = None
-        self._traces_heap = False
+        self._traces_heap = self._has_allocated = False
+        self._held_bytes = 0  # as last traced
         self._kept_bytes = 0  # by frames and by the rig, up to the end of the last frame
         self._litter_bytes = 0
 
@@ -63,7 +65,7 @@ class Session(Runner):
         self._frames = None
 
     def start(self, seed: int, trace_heap: bool) -> None:
-        self._traces_heap = trace_heap
+        self._traces_heap = self._has_allocated = trace_heap
         random.seed(seed)
         flash.mount()
         sys.path[:] = ["", ".frozen", "/lib"]
@@ -76,6 +78,7 @@ class Session(Runner):
         return heap.held()
 
     def execute(self, source: str) -> None:
+        self._has_allocated = True
         exec(source, self.names)
 
     def evaluate(self, expression: str) -> object:
@@ -103,19 +106,22 @@ class Session(Runner):
         names = self.names
         if self.before_frame:
             exec(self.before_frame, names)
-        held = self.heap_used() if self._traces_heap else 0
+        if self._traces_heap and self._has_allocated:
+            self._held_bytes = self.heap_used()
         self._litter_bytes += mem_current() - self._kept_bytes
         if self._litter_bytes > _MOST_LITTER_BYTES:
-            self.heap_used()
+            self._litter_bytes = 0
+            gc.collect()
         # A collection lowers neither count. What is freed at once, as a call's frame is, lowers the first.
         kept, taken = mem_current(), mem_total()
         heap.begin_frame()
-        post("begin_frame", taken, held, 0)
+        post("begin_frame", taken, self._held_bytes, 0)
         if self._frames is None:
             self._frames = self.main_frames()
         game = next(self._frames)
         post("end_frame", mem_current() - kept, mem_total() - taken, game is not None)
         heap.in_frame = False
+        self._has_allocated = mem_current() != kept
         names["game"] = game
         self._kept_bytes = mem_current()
         return answer(None)

@@ -40,6 +40,8 @@ def rows(bench: Bench) -> Iterator[Row]:
             yield Row(f"Longest frame while {name}", frames.longest_frame_ms, "ms", at_most=limit_ms)
         in_3d = Measurement([frame for frame, phase, _ in watched if RISING <= phase < SINKING])
         yield Row("Garbage, from rising to sinking", in_3d.garbage_bytes, "bytes", at_most=0)
+        per_frame = in_3d.heap_frame_bytes / in_3d.frames
+        yield Row("Call frames taken from the heap, in a mean frame", per_frame, "bytes", at_most=10)
         yield Row("Longest frame on changing the view late in a walk", _change_views(rig), "ms", at_most=50)
         yield _heap_growth(rig, 10 if bench.quick else 100)
     yield _browser_rate(bench)
