@@ -284,7 +284,14 @@ def test_clockwork_leaves_no_trail_and_no_garbage(start):
     before = sim.screen().crop(BOARD)
     sim.exec("game.scene.run.time_ms = 8")
     sim.tilt(0.2, 0.15)
-    sim.run(1900, locked=True)
+    for tile in sim.eval("[element.tile for element in game.scene.run.elements if element.travel()[2]]")[:2]:
+        probe.place_ball(sim, tile)
+        sim.run(500, locked=True)
+    (hub, *_) = sim.eval(
+        "[element.tile for element in game.scene.run.elements if element.picture == 'turnstile']"
+    )
+    probe.place_ball(sim, hub + 28)
+    sim.run(1600, locked=True)
     probe.replace_step(sim, "game.scene.run.steps += 1")
     sim.run(1000, locked=True)
     assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)

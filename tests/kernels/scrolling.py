@@ -1,6 +1,8 @@
-"""The kernel of the scrolling view."""
+"""The kernels of the scrolling view."""
 
-from marble.display.scrolling import Backdrop
+from marble.display.screen import Screen
+from marble.display.scrolling import Backdrop, ScrollingView
+from marble.display.sprite import Sprite
 from marble.display.surface import Surface
 
 
@@ -14,3 +16,14 @@ def backdrop(random):
     rows = [bytearray(14) for _ in range(5)]
     kept.copy(random.below(14), random.below(8), rows)
     return rows
+
+
+def sprite_in_patch(random):
+    view = ScrollingView(Screen(None), None, 20)
+    sprite, patch = Sprite((9, 7, b"")), Surface(16, 12)
+    view.screen.sprites.append(sprite)
+    found = []
+    for _ in range(60):
+        sprite.x, sprite.y, sprite.opacity = random.below(40), random.below(40), random.below(4)
+        found.append(view._has_sprite(patch, 15, 15))
+    return found

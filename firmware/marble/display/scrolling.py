@@ -19,12 +19,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.display.ball_sprite import BallSprite
     from marble.display.screen import Screen
+    from marble.display.sprite import Sprite
     from marble.rules.physics import Ball
     from marble.viper import object
 
 _MIDDLE_X = WIDTH // 2
 _MIDDLE_Y = (BAR_HEIGHT + HEIGHT + 1) // 2
-_WIDEST = const(223)  # as Classic's board. Sending takes most of a frame, so each column counts.
+
+# A board of up to this size stands still. Sending takes most of a frame, so a larger board is seen through a
+# narrower window.
+_WIDEST = const(223)
+_TALLEST = HEIGHT - BAR_HEIGHT
+_SCROLLING_WIDTH = const(208)
 
 # How far the ball can stray from the middle before the view follows. A bounce leaves the board still.
 _SLACK_X = const(12)
@@ -86,8 +92,11 @@ class View:
         self.screen = screen
         self.ball = ball
         self.backdrop = Backdrop()
-        self.window = window = Surface(width, height)
-        window.left, window.top = (WIDTH - width) // 2, _MIDDLE_Y - (height + 1) // 2
+        self.place_window(Surface(width, height))
+
+    def place_window(self, window: Surface) -> None:
+        self.window = window
+        window.left, window.top = (WIDTH - window.width) // 2, _MIDDLE_Y - (window.height + 1) // 2
         self.window_rows = rows_under(window, window)
 
     def follow(self, ball: "Ball") -> None:
@@ -121,24 +130,47 @@ class ScrollingView(View):
     While the board stands still it lies on the canvas, and only the sprites that change are sent.
     """
 
-    def __init__(self, screen: "Screen", ball: "BallSprite", width_px: int) -> None:
-        """`width_px` is the width of the narrowest board that it will show."""
-        super().__init__(screen, ball, min(_WIDEST, width_px), HEIGHT - BAR_HEIGHT)
-        window, canvas = self.window, screen.canvas
-        self._canvas_rows = rows_under(window, canvas)
-        corner = memoryview(canvas.pixels)[2 * (window.top * WIDTH + window.left) :]
-        self._canvas_part = framebuf.FrameBuffer(corner, window.width, window.height, framebuf.RGB565, WIDTH)
-        self._canvas_is_behind = self._window_is_behind = False
+    def __init__(self, screen: "Screen", ball: "BallSprite", width_px: int, height: int = _TALLEST) -> None:
+        """`width_px` is that of the widest board. A scene with much else to do gives a lower `height`."""
+        super().__init__(screen, ball, min(_WIDEST, width_px), _TALLEST)
+        self._scrolling_height = height
+        self._memory = memoryview(self.window.pixels)
+        self._canvas_rows: list[memoryview] = []
+        self._canvas_is_behind = self._window_is_behind = self.scrolls = False
         self._leftmost = self._topmost = 0
 
     def load(self, board: Surface) -> None:
         self.backdrop.load(board)
-        self._leftmost = self.window.left + self.window.width - board.width
-        self._topmost = HEIGHT - board.height
+        width, height = board.width, board.height
+        self.scrolls = width > _WIDEST or height > _TALLEST
+        if self.scrolls:
+            width, height = min(width, _SCROLLING_WIDTH), min(height, self._scrolling_height)
+        if not self._canvas_rows or (width, height) != (self.window.width, self.window.height):
+            self._fit_window(width, height)
+        self._leftmost = self.window.left + width - board.width
+        self._topmost = self.window.top + height - board.height
+
+    def _fit_window(self, width: int, height: int) -> None:
+        self.place_window(Surface(width, height, self._memory[: 2 * width * height]))  # type: ignore[arg-type]
+        window, canvas = self.window, self.screen.canvas
+        self._canvas_rows = rows_under(window, canvas)
+        corner = memoryview(canvas.pixels)[2 * (window.top * WIDTH + window.left) :]
+        self._canvas_part = framebuf.FrameBuffer(corner, width, height, framebuf.RGB565, WIDTH)
+
+    def shows(self, sprite: "Sprite") -> bool:
+        """Whether all of the sprite is inside the window."""
+        window = self.window
+        return (
+            0 <= sprite.x - window.left <= window.width - sprite.width
+            and 0 <= sprite.y - window.top <= window.height - sprite.height
+        )
 
     def paste(self, patch: Surface, rows: "list[memoryview]") -> None:
-        """This changes a part of the board, at the patch's `left` and `top`. `rows` are the patch's own."""
-        if self._leftmost < self.window.left or self._topmost < BAR_HEIGHT:
+        """This changes a part of the board, at the patch's `left` and `top`. `rows` are the patch's own.
+
+        A board that never scrolls is changed only on the screen.
+        """
+        if self.scrolls:
             self.backdrop.paste(patch.left, patch.top, rows)
         if self._canvas_is_behind:
             self._window_is_behind = True
@@ -146,20 +178,39 @@ class ScrollingView(View):
             self._show_patch(patch, patch.left + self.ball.left, patch.top + self.ball.top)
 
     def _show_patch(self, patch: Surface, x: int, y: int) -> None:
-        self._canvas_part.blit(patch.shapes, x - self.window.left, y - BAR_HEIGHT)
-        self.screen.send(x, y, patch.width, patch.height)
+        """A patch that no sprite and no edge of the window cuts into is sent as it is."""
+        self._canvas_part.blit(patch.shapes, x - self.window.left, y - self.window.top)
+        if self.scrolls or self.screen.stale or self._has_sprite(patch, x, y):
+            self.screen.send(x, y, patch.width, patch.height)
+        else:
+            self._send_patch(patch, x, y)
+
+    def _send_patch(self, patch: Surface, x: int, y: int) -> None:
+        self.screen.lcd.show(x, y, patch.width, patch.height, patch.pixels)
+
+    @micropython.viper
+    def _has_sprite(self, patch: object, x: int, y: int) -> bool:
+        right, bottom = x + int(patch.width), y + int(patch.height)
+        for sprite in self.screen.sprites:
+            left, top = int(sprite.x), int(sprite.y)
+            if left >= right or top >= bottom or not sprite.opacity:
+                continue
+            if left + int(sprite.width) > x and top + int(sprite.height) > y:
+                return True
+        return False
 
     def aim(self, left: int, top: int) -> None:
         ball = self.ball
         ball.left = _pan(ball.left, left, _SLACK_X, self._leftmost, self.window.left)
-        ball.top = _pan(ball.top, top, _SLACK_Y, self._topmost, BAR_HEIGHT)
+        ball.top = _pan(ball.top, top, _SLACK_Y, self._topmost, self.window.top)
 
     def refresh(self, scrolled: bool) -> None:
         if (scrolled or self._window_is_behind) and not self.screen.stale:
             self._copy(self.window_rows)
             for sprite in self.screen.sprites:
-                self.window.draw(sprite)
-                sprite.mark_shown()
+                if sprite.opacity or sprite.changed:
+                    self.window.draw(sprite)
+                    sprite.mark_shown()
             self.send_window()
             self._canvas_is_behind = True
             self._window_is_behind = False
@@ -171,7 +222,7 @@ class ScrollingView(View):
         self._canvas_is_behind = self._window_is_behind = False
 
     def _copy(self, rows: "list[memoryview]") -> None:
-        self.backdrop.copy(self.window.left - self.ball.left, BAR_HEIGHT - self.ball.top, rows)
+        self.backdrop.copy(self.window.left - self.ball.left, self.window.top - self.ball.top, rows)
 
 
 def _pan(now: int, wanted: int, slack: int, low: int, high: int) -> int:

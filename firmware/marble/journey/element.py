@@ -43,9 +43,10 @@ class Element:
         width = run.arena.width
         self.x = centre_x(run.arena, tile) - (0 if tile % width & 1 else HALF_PITCH)
         self.y = centre_y(run.arena, tile) - (0 if tile // width & 1 else HALF_PITCH)
-        # The screen reads these two after each `look`.
+        # The screen reads these after each `look`.
         self.number = 0  # a digit to show on its picture, unless it is 0
         self.shift = 0  # how many pixels its picture has gone along its `travel`
+        self.rests_until = 0  # its look cannot change before this time on the run's clock
         self._acted = _LONG_AGO
 
     @classmethod

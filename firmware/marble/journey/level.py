@@ -36,6 +36,7 @@ class Level:
         self.width = width
         self.height = height
         self.gem = gem
+        self.scrolls = width > WIDTH or height > HEIGHT
         self.steps = (1, width, -1, -width)  # one tile east, south, west and north
         ends = struct.unpack_from(_ENDS, content, width * height)
         self.start: int = ends[0]

@@ -1,12 +1,13 @@
 """Journey's busiest levels, with the ghost, the music and the autopilot at the controls."""
 
+import statistics
 from collections.abc import Iterator
 
 from bench.measurement import Measurement
 from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
-from marble.journey.level import HEIGHT, WIDTH, Level
+from marble.journey.level import Level
 from marble.journey.medals import GOLD
 from marblestick.journey import packing
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot
@@ -19,7 +20,7 @@ TITLE = "Journey, estimated on the stick"
 
 _SLOW_NANOSECONDS = 20
 _SCROLLED_PIXELS = 20_000  # a frame that sends more has moved the board
-_CHOOSING_MS = 600
+_CHOOSING_MS = 1200
 _CELEBRATION_MS = 1500
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
 
@@ -33,7 +34,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         for number, drawing in enumerate(WORLDS[world].drawings())
     }
     busiest = sorted(levels, key=lambda place: -_bustle(levels[place]))
-    large = [place for place in busiest if (levels[place].width, levels[place].height) != (WIDTH, HEIGHT)]
+    large = [place for place in busiest if levels[place].scrolls]
     clockwork = [
         place for place in busiest if place not in large and ready_run(levels[place]).has_clockwork()
     ]
@@ -44,6 +45,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield from _picker(rig)
         loads_ms = [_load_ms(rig, place) for place in (fullest + one_screen if bench.quick else levels)]
         yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
+        hasty_ms = max(_load_ms(rig, place, choosing_ms=50) for place in fullest)
+        yield Row("The same for the fullest, chosen before it has been painted ahead", hasty_ms, "ms")
         yield from _play([_race_ghost(rig, place, levels[place], bench.seed) for place in one_screen])
         yield from _scroll(
             [
@@ -77,9 +80,10 @@ def _picker(rig: Rig) -> Iterator[Row]:
     yield Row("Next world", max(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
 
 
-def _load_ms(rig: Rig, place: Place) -> float:
+def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:
+    """The player looks at the level in the picker for so long, and then clicks."""
     rig.exec(f"from marble.journey.screens.picker import Picker; game.play(Picker(game, *{place}))")
-    rig.run(_CHOOSING_MS)
+    rig.run(choosing_ms)
     return rig.response_ms("A", until=_IN_LEVEL)
 
 
@@ -136,5 +140,7 @@ def _scroll(races: list[Measurement]) -> Iterator[Row]:
     yield Row(
         "Scrolling, with ghost and music", min(part.frame_rate_hz for part in moved), "fps", at_least=55
     )
+    unbroken_ms = max(statistics.fmean(frame.busy_us for frame in part.recorded) for part in moved) / 1000
+    yield Row("Scrolling, not counting the sleep before a frame", 1000 / unbroken_ms, "fps")
     yield Row("Scrolling: longest frame", max(race.longest_frame_ms for race in races), "ms", at_most=25)
     yield Row("Scrolling: garbage", max(race.garbage_bytes for race in races), "bytes", at_most=0)

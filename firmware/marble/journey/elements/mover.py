@@ -38,10 +38,15 @@ class Mover(Element):
         self.reset()
 
     def reset(self) -> None:
-        self.waited_at = self._waited_ms = 0
+        self._waited_at = self._waited_ms = 0
+        self._rests_at = self._rests_from = self.rests_until = 0
 
     def due_at(self, time_ms: int) -> int:
         """The result is the place that the timetable gives."""
+        raise NotImplementedError
+
+    def rest_ms(self, time_ms: int) -> int:
+        """The result is how much longer the timetable keeps it still. It is 0 or less while it moves."""
         raise NotImplementedError
 
     def overlap(self, place: int) -> int:
@@ -49,13 +54,18 @@ class Mover(Element):
         raise NotImplementedError
 
     def place_at(self, time_ms: int) -> int:
+        """A mover mostly rests, and remembers for how long, because this is asked in every step."""
+        if self._rests_from <= time_ms < self.rests_until:
+            return self._rests_at
         place = self.due_at(time_ms)
-        if not self._waited_ms:
-            return place
-        most = (time_ms - self._waited_ms) // STEP_MS * self.catch_up
-        if place > self.waited_at + most:
-            return self.waited_at + most
-        return place if place > self.waited_at - most else self.waited_at - most
+        if self._waited_ms:
+            most = (time_ms - self._waited_ms) // STEP_MS * self.catch_up if time_ms > self._waited_ms else 0
+            if not -most <= place - self._waited_at <= most:
+                return self._waited_at + (most if place > self._waited_at else -most)
+        self._rests_at = place
+        self._rests_from = time_ms
+        self.rests_until = time_ms + self.rest_ms(time_ms)
+        return place
 
     def measure(self, x: int, y: int, reach: int) -> int:
         """The ball's middle is `x`, `y` from the nearest point of a shape that holds it `reach` away."""
@@ -85,7 +95,8 @@ class Mover(Element):
         self._keep_off(_GENTLY if depth > _PINCH else 0)
 
     def wait_at(self, place: int) -> None:
-        self.waited_at = place
+        self._waited_at = place
+        self.rests_until = 0
         self._waited_ms = self.run.time_ms + STEP_MS
 
     def _keep_off(self, speed: int) -> None:

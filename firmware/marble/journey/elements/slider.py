@@ -54,6 +54,13 @@ class Slider(Mover):
             gone = self._length
         return self._length - gone if time_ms // self._trip_ms & 1 else gone
 
+    def rest_ms(self, time_ms: int) -> int:
+        time_ms -= self.delay_ms
+        if time_ms < 0:
+            return -time_ms
+        time_ms %= self._trip_ms
+        return self._trip_ms - time_ms if time_ms // STEP_MS * _SPEED >= self._length else 0
+
     def overlap(self, place: int) -> int:
         x = beyond((self.ball.x - self.x >> FINE_BITS) - self._east * place, _CORE)
         y = beyond((self.ball.y - self.y >> FINE_BITS) - self._south * place, _CORE)

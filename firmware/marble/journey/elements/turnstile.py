@@ -10,13 +10,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.journey.level_run import LevelRun
 
-FRAMES = const(8)  # of a quarter turn, clockwise
+FRAMES = const(6)  # of a quarter turn, clockwise
 _QUARTER = const(64)  # places in a quarter turn; it passes one in each step
 _SINE_BITS = const(10)
 # Bhaskara's approximation needs no floats, so it is the same on every machine.
 _SINES = tuple((4 << _SINE_BITS) * n * (128 - n) // (20480 - n * (128 - n)) for n in range(_QUARTER + 1))
 _ARM = CELL_PX * FINE
 _REACH = WALL_PX * FINE // 2 + (RADIUS >> FINE_BITS)
+_SWEPT = (_ARM + _REACH + 3 * FINE) << FINE_BITS  # beyond this the ball cannot meet an arm in a step
 
 
 class Turnstile(Mover):
@@ -38,10 +39,17 @@ class Turnstile(Mover):
         corners = [self.tile + x + y for x in (-3, 3) for y in (-down, down)]
         return [cell for cell in self.around(self.tile, 3) if cell not in corners]
 
+    def touch(self) -> None:
+        if -_SWEPT < self.ball.x - self.x < _SWEPT and -_SWEPT < self.ball.y - self.y < _SWEPT:
+            Mover.touch(self)
+
     def due_at(self, time_ms: int) -> int:
         time_ms += self.delay_ms
         turned = time_ms % BEAT_MS // STEP_MS + _QUARTER - BEAT_MS // STEP_MS  # it turns as a beat ends
         return time_ms // BEAT_MS * _QUARTER + (turned if turned > 0 else 0)
+
+    def rest_ms(self, time_ms: int) -> int:
+        return BEAT_MS - _QUARTER * STEP_MS - (time_ms + self.delay_ms) % BEAT_MS
 
     def wait_at(self, place: int) -> None:
         """Every quarter looks the same, so a turnstile never has more than one to make up."""
@@ -60,15 +68,11 @@ class Turnstile(Mover):
 
     def _overlap_turned(self, x: int, y: int) -> int:
         """The ball is turned back with the arms, until those lie along the axes."""
-        x, y = (
-            x * self._cosine + y * self._sine >> _SINE_BITS,
-            y * self._cosine - x * self._sine >> _SINE_BITS,
-        )
-        if x * x > y * y:
-            x = beyond(x, _ARM)
-        else:
-            y = beyond(y, _ARM)
-        return self.measure(x, y, _REACH)
+        across = x * self._cosine + y * self._sine >> _SINE_BITS
+        y = y * self._cosine - x * self._sine >> _SINE_BITS
+        if across * across > y * y:
+            return self.measure(beyond(across, _ARM), y, _REACH)
+        return self.measure(across, beyond(y, _ARM), _REACH)
 
     def look(self) -> int:
         return (self._turn * self.place_at(self.run.time_ms) * FRAMES + _QUARTER // 2) // _QUARTER % FRAMES

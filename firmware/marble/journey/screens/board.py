@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from marble.journey.level import Level
     from marble.journey.screens.painting import Art
 
+_WINDOW_HEIGHT = 109  # of a level that scrolls; the rows that it saves pay for the ghost and the props
+
 
 def _pixels(tiles: int) -> int:
     return tiles // 2 * PITCH_PX + WALL_PX
@@ -38,7 +40,9 @@ class Board:
     """
 
     def __init__(self, screen: "Screen") -> None:
-        self.view = ScrollingView(screen, BallSprite(ball_pictures.GHOST, 0, 0), _pixels(WIDTH))
+        self.view = ScrollingView(
+            screen, BallSprite(ball_pictures.GHOST, 0, 0), _pixels(WIDTH), _WINDOW_HEIGHT
+        )
         self._memory = bytearray(2)
         self._sheet = Surface(1, 1)
         self._shown: Scenery | None = None

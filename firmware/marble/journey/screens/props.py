@@ -63,17 +63,14 @@ class _Turns:
         self.props.append(prop)
         self._count += 1
 
-    def update(self) -> bool:
+    def update(self, time_ms: int) -> bool:
         """The result is whether one was repainted."""
         looks = _LOOKS if self._count > _LOOKS else self._count
         while looks:
             looks -= 1
             self._turn = (self._turn or self._count) - 1
             prop = self.props[self._turn]
-            element = prop.element
-            frame = element.look()
-            if frame != prop.frame or element.number != prop.number or element.shift != prop.shift:
-                prop.repaint(frame)
+            if not time_ms < prop.rests_until == prop.element.rests_until and prop.update():
                 return True
         return False
 
@@ -84,7 +81,7 @@ class _Prop(Sprite):
     def __init__(self, view: "ScrollingView", element: "Element", art: "Art", order: int) -> None:
         super().__init__(art.picture(element.picture))
         self.element = element
-        self.frame = self.number = self.shift = 0
+        self.frame = self.number = self.shift = self.rests_until = 0
         self._view = view
         self._order = order
         self._east, self._south, self._travel = element.travel()
@@ -148,7 +145,17 @@ class _Prop(Sprite):
                 self._compose(x, y)
                 self._view.backdrop.paste(patch.left, patch.top, self._rows)
 
-    def repaint(self, frame: int) -> None:
+    def update(self) -> bool:
+        """The result is whether it had to be repainted."""
+        element = self.element
+        frame = element.look()
+        if frame != self.frame or element.number != self.number or element.shift != self.shift:
+            self._repaint(frame)
+            return True
+        self.rests_until = element.rests_until
+        return False
+
+    def _repaint(self, frame: int) -> None:
         """The patch covers where the prop was and where it is. One that lags far behind takes several."""
         x, y = self.x, self.y
         self.follow(frame, self._next_shift())

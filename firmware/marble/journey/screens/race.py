@@ -5,7 +5,7 @@ from micropython import const
 from marble.assets import journey_pictures
 from marble.assets.journey_tunes import TUNES
 from marble.display import colours
-from marble.display.screen import HEIGHT, WIDTH
+from marble.display.screen import WIDTH
 from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.display.text import LARGE, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
@@ -17,7 +17,7 @@ from marble.journey.worlds import WORLDS
 from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
 from marble.text import tr
-from marble.ui.race import BOARD_LEFT, BOARD_TOP, Race
+from marble.ui.race import Race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,8 +48,7 @@ class JourneyRace(Race):
         self._again = self._fell = False
         self._sinking = Sprite(journey_pictures.SINKING["steel"])
         self._sinking.fade(0)
-        window = board.view.window
-        self.scrolls = run.arena.width_px > window.width or run.arena.height_px > window.height
+        self.scrolls = run.level.scrolls
         self._has_clockwork = run.has_clockwork()
         self.melody = TUNES.get(art.world_id)
         self.floor = art.floor
@@ -86,36 +85,34 @@ class JourneyRace(Race):
         if run.falling_ms or self._fell:
             self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
-        self._props.others.update()
+        self._props.others.update(run.time_ms)
 
     def frame(self) -> None:
-        """Clockwork is repainted in the frames that the ghost leaves free."""
-        if self.scrolls and not self.run.finished:
-            self._scroll()
-            return
-        Race.frame(self)
-        if self.run.finished:
-            if self.shows_result() and not self.game.screen.stale:
+        run = self.run
+        if run.finished or not (self.scrolls or self._has_clockwork):
+            Race.frame(self)
+            if run.finished and self.shows_result() and not self.game.screen.stale:
                 self._picker.prepare_next()
-        elif (
-            self._has_clockwork
-            and self.game.turn & 1
-            and not self._props.movers.update()
-            and self.game.turn == 1
-        ):
-            self._props.others.update()
-
-    def _scroll(self) -> None:
-        run, view = self.run, self._board.view
-        scrolled = view.track(run.ball)
-        if scrolled or not self.game.turn & 1:
-            self._show_ghost()
-        if self.game.turn & 1 or run.falling_ms:
-            self.spare_frame()
+        elif self.scrolls:
+            view = self._board.view
+            scrolled = view.track(run.ball)
+            self._take_turn(self.game.turn, scrolled)
+            view.refresh(scrolled)
         else:
-            self._props.movers.update()
-            self.game.bar.show_time(run.time_ms)
-        view.refresh(scrolled)
+            self.ball_sprite.roll_to(run.ball.x, run.ball.y)
+            self._take_turn(self.game.turn, False)
+
+    def _take_turn(self, turn: int, scrolled: bool) -> None:
+        """A busy level draws the ghost half as often as a still one, which leaves time for the movers."""
+        time_ms = self.run.time_ms
+        if scrolled or not turn:
+            self._show_ghost()
+        if turn == 2 or (self.scrolls and self.run.falling_ms):
+            self.spare_frame()
+        elif turn & 1 and not self._props.movers.update(time_ms) and turn == 1 and self._has_clockwork:
+            self._props.others.update(time_ms)
+        if turn == 3 or self.game.screen.stale:
+            self.game.bar.show_time(time_ms)
 
     def _show_ghost(self) -> None:
         """The ghost is hidden while it is outside the window."""
@@ -124,7 +121,7 @@ class JourneyRace(Race):
             ghost.seek(self.run.time_ms + STEP_MS)
             sprite.left, sprite.top = self.ball_sprite.left, self.ball_sprite.top
             sprite.roll_to(ghost.x, ghost.y)
-            if BOARD_LEFT <= sprite.x < WIDTH - BOARD_LEFT - sprite.width and BOARD_TOP <= sprite.y < HEIGHT:
+            if self._board.view.shows(sprite):
                 sprite.fade(_GHOST_OPACITY)
                 return
         sprite.fade(0)
