@@ -26,11 +26,7 @@ if TYPE_CHECKING:
 _MIDDLE_X = WIDTH // 2
 _MIDDLE_Y = (BAR_HEIGHT + HEIGHT + 1) // 2
 
-# A board of up to this size stands still. Sending takes most of a frame, so a larger board is seen through a
-# narrower window.
-_WIDEST = const(223)
 _TALLEST = HEIGHT - BAR_HEIGHT
-_SCROLLING_WIDTH = const(208)
 
 # How far the ball can stray from the middle before the view follows. A bounce leaves the board still.
 _SLACK_X = const(12)
@@ -130,10 +126,13 @@ class ScrollingView(View):
     While the board stands still it lies on the canvas, and only the sprites that change are sent.
     """
 
-    def __init__(self, screen: "Screen", ball: "BallSprite", width_px: int, height: int = _TALLEST) -> None:
-        """`width_px` is that of the widest board. A scene with much else to do gives a lower `height`."""
-        super().__init__(screen, ball, min(_WIDEST, width_px), _TALLEST)
-        self._scrolling_height = height
+    def __init__(
+        self, screen: "Screen", ball: "BallSprite", width: int, smaller: "tuple[int, int] | None" = None
+    ) -> None:
+        """Sending takes most of a frame, so a board that must scroll may get a `smaller` window."""
+        super().__init__(screen, ball, width, _TALLEST)
+        self._widest = width
+        self._scrolling_size = smaller or (width, _TALLEST)
         self._memory = memoryview(self.window.pixels)
         self._canvas_rows: list[memoryview] = []
         self._canvas_is_behind = self._window_is_behind = self.scrolls = False
@@ -142,9 +141,9 @@ class ScrollingView(View):
     def load(self, board: Surface) -> None:
         self.backdrop.load(board)
         width, height = board.width, board.height
-        self.scrolls = width > _WIDEST or height > _TALLEST
+        self.scrolls = width > self._widest or height > _TALLEST
         if self.scrolls:
-            width, height = min(width, _SCROLLING_WIDTH), min(height, self._scrolling_height)
+            width, height = min(width, self._scrolling_size[0]), min(height, self._scrolling_size[1])
         if not self._canvas_rows or (width, height) != (self.window.width, self.window.height):
             self._fit_window(width, height)
         self._leftmost = self.window.left + width - board.width

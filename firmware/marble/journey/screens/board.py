@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from marble.journey.level import Level
     from marble.journey.screens.painting import Art
 
-_WINDOW_HEIGHT = 109  # of a level that scrolls; the rows that it saves pay for the ghost and the props
+# A level that scrolls is seen through a smaller window. That leaves time for the ghost and the props.
+_SCROLLING_WINDOW = (202, 109)
 
 
 def _pixels(tiles: int) -> int:
@@ -41,7 +42,7 @@ class Board:
 
     def __init__(self, screen: "Screen") -> None:
         self.view = ScrollingView(
-            screen, BallSprite(ball_pictures.GHOST, 0, 0), _pixels(WIDTH), _WINDOW_HEIGHT
+            screen, BallSprite(ball_pictures.GHOST, 0, 0), _pixels(WIDTH), _SCROLLING_WINDOW
         )
         self._memory = bytearray(2)
         self._sheet = Surface(1, 1)
