@@ -99,10 +99,7 @@ def find(text: str, path: Path) -> Drawing:
     tops = [index for index in range(len(lines) - 1) if _is_top(lines[index : index + HEIGHT])]
     if not tops:
         raise UserError(f"{path} holds no level: its drawing begins with a border such as +-+-+-+")
-    # A table in the notes has a border too, but not as many lines like it.
-    top = next((index for index in tops if _framed(lines[index : index + HEIGHT]) == HEIGHT), None)
-    if top is None:
-        top = next((index for index in tops if len(lines[index][1].strip()) == WIDTH), tops[0])
+    top = max(tops, key=lambda index: _likeness(lines[index : index + HEIGHT]))
     rows = _rows(lines[top:], path)
     indent = len(rows[0][1]) - len(rows[0][1].lstrip())
     return Drawing(path, name_of(path), [line[indent:] for _, line in rows], [n for n, _ in rows], indent)
@@ -115,7 +112,9 @@ def _rows(lines: list[Line], path: Path) -> list[Line]:
         cause = f"this line is {width} characters wide, and a level is {WIDTH}, or wider by two for each cell"
         raise _mistake(path, lines[0][0], cause)
     borders = [index for index, (_, line) in enumerate(lines) if _is_border(line)]
-    height = max([HEIGHT, _framed(lines)] + [i + 1 for i in borders if len(lines[i][1].strip()) == width])
+    height = max([HEIGHT] + [index + 1 for index in borders if len(lines[index][1].strip()) == width])
+    if _framed(lines) > height + 1:  # one such line could be a note, but a further row of cells takes two
+        height = _framed(lines)
     rows = list(takewhile(lambda row: _is_drawn(row[1]), lines[:height]))
     for index, (number, line) in enumerate(rows):
         if len(line.strip()) != width:
@@ -141,6 +140,16 @@ def _rows(lines: list[Line], path: Path) -> list[Line]:
 def _is_top(lines: list[Line]) -> bool:
     """The first line is a top border. One with a mistake in it is known by the lines that follow."""
     return bool(_SIDE.match(lines[1][1])) and (_is_border(lines[0][1]) or _framed(lines) == HEIGHT)
+
+
+def _likeness(lines: list[Line]) -> tuple[bool, bool, bool]:
+    """This ranks where a drawing may begin. A table in the notes has a border too, but it is short."""
+    first = lines[0][1]
+    return (
+        _framed(lines) == HEIGHT,
+        len(first.strip()) >= WIDTH and _is_border(first),
+        len(first.strip()) == WIDTH,
+    )
 
 
 def _framed(lines: list[Line]) -> int:
