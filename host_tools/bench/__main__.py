@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from bench import NANOSECONDS, suites, table
+from bench.headlines import with_headlines_first
 from bench.session import Bench
 from marblestick.errors import UserError
 
@@ -50,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 rows.append(row)
                 say(table.text_line(row))
     if args.markdown:
-        print(table.markdown(sections))
+        print(table.markdown(with_headlines_first(sections)))
     missed = sum(row.missed for _, rows in sections for row in rows)
     say(f"Targets missed: {missed}" if missed else "Every target is met.")
     return 1 if missed else 0

@@ -34,7 +34,7 @@ Dir::Etc::SourceParts "{folder}/none";
 
 
 def run(*command: str | Path, folder: Path | None = None) -> str:
-    """A program's output, or one line about its failure."""
+    """Return a program's output, or raise one line about its failure."""
     environment = {**os.environ, "LC_ALL": "C"}
     result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
     if result.returncode:
@@ -67,7 +67,7 @@ def unpack(package: str, release: str, architecture: str, root: Path) -> None:
 
 
 def _mirror(scratch: Path) -> str:
-    """The Debian mirror that this system uses; on Ubuntu, the default that apt's own templates name."""
+    """Return this system's Debian mirror. On Ubuntu it is the default that apt's templates name."""
     if chosen := os.environ.get("MARBLESTICK_DEBIAN_MIRROR"):
         return chosen
     used = run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian", "Identifier: Packages")
@@ -80,7 +80,7 @@ def _mirror(scratch: Path) -> str:
 
 
 def _system_file(path: str, package: str, scratch: Path) -> Path:
-    """A file of one of this system's own packages, which need not be installed."""
+    """Return a file of one of this system's own packages, which need not be installed."""
     if Path("/", path).exists():
         return Path("/", path)
     try:

@@ -84,7 +84,7 @@ class Guest:
         self._socket.sendall(json.dumps(message, ensure_ascii=False).encode() + b"\n")
 
     def _carry_out(self) -> None:
-        """The queued calls. The answer is that of the last."""
+        """Carry out the queued calls. The answer is that of the last."""
         words, size = self._words, protocol.RECORD_WORDS
         records = words[protocol.RECORDS : protocol.RECORDS + words[protocol.QUEUED] * size].tolist()
         words[protocol.QUEUED] = position = 0

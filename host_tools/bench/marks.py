@@ -1,4 +1,4 @@
-"""Puts marks into the firmware's sources that tell the profiler which function is running.
+"""This module puts marks into the firmware's sources that tell the profiler which function is running.
 
 Marks are lines of their own, so the code between them compiles as before. They are not priced.
 """
@@ -47,7 +47,7 @@ class Marker:
         yield from self._block(node.body, name, index, has_left=False)
 
     def _block(self, block: list[ast.stmt], name: str, index: int, has_left: bool) -> _Marks:
-        """In source order: each statement that calls other code, or may run just after some did."""
+        """Yield, in source order, each statement that calls other code or may run just after some did."""
         for statement in block:
             leaves = _leaves(statement)
             if has_left or leaves:
@@ -72,7 +72,7 @@ def _blocks(statement: ast.stmt) -> list[list[ast.stmt]]:
 
 
 def _leaves(node: ast.AST) -> bool:
-    """Whether running `node` can run another Python function. A loop may be over a generator."""
+    """Return whether running `node` can run another Python function. A loop may be over a generator."""
     return any(
         isinstance(part, ast.Yield | ast.YieldFrom | ast.Import | ast.ImportFrom)
         or (isinstance(part, ast.For) and not isinstance(part.iter, ast.Call))

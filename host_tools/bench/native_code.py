@@ -41,7 +41,7 @@ class _Reader(io.BytesIO):
             self.read(self._number() + (kind in (_STRING, _BYTES)))
 
     def _function(self) -> int:
-        """The machine code in one function and in those defined inside it."""
+        """Count the machine code in one function and in those defined inside it."""
         head = self._number()
         kind, has_children, length = head & 3, head & 4, head >> 3
         self.read(length)

@@ -31,7 +31,7 @@ _Costs = defaultdict[int, _Cost]
 
 
 class Profile:
-    """What each function spent itself, without the Python functions that it called."""
+    """A profile holds what each function spent itself, without the Python functions that it called."""
 
     def __init__(self, name: str, functions: list[str]) -> None:
         self._name = name
@@ -75,7 +75,7 @@ class Profile:
         self._running = self._frame[OUTSIDE]
 
     def text(self) -> str:
-        """The average frame and the longest: the slowest functions, then others that use the heap."""
+        """List the slowest functions of the average and the longest frame, then others that use the heap."""
         average = self._table(
             f"the average of {self._frames} frames", self._all, _SHOWN_ON_AVERAGE, self._frames
         )

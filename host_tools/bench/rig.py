@@ -84,7 +84,7 @@ class Rig(Controls):
         return self._guest.output
 
     def audio(self) -> "array[int]":
-        """What the speaker has played since the last call, after the codec's gain."""
+        """Return what the speaker has played since the last call, after the codec's gain."""
         return array(
             "h", (round(gain * s) for _, gain, block in self.stick.listen() for s in array("h", block))
         )
@@ -94,7 +94,7 @@ class Rig(Controls):
         return filesystem.unpack(bytes(self._flash))
 
     def heap_used(self) -> int:
-        """Bytes that the firmware holds after a collection."""
+        """Return the bytes that the firmware holds after a collection."""
         return int(self._guest.request("heap_used"))
 
     # Measuring.
@@ -112,7 +112,7 @@ class Rig(Controls):
 
     @contextmanager
     def measure(self, name: str = "") -> Iterator[Measurement]:
-        """The figures of the frames inside the `with` block, to be read after it."""
+        """Yield the figures of the frames inside the `with` block, to be read after it."""
         timeline, measurement = self._timeline, Measurement()
         first, gaps, writes = len(timeline.frames), self.gaps, self.flash_writes
         show = self._show_profile if name and not timeline.profile else None
@@ -186,7 +186,7 @@ class Rig(Controls):
         return eval(expression, {"stick": self.stick})
 
     def _reach_stick(self, action: str, path: list[str], value: Any = None) -> object:
-        """The other end of `device.relay.Far`."""
+        """This is the other end of `device.relay.Far`."""
         owner = reduce(getattr, path[:-1], self.stick)
         if action == "set":
             setattr(owner, path[-1], value)

@@ -37,7 +37,7 @@ class Bench:
         return staging.stage()
 
     def rig(self, files: Mapping[str, bytes] | None = None, boot: bool = True, **options: Any) -> Rig:
-        """The game on a new stick, with `files` added to its filesystem. Close it, or use `with`."""
+        """Return the game on a new stick, with `files` added to its filesystem. Close it, or use `with`."""
         Toolchain().set_up()
         options = {"seed": self.seed, "nanoseconds": self.nanoseconds, **options}
         rig = Rig({**self.stage, **(files or {})}, show_profile=self._show_profile, **options)
@@ -50,7 +50,7 @@ class Bench:
         return rig
 
     def seconds(self, job: Callable[[], object]) -> float:
-        """The median wall time."""
+        """Return the median wall time."""
         times = []
         for _ in range(3 if self.quick else 7):
             start = time.perf_counter()
@@ -59,7 +59,7 @@ class Bench:
         return statistics.median(times)
 
     def command_seconds(self, *arguments: str | Path) -> float:
-        """The median wall time of a `marblestick` command, run in `scratch` and keeping its data there."""
+        """Return the median wall time of a `marblestick` command, which keeps its data in `scratch`."""
         command = [sys.executable, "-m", "marblestick", *map(str, arguments)]
         environment = {**os.environ, "MARBLESTICK_DATA": str(self.scratch / "data")}
 

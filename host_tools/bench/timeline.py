@@ -79,7 +79,7 @@ class Timeline:
         self.reported[index] = value
 
     def catch_up(self) -> None:
-        """Only brings the instructions before it."""
+        """This call only brings the instructions before it."""
 
     def read_block(self, block: int, buffer: bytearray, offset: int) -> None:
         self.flash_reads += 1

@@ -13,7 +13,7 @@ def enlarged(image: Image.Image, times: int = 2) -> Image.Image:
 
 
 def save_gif(frames: Sequence[Image.Image], path: Path, frame_ms: int) -> None:
-    """One palette for all frames and no dithering, so that what stands still costs nothing."""
+    """All frames share one palette and have no dithering, so that what stands still costs nothing."""
     sample = frames[:: max(1, len(frames) // 40)]
     width, height = frames[0].size
     strip = Image.new("RGB", (width, height * len(sample)))

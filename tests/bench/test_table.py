@@ -6,6 +6,7 @@ import pytest
 
 from bench import suites
 from bench.__main__ import main
+from bench.headlines import with_headlines_first
 from bench.table import Row
 
 
@@ -53,6 +54,13 @@ def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
         "| **Prices** | | |",
         "| Instruction | 20 ns | 10 ns or less (missed) |",
     ]
+
+
+def test_a_headline_moves_to_the_top_and_stands_once():
+    busy, other = Row("Time busy, with ghost", 1), Row("Garbage", 0)
+    top, *rest = with_headlines_first([("Journey, estimated", [other, busy]), ("Prices", [busy])])
+    assert top[1] == [Row("Journey: time busy, with ghost and music", 1)]
+    assert rest == [("Journey, estimated", [other]), ("Prices", [busy])]
 
 
 def test_an_unknown_suite_is_refused_before_anything_runs(suite, capsys):

@@ -47,7 +47,7 @@ class Billboard:
         self._layout = array("i", [0] * 9)
 
     def project(self, rays: "Rays", scale: int) -> bool:
-        """Returns whether any of it is on the screen, walls aside."""
+        """Return whether any of it is on the screen, walls aside."""
         east, south = self.x - rays.x, self.y - rays.y
         self.depth = east * rays.ahead_x + south * rays.ahead_y >> 12
         if self.depth < _NEAREST:
@@ -80,7 +80,7 @@ class Billboard:
         return self._clip(columns * self._size[1] // self._size[0])
 
     def _size_for(self, columns: int) -> "tuple[int, int, bytes]":
-        """The smallest that need not be stretched, since skipping many pixels would make it flicker."""
+        """Return the smallest size that need not be stretched. Skipping many pixels would flicker."""
         for size in self._sizes:
             if size[0] >= columns:
                 break
@@ -96,7 +96,7 @@ class Billboard:
 
     @micropython.viper
     def _paint(self, band: object, ray_hits: object) -> object:
-        """Those of its columns in the band that no wall hides."""
+        """Paint those of its columns in the band that no wall hides."""
         pixels = ptr16(band.pixels)
         hits = ptr32(ray_hits)
         layout = ptr32(self._layout)

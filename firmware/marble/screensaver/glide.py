@@ -17,17 +17,17 @@ SOUTH = (0, 1, 0, -1)
 
 
 def ease(part: int) -> int:
-    """From 0 to `ONE`, starting and ending gently."""
+    """Return a part from 0 to `ONE`, starting and ending gently."""
     return (part * part >> 12) * (3 * ONE - 2 * part) >> 12
 
 
 def nearest_step(angle: int, steps: int) -> int:
-    """Of so many to a full turn."""
+    """Return the nearest of so many steps to a full turn."""
     return (angle * steps + 2 * QUARTER) // (4 * QUARTER) % steps
 
 
 def centre(index: int) -> int:
-    """Of a column or a row."""
+    """Return the middle of a column or a row."""
     return index * CELL + CELL // 2
 
 
@@ -66,7 +66,7 @@ class Glide:
         self._place(inward, part * part >> 13)
 
     def _paced(self, part: int) -> int:
-        """The cubic from 0 to `ONE` that has the first and the last pace as its slopes."""
+        """This is the cubic from 0 to `ONE` that has the first and the last pace as its slopes."""
         bend = self._first_pace * (ONE - part) - self._last_pace * part
         return ease(part) + ((part * (ONE - part) >> 12) * bend >> 13)
 

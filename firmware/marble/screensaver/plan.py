@@ -65,7 +65,7 @@ class Plan:
         return self._done - first
 
     def _span(self, first_px: int, tile: int) -> "tuple[int, int]":
-        """Where a column or a row of tiles begins, and its size."""
+        """Return where a column or a row of tiles begins, and its size."""
         start = first_px + (tile >> 1) * self._cell_px
         return (start + self._wall_px, self._cell_px - self._wall_px) if tile & 1 else (start, self._wall_px)
 

@@ -1,4 +1,4 @@
-"""Finds the walls that the camera sees, with a ray for every other column. Walls are thin lines."""
+"""A ray for every other column finds the walls that the camera sees. Walls are thin lines."""
 
 from array import array
 
@@ -28,7 +28,7 @@ _HALF_WALL = 16 * WALL_PX // 2
 
 
 def sine(angle: int) -> int:
-    """In 4096ths."""
+    """Return the sine in 4096ths."""
     return _SINES[angle & _ALL_ROUND]
 
 
@@ -64,7 +64,7 @@ class Rays:
 
     @micropython.viper
     def _follow(self, maze_tiles: object, end: int) -> object:
-        """From cell to cell. `lead` says which edge comes first, by cross-multiplying the distances."""
+        """Follow each ray from cell to cell. `lead` cross-multiplies distances to find the next edge."""
         tiles = ptr8(maze_tiles)
         hits = ptr32(self.hits)
         fan = ptr32(self.fan)

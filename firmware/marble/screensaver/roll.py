@@ -1,4 +1,4 @@
-"""Rolls the camera about its line of sight, by turning a finished picture."""
+"""This module rolls the camera about its line of sight, by turning a finished picture."""
 
 import micropython
 from micropython import const

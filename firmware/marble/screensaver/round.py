@@ -27,7 +27,7 @@ def row_of(cell: int) -> int:
 
 
 class Move:
-    """Through `cell`: in with one heading and out with another, with `hand` on the wall."""
+    """A move enters `cell` with one heading and leaves with another, with `hand` on the wall."""
 
     def __init__(self, cell: int, heading_in: int, heading_out: int, hand: int) -> None:
         self.cell = cell
@@ -37,7 +37,7 @@ class Move:
 
 
 def walk(maze: "mazes.Maze", goal: int, rocks: "list[int]") -> "list[Move]":
-    """With the left hand on the wall, changing hands once at each rock; after a full circle, by Tremaux."""
+    """The walker starts left-handed and changes hands at each rock. After a full circle it uses Tremaux."""
     moves = []
     untouched = set(rocks)
     follower = mazes.WallFollower(maze, maze.start, 0, goal, mazes.LEFT)
@@ -85,6 +85,6 @@ class Round:
         self.moves = walk(self.maze, self.goal, self.rocks)
 
     def _cell(self, first_column: int, margin: int) -> int:
-        """At random, with `margin` cells or more between it and the border."""
+        """Choose a cell at random, with `margin` cells or more between it and the border."""
         column = first_column + self._random.below(COLUMNS - first_column - margin)
         return cell_at(column, margin + self._random.below(ROWS - 2 * margin))

@@ -56,32 +56,32 @@ class Show:
             self.round.furnish()
 
     def began_ms(self) -> int:
-        """When the phase began, by `clock_ms`."""
+        """Return when the phase began, by `clock_ms`."""
         return self.clock_ms - self._time_ms
 
     def progress(self) -> int:
-        """Through the phase, from 0 to `ONE`."""
+        """Return how much of the phase has passed, from 0 to `ONE`."""
         return self._time_ms * ONE // self._duration_ms
 
     def standing(self) -> int:
-        """How much of the walls is above the floor, from 0 to `ONE`."""
+        """Return how much of the walls is above the floor, from 0 to `ONE`."""
         if self.phase == RISING:
             return ease(self.progress())
         return ONE - ease(self.progress()) if self.phase == SINKING else ONE
 
     def rock_size(self, cell: int) -> int:
-        """From 0 to `ONE`."""
+        """Return a size from 0 to `ONE`."""
         if self.phase == TOUCHING and cell == self.cell():
             return ONE - ease(self.progress())
         return self.standing()
 
     def cell(self) -> int:
-        """The one that the walker is crossing, or stands at the edge of."""
+        """Return the cell that the walker is crossing, or stands at the edge of."""
         moves = self.round.moves
         return moves[self.moves_done].cell if self.moves_done < len(moves) else self.round.goal
 
     def hand(self) -> int:
-        """Of the move that it is making or about to make."""
+        """Return the hand of the move that it is making or about to make."""
         return self.round.moves[self.moves_done].hand
 
     def advance(self, elapsed_ms: int) -> None:

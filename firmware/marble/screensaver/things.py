@@ -25,7 +25,7 @@ def _percent(of_cell: int) -> int:
 
 
 def _bearing(east: int, south: int) -> int:
-    """The angle of a direction, to within five degrees."""
+    """Return the angle of a direction, to within five degrees."""
     angle = QUARTER * south // max(1, abs(east) + abs(south))
     return angle if east >= 0 else 2 * QUARTER - angle
 

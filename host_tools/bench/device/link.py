@@ -92,7 +92,7 @@ class Calls:
 
 
 class Blocks:
-    """The reads and writes of MicroPython's block device protocol."""
+    """These are the reads and writes of MicroPython's block device protocol."""
 
     @micropython.viper
     def readblocks(self, block: object, buffer: object, offset: object) -> object:
@@ -118,7 +118,7 @@ class Gc:
 
 @micropython.viper
 def mark(number: object) -> object:
-    """For the profiler."""
+    """Tell the profiler which function is running."""
     _post(ptr32(_SHARED)[0], "mark", number, mem_total(), 0)
 
 
@@ -143,7 +143,7 @@ def answer(buffer: object) -> int:
 
 
 def ask(*request: object) -> object:
-    """A call of any other kind. It allocates."""
+    """Make a call of any other kind. It allocates."""
     post("catch_up", 0, 0, 0)
     send(request)
     reply = receive()

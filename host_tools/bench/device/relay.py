@@ -1,4 +1,4 @@
-"""Stands where the simulator has its Stick model, and passes each call on to the one on CPython."""
+"""The relay stands where the simulator has its Stick model, and passes each call on to CPython."""
 
 from .link import Calls, ask
 
@@ -16,7 +16,7 @@ class Relay(Calls):
 
 
 class Far:
-    """The Stick model, or the part of it that `path` leads to. Plain values are copied across."""
+    """This stands for the Stick model, or its part at `path`. Plain values are copied across."""
 
     def __init__(self, path: tuple[str, ...] = ()) -> None:
         object.__setattr__(self, "_path", path)
