@@ -88,9 +88,9 @@ def _quick_opener() -> "Any":
     Open at once all that it is to read. Then it cannot be misled by what the stock mount writes later.
     """
     try:
-        from flashbdev import bdev  # type: ignore[import-not-found]
+        from flashbdev import bdev
 
-        return vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open
+        return vfs.VfsLfs2(bdev, progsize=_PROGRAM_BYTES).open  # type: ignore[abstract]
     except (ImportError, OSError):  # the filesystem is not littlefs
         return open
 
