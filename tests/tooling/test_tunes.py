@@ -22,6 +22,7 @@ FORMS = {
             {NOTE_E4, QUARTER}, {REST, 125},
             { NOTE_CS5 , 375 }, /* the end */ {440.0f, HALF},
         };
+        int pins[] = {38, 39}, mazes[][5] = {{31, 1, 21, 16, 31}};
         void loop() { play(tune); }""",
     "rows": "329.63,250\n0,125\n554.37,375\n440,500\n",
     "a title": "My tune 2\n\nNote,Hz,ms\nE4,329.63,250\nrest,0,125\n,,\nC#5,554.37,375\nA4,440,500",
@@ -30,6 +31,10 @@ FORMS = {
     "names and units": "E4 250 ms  # soft\nrest 125 ms\nDb5 375ms\n440 Hz 500 ms",
     "exponents in a fence": "```csv\n3.2963e+02,250\n0,1.25e+02\n554.37,375\n440,500\n```",
     "python": "(329.63, 250),\n(0, 125),\n(554.37, 375),\n(440, 500),",
+    "a named list": "tune = [(329.63, 250),\n  (0, 125), (554.37, 375),\n  (440, 500)]",
+    "json": "[[329.63, 250], [0, 125], [554.37, 375], [440, 500]]",
+    "other headings": "length,pitch\n250,E4\n125,rest\n375,C#5\n500,A4",
+    "chinese headings": "时长,频率\n250,E4\n125,0\n375,C#5\n500,A4",
     "full width": "329.63\uff0c250\n0\uff0c125\n554.37\uff0c375\n\uff14\uff14\uff10\uff0c500",
 }
 
@@ -44,6 +49,12 @@ def test_every_form_gives_the_same_tune(form):
     [
         ("330,180\n33O,180", "line 2: '33o' is not a pitch"),
         ("33O,180\n330,180", "line 1: '33o' is not a pitch"),
+        ("X4,180\n330,180", "line 1: 'x4' is not a pitch"),
+        ("midi,ms\n64,180", "line 1: give each pitch in hertz or by name"),
+        ("{{330, 180},\n{440; 180}, {330, 180}}", "line 2: write each note as a pair"),
+        ("{{330, 180},\n(440, 180), {330, 180}}", "line 2: write each note as a pair"),
+        ("N a[] = {440, 180,\n{330, 180}};", "line 1: write each note as a pair"),
+        ("N a[] = {{330, 180}};\nN b[] = {{440, 180}};", "line 2 starts a second tune"),
         ("330,180\n330", "line 2: give a pitch and milliseconds"),
         ("1,330,180", "line 1: give a pitch and milliseconds"),
         ("330,180\n330,long", "line 2: 'long' is not a number"),

@@ -17,7 +17,10 @@ _NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d*+)?(?:e\+\d\d)?|\.\d++) ?(?:hz|ms|f|ul?
 _COMMENT = re.compile(r"/\*(?s:.*?)(?:\*/|\Z)|//.*")
 _RTTTL = re.compile(r":\s*+((?:[a-z]\s*+=\s*+\d{1,9}[\s,]*+)*+):(?=\s*+\d*+\.?[a-hp])")
 _RTTTL_NOTE = re.compile(r"(\d{0,3})(\.?)([a-hp][#_]?)(\.?)(\d?)(\.?)")
-_HEADINGS = re.compile(r"hz|hertz|freq|頻率|频率"), re.compile(r"\bms\b|_ms|milli|dur|length|毫秒")
+# The brace that opens a table of short entries. A sketch may have tables of long ones too, such as mazes.
+_TABLE = r"(?:\{\s*+(?=(?:[\w\s.,]*,)?\s*+\{(?!(?:[^{},]*+,){4})))++"
+_PITCH_HEADINGS = "hz|hertz|freq|頻率|频率", "pitch|note|tone|音高|音符"
+_LENGTH_HEADINGS = r"\bms\b|_ms|milli|毫秒", "dur|length|time|[長长]|時間|时间"
 
 
 class Note(NamedTuple):
@@ -51,14 +54,19 @@ def _lines(text: str, pattern: str, start: int = 0) -> Iterator[tuple[int, re.Ma
         yield line, found
 
 
+def _only(starts: Iterator[tuple[int, re.Match[str]]]) -> list[tuple[int, re.Match[str]]]:
+    """Return the start of the file's one tune, if it has one."""
+    if (found := list(starts))[1:]:
+        raise UserError(f"line {found[1][0]} starts a second tune: keep one in a file")
+    return found
+
+
 def _rtttl(text: str) -> Iterator[tuple[int, Note]]:
-    [(first, head), *others] = _lines(text, _RTTTL.pattern)
-    if others:
-        raise UserError(f"line {others[0][0]} starts a second tune: keep one in a file")
+    [(first, head)] = _only(_lines(text, _RTTTL.pattern))
     usual = {"d": 4, "o": 6, "b": 63} | {key: int(n) for key, n in re.findall(r"(\w)\s*=\s*(\d+)", head[1])}
     if not usual["d"] * usual["b"] or usual["o"] > 9:
         raise UserError(f"line {first}: d and b must be above 0, and o is an octave such as 5")
-    for line, word in _lines(text, r'[^\s,";]+', head.end()):
+    for line, word in _lines(text, r"""[^\s,"';]+""", head.end()):
         note = _RTTTL_NOTE.fullmatch(word[0])
         if not note or not int(note[1] or 1):
             raise UserError(f"line {line}: {word[0][:20]!r} is not an RTTTL note, such as 8c#5")
@@ -68,12 +76,15 @@ def _rtttl(text: str) -> Iterator[tuple[int, Note]]:
 
 
 def _table(text: str) -> Iterator[tuple[int, Note]]:
-    """Every innermost pair of braces is a note, but for the fields of a struct and the body of a function."""
+    """All that stands in the table must be a note. The rest of a sketch only gives names to numbers."""
     names = dict(re.findall(r"\b(?:define\s++|(?=\w++\s*+=))(\w++)[ \t=]++\(?([\w.]++)\)?[ \t]*+[;\n]", text))
     if text.count("{") != text.count("}"):
         raise UserError(f"line {text.count(chr(10)) + 1}: the braces do not match: is the file cut short?")
-    for line, pair in _lines(text, r"\{([^{};]++)\}|(?<=\})[\s,]*+(\w[\w.]*+)\s*+(?=[,}])"):
-        cells = [names.get(cell.strip(), cell.strip()) for cell in (pair[1] or "").strip(" \n,").split(",")]
+    start = next((table.end() for _, table in _only(_lines(text, _TABLE))), text.index("{"))
+    for line, item in _lines(text, r"\{([^{}]*+)\}|\}|[^\s,;`}]+", start):
+        if item[0] == "}":
+            return
+        cells = [names.get(cell.strip(), cell.strip()) for cell in (item[1] or "").strip(" \n,").split(",")]
         if len(cells) != 2:
             raise UserError(f"line {line}: write each note as a pair, such as {{NOTE_E4, 180}}")
         yield line, _note(line, *cells)
@@ -82,20 +93,40 @@ def _table(text: str) -> Iterator[tuple[int, Note]]:
 def _rows(text: str) -> Iterator[tuple[int, Note]]:
     """A header says which columns count. Without one, a row is a pitch and a length."""
     columns, has_begun = None, False
-    for line, row in enumerate(text.split("\n"), 1):
-        row = re.sub(r"(^|\s)#.*|^```.*|[\"'()\[\]]|(?<=\d) (?=hz|ms)", "", row).strip(" ")
-        separator = next((mark for mark in "\t;,|" if mark in row.rstrip(",")), None)
-        cells = [cell.strip() for cell in row.rstrip(",;\t| ").split(separator)]
-        found = [next((at for at, cell in enumerate(cells) if one.search(cell)), -1) for one in _HEADINGS]
-        readable = [_pitch(cell) is not None for cell in cells]
-        is_note = sum(readable) > 1 or readable[:1] == [True] or (any(readable) and row[0].isdigit())
-        if not is_note and min(found) >= 0 and found[0] != found[1]:
-            columns = found
-        elif any(cells) and (is_note or has_begun):  # Above the first note, other lines are titles.
+    for line, cells in _cells(text):
+        pitch, length = (_column(cells, headings) for headings in (_PITCH_HEADINGS, _LENGTH_HEADINGS))
+        is_note = _looks_like_a_note(cells)
+        if not is_note and -1 != length != pitch != -1:
+            columns = pitch, length
+        elif "midi" in cells and length != -1:
+            raise UserError(f"line {line}: give each pitch in hertz or by name, not as a MIDI number")
+        elif is_note or has_begun:  # Above the first note, other lines are titles.
             has_begun = True
             if len(cells) <= max(columns) if columns else len(cells) != 2:
                 raise UserError(f"line {line}: give a pitch and milliseconds, such as 330, 180")
             yield line, _note(line, *(cells[at] for at in columns or (0, 1)))
+
+
+def _cells(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row after the number of its line. A list in Python or JSON has several on a line."""
+    for line, whole in enumerate(text.split("\n"), 1):
+        whole = re.sub(r"(^|\s)#.*|^```.*|^\w+ *+= *+(?=[(\[])|(?<=\d) (?=hz|ms)", "", whole)
+        for row in re.split(r"(?<=\d)[)\]] *+,", whole):
+            row = re.sub(r"[\"'()\[\]]", "", row).strip(" ")
+            separator = next((mark for mark in "\t;,|" if mark in row.rstrip(",")), None)
+            if any(cells := [cell.strip() for cell in row.rstrip(",;\t| ").split(separator)]):
+                yield line, cells
+
+
+def _column(cells: list[str], headings: tuple[str, ...]) -> int:
+    return next((at for one in headings for at, cell in enumerate(cells) if re.search(one, cell)), -1)
+
+
+def _looks_like_a_note(cells: list[str]) -> bool:
+    """A mistyped note does too, so that it is named and not taken for a title."""
+    values = [_pitch(cell) for cell in cells]
+    is_pair = len(cells) == 2 and ((values[1] or 0) >= SHORTEST_MS or bool(re.match(r"[a-h]#?\d", cells[0])))
+    return is_pair or values[0] is not None or len(values) - values.count(None) > 1
 
 
 def _note(line: int, pitch: str, length: str) -> Note:
