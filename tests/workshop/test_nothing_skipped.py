@@ -63,6 +63,14 @@ STYLES = {
     "json": lambda rows, width: json.dumps(as_lists(rows, width)),
     "indented json": lambda rows, width: json.dumps(as_lists(rows, width), indent=2),
     "json of strings": lambda rows, width: json.dumps(drawn(rows, width=width).splitlines()),
+    "json with a size": lambda rows, width: json.dumps({"width": width, "grid": as_lists(rows, width)}),
+    "python strings": lambda rows, width: repr(drawn(rows, width=width).splitlines()),
+    "python letters": lambda rows, width: repr([list(row) for row in drawn(rows, width=width).splitlines()]),
+    "truth values": lambda rows, width: repr([list(map(bool, row)) for row in as_lists(rows, width)]),
+    "a grid in C": lambda rows, width: (
+        "int m[][99] = {\n" + re.sub(".+", r"{\g<0>},", separated(rows, ",", width)) + "};"
+    ),
+    "serial monitor": lambda rows, width: textwrap.indent(drawn(rows, width=width), "10:03:44.123 -> "),
     "X": lambda rows, width: drawn(rows, "X", width=width),
     "stars": lambda rows, width: drawn(rows, "*", width=width),
     "doubled @": lambda rows, width: drawn(rows, "@@", "  ", width),
@@ -115,15 +123,24 @@ def test_every_maze_of_a_mixed_file_is_read(source, capsys):
     ("source", "message"),
     [
         (drawn(THREE[0]) + "\n" + drawn(THREE[1], "[]", "  "), r"line \d\d looks like part of a maze"),
+        (drawn(THREE[0]) + "\n" + drawn(THREE[1], "w ", "c "), "line 29 looks like part of a maze"),
+        (drawn(THREE[0]) + "\n" + drawn(THREE[1], "#,", ","), "line 29 looks like part of a maze"),
+        (drawn(THREE[0]) + "\n _______\n|  _  | |\n|_|___  |", "line 29 looks like part of a maze"),
         (f"{THREE[0]}\n" + drawn(THREE[1]), r"line \d looks like part of a maze"),
         (written(WRITERS[4], MAZES[:1]) + str(THREE[1]), "line 15 looks like part of a maze"),
         (2 * written(WRITERS[5], MAZES[:1]), r"line \d\d starts a second library"),
     ],
-    ids=["strange walls", "numbers and a drawing", "a header and numbers", "two libraries"],
+    ids=["brackets", "letters", "cells", "underscores", "numbers first", "a header first", "two libraries"],
 )
 def test_a_maze_in_a_second_form_is_refused_by_its_line(source, message):
     with pytest.raises(UserError, match=message):
         read(source)
+
+
+def test_short_notes_and_empty_rows_are_no_maze():
+    lengths = "int lengths[] = {\n  4, 8, 8, 4,\n  4, 4, 4, 4,\n  8, 8, 8, 4,\n  4, 4\n};"
+    assert read(written(WRITERS[4], MAZES[:3]) + lengths) == THREE
+    assert read(separated(THREE[0], ",") + ",,,,,,,,,,,,,,\n" * 6) == THREE[:1]
 
 
 def test_a_stray_cell_among_ones_and_zeros_is_named():

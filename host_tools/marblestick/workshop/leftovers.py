@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from marblestick.workshop.checks import SOLID_ROW
 from mazes import Maze
@@ -11,7 +10,7 @@ from mazes import Maze
 _SIDES = 0b100000000000001
 _POSTS = 0b101010101010101
 _NUMBER = re.compile(r"(?<![\w.])(?:[1-3]\d{4}(?!\d)|0x[4-7][\da-f]{3}(?![\da-f])|0b0?1[01]{14})", re.I)
-_WALLS = re.compile(r" *+(\S\S??)\1*+(?: ++\1++){2,}+ *+")
+_TABLE_ROW = re.compile(r"\d,")  # as in a sketch's lengths of notes: 4, 8, 8, 4,
 _BY_CHANCE = 2  # a seed or a table of tones may hold this many such numbers
 
 
@@ -30,8 +29,11 @@ def numbers(source: str, read: Iterable[Maze]) -> int | None:
 
 
 def drawn(lines: Sequence[str]) -> int | None:
-    """The first of two different lines in a row that are walls with gaps, whatever the walls are made of."""
-    for number, (line, below) in enumerate(pairwise(lines), 1):
-        if line != below and _WALLS.fullmatch(line) and _WALLS.fullmatch(below):
-            return number
+    """The first of three different lines in a row that are made of just two signs, as every drawing is."""
+    run: set[str] = set()
+    for number, line in enumerate(lines, 1):
+        if len(line.strip()) < 7 or len(set(line).difference(" ,;")) > 2 or _TABLE_ROW.match(line[-2:]):
+            run.clear()
+        elif len(run := run | {line}) == 3:
+            return number - 2
     return None

@@ -77,7 +77,7 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
     pictures = text.read(lines, "│" in source, for_game, unread) if text.recognises(lines) else None
     if library.recognises(source):
         found = library.read(source)
-    elif c_header.recognises(source):
+    elif c_header.recognises(source) and (c_header.has_border(source) or not pictures):
         found, in_use = c_header.read(source), c_header.outside_arrays(source)
     elif pictures and not numbers.recognises(source):
         found = pictures
@@ -88,9 +88,10 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
         read.append(maze)
         yield maze, None
     if pictures and (found is pictures or _are_among(pictures, read)):
-        lines = ["" if "#" in line else line for line in lines]
+        lines = ["" if "#" in line and not line[:5].strip("# ") else line for line in lines]
     if number := leftovers.numbers(in_use, read) or leftovers.drawn(lines):
-        raise UserError(f"line {number} looks like part of a maze in another form: give it a file of its own")
+        way_out = "give it a file of its own" if read else "draw it in # and spaces"
+        raise UserError(f"line {number} looks like part of a maze in another form: {way_out}")
     if number := leftovers.numbers(source, read):
         unread.append(number)
 

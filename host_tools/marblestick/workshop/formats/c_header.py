@@ -12,15 +12,16 @@ from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 ARRAY = "maze_library"
 # Arduino's compiler for the ESP32 defines these.
 _PREDEFINED = ("__cplusplus", "ARDUINO", "ARDUINO_ARCH_ESP32", "ESP32", "ESP_PLATFORM")
+_DEEPEST_IF = 63  # as in standard C
 
-_COMMENT_OR_TEXT = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"')
+_COMMENT_OR_TEXT = re.compile(r'//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"?')
 _GUARD = re.compile(r"#\s*ifndef\s+(\w+)(?=\s+#\s*define\s+\1[ \t]*\n)")
 _DIRECTIVE = re.compile(r"\s*#\s*(\w*)\s*(.*)")
 _ARRAY = re.compile(r"\b(\w++)\s*+(?:\[[^\[\]]*+\]\s*+)++(?:\w++\s*+(?:\([^;={]*+)?)?=?\s*+(\{[^;]*+)")
 _DESIGNATOR = re.compile(r"(?<=[{,])\s*+(?:\[\s*\w+\s*\]|\.\w+)\s*=")
 _BORDER = re.compile(r"\b(32767|0x7fff|0b0?1{15})", re.IGNORECASE)
 _LIST = re.compile(r"\{([^{}]*+)\}")
-_CAST = re.compile(r"\(\s*(?:u?int\d+_t|unsigned[ \w]*)\s*\)|UINT16_C")
+_CAST = re.compile(r"\(\s*(?:u?int\d+_t|unsigned[ \w]*+)\s*\)|UINT16_C")
 _INTEGER = re.compile(r"(-?)(0x[\da-f]+|0b[01]+|[1-9]\d{0,30}|(0[0-7]*))[ul]*", re.IGNORECASE)
 
 
@@ -46,10 +47,14 @@ def recognises(source: str) -> bool:
     return "{" in source and bool(_ARRAY.search(_COMMENT_OR_TEXT.sub(" ", source)))
 
 
+def has_border(source: str) -> bool:
+    return bool(_BORDER.search(source))
+
+
 def read(source: str) -> Iterator[Maze]:
     code, macros = _preprocess(source)
     arrays = _maze_arrays(_DESIGNATOR.sub("", code), macros)
-    if not arrays and _BORDER.search(source):
+    if not arrays and has_border(source):
         raise UserError("its mazes are all in comments, in macros, or switched off by an #if")
     for name, body in arrays:
         if body.count("{") != body.count("}"):
@@ -82,6 +87,8 @@ def _preprocess(source: str) -> tuple[str, dict[str, str]]:
     for line in source.replace("\\\n", " ").split("\n"):
         directive = _DIRECTIVE.match(line)
         word, rest = directive.groups() if directive else ("", "")
+        if len(branches) > _DEEPEST_IF:
+            raise UserError(f"it has over {_DEEPEST_IF} #if inside each other: is an #endif missing?")
         live = all(branch[-1] for branch in branches)
         if word in ("if", "ifdef", "ifndef"):
             branches.append([_holds(word, rest.strip(), macros)])

@@ -11,6 +11,7 @@ from marblestick.workshop.rated_maze import GRADES, RatedMaze, Recipe
 from mazes import ALGORITHMS, Maze
 
 VERSION = 1
+_GRID = r"\[\s*+\[(\s*+1,){4}"
 
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
@@ -38,7 +39,8 @@ def _describe(rated: RatedMaze, solve: bool) -> dict[str, object]:
 
 
 def recognises(source: str) -> bool:
-    return bool(re.search(r'"(width|height)"\s*+:', source))
+    """Rows that are lists of ones and zeros are a drawing, whatever stands around them."""
+    return bool(re.search(r'"(width|height)"\s*+:', source)) and not re.search(_GRID, source)
 
 
 def read(source: str) -> Iterator[tuple[Maze, Recipe | None]]:

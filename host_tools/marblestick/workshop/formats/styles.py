@@ -10,21 +10,27 @@ _FLOOR = ".·•*oSEG●◎□⬜░"  # with the usual marks for a route, its s
 _AS_PLAIN = str.maketrans(
     dict.fromkeys(["█", "▪", *map(chr, range(0x2500, 0x2580))], "#") | dict.fromkeys(_FLOOR, " ")
 )
-_SOLID = re.compile(r"^ *+([^\s#\d.])\1{4,}+ *+$", re.MULTILINE)
+# A border of some other character, such as X, and the lines below it that hold only that and floor.
+_OTHER_WALLS = re.compile(
+    rf"^(?= *+([^\s#\d.,;])(?: {{0,3}}\1){{4}})(?:(?=.*\1)(?:\1|[ {_FLOOR}])++(?:\n++|\Z)){{5,}}+",
+    re.MULTILINE,
+)
+# Tiles as a program lists them, and the time that the Serial Monitor puts before each line.
+_LISTED_WALL = re.compile(r"""\b[Tt]rue\b|(['"])#\1""")
+_LISTED_FLOOR = re.compile(r"""\b[Ff]alse\b|(['"])[ .]\1""")
+_TIME = re.compile(r"^[\d:.]{12} -> ", re.MULTILINE)
 _DIGIT = r"[01](?:\.0*+)?+(?:e\+00)?+(?![01])"
-_LISTED_ROW = re.compile(rf"""\[\s*+((?:{_DIGIT}[\s,]*+){{5,}}+)\]|"(?=[# ]{{5}})( *+#[# ]*+)\"""")
+_LISTED_ROW = re.compile(rf"""\[\s*+((?:{_DIGIT}[\s,]*+){{5,}}+)\]|["'](?=[# ]{{5}})( *+#[# ]*+)["']""")
 _DIGITS = re.compile(rf"""[ \[{{("']*+([01]{{5,}}+|(?:{_DIGIT}[ ,;"']*+){{5,}}+)[ \]}})"',;]*+""")
-_POSTS = re.compile(r"( *+)[+o](-{1,9}+| {1,9}+)[+o][-+o ]*-[-+o ]*+")
+_POSTS = re.compile(r"( *+)[+o](-{1,9}+| {1,9}+)[+o][+o ]*+-[-+o ]*+")
 
 
 def plain_lines(source: str) -> list[str]:
     """Lines in no known style come back as they were, but for the marks that stand for floor."""
-    source = unicodedata.normalize("NFKC", source)
+    source = _TIME.sub("", unicodedata.normalize("NFKC", source))
+    source = _LISTED_FLOOR.sub("0", _LISTED_WALL.sub("1", source))
     source = _LISTED_ROW.sub(lambda row: f"\n{row[2] or ' '.join(row[1].split())}\n", source).expandtabs()
-    for wall in set(_SOLID.findall(source)):  # such as X: it draws borders, and rows with gaps too
-        rows = re.compile(rf"^[ {_FLOOR}{re.escape(wall)}]++$", re.MULTILINE)
-        if sum(wall in row and len(row.strip().strip(wall)) > 0 for row in rows.findall(source)) > 2:
-            source = rows.sub(lambda row: row[0].replace(wall, "#"), source)  # noqa: B023 (used at once)
+    source = _OTHER_WALLS.sub(lambda drawing: drawing[0].replace(drawing[1], "#"), source)
     return [line.translate(_AS_PLAIN).rstrip() for line in _from_posts(_from_digits(source.split("\n")))]
 
 
