@@ -1,6 +1,8 @@
 import csv
 import datetime
+import html
 import io
+import json
 import random
 import re
 import zipfile
@@ -61,6 +63,17 @@ def as_ods(rows):
 
 SAME_TRIALS = {
     "clean": CLEAN.encode("utf-8-sig"),
+    "full-width commas": as_csv(TABLE, "\uff0c"),
+    "a chat exported as JSON": json.dumps([{"from": "Bo", "text": CLEAN, "at": "10:03"}], indent=1),
+    "a Word document": zipped(
+        {
+            "[Content_Types].xml": "",
+            "word/document.xml": "".join(
+                f"<w:p><w:t>{line[:9]}</w:t><w:t>{html.escape(line[9:])}</w:t></w:p>"
+                for line in CLEAN.splitlines()
+            ),
+        }
+    ),
     "semicolons and decimal commas": as_csv(TABLE, ";", ","),
     "quoted decimal commas": as_csv(TABLE, ",", ","),
     "sep= line": "sep=;\r\n" + as_csv(TABLE, ";"),

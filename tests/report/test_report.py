@@ -183,6 +183,24 @@ def test_the_page_opens_with_the_answer(design, options, answer):
     assert re.search('class="answer">([^<]*)', markup)[1].startswith(answer)
 
 
+@pytest.mark.parametrize(
+    ("finished", "answer"),
+    [
+        ({"A": [4] * 6, "B": [4] * 6}, "There is no answer yet: nobody has finished more than half"),
+        ({"A": [8] * 6, "B": []}, "There is no answer yet: both groups need results"),
+        ({"A": [8], "B": [8]}, "These results cannot tell"),
+        ({"A": [1, 8] * 3, "B": [8] * 6}, "did worse than “Group B”: at least half of that group did not"),
+    ],
+)
+def test_the_answer_is_true_when_many_give_up(finished, answer):
+    trials = simulated_class("groups", 12, 1, slower=9)
+    counts = {group: iter(each) for group, each in finished.items()}
+    kept = [
+        t for at in range(0, 96, 8) for t in trials[at:][: next(counts[code.parse(trials[at].maze).group], 0)]
+    ]
+    assert answer in words(page.render(results_of(columns.csv_text(kept))))
+
+
 def test_groups_are_drawn_over_each_other_with_their_sizes_dropouts_and_inputs():
     trials = simulated_class("fog", 9, 3, quitting=0.4)
     markup = page.render(results_of(columns.csv_text(trials)))
@@ -257,7 +275,7 @@ def test_students_come_in_register_order_and_namesakes_show_their_run():
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ([row(finished=0)], "nobody has finished two trials"),
+        ([row(finished=0)], "too few students have finished two trials"),
         ([row(trial=5000)], "5000 80.5 3"),
         (series("Ann", range(1, 201), [1] * 200), "Later trials, up to 200"),
         ([row(run=f"r{at}", participant=f"Seat {at}") for at in range(1000)], "Seat 999"),

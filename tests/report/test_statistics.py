@@ -54,6 +54,20 @@ def test_a_shift_agrees_with_counting_every_order(ones, others):
     assert intervals.shift(first, second) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_the_interval_holds_each_shift_that_the_rank_test_allows_when_both_groups_have_dropouts(seed):
+    """For 8 against 8, tables reject a U of 13 or less."""
+    chance = random.Random(seed)
+    first, second = (
+        [chance.randrange(low, low + 30) for _ in range(8 - gone)] + [math.inf] * gone
+        for low, gone in ((40, 1 + seed % 4), (20, 1 + seed % 3))
+    )
+    found = intervals.shift(first, second)
+    for shift in (whole + 0.5 for whole in range(-20, 60)):
+        u = sum((a - shift > b) + (a - shift == b) / 2 for a in first for b in second)
+        assert (13 < u < 64 - 13) == (found.low < shift < found.high)
+
+
 def test_large_groups_get_nearly_the_exact_interval(monkeypatch):
     chance = random.Random(1)
     first, second = ([chance.lognormvariate(4, 0.5) for _ in range(60)] for _ in "AB")

@@ -1,9 +1,10 @@
 """The hand-in token is a stored format, and a student's page writes it in MicroPython."""
 
+import pytest
 import segno
 
 from marble.lab import token
-from support.reporting import simulated_class
+from support.reporting import left_out, results_of, simulated_class
 
 ROWS = [
     ("run-3fa9c01b22de", "Ann", "JJLMV", 1, 61230, 3, 51, 23, 1, "tilt", ""),
@@ -17,6 +18,13 @@ FORMAT_1 = (
 def test_format_1_stays_as_it_is():
     assert token.line("Ann", ROWS) == f"Ann {FORMAT_1}"
     assert token.decode(FORMAT_1) == ROWS
+
+
+@pytest.mark.parametrize("part", [FORMAT_1[:-9], FORMAT_1[20:]])
+def test_a_cut_token_is_named_in_small_letters_too(part):
+    assert left_out(results_of(f"Ann {part.lower()}")) == [
+        "a line 1: a hand-in code is damaged: ask for it again"
+    ]
 
 
 def test_micropython_writes_the_same_token(start):

@@ -31,7 +31,7 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
 def _learning(school_class: Class) -> Answer:
     change = findings.first_to_last(school_class, "seconds")
     if not change.before:
-        return Answer(tr("There is no learning curve yet: nobody has finished two trials."))
+        return Answer(tr("There is no learning curve yet: too few students have finished two trials."))
     interval = change.interval
     if interval.sign < 0:
         sentence = tr("The class got faster: the median time fell from {first} s to {last} s.")
@@ -56,13 +56,16 @@ def _two_groups(school_class: Class, names: tuple[str, str]) -> Answer:
         " finished counts as slowest."
     )
     if not difference:
-        return Answer(tr("There is no answer yet: both groups need results."), (method,), caption, chart)
+        sentence = tr("There is no answer yet: both groups need results.")
+        if all(scores.values()):
+            sentence = tr("There is no answer yet: nobody has finished more than half of the trials.")
+        return Answer(sentence, (method,), caption, chart)
     if difference.estimate < 0:
         a, b, difference = b, a, Interval(*(-end for end in reversed(difference)))
     if not difference.sign:
         sentence = tr("These results cannot tell whether “{a}” and “{b}” differ.")
     elif math.isinf(difference.estimate):
-        sentence = tr("“{a}” did worse than “{b}”: most of that group gave up.")
+        sentence = tr("“{a}” did worse than “{b}”: at least half of that group did not finish.")
     else:
         sentence = tr("“{a}” was slower than “{b}”, by about {difference} s a trial.")
     fields = {"a": a, "b": b, "difference": seconds(difference.estimate)}
@@ -77,7 +80,7 @@ def _two_groups(school_class: Class, names: tuple[str, str]) -> Answer:
 def _transfer(school_class: Class) -> Answer:
     from_first, from_previous = findings.transfer(school_class)
     if not from_first.before:
-        return Answer(tr("There is no answer yet: nobody has reached the new maze."))
+        return Answer(tr("There is no answer yet: nobody has a time to compare in the new maze."))
     lost, kept = from_previous.interval, from_first.interval
     if lost.sign > 0 and kept.sign < 0:
         sentence = tr("The class learned both: the route, and a skill that also helped in a new maze.")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from marblestick.decoding import decode
 from marblestick.errors import UserError
-from marblestick.report import markup, tables, workbooks
+from marblestick.report import documents, markup, tables, workbooks
 from marblestick.report.notes import Note
 from marblestick.report.reading import Found, Reader
 from marblestick.text import later
@@ -73,31 +73,33 @@ class Collection:
         if guessed:
             remark = later("{file} does not state its encoding and was read as {encoding}: check the names")
             self.remarks.append(Note(remark, file=name, encoding=guessed))
-        return tables.of_text(name, text)
+        return tables.of_text(name, documents.without_escapes(text))
 
     def _add_packed(self, name: str, data: bytes, depth: int) -> None:
         with _opening():
             archive = None if data.startswith(_OLD_WORKBOOK) else zipfile.ZipFile(io.BytesIO(data))
-        if archive and not _WORKBOOK_PARTS.intersection(archive.namelist()):
-            self._add_folder(name, archive, depth + 1)
-            return
-        with _opening():
-            if archive:
-                workbooks.check_size(archive)
-            sheets = list(tables.of_sheets(name, self._read_workbook(data)))
-        self._read(sheets)
+            parts = archive.namelist() if archive else _WORKBOOK_PARTS
+            if archive and _WORKBOOK_PARTS.isdisjoint(parts):
+                self._add_folder(name, archive, depth + 1)
+            elif archive and documents.WORD_TEXT in parts:
+                self._take_room(archive.getinfo(documents.WORD_TEXT).file_size)
+                self._read([tables.of_text(name, documents.of_word(archive.read(documents.WORD_TEXT)))])
+            else:
+                if archive:
+                    workbooks.check_size(archive)
+                self._read(list(tables.of_sheets(name, self._read_workbook(data))))
+
+    def _take_room(self, size: int) -> None:
+        if size > self._room:
+            raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_MB)
+        self._room -= size
 
     def _add_folder(self, name: str, archive: zipfile.ZipFile, depth: int) -> None:
         members = [each for each in archive.infolist() if not (each.is_dir() or is_hidden(each.filename))]
-        size = sum(each.file_size for each in members)
-        if size > self._room:
-            raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_MB)
+        self._take_room(sum(each.file_size for each in members))
         if depth > _DEEPEST_ZIP or not members:
             raise Note(later("it holds no Lab trials") if not members else later("unpack it first"))
-        self._room -= size
-        with _opening():
-            files = sorted((each.filename, archive.read(each)) for each in members)
-        for path, data in files:
+        for path, data in sorted((each.filename, archive.read(each)) for each in members):
             self._add(f"{name}/{path}", data, depth)
 
     def _read(self, file: list[tables.Table]) -> None:

@@ -26,7 +26,7 @@ class Change(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """The `difference` is how much longer group A took. It is None while a group has no scores."""
+    """The `difference` is how much longer group A took. It is None if a group is empty, or all gave up."""
 
     scores: dict[str, list[float]]
     difference: Interval | None
@@ -85,7 +85,8 @@ def comparison(school_class: Class) -> Comparison:
         group: [value for student in students if (value := score(student, planned)) is not None]
         for group, students in school_class.groups.items()
     }
-    return Comparison(scores, intervals.shift(*scores.values()) if all(scores.values()) else None)
+    can_compare = all(scores.values()) and min(map(min, scores.values())) < math.inf
+    return Comparison(scores, intervals.shift(*scores.values()) if can_compare else None)
 
 
 def transfer(school_class: Class) -> Transfer:

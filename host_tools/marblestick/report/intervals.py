@@ -14,7 +14,7 @@ from typing import NamedTuple
 _TAIL = 0.025
 _MOST_PAIRS_COUNTED = 2500  # with more, the normal curve is as good as the exact count
 _STEPS = 1000  # in a second, and in the whole of a share
-_NEVER = 10**13  # an infinite time, in steps. Two of them tie.
+_NEVER = 10**13  # an infinite time, in steps.
 
 
 class Interval(NamedTuple):
@@ -29,7 +29,11 @@ class Interval(NamedTuple):
 
 
 def shift(first: Sequence[float], second: Sequence[float]) -> Interval:
-    """Return how much larger `first` is: the median of all differences (Hodges and Lehmann, 1963)."""
+    """Return how much larger `first` is: the median of all differences (Hodges and Lehmann, 1963).
+
+    Two infinite values tie, whatever the shift. Such a pair has no difference, and counts half to each side.
+    """
+    ties = first.count(math.inf) * second.count(math.inf)
     ones, others = (sorted(round(min(x * _STEPS, _NEVER)) for x in values) for values in (first, second))
     steps = range(ones[0] - others[-1], ones[-1] - others[0] + 1)
 
@@ -38,16 +42,16 @@ def shift(first: Sequence[float], second: Sequence[float]) -> Interval:
         low, high = steps.start, steps.stop
         while low < high:
             middle = (low + high) // 2
-            if sum(bisect_right(ones, other + middle) for other in others) >= rank:
+            if sum(bisect_right(ones, other + middle) for other in others) - ties * (middle >= 0) >= rank:
                 high = middle
             else:
                 low = middle + 1
         return low / _STEPS if abs(low) < _NEVER / 2 else math.copysign(math.inf, low)
 
-    pairs = len(ones) * len(others)
+    pairs = len(ones) * len(others) - ties
     middles = difference((pairs + 1) // 2), difference(pairs // 2 + 1)
     estimate = 0 if middles[0] == -middles[1] else sum(middles) / 2
-    if rank := _mann_whitney_rank(len(ones), len(others)):
+    if (rank := _mann_whitney_rank(len(ones), len(others)) - (ties + 1) // 2) > 0:
         return Interval(difference(rank), estimate, difference(pairs + 1 - rank))
     return Interval(-math.inf, estimate, math.inf)
 

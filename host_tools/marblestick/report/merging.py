@@ -1,6 +1,7 @@
 """One set of trials out of many files: each counted once, and each run under one name."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,11 +29,13 @@ def merge(everything: Iterable[Found]) -> Merged:
     by_run: dict[str, list[Found]] = defaultdict(list)
     for found in everything:
         by_run[found.trial.run].append(found)
-    whole_starts = "".join(_start(rows[0].trial) for run, rows in by_run.items() if cells.RUN.fullmatch(run))
+    whole_starts = sorted(_start(rows[0].trial) for run, rows in by_run.items() if cells.RUN.fullmatch(run))
 
     merged = Merged([], [], [])
     for run, rows in by_run.items():
-        if not cells.RUN.fullmatch(run) and _start(rows[0].trial) in whole_starts:
+        start = _start(rows[0].trial)
+        at = bisect_left(whole_starts, start)
+        if not cells.RUN.fullmatch(run) and "".join(whole_starts[at : at + 1]).startswith(start):
             merged.left_out.extend(Note(_CUT_RUN, place=found.where) for found in rows)
             continue
         first, *rivals = _best_labelled(rows)
@@ -53,8 +56,8 @@ def merge(everything: Iterable[Found]) -> Merged:
 
 
 def _start(trial: Trial) -> str:
-    """Return the letters and digits that a row starts with. A cut row has the last of another row's."""
-    return re.sub(r"\W", "", f"{trial.run.split()[-1]}{trial.participant}{trial.maze}".lower()) + ","
+    """Return the letters and digits that a row starts with, last first. A cut row has only some."""
+    return re.sub(r"\W", "", f"{trial.run.split()[-1]}{trial.participant}{trial.maze}".lower())[::-1]
 
 
 def _by_attempt(rows: list[Found], name: int | str) -> Iterable[dict[Trial, Found]]:

@@ -11,8 +11,8 @@ from marblestick.report import workbooks
 from marblestick.report.notes import Note
 from marblestick.text import later
 
-# The comma is last because it also turns up in rows that something else separates.
-SEPARATORS = "\t;|,"
+# The commas are last because they also turn up in rows that something else separates.
+SEPARATORS = "\t;|,\uff0c"
 # A damaged row or header may lack a few columns. A teacher's own summary has only a few of them.
 MOST_OF_A_ROW = len(COLUMNS) - 3
 
@@ -85,9 +85,10 @@ def split(line: str) -> tuple[Cells, str]:
 
 def _csv_rows(lines: list[str], separator: str, spaced: bool) -> Iterator[tuple[int, Cells]]:
     """A line with a stray quote is one cell, so that it does not swallow the lines after it."""
-    done = 0
+    done = swallowed = 0
     while done < len(lines):
-        first, rest = done, map(lines.__getitem__, range(done, len(lines)))
+        end = done + 1 if done + 1 < swallowed else len(lines)  # no line is swallowed twice
+        first, rest = done, map(lines.__getitem__, range(done, end))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=spaced, strict=True)
         try:
             for cells in reader:
@@ -95,4 +96,4 @@ def _csv_rows(lines: list[str], separator: str, spaced: bool) -> Iterator[tuple[
                 done = first + reader.line_num
         except csv.Error:
             yield done + 1, [lines[done]]
-            done += 1
+            done, swallowed = done + 1, max(swallowed, first + reader.line_num)

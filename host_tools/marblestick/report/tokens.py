@@ -13,7 +13,8 @@ from marblestick.text import plain
 _MARKUP = r"%[0-9A-F]{2}|<[^<>]{1,20}>|&\w{2,6};"
 _LETTER = re.compile(f"{_MARKUP}|([0-9A-Z])", re.IGNORECASE | re.ASCII)
 _START = re.compile(rf"(?:{_MARKUP}|\W){{0,20}}?".join(token.START), re.IGNORECASE)
-_LONG_WORDS = re.compile(rf"[{token.LETTERS}]{{20,}}(?:\W+[{token.LETTERS}]{{20,}})*")
+_LONG_WORD = f"(?:[{token.LETTERS}]{{20,}}|[{token.LETTERS.lower()}]{{20,}})"
+_LONG_WORDS = re.compile(rf"{_LONG_WORD}(?:\W++{_LONG_WORD})*")
 # No number or hexadecimal id has several of these, so such a long word is a token that has lost its start.
 _LATE_LETTERS = re.compile("(?:[^G-Z]*[G-Z]){4}")
 _LETTERS_WITH_LENGTH = 16
@@ -38,7 +39,7 @@ def _places(text: str) -> Iterator[tuple[int, list[Trial]]]:
                 yield at, trials
                 at += length
         for piece in _LONG_WORDS.finditer(text, at, end):
-            if _LATE_LETTERS.match(piece[0]) and not piece[0].isalpha():
+            if _LATE_LETTERS.match(piece[0].upper()) and not piece[0].isalpha():
                 yield piece.start(), []
 
 
