@@ -65,6 +65,7 @@ SAME_TRIALS = {
     "clean": CLEAN.encode("utf-8-sig"),
     "full-width commas": as_csv(TABLE, "\uff0c"),
     "a chat exported as JSON": json.dumps([{"from": "Bo", "text": CLEAN, "at": "10:03"}], indent=1),
+    "a zip in a zip in a zip": zipped({"a.zip": zipped({"b.zip": zipped({"c.csv": CLEAN})})}),
     "a Word document": zipped(
         {
             "[Content_Types].xml": "",
@@ -260,7 +261,6 @@ BAD_FILES = [
     (far_cell("Y1000000"), "a sheet spans too many cells"),
     (as_ods([["x"], 1_000_000, ["x"]]), "a sheet spans too many cells"),
     (far_cell("XFD200"), "a sheet spans too many cells"),
-    (zipped({"a.zip": zipped({"a.zip": zipped({"a.csv": CLEAN})})}), "unpack it first"),
 ]
 
 

@@ -32,6 +32,7 @@ FORMS = {
     "exponents in a fence": "```csv\n3.2963e+02,250\n0,1.25e+02\n554.37,375\n440,500\n```",
     "python": "(329.63, 250),\n(0, 125),\n(554.37, 375),\n(440, 500),",
     "a named list": "tune = [(329.63, 250),\n  (0, 125), (554.37, 375),\n  (440, 500)]",
+    "a title like a header": "Bedtime ringtone\n329.63 250\n0 125\n554.37 375\n440 500",
     "json": "[[329.63, 250], [0, 125], [554.37, 375], [440, 500]]",
     "other headings": "length,pitch\n250,E4\n125,rest\n375,C#5\n500,A4",
     "chinese headings": "时长,频率\n250,E4\n125,0\n375,C#5\n500,A4",

@@ -2,8 +2,6 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from marblestick.decoding import decode
 from marblestick.errors import UserError
@@ -16,7 +14,6 @@ LARGEST_MB = 50
 
 LARGEST = LARGEST_MB * 1_000_000
 _MOST_FAULTS_NAMED = 20  # in one table
-_DEEPEST_ZIP = 2
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
 
@@ -48,14 +45,14 @@ class Collection:
     def add(self, name: str, data: bytes) -> None:
         """Take a text, a workbook or a zip. Whatever is wrong with it becomes a note."""
         self._room = LARGEST
-        self._add(name, data, depth=0)
+        self._add(name, data)
 
-    def _add(self, name: str, data: bytes, depth: int) -> None:
+    def _add(self, name: str, data: bytes) -> None:
         try:
             if len(data) > LARGEST:
                 raise Note(later("it is over {size} MB: split it"), size=LARGEST_MB)
             if data.startswith((b"PK\3\4", _OLD_WORKBOOK)):
-                self._add_packed(name, data, depth)
+                self._add_packed(name, data)
             elif not is_own_page(data):
                 self._read([self._text(name, data)])
         except Note as cause:
@@ -75,32 +72,38 @@ class Collection:
             self.remarks.append(Note(remark, file=name, encoding=guessed))
         return tables.of_text(name, documents.without_escapes(text))
 
-    def _add_packed(self, name: str, data: bytes, depth: int) -> None:
-        with _opening():
-            archive = None if data.startswith(_OLD_WORKBOOK) else zipfile.ZipFile(io.BytesIO(data))
-            parts = archive.namelist() if archive else _WORKBOOK_PARTS
-            if archive and _WORKBOOK_PARTS.isdisjoint(parts):
-                self._add_folder(name, archive, depth + 1)
-            elif archive and documents.WORD_TEXT in parts:
-                self._take_room(archive.getinfo(documents.WORD_TEXT).file_size)
-                self._read([tables.of_text(name, documents.of_word(archive.read(documents.WORD_TEXT)))])
-            else:
-                if archive:
-                    workbooks.check_size(archive)
-                self._read(list(tables.of_sheets(name, self._read_workbook(data))))
+    def _add_packed(self, name: str, data: bytes) -> None:
+        try:
+            if not data.startswith(_OLD_WORKBOOK):
+                archive = zipfile.ZipFile(io.BytesIO(data))
+                if documents.WORD_TEXT in archive.namelist():
+                    [(_, xml)] = self._unpack(archive, [archive.getinfo(documents.WORD_TEXT)])
+                    return self._read([tables.of_text(name, documents.of_word(xml))])
+                if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+                    return self._add_folder(name, archive)
+                workbooks.check_size(archive)
+            self._read(list(tables.of_sheets(name, self._read_workbook(data))))
+        except Note:
+            raise
+        except Exception:  # The libraries raise errors of every kind, and all mean the same to a teacher.
+            text = later(
+                'it is damaged, has a password or is of another kind: save it as xlsx or "CSV UTF-8"'
+            )
+            raise Note(text) from None
 
-    def _take_room(self, size: int) -> None:
-        if size > self._room:
-            raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_MB)
-        self._room -= size
-
-    def _add_folder(self, name: str, archive: zipfile.ZipFile, depth: int) -> None:
+    def _add_folder(self, name: str, archive: zipfile.ZipFile) -> None:
         members = [each for each in archive.infolist() if not (each.is_dir() or is_hidden(each.filename))]
-        self._take_room(sum(each.file_size for each in members))
-        if depth > _DEEPEST_ZIP or not members:
-            raise Note(later("it holds no Lab trials") if not members else later("unpack it first"))
-        for path, data in sorted((each.filename, archive.read(each)) for each in members):
-            self._add(f"{name}/{path}", data, depth)
+        if not members:
+            raise Note(later("it holds no Lab trials"))
+        for path, data in sorted(self._unpack(archive, members)):
+            self._add(f"{name}/{path}", data)
+
+    def _unpack(self, archive: zipfile.ZipFile, members: list[zipfile.ZipInfo]) -> list[tuple[str, bytes]]:
+        """Zips within a zip share its limit."""
+        self._room -= sum(each.file_size for each in members)
+        if self._room < 0:
+            raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_MB)
+        return [(each.filename, archive.read(each)) for each in members]
 
     def _read(self, file: list[tables.Table]) -> None:
         readers = [Reader(table) for table in file]
@@ -116,15 +119,3 @@ class Collection:
             if lines := reader.other_lines:
                 remark = later("{place} is not a trial (such rows in all: {count})")
                 self.remarks.append(Note(remark, place=reader.table.where(min(lines)), count=len(lines)))
-
-
-@contextmanager
-def _opening() -> Iterator[None]:
-    """The libraries that unpack files raise errors of every kind, and all mean the same to a teacher."""
-    try:
-        yield
-    except Note:
-        raise
-    except Exception:
-        cause = later('it is damaged, has a password or is of another kind: save it as xlsx or "CSV UTF-8"')
-        raise Note(cause) from None

@@ -19,8 +19,8 @@ _RTTTL = re.compile(r":\s*+((?:[a-z]\s*+=\s*+\d{1,9}[\s,]*+)*+):(?=\s*+\d*+\.?[a
 _RTTTL_NOTE = re.compile(r"(\d{0,3})(\.?)([a-hp][#_]?)(\.?)(\d?)(\.?)")
 # The brace that opens a table of short entries. A sketch may have tables of long ones too, such as mazes.
 _TABLE = r"(?:\{\s*+(?=(?:[\w\s.,]*,)?\s*+\{(?!(?:[^{},]*+,){4})))++"
-_PITCH_HEADINGS = "hz|hertz|freq|頻率|频率", "pitch|note|tone|音高|音符"
-_LENGTH_HEADINGS = r"\bms\b|_ms|milli|毫秒", "dur|length|time|[長长]|時間|时间"
+_PITCH_HEADINGS = "hz|hertz|freq|頻率|频率", r"\b(pitch|note|tone)s?\b|音高|音符"
+_LENGTH_HEADINGS = r"\bms\b|_ms|milli|毫秒", r"dur|length|\btime\b|[時时音][長长間间]|[長长]度"
 
 
 class Note(NamedTuple):
