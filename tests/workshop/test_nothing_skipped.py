@@ -137,9 +137,14 @@ def test_a_maze_in_a_second_form_is_refused_by_its_line(source, message):
         read(source)
 
 
-def test_short_notes_and_empty_rows_are_no_maze():
-    lengths = "int lengths[] = {\n  4, 8, 8, 4,\n  4, 4, 4, 4,\n  8, 8, 8, 4,\n  4, 4\n};"
-    assert read(written(WRITERS[4], MAZES[:3]) + lengths) == THREE
+def test_a_sketch_is_read_whatever_else_it_draws(capsys):
+    sketch = textwrap.indent(drawn(THREE[0]), "// ") + written(WRITERS[4], MAZES[:3])
+    assert (read(sketch), capsys.readouterr().err) == (THREE, "")
+    assert read(sketch + "int sprite[] = {\n1,0,0,0,0,0,1,\n1,0,1,0,1,0,1,\n1,1,0,1,0,1,1,\n};") == THREE
+    assert "looks like part of a maze: line 47" in capsys.readouterr().err
+
+
+def test_empty_rows_of_a_spreadsheet_are_no_walls():
     assert read(separated(THREE[0], ",") + ",,,,,,,,,,,,,,\n" * 6) == THREE[:1]
 
 

@@ -10,7 +10,6 @@ from mazes import Maze
 _SIDES = 0b100000000000001
 _POSTS = 0b101010101010101
 _NUMBER = re.compile(r"(?<![\w.])(?:[1-3]\d{4}(?!\d)|0x[4-7][\da-f]{3}(?![\da-f])|0b0?1[01]{14})", re.I)
-_TABLE_ROW = re.compile(r"\d,")  # as in a sketch's lengths of notes: 4, 8, 8, 4,
 _BY_CHANCE = 2  # a seed or a table of tones may hold this many such numbers
 
 
@@ -32,7 +31,7 @@ def drawn(lines: Sequence[str]) -> int | None:
     """The first of three different lines in a row that are made of just two signs, as every drawing is."""
     run: set[str] = set()
     for number, line in enumerate(lines, 1):
-        if len(line.strip()) < 7 or len(set(line).difference(" ,;")) > 2 or _TABLE_ROW.match(line[-2:]):
+        if len(line.strip()) < 7 or len(set(line).difference(" ,;")) > 2 or "//" in line:
             run.clear()
         elif len(run := run | {line}) == 3:
             return number - 2

@@ -75,9 +75,10 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
         return
     lines, in_use = styles.plain_lines(source), numbers.without_comments(source)
     pictures = text.read(lines, "│" in source, for_game, unread) if text.recognises(lines) else None
+    is_sketch = c_header.recognises(source) and (c_header.has_border(source) or not pictures)
     if library.recognises(source):
         found = library.read(source)
-    elif c_header.recognises(source) and (c_header.has_border(source) or not pictures):
+    elif is_sketch:
         found, in_use = c_header.read(source), c_header.outside_arrays(source)
     elif pictures and not numbers.recognises(source):
         found = pictures
@@ -89,10 +90,11 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
         yield maze, None
     if pictures and (found is pictures or _are_among(pictures, read)):
         lines = ["" if "#" in line and not line[:5].strip("# ") else line for line in lines]
-    if number := leftovers.numbers(in_use, read) or leftovers.drawn(lines):
+    drawn = leftovers.drawn(lines)  # A sketch has sprites and tables that look much the same.
+    if number := leftovers.numbers(in_use, read) or (not is_sketch and drawn):
         way_out = "give it a file of its own" if read else "draw it in # and spaces"
         raise UserError(f"line {number} looks like part of a maze in another form: {way_out}")
-    if number := leftovers.numbers(source, read):
+    if number := leftovers.numbers(source, read) or drawn:
         unread.append(number)
 
 
