@@ -180,8 +180,9 @@ def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, 
         assert cli.main(["report", *map(str, files), *options, "--out", str(tmp_path / f"out.{kind}")]) == 0
         assert teacher.download(f"#save-{kind}") == (tmp_path / f"out.{kind}").read_bytes()
     expected = page.evaluate(TEXT_OF, (tmp_path / "out.html").read_text("utf-8"))
+    page.evaluate("window.printed = null")
     page.click("#print-report")
-    assert expected in teacher.report() and expected in page.evaluate("printed")
+    assert expected in teacher.report() and expected in teacher.wait_until("printed")
     workbook, rows = teacher.download("#save-xlsx"), (tmp_path / "out.csv").read_bytes()
     assert reporting.values(reporting.results_of(workbook)) == reporting.values(reporting.results_of(rows))
 
@@ -210,8 +211,6 @@ def test_what_cannot_be_counted_gets_a_message(teacher, film):
     assert "Not counted" in scan(teacher, film, qr_code(stranger.split()[-1]), f"another class code, {other}")
     assert page.evaluate("beeps.splice(0)") == [220, 220]
 
-    page.fill("#pasted", ann[:-1])
-    page.evaluate(COMPOSING_ENTER, "#pasted")
     page.fill("#pasted", f"hello\n{ann[:-1]}")
     page.keyboard.press("Enter")
     teacher.wait_for("#news.bad", "line 2")

@@ -20,7 +20,7 @@ export function show(schoolClass) {
 
 /** Names are hidden again each time, since the next visit may be on the projector. */
 export function leave() {
-  frame.contentDocument.body.replaceChildren();
+  frame.contentDocument.body?.replaceChildren();
   showsNames = false;
 }
 
@@ -28,7 +28,7 @@ const update = inTurn(async () => {
   const { schoolClass, step } = here();
   if (step !== "discuss") return;
   element("names").textContent = showsNames ? tr("Hide names") : tr("Show names");
-  element("discuss").toggleAttribute("data-waiting", !frame.contentDocument.body.firstChild);
+  element("discuss").toggleAttribute("data-waiting", !frame.contentDocument.body?.firstChild);
   const wanted = showsNames;
   const html = await classes.askAbout(schoolClass, "report", wanted);
   if (wanted !== showsNames || schoolClass.id !== shownId) return;
@@ -68,7 +68,7 @@ const CLICKS = {
     showsNames = !showsNames;
     update();
   },
-  "print-report": () => window.print(),
+  "print-report": () => update().then(() => window.print()),
   "save-html": () => save("report", ".html", "text/html", showsNames),
   "save-xlsx": () => save("workbook", ".xlsx", XLSX),
   "save-csv": () => save("rows", ".csv", "text/csv"),

@@ -69,7 +69,10 @@ started
   .catch((error) => showFault(later("A part of this page did not download: check the connection, and reload."), error));
 const { schoolClass, step } = here();
 history.replaceState(null, "", schoolClass ? addressOf(schoolClass, step) : "#new");
-addEventListener("hashchange", show);
+addEventListener("hashchange", () => {
+  document.querySelector("main").scrollTo(0, 0);
+  show();
+});
 onLanguage(show);
 classes.onChange(show);
 show();

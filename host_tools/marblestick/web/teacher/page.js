@@ -16,8 +16,10 @@ export function make(tag, properties, ...children) {
 }
 
 export const button = (text, onclick) => make("button", { type: "button", onclick }, text);
-export const listOf = (texts) => new Intl.ListFormat(language(), { style: "narrow" }).format(texts.map(String));
 export const fillList = (id, lines) => element(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
+
+/** The items are joined by the language's own comma. */
+export const listOf = (items) => items.join(new Intl.ListFormat(language()).formatToParts(["1", "2", "3"])[1].value);
 
 /** The desk's lines are written to follow a colon. This makes one stand alone. */
 export const sentence = (line) => line.replace(/^./u, (letter) => letter.toUpperCase());

@@ -11,6 +11,18 @@ from marblestick.web.teacher.desk import Desk
 Desk({path.stem: path.read_bytes() for path in pathlib.Path("languages").iterdir()}).answer
 `;
 
+// On iPadOS 18, Safari has crashed in the WebAssembly GC code through which Pyodide calls C functions
+// (https://github.com/pyodide/pyodide/issues/5670). Pyodide calls them through JavaScript if that code is refused.
+if (/AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent)) {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, values) {
+      const made = new Module(...values);
+      if (Module.exports(made).some(({ name }) => name === "trampoline_call")) throw new WebAssembly.CompileError();
+      return made;
+    },
+  });
+}
+
 const started = start();
 
 async function start() {
