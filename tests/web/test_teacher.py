@@ -20,13 +20,15 @@ from support.teaching import Teacher, lines_of, trials_of
 MARKUP = "<img src=x onerror=a()>"
 FORM = "https://forms.example/f?entry.1=RESULTS"
 
-# A browser whose storage is full lets a write begin, and then aborts it.
+# Every run gets the same mazes. A browser whose storage is full lets a write begin, and then aborts it.
 WATCH = """
 const { put } = IDBObjectStore.prototype;
 IDBObjectStore.prototype.put = function (...values) {
   if (window.isFull) queueMicrotask(() => this.transaction.abort());
   return put.apply(this, values);
 };
+const getRandomValues = crypto.getRandomValues.bind(crypto);
+crypto.getRandomValues = (some) => (some instanceof Uint16Array ? some.fill(5) : getRandomValues(some));
 window.beeps = [];
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value); start.call(this); };

@@ -115,6 +115,8 @@ def test_a_class_saved_in_format_1_opens_whole():
     assert [(each["name"], each["finished"]) for each in found["students"]] == [("Ann", 2), ("王小明", 2)]
     assert {each["group"] for each in found["students"]} == {"music", "安靜"} and found["missing"] == [3]
     assert class_file.read(class_file.write(school_class, sources)) == (school_class, sources)
+    reordered = json.dumps(dict(reversed(json.loads(SAVED).items()))).encode()
+    assert class_file.read(reordered) == (school_class, sources)
     assert class_file.read(b"\xef\xbb\xbf" + SAVED.replace(b"\n", b"\r\n")) == (school_class, sources)
 
 

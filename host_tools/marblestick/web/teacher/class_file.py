@@ -20,7 +20,7 @@ _LATEST_MS = 10**14  # a browser cannot show every date
 
 
 def is_one(data: bytes) -> bool:
-    return f'"{KIND}"'.encode() in data[:100]
+    return f'"{KIND}"'.encode() in data
 
 
 def lesson_of(school_class: Record) -> Lesson:
