@@ -2,7 +2,7 @@
 
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { FirmwareError, RATE_HZ, startStick } from "./stick.mjs";
+import { FirmwareError, RATE_HZ, Stick, startInterpreter } from "./stick.mjs";
 
 const KEPT_SAMPLES = 300 * RATE_HZ;
 
@@ -13,6 +13,9 @@ globalThis.FinalizationRegistry = class {
 
 const { loadMicroPython } = await import(pathToFileURL(process.argv[2]));
 
+const files = {};
+let interpreter;
+let freshMemory;
 let stick;
 let printed = [];
 let heard = [];
@@ -29,11 +32,21 @@ function record() {
 }
 
 const operations = {
-  async start(device, files, options) {
+  async load(device) {
+    const print = (line) => printed.push(`${line}\n`);
+    interpreter = await startInterpreter({ loadMicroPython, device: decoded(device), print });
+    freshMemory = interpreter.module.HEAPU8.slice();
+  },
+  /** Between calls, the interpreter's whole state is its memory, and the line that it has begun to print. */
+  start(paths, changed, options) {
+    const { module } = interpreter;
+    module.HEAPU8.fill(0, freshMemory.length).set(freshMemory);
+    module._stdoutBuffer = [];
+    module._stderrBuffer = [];
     heard = [];
     heardSamples = 0;
-    const print = (line) => printed.push(`${line}\n`);
-    stick = await startStick({ loadMicroPython, device: decoded(device), files: decoded(files), options, print });
+    Object.assign(files, decoded(changed));
+    stick = new Stick(interpreter, Object.fromEntries(paths.map((path) => [path, files[path]])), options);
   },
   call: (...parameters) => stick.call(...parameters),
   eval: (expression) => stick.eval(expression),
@@ -53,7 +66,7 @@ async function answer([operation, ...parameters]) {
     const value = await operations[operation](...parameters);
     return value instanceof Uint8Array ? { bytes: Buffer.from(value).toString("base64") } : { value };
   } catch (error) {
-    return { error: error instanceof FirmwareError ? error.message : error.stack };
+    return error instanceof FirmwareError ? { error: error.message } : { error: error.stack, broken: true };
   }
 }
 

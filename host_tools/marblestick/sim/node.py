@@ -1,34 +1,51 @@
-"""Node processes that run host.mjs. One is kept for the next simulator, which then starts warm."""
+"""Node processes that run host.mjs. One is kept for the next simulator, with its interpreter and files."""
 
 import atexit
+import base64
 import contextlib
 import json
 import subprocess
+from collections.abc import Mapping
 from queue import Empty, Full, Queue
 from typing import Any
 
 from marblestick import npm
 from marblestick.sim import runtime
 
+_STOPPED = b'{"error": "Node stopped.", "broken": true}'
+
 
 class Node:
     def __init__(self, command: list[str]) -> None:
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._busy = False
+        self._is_sound = True
+        self._files: dict[str, bytes] = {}
+        self._is_loaded = False
+
+    def start(self, files: Mapping[str, bytes], options: object) -> dict[str, Any]:
+        """This makes a new stick. Only the files that the process does not have yet are sent."""
+        if not self._is_loaded:
+            self._is_loaded = True
+            if "error" in (reply := self.ask(["load", _encoded(runtime.device_files())])):
+                return reply
+        changed = {path: bytes(files[path]) for path in files if self._files.get(path) != files[path]}
+        reply = self.ask(["start", list(files), _encoded(changed), options])
+        self._files |= changed
+        return reply
 
     def ask(self, request: object) -> dict[str, Any]:
         assert self._process.stdin and self._process.stdout
         line = json.dumps(request, ensure_ascii=False).encode() + b"\n"
-        self._busy = True
+        was_sound, self._is_sound = self._is_sound, False
         self._process.stdin.write(line)
         self._process.stdin.flush()
-        reply: dict[str, Any] = json.loads(self._process.stdout.readline() or b'{"error": "Node stopped."}')
-        self._busy = "printed" not in reply
+        reply: dict[str, Any] = json.loads(self._process.stdout.readline() or _STOPPED)
+        self._is_sound = was_sound and "broken" not in reply
         return reply
 
     def release(self) -> None:
-        """Keep the process for later, unless a request was cut short or one is kept already."""
-        if not self._busy:
+        """Keep the process for later, unless it broke, a request was cut short or one is kept already."""
+        if self._is_sound:
             with contextlib.suppress(Full):
                 return _spare.put_nowait(self)
         return self.end()
@@ -51,6 +68,10 @@ def acquire() -> Node:
         return _spare.get_nowait()
     except Empty:
         return Node([str(part) for part in command])
+
+
+def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {path: base64.b64encode(contents).decode() for path, contents in files.items()}
 
 
 @atexit.register

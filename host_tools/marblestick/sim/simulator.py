@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Mapping
 from typing import Any
 
-from marblestick.sim import node, runtime
+from marblestick.sim import node
 from marblestick.sim.controls import Controls, FirmwareError
 
 _STALL_PIECE_MS = 1000
@@ -22,7 +22,7 @@ class Simulator(Controls):
         """This says whether the firmware has returned to the REPL or lost its power."""
         self._node: node.Node | None = node.acquire()
         try:
-            self._request("start", _encoded(runtime.device_files()), _encoded(files), options)
+            self._value(self._node.start(files, options))
         except BaseException:
             self.close()
             raise
@@ -97,12 +97,10 @@ class Simulator(Controls):
     def _request(self, *request: object) -> Any:
         if self._node is None:
             raise ValueError("The simulator is closed.")
-        reply = self._node.ask(request)
+        return self._value(self._node.ask(request))
+
+    def _value(self, reply: dict[str, Any]) -> Any:
         self.output += reply.get("printed", "")
         if "error" in reply:
             raise FirmwareError(reply["error"])
         return base64.b64decode(reply["bytes"]) if "bytes" in reply else reply.get("value")
-
-
-def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {path: base64.b64encode(contents).decode() for path, contents in files.items()}

@@ -11,12 +11,13 @@ const NO_LIMIT = 1e15;
 /** Python raised. The message is its traceback. */
 export class FirmwareError extends Error {}
 
-/**
- * `loadMicroPython` comes from micropython.mjs. `device` holds the simulator's Python and `files` the
- * stick's, both as {path: Uint8Array}. `options` are those of the Python class Stick, `flash_full`, and
- * `entropy`: byte values to mix into `os.urandom`.
- */
-export async function startStick({ loadMicroPython, device, files, options = {}, print = console.log }) {
+/** The settings are those of `startInterpreter` and of `Stick`. */
+export async function startStick({ files, options = {}, ...settings }) {
+  return new Stick(await startInterpreter(settings), files, options);
+}
+
+/** `loadMicroPython` comes from micropython.mjs. `device` holds the simulator's Python, as {path: Uint8Array}. */
+export async function startInterpreter({ loadMicroPython, device, print = console.log }) {
   const python = await loadMicroPython({ heapsize: HEAP_BYTES, pystack: 8192, stdout: print, stderr: print });
   for (const [path, contents] of Object.entries(device)) {
     python.FS.mkdirTree(`/simulated/${path}`.replace(/\/[^/]*$/, ""));
@@ -24,17 +25,21 @@ export async function startStick({ loadMicroPython, device, files, options = {},
   }
   // The modules frozen into this build are not on the ESP32.
   python.runPython("import sys; sys.path.remove('.frozen')");
-  return new Stick(python, files, options);
+  return { module: python._module, serve: python.pyimport("simulated.session").serve };
 }
 
-class Stick {
+export class Stick {
   #module;
   #serve;
   #colours = new Map();
 
-  constructor(python, files, options) {
-    this.#module = python._module;
-    this.#serve = python.pyimport("simulated.session").serve;
+  /**
+   * `files` are the stick's, as {path: Uint8Array}. `options` are those of the Python class Stick,
+   * `flash_full`, and `entropy`: byte values to mix into `os.urandom`.
+   */
+  constructor({ module, serve }, files, options) {
+    this.#module = module;
+    this.#serve = serve;
     const sizes = Object.fromEntries(Object.entries(files).map(([path, data]) => [path, data.length]));
     for (const [path, address] of Object.entries(this.call("start", options, sizes))) {
       this.#module.HEAPU8.set(files[path], address);
