@@ -13,6 +13,7 @@ from marble.journey.elements.mover import FINE, Mover
 from marble.journey.level import WIDTH
 from marble.rules.physics import CELL_PX, PITCH_PX, PIXEL, RADIUS, STEP_MS, WALL_PX, centre_x
 from marblestick.assets.journey_art import PICTURES
+from marblestick.assets.journey_art.worlds import meadow
 from marblestick.journey.survey import ready_run
 from support.levels import cell, clockwork, cluttered, level_of, roll, run_of
 
@@ -351,7 +352,7 @@ def test_no_clockwork_puts_the_ball_in_a_wall_or_passes_through_it():
 def test_every_element_has_symbols_of_its_own_and_a_picture_for_each_look():
     symbols = [(symbol, kind.stands_on) for kind in KINDS for symbol in kind.symbols]
     assert len(set(symbols)) == len(symbols)
-    frames = {draw.__name__: draw() for draw in PICTURES}
+    frames = {draw.__name__: draw() for draw in PICTURES} | {"hole": [meadow.hole()]}
     assert {name for kind in KINDS for name in (kind.picture, kind.trace) if name} | {"number"} == set(frames)
     texts = cluttered(random.Random(2), things=60, walls=10), clockwork(random.Random(2))
     runs = [ready_run(level_of(text)) for text in texts] + [run_of({MIDDLE + n: "$"}) for n in (0, 1)]

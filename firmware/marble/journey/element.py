@@ -110,7 +110,7 @@ class Element:
 class Floor(Element):
     """A floor changes how the ball rolls. One of these serves many cells."""
 
-    colours = (0, 0)  # dark and light, as 0xRRGGBB
+    ground = ""  # the name of its texture
     cells: "Sequence[int]" = ()
 
     @classmethod
@@ -121,6 +121,3 @@ class Floor(Element):
 
     def reach(self) -> "Sequence[int]":
         return self.cells
-
-    def traces(self) -> "Iterable[tuple[int, int]]":
-        return ((cell, 0) for cell in self.cells)

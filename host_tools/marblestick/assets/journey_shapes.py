@@ -6,13 +6,18 @@ from PIL import Image
 
 from marblestick.assets.drawing import Sketch
 
+Frames = list[Image.Image]
+
+DARK = 0x181010FF
+WHITE = 0xFFFFFFFF
+
 # A cut gem, in a square of side 1: its outline, and then each facet with its ink.
 _OUTLINE = (0.24, 0.12, 0.76, 0.12, 0.98, 0.4, 0.5, 0.96, 0.02, 0.4)
 _FACETS = (
-    ((0.28, 0.19, 0.72, 0.19, 0.89, 0.4, 0.5, 0.86, 0.11, 0.4), 0xE02878FF),
-    ((0.28, 0.19, 0.72, 0.19, 0.89, 0.4, 0.11, 0.4), 0xFF78B0FF),
-    ((0.33, 0.4, 0.67, 0.4, 0.5, 0.86), 0xFF5098FF),
-    ((0.28, 0.19, 0.5, 0.19, 0.33, 0.4, 0.11, 0.4), 0xFFE0F0FF),
+    ((0.28, 0.19, 0.72, 0.19, 0.89, 0.4, 0.5, 0.86, 0.11, 0.4), 0xF04890FF),
+    ((0.28, 0.19, 0.72, 0.19, 0.89, 0.4, 0.11, 0.4), 0xFFA0C8FF),
+    ((0.33, 0.4, 0.67, 0.4, 0.5, 0.86), 0xFF80B8FF),
+    ((0.28, 0.19, 0.5, 0.19, 0.33, 0.4, 0.11, 0.4), 0xFFF0F8FF),
 )
 
 
@@ -25,6 +30,22 @@ def corners(x: float, y: float, radius: float, count: int, turn: float = 0) -> l
 def faded(image: Image.Image, share: float) -> Image.Image:
     image.putalpha(image.getchannel("A").point(lambda value: round(value * share)))
     return image
+
+
+def turned(image: Image.Image, quarters: int) -> Image.Image:
+    return image.rotate(-90 * quarters)
+
+
+def vanishing(image: Image.Image, count: int) -> Frames:
+    """The picture fades in a burst of sparks, and the last frame is empty."""
+    frames, middle = [image], image.width / 2
+    for frame in range(1, count - 1):
+        gone, sparks = frame / (count - 1), Sketch(*image.size)
+        points = corners(middle, middle, (middle - 2) * (0.4 + 0.9 * gone), 5)
+        for x, y in zip(points[::2], points[1::2], strict=True):
+            sparks.star(x, y, (3.6 - 2 * gone, 0.9), 4)
+        frames.append(Image.alpha_composite(faded(image.copy(), (1 - gone) ** 2), sparks.image()))
+    return [*frames, Image.new("RGBA", image.size)]
 
 
 def cut_gem(width: int, height: int) -> Image.Image:

@@ -11,8 +11,7 @@ _GRIP = const(11)  # of the lean, in 1/16
 class Ice(Floor):
     symbols = "/"
     legend = "ice"
-    trace = "ice"
-    colours = (0x4890CC, 0x70B4E4)
+    ground = "ice"
 
     def touch(self) -> None:
         self.ball.drag = _DRAG

@@ -10,8 +10,7 @@ _FRICTION = const(44)
 class Sand(Floor):
     symbols = ":"
     legend = "sand"
-    trace = "sand"
-    colours = (0xC8A050, 0xD8B460)
+    ground = "sand"
 
     def touch(self) -> None:
         self.ball.drag = _DRAG

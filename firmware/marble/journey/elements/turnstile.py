@@ -24,6 +24,7 @@ class Turnstile(Mover):
     symbols = "XY"
     legend = "turnstile, at a corner; X turns clockwise"
     picture = "turnstile"
+    trace = "turntable"
     stands_on = CORNER
     solid = True
     catch_up = 2
@@ -76,3 +77,6 @@ class Turnstile(Mover):
 
     def look(self) -> int:
         return (self._turn * self.place_at(self.run.time_ms) * FRAMES + _QUARTER // 2) // _QUARTER % FRAMES
+
+    def traces(self) -> "list[tuple[int, int]]":
+        return [(self.tile, self.variant)]

@@ -6,7 +6,7 @@ from marble.display.scrolling import rows_under
 from marble.display.sprite import OPAQUE, Sprite
 from marble.display.surface import Surface
 from marble.journey.elements.mover import Mover
-from marble.journey.screens.painting import centre
+from marble.journey.screens.terrain import centre
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,39 @@
+"""Ice and sand, which look the same in every world. A fringe hides the straight edge of each patch.
+
+Both are pale, because the glass ball is hard to see on a middle grey.
+"""
+
+import numpy as np
+from PIL import Image
+
+from marblestick.assets.drawing import Sketch
+from marblestick.assets.journey_art.texture import Grid, X, Y, noise, ramp, scatter, spots, stones
+
+
+def ice() -> Grid:
+    sheets = stones(1, 3)
+    gleam = noise(2, 12, 1)[0][(X + Y) % len(X)]
+    light = 0.2 * sheets.tone + 0.3 * gleam + 0.45 * (sheets.inside < 0.4)
+    picture = ramp(light, 0x88C0F0, 0xB0DCFC, 0xE8F8FF)
+    return scatter(picture, spots(3, 3)[::2], "...w ..w. .w.. w...", {"w": 0xFFFFFF})
+
+
+def sand() -> Grid:
+    ripples = abs((Y + 3 * noise(4, 5, 3)) % 6.8 - 3.4) / 3.4 - 0.5
+    picture = ramp(0.7 * ripples + 0.4 * noise(5), 0xC8A050, 0xE8C068, 0xF8E098)
+    return np.asarray(scatter(picture, spots(6, 5), "d", {"d": 0xA07838}))
+
+
+def ice_fringe() -> Image.Image:
+    shards = 0, 3, 2, 0.4, 7, 1.8, 11, 0, 15, 1.8, 18, 1, 19, 3, 17, 5.6, 12, 4.2, 8, 6, 4, 4.2, 1, 5
+    return Sketch(19, 6).polygon(shards, 0xACDCFCFF).image()
+
+
+def sand_fringe() -> Image.Image:
+    sketch = Sketch(19, 6)
+    for x, y, radius in (2, 3, 2), (5.5, 2.6, 2.4), (9.5, 3.3, 1.7), (13, 3.3, 2.5), (17, 3, 2):
+        sketch.disc(x, y, radius, 0xE8C068FF)
+    return sketch.image()
+
+
+GROUNDS = {"ice": (ice, ice_fringe), "sand": (sand, sand_fringe)}

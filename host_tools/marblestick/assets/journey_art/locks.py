@@ -1,0 +1,137 @@
+"""The pictures of keys, switches, and all that opens and shuts. Variants differ in shape or digit."""
+
+from collections.abc import Callable
+
+from PIL import Image
+
+from marble.journey.elements import barrier
+from marblestick.assets.drawing import Sketch
+from marblestick.assets.journey_shapes import DARK, WHITE, Frames, corners, vanishing
+
+_LOCK_INKS = (0xFFD838FF, 0x80E8FFFF, 0xFFB0E0FF)
+_SWITCH_INKS = (0x88F8A0FF, 0xFFB868FF, 0xD8C0FFFF)
+_TIMED_INKS = (0xE8F8FFFF, 0xFFA890FF)
+# The digits from 1 to 8 have five columns, and each letter is a row of them, in base 32.
+_DIGITS = ("6eu666f", "er36cov", "u33e33u", "rrrv333", "vou33re", "eourrre", "v366ccc", "errerre")
+_TRIANGLE = (-1.2, 0.95, 1.2, 0.95, 1.2, 0.65, 0.2, -1.3, -0.2, -1.3, -1.2, 0.65)  # blunt, to hold a digit
+
+
+def _emblem(sketch: Sketch, variant: int, x: float, y: float, radius: float, ink: int) -> Sketch:
+    """A circle, a square or a triangle pairs a key with its gate."""
+    if variant == 0:
+        return sketch.disc(x, y, radius, ink)
+    if variant == 1:
+        half = round(radius * 0.9 - 0.5) + 0.5
+        return sketch.box((x - half, y - half, x + half, y + half), 0, ink)
+    return sketch.polygon([(x, y)[index % 2] + radius * part for index, part in enumerate(_TRIANGLE)], ink)
+
+
+def key() -> Frames:
+    def draw(variant: int) -> Image.Image:
+        sketch, (x, radius) = Sketch(17, 17), ((5.5, 4.6), (5.5, 4.2), (5.7, 3.6))[variant]
+        for edge, ink in (1.1, DARK), (0, _LOCK_INKS[variant]):
+            sketch.line((7, 7, 14.4, 14.4), 3 + 2 * edge, ink)
+            sketch.line((13.6, 13.6, 11.6, 15.2), 2 + 2 * edge, ink)
+            sketch.line((10.8, 10.8, 8.2, 13.4), 2.2 + 2 * edge, ink)
+            _emblem(sketch, variant, x, 5.5, radius + edge, ink)
+        return sketch.disc(x, 5.5 + 0.6 * (variant == 2), 1.5, DARK).image()
+
+    return [frame for variant in range(len(_LOCK_INKS)) for frame in vanishing(draw(variant), barrier.FRAMES)]
+
+
+def _barrier(
+    size: int,
+    variants: int,
+    leaves: Callable[[Sketch, int, float], object],
+    plate: Callable[[Sketch, int, float], object],
+) -> Frames:
+    """`leaves` draws a barrier that lies, and is opened by a share. `plate` is never turned with it."""
+
+    def draw(variant: int, upright: bool, opened: float) -> Image.Image:
+        under, over = Sketch(size, size), Sketch(size, size)
+        leaves(under, variant, opened)
+        plate(over, variant, opened)
+        image = under.image().transpose(Image.Transpose.TRANSPOSE) if upright else under.image()
+        return Image.alpha_composite(image, over.image())
+
+    return [
+        draw(variant, upright, frame / (barrier.FRAMES - 1))
+        for variant in range(variants)
+        for upright in (False, True)
+        for frame in range(barrier.FRAMES)
+    ]
+
+
+def _bolts(sketch: Sketch, size: int, opened: float, ink: int) -> Sketch:
+    """Two bolts slide back into the posts, and leave their ends showing."""
+    middle, length = size // 2, round(size / 2 - (size / 2 - 2) * opened + 0.01)
+    for left, right in (0, length), (size - length, size):
+        sketch.box((left, middle - 3, right, middle + 3), 0, DARK).box(
+            (left, middle - 2, right, middle + 2), 0, ink
+        )
+        sketch.box((left, middle - 2, right, middle - 1), 0, WHITE)
+    return sketch
+
+
+def gate() -> Frames:
+    def plate(sketch: Sketch, variant: int, opened: float) -> None:
+        for radius, ink in ((6.9, DARK), (5.8, _LOCK_INKS[variant])) * (opened < 0.5):
+            _emblem(sketch, variant, 8.5, 8.5, radius * (1 - opened), ink)
+
+    return _barrier(
+        17, 3, lambda sketch, variant, opened: _bolts(sketch, 17, opened, _LOCK_INKS[variant]), plate
+    )
+
+
+def door() -> Frames:
+    """An open door keeps a faint plate, for the seconds that are left."""
+
+    def plate(sketch: Sketch, variant: int, opened: float) -> None:
+        if opened < 0.5:
+            sketch.polygon(corners(7.5, 7.5, 7.2, 6), DARK)
+        sketch.polygon(corners(7.5, 7.5, 5.9, 6), _SWITCH_INKS[variant] & (~0 if opened < 0.5 else ~0x60))
+
+    return _barrier(
+        15, 3, lambda sketch, variant, opened: _bolts(sketch, 15, opened, _SWITCH_INKS[variant]), plate
+    )
+
+
+def timed_gate() -> Frames:
+    """The first variant is plain and the second is striped. A dotted sill shows where either will shut."""
+
+    def leaves(sketch: Sketch, variant: int, opened: float) -> None:
+        for x in 3, 6.5, 10:
+            sketch.box((x - 0.5, 5, x + 2.5, 9), 0, 0x10081060).box(
+                (x, 6, x + 2, 8), 0, _TIMED_INKS[variant] & ~0x50
+            )
+        _bolts(sketch, 15, opened, _TIMED_INKS[variant])
+        for x in (2, 5, 9, 12) if variant else ():
+            if abs(x - 7) > 5.5 * opened:
+                sketch.box((x, 5, x + 1, 9), 0, DARK)
+        if not opened:
+            sketch.box((7, 5, 8, 9), 0, 0x687088FF if not variant else _TIMED_INKS[variant])
+
+    return _barrier(15, len(_TIMED_INKS), leaves, lambda *_: None)
+
+
+def switch() -> Frames:
+    """A button stands proud of its socket until it is pressed, and then the socket lights up."""
+
+    def draw(ink: int, is_on: bool) -> Image.Image:
+        sketch = Sketch(17, 17).polygon(corners(8.5, 8.5, 8.8, 6), DARK)
+        sketch.polygon(corners(8.5, 8.5, 7.8, 6), WHITE if is_on else 0x788098FF)
+        sketch.polygon(corners(8.5, 8.5 if is_on else 9.3, 6.5, 6), 0x788098FF if is_on else DARK)
+        return sketch.polygon(corners(8.5, 8.5, 5.9, 6), ink).image()
+
+    return [draw(ink, is_on) for ink in _SWITCH_INKS for is_on in (False, True)]
+
+
+def number() -> Frames:
+    """Frame 0 is empty."""
+    frames = [Image.new("RGBA", (5, 7)) for _ in range(len(_DIGITS) + 1)]
+    for image, rows in zip(frames[1:], _DIGITS, strict=True):
+        image.putdata([(16, 12, 12, 255 * (int(row, 32) >> 4 - x & 1)) for row in rows for x in range(5)])
+    return frames
+
+
+PICTURES = key, gate, door, timed_gate, switch, number
