@@ -14,13 +14,13 @@ def ice() -> Grid:
     sheets = stones(1, 3)
     gleam = noise(2, 12, 1)[0][(X + Y) % len(X)]
     light = 0.2 * sheets.tone + 0.3 * gleam + 0.45 * (sheets.inside < 0.4)
-    picture = ramp(light, 0x88C0F0, 0xB0DCFC, 0xE8F8FF)
+    picture = ramp(light, 0x88C0F0, 0xA8D8FC, 0xE0F8FF)
     return scatter(picture, spots(3, 3)[::2], "...w ..w. .w.. w...", {"w": 0xFFFFFF})
 
 
 def sand() -> Grid:
     ripples = abs((Y + 3 * noise(4, 5, 3)) % 6.8 - 3.4) / 3.4 - 0.5
-    picture = ramp(0.7 * ripples + 0.4 * noise(5), 0xC8A050, 0xE8C068, 0xF8E098)
+    picture = ramp(0.7 * ripples + 0.4 * noise(5), 0xC09850, 0xE0B868, 0xF8D890)
     return np.asarray(scatter(picture, spots(6, 5), "d", {"d": 0xA07838}))
 
 
@@ -32,7 +32,7 @@ def ice_fringe() -> Image.Image:
 def sand_fringe() -> Image.Image:
     sketch = Sketch(19, 6)
     for x, y, radius in (2, 3, 2), (5.5, 2.6, 2.4), (9.5, 3.3, 1.7), (13, 3.3, 2.5), (17, 3, 2):
-        sketch.disc(x, y, radius, 0xE8C068FF)
+        sketch.disc(x, y, radius, 0xE0B868FF)
     return sketch.image()
 
 
