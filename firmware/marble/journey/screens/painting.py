@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from marble.display.surface import Surface
     from marble.journey.level_run import LevelRun
 
+_TERRAIN = Terrain()
 _SOUNDS = {
     "meadow": floors.GRASS,
     "castle": floors.STONE,
@@ -30,15 +31,11 @@ class Art:
     def __init__(self, world_id: str) -> None:
         self.world_id = world_id
         self.floor = _SOUNDS.get(world_id, floors.WOOD)  # how it sounds
-        self._terrain: Terrain | None = None
         self._stamps: dict[str, Sprite] = {}
 
     def prepare(self) -> "Iterator[None]":
-        if not self._terrain:
-            terrain = Terrain(self.world_id)
-            yield from terrain.unpack()
-            self._stamps["hole"] = Sprite(terrain.hole)
-            self._terrain = terrain
+        yield from _TERRAIN.load(self.world_id)
+        self._stamps["hole"] = Sprite(_TERRAIN.hole)
 
     def picture(self, name: str) -> "tuple[int, int, bytes]":
         """`name` is an `Element.picture` or `trace`, or "number" for the digits that elements show."""
@@ -47,8 +44,7 @@ class Art:
     def paint(self, board: "Surface", run: "LevelRun") -> "Iterator[None]":
         """This job paints all that never changes: floors, walls, traces, both ends and still elements."""
         yield from self.prepare()
-        assert self._terrain
-        yield from self._terrain.paint(board, run)
+        yield from _TERRAIN.paint(board, run)
         width = run.arena.width
         for element in run.elements:
             for cell, frame in element.traces():
