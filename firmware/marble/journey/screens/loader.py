@@ -1,5 +1,6 @@
 """A level takes too long to paint after the click, so the one that is likely to be next is painted before."""
 
+from io import BytesIO
 from time import ticks_diff, ticks_ms
 
 from micropython import const
@@ -15,7 +16,10 @@ if TYPE_CHECKING:
     from marble.journey.screens.painting import Art
     from marble.journey.worlds import World
 
-_SLICE_MS = const(12)
+_SLICE_MS = const(24)
+_PAUSE_MS = const(120)
+# This much is held while the game makes room for play, and freed for the click, which then collects nothing.
+_SPARE_BYTES = const(48_000)
 
 
 class Loader:
@@ -29,20 +33,22 @@ class Loader:
         self._place: tuple[World, int] | None = None
         self._job: Iterator[None] | None = None
         self._art: Art | None = None
+        self._spare = BytesIO()
 
-    def work_ahead(self, world: "World", number: int) -> bool:
-        """This does a little of the work for a level. The result is whether that has just finished it."""
+    def work_ahead(self, world: "World", number: int) -> None:
+        """This does a little of the work for a level. That may collect garbage, so the music waits for it."""
         self._aim(world, number)
-        if self._job is None:
-            return False
-        self._game.work(self._slice(self._job))
-        return self._job is None
+        if self._job is not None:
+            if self._game.sound.is_quiet():
+                self._game.work(self._slice(self._job))
+            self._game.pause_music(_PAUSE_MS)
 
     def take(self, world: "World", number: int) -> "Scenery":
         """This does the rest of the work. The result must be shown before any other level is begun."""
         self._aim(world, number)
         self._game.work(self._job or ())
         self._place = self._job = None
+        self._spare.close()
         return self.scenery
 
     def _aim(self, world: "World", number: int) -> None:
@@ -57,6 +63,8 @@ class Loader:
                 return
             yield
         self._job = None
+        self._spare.close()
+        self._spare = BytesIO(_SPARE_BYTES)
 
     def _load(self, world: "World", number: int) -> "Iterator[None]":
         for module in "elements", "level_run", "screens.painting", "screens.board", "screens.race":

@@ -74,11 +74,10 @@ class Picker(Scene):
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", tr("world")))
 
     def frame(self) -> None:
-        """Loading can start a garbage collection, so it waits for silence. Room for play is made after it."""
         if self._settled_ms < _SETTLED_MS:
             self._settled_ms += self.game.elapsed_ms
-        elif self.game.sound.is_quiet() and self._loader.work_ahead(WORLDS[self.world], self.number):
-            self.game.pause_music(0)
+        else:
+            self._loader.work_ahead(WORLDS[self.world], self.number)
 
     def click_a(self) -> None:
         world = WORLDS[self.world]
