@@ -1,4 +1,4 @@
-"""What the holes of all worlds share: a bright rim round a dark pit. Nothing else on a board is so dark."""
+"""What the holes of all worlds share: a bright rim round a dark pit."""
 
 from marble.rules.physics import PITCH_PX
 from marblestick.assets.drawing import Sketch

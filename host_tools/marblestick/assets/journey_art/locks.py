@@ -8,6 +8,9 @@ from marble.journey.elements import barrier
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_shapes import DARK, WHITE, Frames, corners, vanishing
 
+_Layer = Callable[[Sketch, int, float], None]  # It draws a variant that is opened by a share.
+
+_FAINT = 0xFFFFFF9F
 _LOCK_INKS = (0xFFD838FF, 0x80E8FFFF, 0xFFB0E0FF)
 _SWITCH_INKS = (0x88F8A0FF, 0xFFB868FF, 0xD8C0FFFF)
 _TIMED_INKS = (0xE8F8FFFF, 0xFFA890FF)
@@ -39,17 +42,12 @@ def key() -> Frames:
     return [frame for variant in range(len(_LOCK_INKS)) for frame in vanishing(draw(variant), barrier.FRAMES)]
 
 
-def _barrier(
-    size: int,
-    variants: int,
-    leaves: Callable[[Sketch, int, float], object],
-    plate: Callable[[Sketch, int, float], object],
-) -> Frames:
-    """`leaves` draws a barrier that lies, and is opened by a share. `plate` is never turned with it."""
+def _barrier(size: int, variants: int, bars: _Layer, plate: _Layer) -> Frames:
+    """`bars` draws a barrier that lies, and is turned for one that is upright. `plate` is never turned."""
 
     def draw(variant: int, upright: bool, opened: float) -> Image.Image:
         under, over = Sketch(size, size), Sketch(size, size)
-        leaves(under, variant, opened)
+        bars(under, variant, opened)
         plate(over, variant, opened)
         image = under.image().transpose(Image.Transpose.TRANSPOSE) if upright else under.image()
         return Image.alpha_composite(image, over.image())
@@ -62,56 +60,52 @@ def _barrier(
     ]
 
 
-def _bolts(sketch: Sketch, size: int, opened: float, ink: int) -> Sketch:
+def _bolts(size: int, inks: tuple[int, ...]) -> _Layer:
     """Two bolts slide back into the posts, and leave their ends showing."""
-    middle, length = size // 2, round(size / 2 - (size / 2 - 2) * opened + 0.01)
-    for left, right in (0, length), (size - length, size):
-        sketch.box((left, middle - 3, right, middle + 3), 0, DARK).box(
-            (left, middle - 2, right, middle + 2), 0, ink
-        )
-        sketch.box((left, middle - 2, right, middle - 1), 0, WHITE)
-    return sketch
+
+    def draw(sketch: Sketch, variant: int, opened: float) -> None:
+        middle, length = size // 2, round(size / 2 - (size / 2 - 2) * opened + 0.01)
+        for left, right in (0, length), (size - length, size):
+            for top, bottom, ink in (-3, 3, DARK), (-2, 2, inks[variant]), (-2, -1, WHITE):
+                sketch.box((left, middle + top, right, middle + bottom), 0, ink)
+
+    return draw
 
 
 def gate() -> Frames:
     def plate(sketch: Sketch, variant: int, opened: float) -> None:
-        for radius, ink in ((6.9, DARK), (5.8, _LOCK_INKS[variant])) * (opened < 0.5):
-            _emblem(sketch, variant, 8.5, 8.5, radius * (1 - opened), ink)
+        if opened < 0.5:
+            for radius, ink in (6.9, DARK), (5.8, _LOCK_INKS[variant]):
+                _emblem(sketch, variant, 8.5, 8.5, radius * (1 - opened), ink)
 
-    return _barrier(
-        17, 3, lambda sketch, variant, opened: _bolts(sketch, 17, opened, _LOCK_INKS[variant]), plate
-    )
+    return _barrier(17, len(_LOCK_INKS), _bolts(17, _LOCK_INKS), plate)
 
 
 def door() -> Frames:
     """An open door keeps a faint plate, for the seconds that are left."""
 
     def plate(sketch: Sketch, variant: int, opened: float) -> None:
+        ink = _SWITCH_INKS[variant]
         if opened < 0.5:
-            sketch.polygon(corners(7.5, 7.5, 7.2, 6), DARK)
-        sketch.polygon(corners(7.5, 7.5, 5.9, 6), _SWITCH_INKS[variant] & (~0 if opened < 0.5 else ~0x60))
+            sketch.polygon(corners(7.5, 7.5, 6.6, 6), DARK)
+        sketch.polygon(corners(7.5, 7.5, 5.4, 6), ink if opened < 0.5 else ink & _FAINT)
 
-    return _barrier(
-        15, 3, lambda sketch, variant, opened: _bolts(sketch, 15, opened, _SWITCH_INKS[variant]), plate
-    )
+    return _barrier(15, len(_SWITCH_INKS), _bolts(15, _SWITCH_INKS), plate)
 
 
 def timed_gate() -> Frames:
     """The first variant is plain and the second is striped. A dotted sill shows where either will shut."""
 
-    def leaves(sketch: Sketch, variant: int, opened: float) -> None:
+    def bars(sketch: Sketch, variant: int, opened: float) -> None:
         for x in 3, 6.5, 10:
-            sketch.box((x - 0.5, 5, x + 2.5, 9), 0, 0x10081060).box(
-                (x, 6, x + 2, 8), 0, _TIMED_INKS[variant] & ~0x50
-            )
-        _bolts(sketch, 15, opened, _TIMED_INKS[variant])
+            sketch.box((x - 0.5, 5, x + 2.5, 9), 0, 0x10081060)
+            sketch.box((x, 6, x + 2, 8), 0, _TIMED_INKS[variant] & _FAINT)
+        _bolts(15, _TIMED_INKS)(sketch, variant, opened)
         for x in (2, 5, 9, 12) if variant else ():
             if abs(x - 7) > 5.5 * opened:
                 sketch.box((x, 5, x + 1, 9), 0, DARK)
-        if not opened:
-            sketch.box((7, 5, 8, 9), 0, 0x687088FF if not variant else _TIMED_INKS[variant])
 
-    return _barrier(15, len(_TIMED_INKS), leaves, lambda *_: None)
+    return _barrier(15, len(_TIMED_INKS), bars, lambda *_: None)
 
 
 def switch() -> Frames:
