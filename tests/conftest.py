@@ -8,6 +8,7 @@ from marblestick import staging
 from marblestick.sim import Simulator
 from marblestick.text import ENGLISH, catalogue
 from support import screens
+from support.boot import precompiled
 from support.library import library_source
 
 
@@ -51,11 +52,11 @@ def start(stage, request):
     with ExitStack() as stack:
 
         def make(files=None, boot=True, **options):
-            files = stage | (files or {})
+            checked = "check_screen" in request.fixturenames
+            files = precompiled(screens.watched(stage) if checked else stage) | precompiled(files or {})
             if _language_of(request) != ENGLISH:
                 files = screens.in_language(files, _language_of(request))
-            checked = "check_screen" in request.fixturenames
-            sim = stack.enter_context(Simulator(screens.watched(files) if checked else files, **options))
+            sim = stack.enter_context(Simulator(files, **options))
             if checked:
                 request.getfixturevalue("check_screen").simulators.append(sim)
             if boot:

@@ -1,5 +1,6 @@
-"""Running a flashed filesystem in the simulator, whose interpreter cannot load the ESP32's machine code."""
+"""This module makes firmware that the simulator can run. Its interpreter cannot load machine code."""
 
+import functools
 import re
 
 from marblestick import staging
@@ -9,5 +10,19 @@ def runnable(flashed, sources):
     """The game is shown to be exactly the build, and swapped for the same with its kernels as bytecode."""
     built = staging.compiled(sources)
     assert flashed.items() >= built.items()
-    plain = {path: re.sub(rb"@micropython\.(viper|native)", b"", source) for path, source in sources.items()}
+    plain = {path: _plain(source) for path, source in sources.items()}
     return {path: flashed[path] for path in flashed.keys() - built.keys()} | staging.compiled(plain)
+
+
+def precompiled(files):
+    """The result has each module as `.mpy`, as a stick has. That boots twice as fast as sources do."""
+    return dict(_module(path, files[path]) if path.endswith(".py") else (path, files[path]) for path in files)
+
+
+@functools.cache
+def _module(path, source):
+    return staging.modules({path: _plain(source)}).popitem()
+
+
+def _plain(source):
+    return re.sub(rb"@micropython\.(viper|native)", b"", source)

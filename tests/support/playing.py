@@ -32,10 +32,8 @@ def let_go(sim):
 
 
 def roll_to_goal(sim, strength=1.0):
-    """Returns within a frame or two of the ball's arrival."""
+    """This returns after the frame in which the ball arrives."""
     steer(sim, strength)
-    for _ in range(8000):
-        sim.frames(2)
-        if sim.eval("steered.finished"):
-            return let_go(sim)
-    raise AssertionError("the autopilot did not reach the goal")
+    sim.frames(16_000, until="steered.finished")
+    assert sim.eval("steered.finished"), "the autopilot did not reach the goal"
+    let_go(sim)

@@ -1,4 +1,4 @@
-"""Node processes that run host.mjs. One is kept for the next simulator, with its interpreter and files."""
+"""Node processes that run host.mjs. A few are kept for later simulators, with their interpreter and files."""
 
 import atexit
 import base64
@@ -6,7 +6,7 @@ import contextlib
 import json
 import subprocess
 from collections.abc import Mapping
-from queue import Empty, Full, Queue
+from queue import Empty, Full, LifoQueue
 from typing import Any
 
 from marblestick import npm
@@ -44,7 +44,7 @@ class Node:
         return reply
 
     def release(self) -> None:
-        """Keep the process for later, unless it broke, a request was cut short or one is kept already."""
+        """The process is kept, unless it broke, a request was cut short or enough are kept."""
         if self._is_sound:
             with contextlib.suppress(Full):
                 return _spare.put_nowait(self)
@@ -55,7 +55,7 @@ class Node:
             self._process.kill()
 
 
-_spare: Queue[Node] = Queue(1)
+_spare: LifoQueue[Node] = LifoQueue(6)
 
 
 def acquire() -> Node:
@@ -76,5 +76,5 @@ def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:
 
 @atexit.register
 def _end_spare() -> None:
-    with contextlib.suppress(Empty):
-        _spare.get_nowait().end()
+    while not _spare.empty():
+        _spare.get().end()

@@ -37,8 +37,9 @@ class Simulator(Controls):
         end_us = round((self.now_ms + ms) * 1000)
         self.stall((end_us - self._advance(untilUs=end_us, locked=locked)["now_us"]) / 1000)
 
-    def frames(self, count: int, locked: bool = False) -> None:
-        self._advance(frames=count, locked=locked)
+    def frames(self, count: int, locked: bool = False, until: str = "") -> None:
+        """Run that many frames, or up to the first after which the expression `until` is true."""
+        self._advance(frames=count, locked=locked, until=until)
 
     def stall(self, ms: float) -> None:
         while ms > 0:  # in pieces, so that the silence leaves the interpreter before it fills the heap
@@ -81,7 +82,7 @@ class Simulator(Controls):
         return int(self.eval("__import__('gc').mem_alloc()"))
 
     def _run_until_game(self, end_us: float) -> bool:
-        return bool(self._advance(untilGame=True, untilUs=end_us)["game"])
+        return bool(self._advance(until="game is not None", untilUs=end_us)["reached"])
 
     def _call(self, method: str, *arguments: object) -> Any:
         return self._request("call", method, *arguments)
@@ -89,7 +90,7 @@ class Simulator(Controls):
     def _ask(self, expression: str) -> Any:
         return self.eval(expression)
 
-    def _advance(self, **limits: float) -> dict[str, int]:
+    def _advance(self, **limits: float | str) -> dict[str, int]:
         state: dict[str, int] = self._request("advance", limits)
         self.finished = bool(state["over"])
         return state

@@ -78,14 +78,14 @@ export class Stick {
 
   /**
    * Run frames until a limit is reached or the firmware is over, calling `between` after each batch.
-   * Returns {now_us, game, over}.
+   * `until` is a Python expression. Returns {now_us, reached, over}, where `reached` says that it became true.
    */
-  advance({ frames = NO_LIMIT, untilUs = NO_LIMIT, untilGame = false, locked = false }, between = () => {}) {
+  advance({ frames = NO_LIMIT, untilUs = NO_LIMIT, until = "", locked = false }, between = () => {}) {
     for (;;) {
-      const state = this.call("advance", frames, untilUs, locked, untilGame);
+      const state = this.call("advance", frames, untilUs, locked, until);
       between();
       frames -= state.frames;
-      if (state.over || frames <= 0 || state.now_us >= untilUs || (untilGame && state.game)) return state;
+      if (state.over || frames <= 0 || state.now_us >= untilUs || state.reached) return state;
     }
   }
 

@@ -67,10 +67,11 @@ class Session(Runner):
             return {"bytes": [uctypes.addressof(value), len(value)]}
         return {"value": value}
 
-    def advance(self, count: int, until_us: int, locked: bool, until_game: bool) -> "dict[str, Any]":
+    def advance(self, count: int, until_us: int, locked: bool, until: str) -> "dict[str, Any]":
         """Run frames, no more than a batch, until any of the limits is reached."""
         clock, names = self._stick.clock, self.names
-        done = 0
+        condition = compile(until, "<until>", "eval") if until else None
+        done, reached = 0, False
         try:
             frames: Any = None if self._finished else self.main_frames()
             while done < min(count, _BATCH_FRAMES) and clock.now_us < until_us and not self._finished:
@@ -78,17 +79,13 @@ class Session(Runner):
                     exec(self.before_frame, names)
                 names["game"] = self._locked(frames) if locked else next(frames)
                 done += 1
-                if until_game and names["game"] is not None:
+                if condition and eval(condition, names):
+                    reached = True
                     break
         except (StopIteration, Halted):
             self._finished = True
         viper.forget_buffers()
-        return {
-            "frames": done,
-            "now_us": clock.now_us,
-            "game": names["game"] is not None,
-            "over": self._finished,
-        }
+        return {"frames": done, "now_us": clock.now_us, "reached": reached, "over": self._finished}
 
     def run_main(self, interrupt_us: int) -> str:
         """Run main.py as the stick does. Returns "returned", "interrupted" or "halted"."""

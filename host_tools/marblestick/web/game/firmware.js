@@ -56,7 +56,7 @@ export class Firmware {
   /** The chips' start-up waits take no real time. */
   boot(savedFiles, student) {
     this.ask("restore", savedFiles);
-    this.stick.advance({ untilGame: true });
+    this.stick.advance({ until: "game is not None" });
     this.stick.exec("bridge.game = game");
     if (student) this.ask("join", student.code, student.label, glyphsFor(student.label));
     this.#nowUs = this.#dueUs = this.stick.eval("stick.clock.now_us");
