@@ -9,31 +9,44 @@ import pytest
 from bench.toolchain import Toolchain
 from marblestick.errors import UserError
 from marblestick.stick import agent, filesystem
+from marblestick.stick.device.plan import INCOMING, RECORD, digest
+from marblestick.stick.game import Game
 
 FILES = {
     "main.py": b"old",
     "new/0": b"new",
-    "marble/gone/a.mpy": random.Random(1).randbytes(20_000),
+    "marble/gone/a.mpy": random.Random(1).randbytes(40_000),
     "é": b"",
 }
 
 # As the ESP32 port mounts its partition: no parameters but the device's own.
 MOUNT = """
-import os, vfs
+import os, sys, vfs
 class Partition:
-    file = open("image", "r+b")
+    file, writes, erases = open("image", "r+b"), 0, 0
     def readblocks(self, block, buffer, offset=0):
         self.file.seek(4096 * block + offset)
         self.file.readinto(buffer)
     def writeblocks(self, block, buffer, offset=0):
+        stored = bytearray(len(buffer))
+        self.readblocks(block, stored, offset)
+        assert stored == b"\\xff" * len(buffer)
+        self.writes += 1
         self.file.seek(4096 * block + offset)
         self.file.write(buffer)
     def ioctl(self, operation, block):
         if operation == 6:
-            self.writeblocks(block, b"\\xff" * 4096)
+            self.erases += 1
+            self.file.seek(4096 * block)
+            self.file.write(b"\\xff" * 4096)
         return {4: 1536, 5: 4096}.get(operation, 0)
-vfs.umount("/")
-vfs.mount(vfs.VfsLfs2(Partition()), "/")
+class flashbdev:
+    bdev = Partition()
+sys.modules["flashbdev"] = flashbdev
+def mount_as_stock():
+    vfs.umount("/")
+    vfs.mount(vfs.VfsLfs2(flashbdev.bdev), "/")
+mount_as_stock()
 """
 
 
@@ -65,6 +78,33 @@ def test_micropython_mounts_our_image_and_we_read_what_it_writes(tmp_path):
         "é": b"",
     }
     assert filesystem.unpack((tmp_path / "image").read_bytes()) == expected
+
+
+@needs_qemu
+@pytest.mark.parametrize(
+    ("boot", "free", "is_quick"),
+    [(b"# as MicroPython makes it\n", 0xFF, True), (b"", 0, True), (b"log = open('log', 'a')", 0xFF, False)],
+)
+def test_an_update_writes_in_large_pieces_what_the_stock_mount_would_have(boot, free, is_quick, tmp_path):
+    theirs = {"boot.py": boot, "data/save.json": b"best times" * 30}
+    small = random.Random(3).randbytes(512)
+    game = {"marble/big.pack": FILES["marble/gone/a.mpy"], "marble/small.mpy": small}
+    offer = Game({}).offer() | {"files": [(path, digest(contents)) for path, contents in game.items()]}
+    writes = [call for path in game for call in agent.calls_to_write(INCOMING + path, game[path])]
+    calls = [["begin_update", offer, None, None], *writes, ["finish_update"]]
+    source = "".join(f"answer({json.dumps(call)!r})\n" for call in calls) + (
+        f"mount_as_stock()\nstored = [digest_of_parts(_parts(path)) for path in {list(game)}]\n"
+        "print(json.dumps([flashbdev.bdev.writes, flashbdev.bdev.erases, stored]))"
+    )
+    image = filesystem.pack(theirs, 1536 * 4096)
+    blocks = [image[start : start + 4096] for start in range(0, len(image), 4096)]
+    image = b"".join(bytes([free]) * 4096 if block == b"\xff" * 4096 else block for block in blocks)
+    count, erases, stored = json.loads(run_on(image, source, tmp_path).splitlines()[-1])
+    image = (tmp_path / "image").read_bytes()
+    assert stored == [digest(contents) for contents in game.values()]
+    assert filesystem.unpack(image) | {RECORD: b""} == theirs | game | {RECORD: b""}
+    assert image.index(small) % 4096 == 0  # in a block of its own, and not in its folder's log
+    assert (count < 100, erases < 10) == (is_quick, is_quick and free == 0xFF)
 
 
 BYSTANDERS = {"data/ghosts/1": b"a", "data/lab": b"trials", "data/save.json": b"best times"}

@@ -47,6 +47,11 @@ def test_no_history_of_updates_cuts_and_edits_loses_a_users_file_or_leaves_a_sta
                 assert "time.py" not in files and not ("marble/a.py" in files and "marble/a.mpy" in wanted)
 
 
+def test_a_file_with_the_name_of_one_of_the_games_folders_is_set_aside():
+    files = after({"mazes": b"mine", "maze": b"also mine"}, {"mazes/grid.mpy": b""})
+    assert files.keys() == {"set-aside/1/mazes", "maze", "mazes/grid.mpy", RECORD}
+
+
 def test_the_modules_that_a_file_could_shadow_are_those_that_the_game_imports(stage):
     modules = set(Game(stage).offer()["modules"])
     assert {"json", "os", "time", "machine"} <= modules and modules.isdisjoint({"typing", "network", "the"})

@@ -95,6 +95,9 @@ def test_a_full_stick_keeps_its_old_game(stick, command, game):
     game["marble/big.py"] = f"DATA = {random.Random(1).randbytes(9000)!r}".encode()
     assert "no room for the game" in command.fails("flash")
     assert stick.files() == before
+    stick.repl.simulator.exec("flash.free_blocks = lambda: 15")  # the files fit, but the swap might not
+    assert "no room for the game" in command.fails("flash")
+    assert stick.files() == before
 
 
 def test_another_image_means_a_reinstall(stick, command, tmp_path):
@@ -132,7 +135,7 @@ def test_a_stick_too_confused_to_update_is_reinstalled(stick, command):
 
 
 def test_the_link_carries_any_file_and_always_restarts_the_stick(plug):
-    name, contents = 'data/it\'s "é"', bytes(range(256)) * 33
+    name, contents = 'data/it\'s "é"', bytes(range(256)) * 129
     stick = plug(FakeStick.running({"data/empty": b""}))
     with pytest.raises(StickError, match="ENOENT"), running_stick() as link:
         link.write(name, contents)

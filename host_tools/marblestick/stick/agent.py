@@ -4,8 +4,7 @@ import base64
 import zlib
 from pathlib import Path
 
-PART_SIZE = 8192  # as in device/agent.py
-_WINDOW_BITS = 13
+PART_SIZE = 32768  # as in device/agent.py
 
 # The stopped game may still hold a page of trials that a full disk would not take. This prints it in hex.
 PRINT_UNSAVED = """\
@@ -22,14 +21,14 @@ def source(module: str) -> str:
 
 def program() -> str:
     """The program imports with an empty `sys.path`, because an owner's json.py would hide MicroPython's."""
-    modules = source("plan") + source("agent")
+    modules = source("plan") + source("mounts") + source("agent")
     return f"import sys\n_path = sys.path[:]\nsys.path.clear()\n{modules}sys.path.extend(_path)\n"
 
 
 def calls_to_write(path: str, contents: bytes) -> list[Call]:
     """These calls store a file. The last one returns its digest."""
     starts = range(0, len(contents) or 1, PART_SIZE)
-    parts = (zlib.compress(contents[start : start + PART_SIZE], 9, _WINDOW_BITS) for start in starts)
+    parts = (zlib.compress(contents[start : start + PART_SIZE], 9) for start in starts)
     return [
         ["write_part", path, base64.b64encode(part).decode(), start == 0, start == starts[-1]]
         for start, part in zip(starts, parts, strict=True)

@@ -1,11 +1,10 @@
 """This module lays out the whole flash for a full install: MicroPython, the game, and the files that stay."""
 
-import re
 from typing import TYPE_CHECKING
 
 from marblestick.staging import Files
 from marblestick.stick import filesystem, frozen
-from marblestick.stick.device.plan import INCOMING, RECORD, Plan, Record
+from marblestick.stick.device.plan import BOOT, INCOMING, RECORD, Plan, Record, has_code
 from marblestick.stick.game import Game
 from marblestick.stick.image import Image
 from marblestick.stick.layout import ERASED, FLASH_SIZE
@@ -13,9 +12,6 @@ from marblestick.stick.update import newer_release
 
 if TYPE_CHECKING:
     from marblestick.stick.device.plan import Summary
-
-_BOOT = "boot.py"
-_STATEMENT = re.compile(rb"^[ \t]*[^#\s]", re.MULTILINE)
 
 
 def for_blank_stick(image: Image, game: Game) -> bytes:
@@ -26,7 +22,7 @@ def for_stick(image: Image, game: Game, files: Files, answered: bool) -> tuple[b
     """A boot.py that never returns locks USB out, so one with code stays only if the stick has `answered`."""
     if Record(files.get(RECORD, b"")).is_newer:
         raise newer_release()
-    suspects = [_BOOT] if not answered and _STATEMENT.search(files.get(_BOOT, b"")) else []
+    suspects = [BOOT] if not answered and has_code(files.get(BOOT, b"")) else []
     stamp = frozen.stamp_in(image.contents)
     plan = Plan(game.offer(), files, lambda path: [files[path]], stamp, image.digest, suspects)
     span = image.filesystem

@@ -38,7 +38,7 @@ def update(stick: Link, game: Game, image: Image | None) -> bool:
     try:
         if needed := stick.call("begin_update", game.offer(), stamp, None):
             with progress("Sending changed files", sum(len(game.files[path]) for path in needed)) as advance:
-                for path in needed:
+                for path in sorted(needed, key=lambda path: len(game.files[path])):  # the mount changes less
                     stick.write(INCOMING + path, game.files[path], advance)
         summary: Summary = stick.call_and_wait("finish_update")
     except StickError as error:

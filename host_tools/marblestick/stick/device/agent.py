@@ -1,7 +1,7 @@
 """The computer calls these functions on the stick, through `answer`. Arguments and results are JSON.
 
-This file is sent to the REPL after `plan.py`, so the two share their names. Long jobs print empty lines as
-they go, because only silence counts towards the computer's time-out.
+This file is sent to the REPL after `plan.py` and `mounts.py`, so they share their names. Long jobs print
+empty lines as they go, because only silence counts towards the computer's time-out.
 """
 
 import binascii
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
+    from marblestick.stick.device.mounts import LARGEST_INLINE, QUICK_READ_SIZE, STOCK_READ_SIZE, Mounts
     from marblestick.stick.device.plan import (
+        BOOT,
         INCOMING,
         RECORD,
         Offer,
@@ -26,15 +28,19 @@ if TYPE_CHECKING:
         Record,
         Summary,
         digest_of_parts,
+        has_code,
         has_game,
         thing_of,
     )
 
-PART_SIZE = 8192
+PART_SIZE = 32768
+_SPARE_BLOCKS = 16  # for the folders that the swap makes, and for the next save
+_ENOSPC = 28
 _FOLDER = 0x4000
 _MPY_6_3 = 0x306  # in the low ten bits of sys.implementation._mpy
 
 _in_hand: "dict[str, Any]" = {}  # the file that is being written, and the plan that is being followed
+_mounts = Mounts()
 
 try:
     os.remove("no/such/file")  # littlefs now finishes any rename that lost its power and so hides a file
@@ -78,11 +84,10 @@ def write_part(path: str, packed: str, is_first: bool, is_last: bool) -> "str | 
     """Write a part that comes as zlib data in Base64. After the last, give the digest of what was stored."""
     import deflate  # an old MicroPython lacks it, and must still be able to say that it is old
 
+    part = deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(packed)), deflate.ZLIB).read(PART_SIZE)
     if is_first:
-        _make_folders(path)
-        _in_hand["file"] = open(path, "wb")  # noqa: SIM115
-    stream = deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(packed)), deflate.ZLIB)
-    _in_hand["file"].write(stream.read(PART_SIZE))
+        _in_hand["file"] = _create(path, len(part))
+    _in_hand["file"].write(part)
     if not is_last:
         return None
     _in_hand.pop("file").close()
@@ -134,6 +139,8 @@ def survey() -> "dict[str, object]":
 
 def begin_update(offer: "Offer", stamp: "str | None", image: "str | None") -> "list[str]":
     """Give the files that the computer must now write under INCOMING."""
+    if BOOT not in os.listdir() or not has_code(b"".join(_parts(BOOT))):  # which could hold a file open
+        _mounts.allow_quick()
     discard_update()
     plan = _in_hand["plan"] = Plan(offer, sizes(""), _parts, stamp, image)
     return plan.needed
@@ -143,9 +150,11 @@ def finish_update() -> "Summary":
     """Swap the new files in."""
     plan: Plan = _in_hand.pop("plan")
     for path, contents in plan.made.items():
-        _make_folders(INCOMING + path)
-        with open(INCOMING + path, "wb") as file:
+        with _create(INCOMING + path, len(contents)) as file:
             file.write(contents)
+    _mounts.use(QUICK_READ_SIZE)
+    if plan.needed and os.statvfs("/")[3] < _SPARE_BLOCKS:  # or the swap could stop half way
+        raise OSError(_ENOSPC)
     rearrange(plan.moves)
     return plan.summary
 
@@ -157,6 +166,12 @@ def discard_update() -> None:
         except OSError:  # the filesystem is full
             pass
     rearrange([(path, None) for path in sizes(INCOMING[:-1])])
+
+
+def _create(path: str, least_size: int) -> "Any":
+    _mounts.use(QUICK_READ_SIZE if least_size > LARGEST_INLINE else STOCK_READ_SIZE)
+    _make_folders(path)
+    return open(path, "wb")
 
 
 def _parts(path: str) -> "Iterator[bytes]":

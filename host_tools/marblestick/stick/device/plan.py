@@ -41,6 +41,7 @@ RECORD = "marblestick.json"
 INCOMING = "marblestick.new/"  # new files wait here until all of them have arrived
 OWN = "own/"
 MAIN = "main.py"
+BOOT = "boot.py"
 SAVE = "data/save.json"
 UNSTAMPED = "unstamped"  # the stamp of a game that was frozen with another manifest
 _SET_ASIDE = "set-aside/"
@@ -67,6 +68,11 @@ def digest_of_parts(parts: "Iterable[bytes]") -> str:
 def has_game(paths: "Collection[str]") -> bool:
     """The game is there if we installed it, or if its files were copied by hand."""
     return RECORD in paths or any(path.startswith("marble/") for path in paths)
+
+
+def has_code(source: bytes) -> bool:
+    """The boot.py that MicroPython makes has only comments."""
+    return any(line.strip()[:1] not in (b"", b"#") for line in source.split(b"\n"))
 
 
 def thing_of(path: str) -> "str | None":
@@ -205,6 +211,8 @@ def _blocks(path: str, wanted: "Collection[str]", offer: "Offer") -> bool:
     if path.endswith(".py") and path[:-2] + "mpy" in wanted:  # a source is imported before its .mpy
         return True
     if path in wanted or path + "/" in (OWN, "data/"):
+        return True
+    if "." not in path and any(other.startswith(path + "/") for other in wanted):  # it has a folder's name
         return True
     name = _name(path)
     is_module = path in (name + ".py", name + ".mpy") or path.startswith(name + "/")

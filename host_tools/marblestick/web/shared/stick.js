@@ -12,7 +12,7 @@ const MODES = new Map([
   [0x0009, "download"],
   [0x4001, "micropython"],
 ]);
-const PART_SIZE = 8192; // as in the agent
+const PART_SIZE = 32768; // as in the agent
 const MOVING_MS = 120000;
 
 /** The browser shows its list of ports, which it does only just after a click. */
