@@ -3,12 +3,13 @@
 import contextlib
 import json
 import re
+from unittest import mock
 
 import pytest
 
 from marblestick import staging
 from marblestick.sim import Simulator
-from marblestick.stick import backups, contents, filesystem, image
+from marblestick.stick import backups, contents, filesystem, image, startup
 from marblestick.stick.device.plan import RECORD, SAVE, digest
 from marblestick.stick.game import Game
 from marblestick.web import install, server
@@ -21,7 +22,7 @@ IMAGE = image.check(images.firmware())
 SKETCH = images.firmware(b"a sketch", images.SKETCH_TABLE)
 UIFLOW = images.firmware(b"UIFlow", images.UIFLOW_TABLE)
 GAME = {"main.py": b"import marble.game\n", "marble/__init__.py": b"", "marble/game.py": b"VERSION = 2\n"}
-SAVES = {SAVE: b'{"format": 1, "volume": 2}', "data/lab/000001.txt": bytes(range(256)) * 40}
+SAVES = {SAVE: b'{"format": 1, "volume": 2}', "data/lab/000001.txt": bytes(range(256)) * 130}
 SETTLED = "body:not([data-state=progress])"
 
 
@@ -36,7 +37,8 @@ def release_0_1_0():
 @pytest.fixture(scope="module")
 def sites(stage):
     games = {"small": GAME, "maker": GAME | {"own/levels.bin": b"the site's"}, "real": stage}
-    pages = {name: install.page(game, IMAGE).lay_out() for name, game in games.items()}
+    with mock.patch.object(startup, "STARTING_SECONDS", 0):
+        pages = {name: install.page(game, IMAGE).lay_out() for name, game in games.items()}
     with server.serving(
         {f"{name}/{path}": file for name in pages for path, file in pages[name].items()}
     ) as host:
@@ -110,6 +112,7 @@ def owner(profiles, sites, tmp_path):
         owner = Owner(page, bus, stack, sites, tmp_path)
         owner.visit()
         yield owner
+        page.close()  # a stick cannot be put away while the page holds its port
     assert not faults
 
 
@@ -137,6 +140,7 @@ def test_factory_firmware_is_backed_up_replaced_and_put_back_though_the_cable_is
     (damaged := backup.with_name("damaged.bin")).write_bytes(factory[:-1] + b"\0")
     assert "not this stick's backup" in owner.choose(damaged) and stick.bytes_written == 0
     assert "Installed and verified" in owner.go_on(owner.choose(backup))
+    assert owner.page.is_visible("#check")
     assert stick.settle().flash == contents.for_blank_stick(IMAGE, Game(GAME)) and stick.mode == "micropython"
     assert backups.Backup(backup).read() == factory and backups.Backup(backup).mac == stick.mac
     assert sum("Plug it in again" in question for question in owner.asked) >= 3
@@ -185,6 +189,13 @@ def test_an_update_from_0_1_0_keeps_everything_wherever_the_cable_is_pulled(owne
     owner.do("install")
     assert stick.files()["own/levels.bin"] == b"the site's" and "own/levels.mpy" not in stick.files()
 
+    stick.repl.main_ends = True
+    assert "The game has started" in owner.click("check")
+    owner.do("install")
+    assert "the game did not start" in owner.click("check")
+    stick.hold_power_button()
+    assert "click the power button" in owner.click("check")
+
 
 def test_littlefs_is_never_written_and_the_game_then_boots_with_its_saves(owner, stage):
     older = Game(stage | {"main.py": stage["main.py"] + b"# an older release\n"})
@@ -194,9 +205,12 @@ def test_littlefs_is_never_written_and_the_game_then_boots_with_its_saves(owner,
     volume = bytes(flash[FILESYSTEM])
     stick.pull_cable_at = 4
     owner.visit("real")
-    message = owner.do("install", until="has restarted")
+    owner.do("install", until="has restarted")
     assert stick.settle().flash == IMAGE.contents.ljust(FILESYSTEM.start, b"\xff") + volume
-    assert "saves are kept" in owner.go_on(message)
+    stick.hold_power_button()  # as if the restart had failed
+    assert "Click the power button" in owner.click("yes")
+    stick.click_power_button()
+    assert "saves are kept" in owner.click("yes")
     assert stick.files().items() >= SAVES.items()
     with Simulator(runnable(stick.files(), stage)) as sim:
         sim.boot()

@@ -10,6 +10,7 @@ from marblestick.stick.ports import Mode, Port
 RETURN_SECONDS = 10
 BUTTON_SECONDS = 30
 STARTING_SECONDS = 4  # a game that is going to crash as it starts has done so by then
+SIGN_OF_RUNNING = "KeyboardInterrupt"  # in the reply to Ctrl-C
 _PROMPT = b">>> "
 _LONGEST_REPLY = 4096
 
@@ -26,7 +27,7 @@ def confirm(port: Port) -> None:
             "the install is complete, but the stick has not come back on USB: "
             "if it shows no maze after a click of the power button, run `marblestick doctor`"
         )
-    if b"KeyboardInterrupt" not in reply:  # nothing was running
+    if SIGN_OF_RUNNING.encode() not in reply:
         raise UserError(
             "the install is complete and MicroPython runs, but the game did not start: run `marblestick "
             "doctor`; an error in your own boot.py or main.py, or a held button B, also has this effect"

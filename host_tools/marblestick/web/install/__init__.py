@@ -13,7 +13,7 @@ from esptool.targets import ESP32S3ROM
 from marblestick import npm
 from marblestick.errors import UserError
 from marblestick.staging import Files
-from marblestick.stick import agent, backups, checkup, contents, filesystem, loader, update
+from marblestick.stick import agent, backups, checkup, contents, filesystem, loader, startup, update
 from marblestick.stick.device import plan
 from marblestick.stick.game import Game
 from marblestick.stick.image import Image
@@ -95,6 +95,8 @@ def _recipe(game: Game, image: Image) -> dict[str, object]:
         "incoming": plan.INCOMING,
         "noRoom": update.NO_ROOM,
         "startLine": update.START_LINE,
+        "startingMs": 1000 * startup.STARTING_SECONDS,
+        "signOfRunning": startup.SIGN_OF_RUNNING,
         "examine": checkup.EXAMINE,
         "report": agent.source("report"),
     }

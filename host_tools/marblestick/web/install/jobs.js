@@ -13,6 +13,7 @@ const FIND_AGAIN = {
   "not-in-download-mode": later("Hold the power button for about 2 seconds, until the green LED blinks."),
   "download-mode": later("The stick is now in download mode, and has a new name in the browser's list."),
   restarted: later("The stick has restarted, and has a new name in the browser's list."),
+  "still-in-download-mode": later("The stick has not started yet. Click the power button once, and wait a moment."),
 };
 
 export async function install() {
@@ -23,7 +24,21 @@ export async function install() {
     port = await findAgain(outcome === false ? "download-mode" : "not-in-download-mode");
   }
   if (await withLoader(port, installWithoutErasing)) return installed();
-  await withRunningStick((stick) => update(stick, recipe.image), await findAgain("restarted"));
+  port = await findAgain("restarted");
+  while (modeOf(port) !== "micropython") port = await findAgain("still-in-download-mode");
+  await withRunningStick((stick) => update(stick, recipe.image), port);
+}
+
+/** This needs a click of its own, because a stick that has restarted is a new device to the browser. */
+export async function checkStart() {
+  const port = await choosePort().catch(() => {
+    throw new StickProblem("not-running");
+  });
+  view.progress(later("One moment…"));
+  await new Promise((resolve) => setTimeout(resolve, recipe.startingMs));
+  const lastWords = await withRunningStick((stick) => stick.repl.lastWords, port, { keepsMemory: true });
+  if (!lastWords.includes(recipe.signOfRunning)) throw new StickProblem("not-started");
+  view.finish(later("The game has started. It now starts once more, for you to play."));
 }
 
 export async function eraseAndInstall() {
@@ -69,6 +84,7 @@ export async function examine() {
 function installed() {
   view.finish(
     later("Installed and verified. A maze appears in a few seconds. If the screen stays dark, click the power button."),
+    { offersCheck: true },
   );
 }
 
@@ -100,11 +116,12 @@ async function update(stick, image, surveyed) {
   try {
     const needed = await stick.call("begin_update", [offer, found.stamp, image]);
     const digests = Object.fromEntries(offer.files);
-    const files = await Promise.all(needed.map((path) => download(`game/${digests[path]}.bin`)));
-    const total = files.reduce((sum, contents) => sum + contents.length, 1);
+    const files = await Promise.all(needed.map(async (path) => [path, await download(`game/${digests[path]}.bin`)]));
+    files.sort(([, one], [, other]) => one.length - other.length); // the stick's mount then changes less
+    const total = files.reduce((sum, [, contents]) => sum + contents.length, 1);
     let sent = 0;
-    for (const [index, path] of needed.entries()) {
-      await stick.write(recipe.incoming + path, files[index], (count) => {
+    for (const [path, contents] of files) {
+      await stick.write(recipe.incoming + path, contents, (count) => {
         sent += count;
         onProgress(sent / total);
       });
@@ -119,7 +136,7 @@ async function update(stick, image, surveyed) {
 
 function tell(summary) {
   const updated = later("The game is updated, and your saves are kept. The stick restarts by itself.");
-  view.finish(summary.has_changed ? updated : later("The stick is up to date."));
+  view.finish(summary.has_changed ? updated : later("The stick is up to date."), { offersCheck: true });
   const moved = Object.values(summary.set_aside).sort().join(", ");
   if (moved) view.note(later("These files were in the game's way, and have moved: {files}"), { files: moved });
   if (summary.keeps_own_main) {

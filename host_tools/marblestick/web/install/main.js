@@ -15,6 +15,9 @@ const PROBLEMS = {
     "The stick's port does not open: close other programs and tabs that use it, plug it in again, and retry. On Linux, join the dialout group.",
   ),
   "not-running": later("The game does not answer: click the power button and try again, or install it."),
+  "not-started": later(
+    "MicroPython runs, but the game did not start. Click Test the stick, and put its report in a bug report.",
+  ),
   unplugged: later(
     "The stick stopped answering: check the cable, click the power button and try again. Nothing is lost.",
   ),
@@ -31,7 +34,13 @@ const PROBLEMS = {
   offline: later("A part of this page did not download: check the connection, and reload."),
   failed: later("Something went wrong: try again, and put the text below in a bug report if it repeats."),
 };
-const JOBS = { install: jobs.install, restore: jobs.restore, examine: jobs.examine, erase: jobs.eraseAndInstall };
+const JOBS = {
+  install: jobs.install,
+  check: jobs.checkStart,
+  restore: jobs.restore,
+  examine: jobs.examine,
+  erase: jobs.eraseAndInstall,
+};
 
 async function run(job) {
   const stay = (event) => event.preventDefault();
@@ -41,7 +50,8 @@ async function run(job) {
     await job();
   } catch (error) {
     const detail = error.kind ? error.detail : String(error);
-    view.fail(PROBLEMS[error.kind] ?? PROBLEMS.failed, { detail, showsButton: error.kind === "cancelled" });
+    const options = { detail, showsButton: error.kind === "cancelled", offersCheck: job === jobs.checkStart };
+    view.fail(PROBLEMS[error.kind] ?? PROBLEMS.failed, options);
   }
   removeEventListener("beforeunload", stay);
 }

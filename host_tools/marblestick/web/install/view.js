@@ -20,7 +20,8 @@ function draw() {
   if (fraction === undefined) part("progress").removeAttribute("value");
   else part("progress").value = fraction;
   part("install").hidden = isWaiting || kind === "progress";
-  part("install").classList.toggle("primary", kind !== "done");
+  part("install").classList.toggle("primary", kind !== "done" && !shown.offersCheck);
+  part("check").hidden = !shown.offersCheck;
   part("others").disabled = part("install").hidden || part("install").disabled;
   part("save").hidden = !backup;
   part("choose").hidden = kind !== "file";
@@ -99,7 +100,7 @@ export function note(text, fields) {
   draw();
 }
 
-export const finish = (text) => show({ kind: "done", text });
+export const finish = (text, options) => show({ kind: "done", text, ...options });
 export const showReport = (detail) => show({ ...shown, detail });
 export const fail = (text, options) => show({ kind: "problem", text, ...options });
 

@@ -19,6 +19,7 @@ export const toBytes = (text) => Uint8Array.from(text, (character) => character.
 export const toText = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 
 export class Repl {
+  lastWords = ""; // what the stick printed as it was stopped
   #received = ""; // one character for each byte
   #isLost = false;
   #wake = () => {};
@@ -89,6 +90,7 @@ export class Repl {
     await this.#send("\r\x03\r\x01");
     const deadline = Date.now() + GREETING_MS; // a program that never stops printing is never silent
     while (!this.#received.endsWith(BANNER)) await this.#more(deadline - Date.now());
+    this.lastWords = this.#received;
     this.#received = "";
   }
 
