@@ -18,6 +18,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The browsers' tests take longest, so they go first. That also keeps most of them on one worker."""
+    items.sort(key=lambda item: item.path.parent.name != "web")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

@@ -26,8 +26,8 @@ def program() -> str:
 
 
 @contextlib.contextmanager
-def running() -> Iterator[Browser]:
-    path = program()
+def running(path: str | None = None) -> Iterator[Browser]:
+    path = path or program()
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,

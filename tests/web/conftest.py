@@ -1,5 +1,7 @@
 """One Chromium and one server for all the page's tests."""
 
+import shutil
+
 import pytest
 
 from bench import chromium
@@ -10,17 +12,18 @@ from support import browser, engines
 PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def running_chromium():
+    """The headless shell is the same engine without the browser's own windows, which double the cost."""
     try:
         chromium.program()
     except UserError as missing:
         pytest.skip(str(missing))
-    with chromium.running() as running:
+    with chromium.running(shutil.which("chromium-headless-shell")) as running:
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def profiles(running_chromium):
     """There is one for each kind of device. They are shared, since a new one costs as much as a test."""
     return {
@@ -29,18 +32,18 @@ def profiles(running_chromium):
     }
 
 
-@pytest.fixture(scope="session", params=engines.ENGINES)
+@pytest.fixture(scope="package", params=engines.ENGINES)
 def engine_page(request):
     with engines.running(request.param) as page:
         yield page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site_files(stage):
     return site.lay_out(stage)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def host(site_files):
     """This is the address of a host with two copies of the site, under class/7b/ and class/8a/."""
     files = {f"class/{group}/{name}": site_files[name] for group in ("7b", "8a") for name in site_files}
