@@ -2,10 +2,8 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
-import sysconfig
 import urllib.request
 import zipfile
 from types import SimpleNamespace
@@ -14,7 +12,6 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from marblestick import paths, staging
-from marblestick.sim import runtime
 from support import images
 from support.fake_stick import FakeStick
 
@@ -28,10 +25,14 @@ def installed(tmp_path):
     (wheel,) = WheelBuilder(str(paths.CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
     site, home = tmp_path / "site-packages", tmp_path / "home"
     zipfile.ZipFile(wheel).extractall(site)
-    shutil.copytree(runtime.interpreter(), home / "cache" / runtime.interpreter().name)
+    (home / "cache").mkdir(parents=True)
+    for shared in "npm", "pyodide":  # These hold only other people's packages, which are slow to get.
+        (paths.cache_dir() / shared).mkdir(parents=True, exist_ok=True)
+        (home / "cache" / shared).symlink_to(paths.cache_dir() / shared)
     # With -S the libraries are found, but not the .pth file that leads to the checkout.
+    libraries = [folder for folder in sys.path if folder.endswith(("site-packages", "dist-packages"))]
     environment = {
-        "PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")]),
+        "PYTHONPATH": os.pathsep.join([str(site), *libraries]),
         "PYTHONDONTWRITEBYTECODE": "1",
         "MARBLESTICK_DATA": str(home / "data"),
         "MARBLESTICK_CACHE": str(home / "cache"),
