@@ -157,12 +157,35 @@ def test_precompiled_modules_without_native_code_run():
 def test_a_simulator_inherits_nothing_from_the_one_before():
     with rig() as first:
         first.run(1200)
-        first.exec("import builtins; builtins.left = 1")
+        first.exec("import builtins; builtins.left = 1; print('half a line', end='')")
     with rig() as second:
         assert second.eval("hasattr(__import__('builtins'), 'left')") is False
         assert (second.now_ms, len(second.audio())) == (0, 0)
+        assert second.exec("print('whole')") == "whole\n"
         with pytest.raises(ValueError, match="closed"):
             first.run(1)
+
+
+def test_a_simulator_has_exactly_its_own_files_whatever_the_one_before_had_or_did():
+    for files in {"a": b"1", "b": b"2"}, {"a": b"1"}, {"a": b"3", "b": b"2"}, {"b": b""}:
+        with Simulator(files) as sim:
+            assert sim.files() == files
+            sim.exec("for contents in flash.files.values(): contents[:] = b'9'")
+
+
+def test_frames_end_after_the_first_that_makes_an_expression_true():
+    main = b"board = None\ndef count():\n    for n in range(1000):\n        yield n\nframes = count()"
+    with Simulator({"main.py": main}) as sim:
+        sim.frames(100, until="game == 60")
+        assert sim.eval("game") == 60
+        sim.frames(100, until="game == 60")
+        assert sim.eval("game") == 160
+
+
+def test_caught_exceptions_use_up_no_stack(bare):
+    bare.exec("def fail(depth): return [fail(depth - 1) for _ in 'x'] if depth else 1 // 0")
+    bare.exec("caught = 0\nfor _ in range(3000):\n try: fail(5)\n except ZeroDivisionError: caught += 1")
+    assert bare.eval("caught") == 3000
 
 
 def test_a_missing_node_is_one_line(monkeypatch, tmp_path):
