@@ -6,12 +6,12 @@ import pytest
 
 from marblestick import staging
 from marblestick.errors import UserError
-from marblestick.stick import backups
+from marblestick.stick import agent, backups
 from marblestick.stick.device.plan import RECORD
 from marblestick.stick.link import StickError, running_stick
 from marblestick.stick.update import START_LINE
 from support import images
-from support.fake_stick import FakeStick
+from support.fake_stick import HOLD_UNSAVED, FakeStick
 
 pytestmark = pytest.mark.usefixtures("game")
 
@@ -98,6 +98,14 @@ def test_a_full_stick_keeps_its_old_game(stick, command, game):
     stick.repl.simulator.exec("flash.free_blocks = lambda: 15")  # the files fit, but the swap might not
     assert "no room for the game" in command.fails("flash")
     assert stick.files() == before
+
+
+def test_trials_that_a_full_stick_holds_only_in_memory_are_not_lost_to_a_reset(stick, command):
+    stick.repl.simulator.exec(HOLD_UNSAVED)
+    for name in "flash", "doctor", "restore":
+        assert "pull --clear" in command.fails(name)
+    with running_stick(keeps_memory=True) as link:
+        assert bytes.fromhex(link.exec(agent.PRINT_UNSAVED)) == b"trials"
 
 
 def test_another_image_means_a_reinstall(stick, command, tmp_path):

@@ -23,6 +23,13 @@ FLASH_SIZE = 0x800000
 FILESYSTEM = slice(0x200000, FLASH_SIZE)
 USB_IDS = {"download": 0x1001, "sketch": 0x1001, "micropython": 0x4001, "uiflow": 0x832B, "flood": 0x4001}
 
+# The game's state when a full disk would not take its last trials.
+HOLD_UNSAVED = """
+class Logbook:
+    unsaved = lambda: b"trials"
+__import__("sys").modules["marble.lab.logbook"] = Logbook
+"""
+
 
 class CablePulled(Exception):
     pass

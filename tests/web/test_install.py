@@ -15,7 +15,7 @@ from marblestick.stick.game import Game
 from marblestick.web import install, server
 from support import browser, images, web_serial
 from support.boot import runnable
-from support.fake_stick import FILESYSTEM, CablePulled, FakeStick, flash_with
+from support.fake_stick import FILESYSTEM, HOLD_UNSAVED, CablePulled, FakeStick, flash_with
 from support.rom_loader import SECURE_BOOT
 
 IMAGE = image.check(images.firmware())
@@ -171,6 +171,9 @@ def test_an_install_that_was_left_half_way_is_finished_later_in_the_pages_langua
 def test_an_update_from_0_1_0_keeps_everything_wherever_the_cable_is_pulled(owner):
     old = release_0_1_0() | SAVES
     stick = owner.plug(FakeStick.running(old))
+    stick.repl.simulator.exec(HOLD_UNSAVED)
+    assert "trials are not saved" in owner.click("install") and stick.settle().restarts == 0
+    stick.click_power_button()
     for commands in range(1, 30, 2):
         stick.pull_cable_at = stick.steps + commands
         message = owner.click("install")

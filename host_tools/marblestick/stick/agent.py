@@ -6,11 +6,11 @@ from pathlib import Path
 
 PART_SIZE = 32768  # as in device/agent.py
 
-# The stopped game may still hold a page of trials that a full disk would not take. This prints it in hex.
-PRINT_UNSAVED = """\
-import sys
-print(getattr(sys.modules.get('marble.lab.logbook'), 'unsaved', bytes)().hex())
-"""
+# The stopped game may still hold a page of trials that a full disk would not take. A reset would lose it.
+_UNSAVED = "getattr(__import__('sys').modules.get('marble.lab.logbook'), 'unsaved', bytes)()"
+PRINT_UNSAVED = f"print({_UNSAVED}.hex())"
+WARNING = "unsaved trials"
+WARN_OF_UNSAVED = f"if {_UNSAVED}: print({WARNING!r})"
 
 Call = list[object]  # the name of a function in device/agent.py, and then its arguments
 

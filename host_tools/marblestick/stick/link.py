@@ -23,6 +23,10 @@ _REPLY_SECONDS = 10
 _QUIET_SECONDS = 0.05
 _MOVING_SECONDS = 120
 _LINK_ERRORS = (TransportError, *ports.PORT_ERRORS, struct.error)  # the last when a reply is cut short
+_STOPPED_ANSWERING = (
+    "the stick stopped answering: check the cable and run this again; "
+    f"if it keeps happening, {ports.HOLD_THE_BUTTON} and run `marblestick flash`"
+)
 
 
 class NoAnswer(UserError):
@@ -73,10 +77,7 @@ class Link:
             with _quietly():
                 _, traceback = self._transport.exec_raw(source, silence_seconds, output.extend)
         except _LINK_ERRORS as error:
-            raise UserError(
-                "the stick stopped answering: check the cable and run this again; "
-                f"if it keeps happening, {ports.HOLD_THE_BUTTON} and run `marblestick flash`"
-            ) from error
+            raise UserError(_STOPPED_ANSWERING) from error
         if traceback:
             raise StickError(_text(traceback))
         return _text(output.removesuffix(b"\x04"))
@@ -138,6 +139,8 @@ def _interrupt(port: Port, keeps_memory: bool) -> SerialTransport:
             with contextlib.suppress(*_LINK_ERRORS), _quietly():
                 _await_silence(transport)
                 transport.enter_raw_repl(soft_reset=False, timeout_overall=_GREETING_SECONDS)
+                if not keeps_memory:
+                    _spare_unsaved_trials(transport)
                 transport.enter_raw_repl(soft_reset=not keeps_memory, timeout_overall=_REPLY_SECONDS)
                 return transport
         _hang_up(transport)
@@ -145,6 +148,20 @@ def _interrupt(port: Port, keeps_memory: bool) -> SerialTransport:
         f"the game does not answer on {port.name} ({port.mode.value}): "
         "click the power button and try again, or install it with `marblestick flash`"
     )
+
+
+def _spare_unsaved_trials(transport: SerialTransport) -> None:
+    try:
+        printed, _ = transport.exec_raw(agent.WARN_OF_UNSAVED)
+    except _LINK_ERRORS as error:
+        _hang_up(transport)
+        raise UserError(_STOPPED_ANSWERING) from error
+    if agent.WARNING in _text(printed):
+        _hang_up(transport)
+        raise UserError(
+            "the stick is full, and its last Lab trials are not saved: "
+            "run `marblestick pull --clear` first, or click the power button to give them up"
+        )
 
 
 def _open_when_it_works(port: Port) -> tuple[Port, SerialTransport | None]:

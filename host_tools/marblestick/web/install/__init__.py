@@ -97,6 +97,7 @@ def _recipe(game: Game, image: Image) -> dict[str, object]:
         "startLine": update.START_LINE,
         "startingMs": 1000 * startup.STARTING_SECONDS,
         "signOfRunning": startup.SIGN_OF_RUNNING,
+        "unsaved": {"source": agent.WARN_OF_UNSAVED, "warning": agent.WARNING},
         "examine": checkup.EXAMINE,
         "report": agent.source("report"),
     }

@@ -16,17 +16,19 @@ const FIND_AGAIN = {
   "still-in-download-mode": later("The stick has not started yet. Click the power button once, and wait a moment."),
 };
 
+const withStick = (use, port) => withRunningStick(use, port, { unsaved: recipe.unsaved });
+
 export async function install() {
   let port = await choosePort();
   if (modeOf(port) === "micropython") {
-    const outcome = await withRunningStick(updateIfItHasTheGame, port).catch(unlessSilent);
+    const outcome = await withStick(updateIfItHasTheGame, port).catch(unlessSilent);
     if (outcome) return;
     port = await findAgain(outcome === false ? "download-mode" : "not-in-download-mode");
   }
   if (await withLoader(port, installWithoutErasing)) return installed();
   port = await findAgain("restarted");
   while (modeOf(port) !== "micropython") port = await findAgain("still-in-download-mode");
-  await withRunningStick((stick) => update(stick, recipe.image), port);
+  await withStick((stick) => update(stick, recipe.image), port);
 }
 
 /** This needs a click of its own, because a stick that has restarted is a new device to the browser. */
@@ -70,7 +72,7 @@ export async function restore() {
 }
 
 export async function examine() {
-  const lines = await withRunningStick(async (stick) => {
+  const lines = await withStick(async (stick) => {
     if (!(await stick.call("survey")).has_game) throw new StickProblem("not-running");
     view.progress(later("Testing for a few seconds: listen for a tone, and press A and B."));
     const printed = await stick.repl.exec(recipe.examine, 20000);
@@ -201,7 +203,7 @@ async function portInDownloadMode() {
   const port = await choosePort();
   if (modeOf(port) !== "micropython") return port;
   const leave = (stick) => Object.assign(stick, { farewell: "bootloader" });
-  const hasLeft = await withRunningStick(leave, port).catch(unlessSilent);
+  const hasLeft = await withStick(leave, port).catch(unlessSilent);
   return findAgain(hasLeft ? "download-mode" : "not-in-download-mode");
 }
 

@@ -27,6 +27,9 @@ const PROBLEMS = {
   "another-stick": later("Another stick has taken this one's place: start again for each of them."),
   newer: later("This stick has a newer Marblestick than this site, so it was left as it is: use a newer site."),
   "no-room": later("The files on the stick leave no room for the game: remove some of them, and try again."),
+  unsaved: later(
+    "The stick is full, and its last Lab trials are not saved. Copy them on the teacher's page first, or click the power button to give them up.",
+  ),
   "files-elsewhere": later(
     "This stick has saves in a place from which this page cannot move them. Update it while the game runs, or use make flash. If you do not want them, use Erase and install.",
   ),

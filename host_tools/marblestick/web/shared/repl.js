@@ -24,12 +24,16 @@ export class Repl {
   #isLost = false;
   #wake = () => {};
 
-  /** This stops whatever runs on the stick, and starts its interpreter afresh unless it `keepsMemory`. */
-  static async open(port, { keepsMemory = false } = {}) {
+  /**
+   * This stops whatever runs on the stick, and starts its interpreter afresh unless it `keepsMemory`.
+   * If the source of `unsaved` prints its warning, the stick is left as it is, with its memory.
+   */
+  static async open(port, { keepsMemory = false, unsaved = null } = {}) {
     await port.open({ baudRate: 115200, bufferSize: 65536 }).catch((error) => {
       throw new StickProblem("busy", error.message);
     });
     const repl = new Repl(port);
+    let kind = null;
     // A stick that is just starting ignores Ctrl-C for a moment.
     for (let attempt = 0; attempt < 3; attempt++) {
       try {
@@ -37,13 +41,17 @@ export class Repl {
         await port.setSignals({ requestToSend: false, dataTerminalReady: true });
         await repl.#prompt();
         if (keepsMemory) return repl;
+        if (unsaved && (await repl.exec(unsaved.source)).includes(unsaved.warning)) {
+          kind = "unsaved";
+          break;
+        }
         await repl.#send(END);
         await repl.#readUntil("soft reboot\r\n");
         await repl.#readUntil(BANNER);
         return repl;
       } catch {}
     }
-    const kind = repl.#isLost ? "unplugged" : "not-running";
+    kind ??= repl.#isLost ? "unplugged" : "not-running";
     await repl.#hangUp();
     throw new StickProblem(kind);
   }
