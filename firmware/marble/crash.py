@@ -60,11 +60,12 @@ def spare_the_battery(power: "Power") -> "Iterator[None]":
 
 
 def _show(error: Exception, screen: "Screen") -> None:
-    is_chip = isinstance(error, ChipError)
-    cause = str(error) if is_chip else f"{type(error).__name__}: {error}"
+    title, cause = tr("The game has stopped"), f"{type(error).__name__}: {error}"
+    if isinstance(error, ChipError):  # The game does without the codec. The traceback has the details.
+        title = tr("A chip does not work")
+        cause = tr("Tilt sensor failed") if error.chip == "IMU" else tr("Power chip failed")
     screen.clear(colours.BACKGROUND)
     canvas = screen.canvas
-    title = tr("A chip does not work") if is_chip else tr("The game has stopped")
     BODY.draw(canvas, title, _MARGIN, 3, colours.WARNING)
     for row, line in enumerate(wrap(cause[:_LONGEST_LINE], WIDTH - 2 * _MARGIN)[:3]):
         SMALL.draw(canvas, line, _MARGIN, 27 + 17 * row, colours.FAINT)
