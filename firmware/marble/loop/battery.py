@@ -31,6 +31,8 @@ class Battery:
         millivolts = self._power.usb_mv()
         if millivolts >= 0:
             self.on_usb = millivolts >= USB_PRESENT_MV
+            if self.on_usb:  # The cell may read 0 until USB is gone, and it is charged meanwhile.
+                self._flat_readings = 0
             self._judge()
 
     def read_cell(self) -> None:
@@ -38,7 +40,9 @@ class Battery:
         if millivolts > 0:  # averaged, as the voltage sags with every loud note
             self.millivolts = (3 * self.millivolts + millivolts) // 4 if self.millivolts else millivolts
             self._flat_readings = self._flat_readings + 1 if millivolts < _FLAT_MV else 0
-            self._judge()
+        elif millivolts == 0:
+            self.millivolts = 0
+        self._judge()
 
     def _judge(self) -> None:
         millivolts = self.millivolts or _FULL_MV
