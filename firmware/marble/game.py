@@ -1,6 +1,5 @@
 """The game runs the frames, and offers scenes the few things that they share."""
 
-from io import BytesIO
 from random import getrandbits
 from time import ticks_diff, ticks_ms
 
@@ -9,16 +8,16 @@ from micropython import const
 from marble.audio import tunes
 from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
 from marble.display import colours, widgets
-from marble.display.screen import backlight_percent, rotation
 from marble.display.status_bar import StatusBar
 from marble.loop import rest
 from marble.loop.battery import Battery
 from marble.loop.controls import Controls
 from marble.loop.pacer import Pacer
-from marble.loop.upkeep import Upkeep
+from marble.loop.preferences import Preferences
+from marble.loop.upkeep import Upkeep, make_room
+from marble.rules.binding import bind
 from marble.rules.idle import Idle
 from marble.rules.physics import STEP_MS
-from marble.rules.rewards import BALLS
 from marble.rules.tilt import pose
 from marble.text import languages, later
 from marble.ui.menu import Menu
@@ -34,11 +33,10 @@ if TYPE_CHECKING:
     from marble.ui.menu import Mode
     from sticks3.board import Board
 
-_TEND_MS = const(112)
+_TEND_STEPS = const(14)
 _FEED_MS = const(6)
-_FADING_SLEEP_MS = const(10)  # MicroPython spins through a shorter sleep, which saves no power.
-_QUIET_SLEEP_MS = const(20)
-_ROOM_BYTES = const(80_000)  # more than is allocated between two silences
+_FADING_SLEEP_MS = const(10)
+_QUIET_SLEEP_MS = const(60)  # MicroPython spins through up to the last 10 ms of a sleep.
 
 
 class Game:
@@ -61,7 +59,6 @@ class Game:
         self.battery = Battery(board.power)
         self.idle = Idle()
         self.pacer = Pacer()
-        self.muted = store.save.muted
 
         # For scenes.
         self.screen = screen
@@ -70,6 +67,7 @@ class Game:
         self.tilt = self.controls.tilt
         self.store = store
         self.save = store.save
+        self.preferences = Preferences(store, self.tilt, board.lcd, self.sound)
         self.random = Random(getrandbits(30))
         self.scene = self.playing = Scene(self)  # One is shown, and Resume returns to the other.
         self.elapsed_ms = 0  # This is the time that this frame's steps cover.
@@ -78,11 +76,10 @@ class Game:
         self.rest = rest.Rest(self.idle, self.battery, self.sound)
         self._under_screensaver = self.scene
         self._upkeep = Upkeep(self.battery, self.idle, self.bar)
-        self._wants_room = self._for_class = self._scrolls = False
+        self._wants_room = self._scrolls = False
         self._has_steps = True
-        self._class_pose: list[int] | None = None
-        self._music_pause_ms = self._untended_ms = 0
-        self.apply_settings()
+        self._music_pause_ms = self._untended_steps = 0
+        bind(self, "frame")
 
     def frame(self) -> None:
         """A frame senses, steps and draws. Sound and upkeep come last, so that a tilt is seen soon."""
@@ -91,19 +88,18 @@ class Game:
             self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
         steps = self.pacer.wait()
         self.elapsed_ms = steps * STEP_MS
-        self._untended_ms += self.elapsed_ms
-        turn = self.turn = (self.turn + 1) & 3
-        tending = turn & 1 and self._untended_ms >= _TEND_MS
+        self._untended_steps += steps
+        self.turn = turn = (self.turn + 1) & 3
+        tending = turn & 1 and self._untended_steps >= _TEND_STEPS
         if tending:
             self.controls.sense_all()
-        elif self._has_steps:
-            self.controls.sense()
-        while steps and self._has_steps and not dimmed:
-            self.scene.step()
-            steps -= 1
+        if self._has_steps and not dimmed:
+            if not tending:
+                self.controls.sense()
+            for _ in range(steps):
+                self.scene.step()
         # Buttons that are at rest are looked at every 16 ms.
-        due = turn & 1 or self.elapsed_ms > STEP_MS or not self.controls.settled
-        if due and self.controls.is_touched():
+        if (turn & 1 or steps > 1 or not self.controls.settled) and self.controls.is_touched():
             self._press()
         self.scene.frame()
         if self.screen.stale:
@@ -112,7 +108,7 @@ class Game:
             self.screen.send_changes()
             if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
                 self.write_now()
-        if self.elapsed_ms == STEP_MS and not self._scrolls:
+        if steps == 1 and not self._scrolls:
             self.sound.feed(1)
         elif self._has_steps or not self.sound.is_quiet():
             self.sound.feed()
@@ -130,7 +126,7 @@ class Game:
         self._has_steps, self._scrolls = scene.has_steps, scene.scrolls  # These are quicker to read here.
         self.pacer.is_timing = scene.steers
         self.sound.set_melody(self.playing.melody)
-        self.sound.follow(scene.ball, scene.floor, self.material())
+        self.sound.follow(scene.ball, scene.floor, self.preferences.material())
         self.bar.visible = False
         self._cue_music()
         self.work(self._draw())
@@ -153,12 +149,11 @@ class Game:
         mode = ([mode for mode in self.modes if mode.id == id] or self.modes)[0]
         if mode.is_played:
             self.playing.leave()
-            self._for_class = mode.for_class
             boot = (mode if mode.for_class else self.modes[0]).id
             if boot != self.save.boot:
                 self.change("boot", boot)
-            self.muted = mode.for_class or self.save.muted
-            self.forget_pose()
+            self.preferences.begin(mode.for_class)
+            self._cue_music()
         mode.start(self)
 
     def work(self, job: "Iterable[object]") -> None:
@@ -174,30 +169,19 @@ class Game:
     def pause_music(self, duration_ms: int) -> None:
         """The music stops for a while. The game saves and collects garbage in that silence."""
         self._wants_room = True
-        self._music_pause_ms = duration_ms + self._untended_ms
+        self._music_pause_ms = duration_ms + self._untended_steps * STEP_MS
         self._cue_music()
 
     def change(self, name: str, value: object) -> None:
         """A field of the save gets a new value. It takes effect now, and is written soon."""
         setattr(self.save, name, value)
-        self.apply_settings()
+        self.preferences.apply()
+        self._cue_music()
         self.store.later()
 
     def toggle_mute(self) -> None:
-        self.muted = not self.muted
-        self._apply_volume()
-        if not self._for_class:  # A class leaves the owner's choice alone.
-            self.save.muted = self.muted
-            self.store.later()
-
-    def material(self) -> str:
-        """The ball is made of this. A class always has the same ball."""
-        is_known = self.save.ball in [ball[0] for ball in BALLS]
-        return self.save.ball if is_known and not self._for_class else "steel"
-
-    def flat(self) -> "list[int] | None":
-        """The ball lies still in this pose. None is the pose on a table."""
-        return self._class_pose if self._for_class else self.save.level
+        self.preferences.toggle_mute()
+        self._cue_music()
 
     def set_flat(self) -> None:
         """The pose in which the stick is held now becomes flat. In a class, it is not saved."""
@@ -206,9 +190,8 @@ class Game:
         if not held:
             self.bar.notify(later("Hold it still"))
             return
-        if self._for_class:
-            self._class_pose = held
-            self.apply_settings()
+        if self.preferences.for_class:
+            self.preferences.set_class_pose(held)
         else:
             self.change("level", held)
             self.pause_music(600)
@@ -217,8 +200,7 @@ class Game:
 
     def forget_pose(self) -> None:
         """In a class, flat becomes the pose on a table again."""
-        self._class_pose = None
-        self.apply_settings()
+        self.preferences.set_class_pose(None)
 
     def write_now(self) -> None:
         """The game writes what waits, and stands still meanwhile."""
@@ -226,7 +208,7 @@ class Game:
             self.bar.notify(later("Not saved: disk full"), colours.WARNING)
         if self._wants_room:
             self._wants_room = False
-            _make_room()
+            make_room()
         self.sound.resume()
         self.pacer.restart()
 
@@ -242,23 +224,9 @@ class Game:
         self.idle.time_ms = 0
         self._react(0)
 
-    def apply_settings(self) -> None:
-        save = self.save
-        self.tilt.configure(save.axes, self.flat(), save.flip, save.sensitivity)
-        self.board.lcd.set_rotation(rotation(save.flip))
-        self._apply_brightness()
-        self._apply_volume()
-
-    def _apply_brightness(self) -> None:
-        self.board.lcd.set_brightness(backlight_percent(0 if self.rest.dimmed else self.save.brightness))
-
-    def _apply_volume(self) -> None:
-        self.sound.set_volume(self.save.volume, self.save.effects and not self.muted)
-        self._cue_music()
-
     def _cue_music(self) -> None:
         dimmed = self.rest.dimmed
-        silenced = self.muted or dimmed or self._music_pause_ms > 0 or self.battery.is_flat
+        silenced = self.preferences.muted or dimmed or self._music_pause_ms > 0 or self.battery.is_flat
         self.sound.music_wanted = self.scene.music and self.save.music and not silenced
         self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
 
@@ -269,11 +237,12 @@ class Game:
 
     def _press(self) -> None:
         self.controls.deliver(self.scene, self.rest.is_asleep())
-        self.wake()
+        if not self.controls.settled:  # If it is, the contact only bounced, and the press is yet to come.
+            self.wake()
 
     def _tend(self) -> None:
         """These things follow the time, but need not do so in every frame."""
-        elapsed_ms, self._untended_ms = self._untended_ms, 0
+        elapsed_ms, self._untended_steps = self._untended_steps * STEP_MS, 0
         self.idle.update(elapsed_ms, self.controls.counts)
         self.tilt.watch(elapsed_ms, self.controls.counts)
         if self._music_pause_ms > 0:
@@ -292,10 +261,10 @@ class Game:
             self._follow_rest(change)
         self._cue_music()
         if self.bar.visible:
-            self.bar.update(elapsed_ms, self.muted, self.battery)
+            self.bar.update(elapsed_ms, self.preferences.muted, self.battery)
 
     def _follow_rest(self, change: int) -> None:
-        self._apply_brightness()
+        self.preferences.dim(self.rest.dimmed)
         if change == rest.DIM:
             self.playing.on_dim()
         elif change == rest.START_SCREENSAVER:
@@ -309,15 +278,7 @@ class Game:
     def _send_all(self) -> None:
         self.sound.feed()
         if self.bar.visible:
-            self.bar.update(0, self.muted, self.battery)
+            self.bar.update(0, self.preferences.muted, self.battery)
         self.screen.update()
         self.sound.feed()
         self.pacer.restart()  # The player had nothing to steer by meanwhile.
-
-
-def _make_room() -> None:
-    """A collection outlasts the speaker's ring. If one is nearly due, this starts it now, in silence."""
-    try:
-        BytesIO(_ROOM_BYTES).close()  # unlike dropping a bytearray, this frees the memory at once
-    except MemoryError:
-        pass  # it has collected, and the room is there in smaller pieces

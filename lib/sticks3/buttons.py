@@ -26,7 +26,7 @@ class Button:
         self._bouncing = False
         self._changed_ms = 0
         self.was_pressed = False  # `poll` has not yet seen this press.
-        self._pressed_ms: Any = 0
+        self.pressed_ms: Any = 0  # It began then.
         pin.irq(self._note_press, pin.IRQ_FALLING)
 
     def read(self) -> bool:
@@ -35,7 +35,7 @@ class Button:
 
     def is_settled(self) -> bool:
         """Return whether it is up and still. Then `poll` can wait for a low `pin` or `was_pressed`."""
-        return not (self.is_down or self._bouncing)
+        return not (self.is_down or self._bouncing or self.was_pressed)
 
     def poll(self, now_ms: "Any") -> int:
         """Return CLICK on release, or HOLD once while it is down. An edge counts at once; bounces do not.
@@ -45,17 +45,15 @@ class Button:
         if self._is_bouncing(now_ms):
             return NOTHING
         self._bouncing = False
-        missed = self.was_pressed and ticks_diff(now_ms, self._pressed_ms) >= _BOUNCE_MS
-        if self.read() != self.is_down:
-            clicked = self._undecided
-            self.is_down = self._undecided = not self.is_down
+        missed = self.was_pressed and ticks_diff(now_ms, self.pressed_ms) >= _BOUNCE_MS
+        changed = self.read() != self.is_down
+        if changed or missed:
+            clicked = self._undecided or not changed
+            self.is_down = self._undecided = self.is_down != changed
             self._changed_ms = now_ms
-            self._bouncing = True
+            self._bouncing = True  # A missed press too may have ended only just now.
             self.was_pressed = False
             return CLICK if clicked else NOTHING
-        if missed:
-            self.was_pressed = False
-            return CLICK
         if self._undecided and ticks_diff(now_ms, self._changed_ms) >= HOLD_MS:
             self._undecided = False
             return HOLD
@@ -67,5 +65,5 @@ class Button:
     def _note_press(self, _: "Pin") -> None:
         """MicroPython runs this some time after a falling edge, so it looks whether the contact is closed."""
         if not self.is_down and self.read() and not self._is_bouncing(ticks_ms()):
-            self._pressed_ms = ticks_ms()
+            self.pressed_ms = ticks_ms()
             self.was_pressed = True

@@ -43,6 +43,8 @@ class Lcd:
         self._bounds = bytearray(4)
         self._wanted = self._rotation = 1
         self._columns = self._rows = -1  # start << 16 | end, as the controller last heard them
+        # MicroPython finds a method sooner in the object than in its class.
+        self._open_window = self._open_window  # type: ignore[method-assign]
 
     def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
         """Reset and set up in rotation 1. The memory is noise: fill the glass before `turn_on`."""
@@ -69,16 +71,14 @@ class Lcd:
 
     def show(self, x: int, y: int, width: int, height: int, pixels: "Pixels") -> None:
         # Passing four arguments on to `begin` would take this call's frame from the heap.
-        self._set_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
-        self._open(_WRITE_PIXELS)
+        self._open_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
         if pixels:
             self._send(pixels)
         self._select(1)
 
     def begin(self, x: int, y: int, width: int, height: int) -> None:
         """Open a rectangle, to be filled row by row with `write` and closed with `end`."""
-        self._set_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
-        self._open(_WRITE_PIXELS)
+        self._open_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
 
     def write(self, pixels: "Pixels") -> None:
         if pixels:  # SPI.write raises ValueError on an empty buffer
@@ -92,8 +92,8 @@ class Lcd:
         self._command(_ORIENTATION, _ROTATIONS[self._rotation][0])
         self._columns = self._rows = -1
 
-    def _set_window(self, columns: int, rows: int) -> None:
-        """Leaves the controller selected, since a command always follows."""
+    def _open_window(self, columns: int, rows: int) -> None:
+        """The controller is left waiting for pixels. It is told only the spans that have changed."""
         if self._wanted != self._rotation:
             self._turn()
         self._select(0)
@@ -107,6 +107,9 @@ class Lcd:
             pack_into(">I", self._bounds, 0, _ROTATIONS[self._rotation][2] * _BOTH_ENDS + rows - 1)
             self._open(_ROWS)
             self._send(self._bounds)
+        self._data(0)  # This is `_open`, without the price of a call in each frame.
+        self._send(_WRITE_PIXELS)
+        self._data(1)
 
     def _open(self, command: bytes) -> None:
         self._data(0)

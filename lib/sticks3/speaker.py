@@ -23,12 +23,19 @@ RING_BYTES = const(3072)  # six blocks: one plays while five wait
 
 
 class Speaker:
+    """`write(buffer, offset, length)` queues signed 16-bit samples without waiting, and counts in bytes.
+
+    It returns how many it took. Write whole blocks: one that is left half full when the ring runs low ends
+    in silence.
+    """
+
     def __init__(self, open_stream: "Callable[[], I2S]", codec: "Codec", power: "Power") -> None:
         self._open_stream = open_stream
         self._codec = codec
         self._power = power
         self._stream: I2S | None = None
         self._codec_ready = False
+        self.write: Callable[[bytes | bytearray | array[int], int, int], int] = _take_nothing
 
     def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
         """After a ChipError the amplifier is off, and `write` takes samples as usual."""
@@ -37,18 +44,10 @@ class Speaker:
         poller = select.poll()
         poller.register(self._stream, select.POLLOUT)
         poller.poll(0)  # one poll makes every later write non-blocking
+        self.write = self._stream.write  # type: ignore[assignment]
         self._codec.start(wait_ms)
         self._power.set_amplifier(True)
         self._codec_ready = True
-
-    def write(self, buffer: "bytes | bytearray | array[int]", offset: int, length: int) -> int:
-        """Queue signed 16-bit samples without waiting. Offset, length and the result count bytes.
-
-        Write whole blocks: one that is left half full when the ring runs low ends in silence.
-        """
-        if self._stream is None:
-            return 0
-        return self._stream.write(buffer, offset, length)  # type: ignore[call-arg]
 
     def set_amplifier(self, on: bool) -> bool:
         """Return whether it worked. The amplifier stays off unless the codec is running."""
@@ -64,5 +63,10 @@ class Speaker:
         """Without its clock the codec puts DC on the amplifier, so I2S runs until that is off."""
         self._codec_ready = False
         if self.set_amplifier(False) and self._stream is not None:
+            self.write = _take_nothing
             self._stream.deinit()
             self._stream = None
+
+
+def _take_nothing(buffer: object, offset: int, length: int) -> int:
+    return 0

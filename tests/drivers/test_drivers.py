@@ -126,6 +126,19 @@ def test_a_bouncing_button_gives_one_click_on_release_or_one_hold(ticks_ms):
         assert events(sim, 30) == [(CLICK, 30)]
 
 
+def test_a_missed_click_counts_once_though_it_is_found_while_its_release_bounces(sim):
+    sim.exec("from time import ticks_ms; button = board.button_b")
+    sim.press("B")
+    sim.stall(80)
+    sim.release("B")
+    assert sim.eval("button.poll(ticks_ms())") == CLICK
+    sim.press("B")
+    sim.stall(1)
+    sim.release("B")
+    sim.stall(30)
+    assert sim.eval("button.poll(ticks_ms())") == NOTHING
+
+
 def test_a_button_that_is_down_at_start_up_gives_no_event():
     with rig() as sim:
         sim.press("B")

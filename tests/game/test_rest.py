@@ -8,7 +8,7 @@ from support.probe import notice, scene_name, time_ms
 
 def wait(sim, seconds):
     """Frames that catch up on many steps each pass the time quickly."""
-    sim.each_frame("stick.stall(70_000)")
+    sim.each_frame("stick.stall(30_000 if game.rest.dimmed else 70_000)")
     sim.run(seconds * 1000)
     sim.each_frame("pass")
 
@@ -43,6 +43,10 @@ def test_after_30_s_the_clock_pauses_the_music_fades_and_the_screen_dims_until_i
 def test_the_press_that_wakes_it_does_nothing_else(start):
     sim = left_in_mid_run(start, usb_mv=0)
     wait(sim, 31)
+    probe.skip_sleeps(sim)
+    sim.press("A")
+    sim.release("A")  # The contact bounces, and is open when the game first looks.
+    sim.frames(1)
     sim.click("A")
     assert time_ms(sim) > 30_000
     sim.click("A")
@@ -102,7 +106,8 @@ def test_while_dimmed_it_waits_only_in_sleeps_that_save_power(start):
     gaps = sim.gaps
     sim.run(4000)
     waits_us = sim.eval("waits")
-    assert min(waits_us) >= 10_000 and sum(waits_us) > 3_600_000
+    assert min(waits_us) >= 10_000
+    assert sum(wait_us - 10_000 for wait_us in waits_us) > 2_500_000  # The last 10 ms of each may be spun.
     sim.click("A")
     sim.run(1000)
     assert sim.gaps == gaps
@@ -132,9 +137,12 @@ def test_switched_on_with_a_flat_battery_it_turns_off_without_a_note_or_a_write(
     assert (sim.powered, sim.flash_writes, max(sim.audio())) == (False, 0, 0)
 
 
-def test_plugging_in_a_flat_stick_gives_the_game_back(start):
+def test_plugging_in_a_flat_stick_gives_the_game_back_for_good(start):
     sim = start(usb_mv=0, battery_mv=3100)
     sim.run(500)
-    sim.exec("stick.power.usb_mv = 5000")
+    sim.exec("stick.power.usb_mv = 5000; stick.power.battery_mv = 0")  # Some read 0 while they charge.
     wait(sim, 8)
+    assert sim.powered and scene_name(sim) == "Classic"
+    sim.exec("stick.power.usb_mv = 0; stick.power.battery_mv = 4100")
+    wait(sim, 6)
     assert sim.powered and scene_name(sim) == "Classic"

@@ -51,13 +51,14 @@ def test_screen_for_a_maze_number(start, check_screen, language):
     check_screen("maze-number", sim.screen())
 
 
-def test_a_click_while_something_loads_is_not_lost_and_counts_once(start):
+def test_a_click_while_something_loads_is_not_lost_and_counts_once_and_in_its_turn(start):
     sim = start()
     probe.jump_to(sim, "settings")
-    for button in "BBA":
-        for change in sim.press, sim.release:  # No frame runs meanwhile.
-            sim.stall(80)
-            change(button)
+    for buttons in "B", "BA":
+        for button in buttons:
+            for change in sim.press, sim.release:  # No frame runs meanwhile.
+                sim.stall(80)
+                change(button)
         sim.run(200)
     assert scene_name(sim) == "LanguageChoice"
     assert probe.save(sim, "language") == "en"

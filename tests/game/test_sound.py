@@ -233,3 +233,20 @@ def test_hard_knocks_in_every_frame_never_overflow(start):
     sim.run(1000)
     samples = heard(sim)
     assert np.abs(np.diff(samples)).max() < samples.max() > 8000
+
+
+def test_the_loudest_tick_leaves_room_for_the_melody(start):
+    sim = start(saved(volume=5))
+    probe.name_inside(sim, rolling="sound._rolling", ball="scene.ball")
+    sim.exec(
+        """
+from marble.audio import floors, voice
+peaks, ball.speed_x = [], 40000
+for rolling.floor in floors.STONE, floors.METAL:
+    for ball.cell in range(12):
+        ball.x += 1
+        rolling.listen()
+        peaks.append(voice.MELODY_SHAPE[0] + rolling._before)
+"""
+    )
+    assert 30000 < max(sim.eval("peaks")) <= 32767

@@ -1,4 +1,6 @@
-"""Cases for the kernels that draw the board and mix the sound. See support/kernels.py."""
+"""Cases for the kernels that roll the ball, draw the board and mix the sound. See support/kernels.py."""
+
+from array import array
 
 import mazes
 from marble.assets import sounds
@@ -11,7 +13,8 @@ from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.display.surface import Surface
 from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import Arena
-from marble.rules.tilt import Tilt
+from marble.rules.physics import Ball
+from marble.rules.tilt import DEFAULT_AXES, Tilt, pose
 
 
 def _noise(random, count, limit=256):
@@ -133,6 +136,22 @@ def add_rolling(random):
     rolling._phase, rolling._step = random.below(1 << 20), random.below(3000)
     rolling.add(_noise(random, 4000), 8 * random.below(100), 1024, block)
     return block
+
+
+def tilt_roll_and_listen(random):
+    """A ghost is fair only if the ball rolls alike on the stick and in the page."""
+    arena = Arena.sideways(mazes.generate("prim", 7, 9, seed=random.below(1000), loops=2))
+    ball, tilt, rolling, seen = Ball(arena, arena.bottom_left()), Tilt(), RollingSound(), []
+    tilt.configure(DEFAULT_AXES, pose((random.below(4000), -3000, 7000)), False, 1 + random.below(5))
+    rolling.ball, rolling.gain = ball, FULL
+    for _ in range(8):
+        tilt.update(array("h", [random.below(1 << 16) - (1 << 15) >> random.below(4) for _ in range(3)]))
+        ball.drag = 2 + 10 * random.below(3)
+        for _ in range(30):
+            ball.step(tilt.x, tilt.y)
+            rolling.listen()
+        seen.append((ball.x, ball.y, ball.cell, ball.speed_x, ball.speed_y, rolling._step, rolling._before))
+    return seen
 
 
 def fade_a_batch(random):

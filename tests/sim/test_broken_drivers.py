@@ -30,7 +30,7 @@ FAULTS = {
     "BGR": ("lcd", r'b"\x60"', r'b"\x68"', {"picture"}, []),
     "18-bit colour": ("lcd", "self._command(_PIXEL_FORMAT, _RGB565)", "pass", {"picture"}, []),
     "no LCD reset": ("lcd", "self._reset(0)", "pass", {"picture"}, ["running"]),
-    "pixels sent as commands": ("lcd", "self._data(1)", "pass", {"picture"}, []),
+    "pixels sent as commands": ("lcd", "PIXELS)\n        self._data(1)", "PIXELS)", {"picture"}, []),
     "default MISO": ("board", ", miso=None", "", {"halted"}, []),
     "SPI at 80 MHz": ("board", "40_000_000", "80_000_000", {"picture"}, []),
     "no pull-up": ("board", "Pin(11, Pin.IN, Pin.PULL_UP)", "Pin(11, Pin.IN)", {"button"}, []),
@@ -53,7 +53,8 @@ FAULTS = {
     "amplifier off": ("speaker", "self._power.set_amplifier(True)", "pass", {"silent"}, []),
     "16 kHz": ("speaker", "32_000", "16_000", POP, []),
     "samples to the microphone": ("board", "sd=Pin(14)", "sd=Pin(16)", {"silent"}, []),
-    "ring half fed": ("speaker", "(buffer, offset, length)  #", "(buffer, offset, 100)  #", {"gap"}, []),
+    "ring half fed": ("speaker", "self._stream.write ", "lambda b, o, _: self._stream.write(b, o, 100) ",
+                      {"gap"}, []),
 }  # fmt: skip
 
 

@@ -42,11 +42,11 @@ def lean(sim):
 
 
 def material(sim):
-    return sim.eval("game.material()")
+    return sim.eval("game.preferences.material()")
 
 
 def is_muted(sim):
-    return sim.eval("game.muted")
+    return sim.eval("game.preferences.muted")
 
 
 def is_rolling(sim):
@@ -121,6 +121,10 @@ def restart(sim):
 
 def leave_alone(sim, duration_ms):
     sim.exec(f"game.idle.time_ms += {duration_ms}")
+
+
+def skip_sleeps(sim):
+    sim.exec("game.pacer.sleep = lambda duration_ms: None")
 
 
 def clear_notice(sim):

@@ -58,10 +58,10 @@ def test_keys_and_mouse_work_the_stick_whichever_way_up_it_is(device):
     for _ in range(3):  # all between two frames
         page.keyboard.press("b")
     tab.run(1000)
-    assert tab.eval("game.muted")
+    assert tab.eval("game.preferences.muted")
     page.mouse.click(*centre(page, "#button-b"))
     tab.run(500)
-    assert not tab.eval("game.muted")
+    assert not tab.eval("game.preferences.muted")
     tab.hold("Space")
     assert probe.scene_name(tab) == "Menu"
     page.mouse.click(*centre(page, "#button-a"))
@@ -190,7 +190,7 @@ def test_a_maze_is_won_with_the_keys_and_only_this_site_remembers_it(device, sta
     tab.page.reload()  # before the firmware has found a moment to save the mute
     tab.wait_for_game()
     assert list(tab.eval("game.save.best").items()) == [record]
-    assert tab.eval("game.muted")
+    assert tab.eval("game.preferences.muted")
     assert tab.eval(f"list(flash.files[{files[0]!r}])") == contents[0]
 
     sim = start({path: bytes(tab.eval(f"list(flash.files[{path!r}])")) for path in files})

@@ -11,6 +11,7 @@ from marble.audio.voice import BATCH, MELODY_SHAPE, SAMPLES_A_MS, Voice
 
 _ROOM_BYTES = const(112_000)  # This holds every note of Classic's melody.
 _MOST_KEPT = const(16)
+_BATCH_BYTES = 2 * BATCH
 
 
 def usual_melody() -> bytes:
@@ -26,7 +27,7 @@ class Melody:
     """`samples[start:end]` is the batch that the melody has reached."""
 
     def __init__(self, notes: bytes) -> None:
-        self.samples = bytearray(_ROOM_BYTES + 2 * BATCH)  # The last batch is for notes that are not kept.
+        self.samples = bytearray(_ROOM_BYTES + _BATCH_BYTES)  # The last batch is for notes that are not kept.
         self._voice = Voice(sounds.SOFT, MELODY_SHAPE)
         self._keys = [0] * _MOST_KEPT
         self._places = [0] * (_MOST_KEPT + 1)  # Each kept note starts at one, and the free room at the last.
@@ -49,14 +50,13 @@ class Melody:
     def advance(self) -> None:
         if not self._left:
             self._begin_note()
-        size = self._left if self._left < 2 * BATCH else 2 * BATCH
-        self._left -= size
-        self.start = self._place
-        self.end = self._place + size
-        if self._place != _ROOM_BYTES:
-            self._place = self.end
+        start, left = self._place, self._left
+        end = start + (left if left < _BATCH_BYTES else _BATCH_BYTES)
+        self.start, self.end, self._left = start, end, left - (end - start)
+        if start != _ROOM_BYTES:
+            self._place = end
         if self._is_new:
-            self._voice.write(self.samples, self.start >> 1, self.end >> 1)
+            self._voice.write(self.samples, start >> 1, end >> 1)
 
     def _forget(self) -> None:
         self._voice.amplitude = self._kept = self._left = 0

@@ -5,6 +5,8 @@ from micropython import const
 
 from marble.assets import sounds
 from marble.audio import floors
+from marble.audio.voice import MELODY_SHAPE
+from marble.rules.binding import bind
 from marble.rules.physics import PIXEL, WOOD_DRAG, length
 
 TYPE_CHECKING = False
@@ -12,7 +14,8 @@ if TYPE_CHECKING:
     from marble.rules.physics import Ball
     from marble.viper import object, ptr8, ptr16
 
-_PEAK = const(9000)  # With the melody's peak, and a seam's tick, this stays under 32768.
+_PEAK = const(9000)
+_HEADROOM = 32767 - MELODY_SHAPE[0]  # A louder tick could make a sample wrap round.
 _LOUDEST_SPEED = 3 * PIXEL // 2
 _QUIET_PACE = const(12)  # A ball that only creeps is silent, so that the game can save.
 _NOISE_MASK = const(4095)
@@ -29,28 +32,34 @@ class RollingSound:
         self.ball_pitch = 256
         self._place = self._cell = self._phase = self._step = self._value = 0
         self._before = self._amplitude = 0  # The next batch begins at the one, and ends at the other.
+        bind(self, "listen", "_follow", "add")
 
     def listen(self) -> bool:
         """This follows the ball, and returns whether the next batch has any of its sound."""
         ball = self.ball
-        self._before = self._amplitude
-        if ball is not None and self.gain and ball.x + ball.y * 3 != self._place:
-            self._follow(ball, length(ball.speed_x, ball.speed_y) * 256 // _LOUDEST_SPEED)
-        else:  # A ball under a menu or a dimmed screen has a speed, but does not move.
-            self._amplitude >>= 2
+        self._before = before = self._amplitude
+        place = ball.x + ball.y * 3 if self.gain and ball is not None else self._place
+        if place == self._place:  # A ball under a menu or a dimmed screen has a speed, but does not move.
+            self._amplitude = before >> 2
+        else:
+            self._place = place
+            self._follow(ball, place)
         return self._before + self._amplitude > 16
 
-    def _follow(self, ball: "Ball", pace: int) -> None:
-        self._place = ball.x + ball.y * 3
-        floor = self.floor if ball.drag == WOOD_DRAG else floors.ICE if ball.drag < WOOD_DRAG else floors.SAND
+    @micropython.viper
+    def _follow(self, ball: object, place: int) -> object:
+        slip = int(WOOD_DRAG) - int(ball.drag)
+        pitch, loudness, tick = floors.ICE if slip > 0 else floors.SAND if slip < 0 else self.floor
+        pace = int(length(ball.speed_x, ball.speed_y)) * 256 // int(_LOUDEST_SPEED)
         pace = 0 if pace < _QUIET_PACE else 256 if pace > 256 else pace
         # The noise repeats, and this uneven step hides that.
-        self._step = floor[0] * self.ball_pitch * (400 + pace + (self._place & 63)) >> 16
-        pace = pace * self.gain * _PEAK >> 16
-        self._amplitude = self._amplitude + (pace * floor[1] >> 8) >> 1
+        self._step = int(pitch) * int(self.ball_pitch) * (400 + pace + (place & 63)) >> 16
+        pace = pace * int(self.gain) * _PEAK >> 16
+        before = int(self._before)
+        self._amplitude = before + (pace * int(loudness) >> 8) >> 1
         if ball.cell != self._cell:
             self._cell = ball.cell
-            self._before += pace * floor[2] >> 7
+            self._before = min(_HEADROOM, before + (pace * int(tick) >> 7))
 
     @micropython.viper
     def add(self, source: object, start: int, end: int, target: object) -> object:

@@ -8,6 +8,7 @@ from marble.audio import floors
 from marble.audio.melody import Melody, usual_melody
 from marble.audio.rolling import RollingSound
 from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, Voice
+from marble.rules.binding import bind
 from marble.rules.physics import TOP_SPEED
 from sticks3.speaker import RING_BYTES
 
@@ -51,6 +52,8 @@ class Sound:
         self._effects_gain = self._fade = 0
         self._knock_is_new = self._has_knock = self.music_wanted = False
         self.fade_rate = QUICK_FADE
+        bind(self, "feed", "_mix")
+        bind(self._melody, "advance")
 
     def set_volume(self, volume: int, effects: bool) -> None:
         self._melody.set_gain(_VOLUMES[volume - 1])
@@ -99,35 +102,39 @@ class Sound:
         if self._knock_is_new and not self._has_knock:  # it joins the waiting batch: up to 16 ms sooner
             self._add_knock()
         while batches and self._speaker is not None:
-            self._start += self._speaker.write(self._batch, self._start, self._end - self._start)
-            if self._start < self._end:
+            left = self._end - self._start
+            taken = self._speaker.write(self._batch, self._start, left)
+            if taken < left:
+                self._start += taken
                 return
             self._mix()
             batches -= 1
 
+    @micropython.native
     def _mix(self) -> None:
         self._has_knock = False
-        before = self._fade
-        melody = self._melody
+        melody, has_effect = self._melody, self._effect.playing
         wanted = FULL if self.music_wanted and melody.notes is self._notes else 0
-        if before != wanted or not before or self._effect.playing:
-            self._fade_towards(_UNDER_EFFECT if wanted and self._effect.playing else wanted)
-        if before or self._fade:
+        before = after = self._fade
+        if before != wanted or not before or has_effect:
+            self._fade_towards(_UNDER_EFFECT if wanted and has_effect else wanted)
+            after = self._fade
+        if before or after:
             melody.advance()
             self._batch, self._start, self._end = melody.samples, melody.start, melody.end
+            if not before == after == FULL:
+                self._copy(before, after)
         else:
             self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
-        if self._batch is not _SILENCE and not melody.is_rest:
+        if (before or after) and not melody.is_rest:
             self._silent_bytes = 0
         elif self._silent_bytes < _QUEUED_BYTES:
             self._silent_bytes += self._end - self._start
-        if before + self._fade != 2 * FULL and self._batch is not _SILENCE:
-            self._copy(before, self._fade)
         if self._rolling.listen():
             self._rolling.add(self._batch, self._start, self._end, self._mixture)
             self._batch, self._start, self._end = self._mixture, 0, self._end - self._start
             self._silent_bytes = 0
-        if self._effect.playing:
+        if has_effect:
             self._add(self._effect)
         if self._knock.playing:
             self._add_knock()

@@ -7,6 +7,7 @@ from micropython import const
 
 from marble.assets import ball
 from marble.display.sprite import OWN_COLOURS, SHADED, Sprite
+from marble.rules.binding import bind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ _QUARTER_BITS = const(12)  # This is a quarter of a pixel in the units of `marbl
 _EIGHTH = const(1 << _QUARTER_BITS - 1)
 _FRAME_BYTES = const(14 * 14)
 _MARKS_IN_32_QUARTERS = const(15)  # So 32 marks pass while the ball rolls half way round.
+_MARKS_MASK = const(1023)  # The marks lie twice in their table, so a place plus `spin` is always in it.
 
 _sphere = array("H", ball.SPHERE)
 
@@ -31,6 +33,7 @@ class BallSprite(Sprite):
         super().__init__(picture, colour)
         self.left = left
         self.top = top
+        bind(self, "roll_to")
 
     def roll_to(self, x: int, y: int) -> None:
         """The place is in the units of `marble.rules.physics`."""
@@ -53,7 +56,7 @@ class Marble(BallSprite):
         if material != self.material:
             made = __import__("marble.assets.ball_" + material, None, None, ["MARKS"])
             self.material = material
-            self.tables = made.COVERS, array("H", made.COLOURS), made.MARKS, _sphere
+            self.tables = made.COVERS, array("H", made.COLOURS), made.MARKS * 2, _sphere
 
     @micropython.viper
     def roll_to(self, x: int, y: int) -> object:
@@ -62,7 +65,7 @@ class Marble(BallSprite):
         offset = (int(self._tilt.side) << 4 | (y & 3) << 2 | x & 3) * _FRAME_BYTES
         left = int(self.left) + (x >> 2) - _CENTRE_PX
         top = int(self.top) + (y >> 2) - _CENTRE_PX
-        spin = (y * _MARKS_IN_32_QUARTERS >> 5 << 5) + (x * _MARKS_IN_32_QUARTERS >> 5)
+        spin = 0 - (y * _MARKS_IN_32_QUARTERS >> 5 << 5) - (x * _MARKS_IN_32_QUARTERS >> 5) & _MARKS_MASK
         if offset != int(self.offset) or left != int(self.x) or top != int(self.y) or spin != int(self.spin):
             self.x = left
             self.y = top

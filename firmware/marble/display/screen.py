@@ -3,7 +3,8 @@
 import micropython
 from micropython import const
 
-from marble.display.surface import Surface
+from marble.display.surface import Surface, blend, copy_rows
+from marble.rules.binding import bind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,12 +33,13 @@ class Screen:
         self.canvas = Surface(WIDTH, HEIGHT)
         self.sprites: list[Sprite] = []  # back to front
         self.stale = True  # the next update sends everything
-        self._patch = Surface(WIDTH, _PATCH_ROWS)
+        self._patch = bytearray(2 * WIDTH * _PATCH_ROWS)
         # Slicing allocates, so areas are sent in multiples of 8 pixels, from slices made here.
-        whole = memoryview(self._patch.pixels)
+        whole = memoryview(self._patch)
         self._slices = [whole[:size] for size in range(0, len(whole) + 1, 16)]
         rows = memoryview(self.canvas.pixels)
         self._bands = [rows[start : start + len(whole)] for start in range(0, len(rows), len(whole))]
+        bind(self, "send_changes", "send")
 
     def clear(self, colour: int) -> None:
         self.canvas.shapes.fill(colour)
@@ -81,7 +83,10 @@ class Screen:
 
     @micropython.viper
     def send_changes(self) -> object:
-        """This sends where each changed sprite was and where it is. Areas that overlap go as one."""
+        """This sends where each changed sprite was and where it is. Areas that overlap go as one.
+
+        With an odd height, an area keeps its size while it moves, so the LCD's window is set half as often.
+        """
         left = top = right = bottom = 0
         for sprite in self.sprites:
             if not sprite.changed:
@@ -100,25 +105,25 @@ class Screen:
                     bottom = y + height if y + height > bottom else bottom
                 else:
                     if right > left:
-                        self.send(left, top, right - left, bottom - top)
+                        self.send(left, top, right - left, bottom - top | 1)
                     left, top = x, y
                     right, bottom = x + width, y + height
                 x, y = new_x, new_y
         if right > left:
-            self.send(left, top, right - left, bottom - top)
+            self.send(left, top, right - left, bottom - top | 1)
 
     @micropython.viper
     def send(self, x: int, y: int, width: int, height: int) -> object:
-        """This sends a part of the canvas. The area grows to multiples of four columns and two rows."""
-        left = x >> 2 << 2 if x > 0 else 0
+        """This sends a part of the canvas. The area grows to even edges and a multiple of four columns."""
+        left = x >> 1 << 1 if x > 0 else 0
         top = y >> 1 << 1 if y > 0 else 0
-        width = ((x + width + 3) >> 2 << 2 if x + width < WIDTH else WIDTH) - left
+        width = ((x + width if x + width < WIDTH else WIDTH) - left + 3) >> 2 << 2
         bottom = (y + height + 1) >> 1 << 1 if y + height < HEIGHT else HEIGHT
         if width <= 0 or top >= bottom or bool(self.stale):
             return
+        if left > WIDTH - width:
+            left = WIDTH - width
         patch = self._patch
-        patch.left = left
-        patch.width = width
         rows = WIDTH * _PATCH_ROWS // (width if width > 16 else 16) >> 1 << 1
         while top < bottom:
             if rows > bottom - top:
@@ -126,13 +131,10 @@ class Screen:
                 if rows & 1:  # the screen's height is odd
                     top -= 1
                     rows += 1
-            patch.top = top
-            patch.height = rows
-            patch.copy(self.canvas)
+            copy_rows(top * WIDTH + left, 0, self.canvas.pixels, WIDTH, patch, width, rows)
             for sprite in self.sprites:
-                if sprite.opacity:  # A quick look saves most of the calls that would draw nothing.
-                    x = int(sprite.x) - left
-                    if x < width and (x >= 0 or x + int(sprite.width) > 0):
-                        patch.draw(sprite)
+                opacity = sprite.opacity
+                if opacity:
+                    blend(int(sprite.x) - left, int(sprite.y) - top, sprite, opacity, patch, width, rows)
             self.lcd.show(left, top, width, rows, self._slices[width * rows >> 3])
             top += rows

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 _OWN_COLOURS = const(-1)
 _SHADED = const(-2)
 _OPAQUE = const(32)
-_MARKS_MASK = const(1023)
 
 
 class Surface:
@@ -28,82 +27,86 @@ class Surface:
     @micropython.viper
     def copy(self, source: object) -> object:
         """This fills the surface from a larger one. Its width must be a multiple of four."""
-        into = ptr16(self.pixels)
-        out_of = ptr16(source.pixels)
-        width = int(self.width)
         stride = int(source.width)
-        read = (int(self.top) - int(source.top)) * stride + int(self.left) - int(source.left)
-        write = 0
-        end = width * int(self.height)
-        while write < end:
-            row_end = write + width
-            while write < row_end:
-                into[write] = out_of[read]
-                into[write + 1] = out_of[read + 1]
-                into[write + 2] = out_of[read + 2]
-                into[write + 3] = out_of[read + 3]
-                write += 4
-                read += 4
-            read += stride - width
+        first = (int(self.top) - int(source.top)) * stride + int(self.left) - int(source.left)
+        copy_rows(first, 0, source.pixels, stride, self.pixels, self.width, self.height)
 
     @micropython.viper
     def draw(self, sprite: object) -> object:
         """This blends as much of a sprite as falls on this surface."""
-        opacity = int(sprite.opacity)
-        if opacity == 0:
-            return
-        y = int(sprite.y) - int(self.top)
-        height = int(sprite.height)
-        row = 0 - y if y < 0 else 0
-        end_row = int(self.height) - y
-        if end_row > height:
-            end_row = height
-        if row >= end_row:
-            return
-        x = int(sprite.x) - int(self.left)
-        width = int(sprite.width)
-        stride = int(self.width)
-        first = 0 - x if x < 0 else 0
-        columns = (width if width < stride - x else stride - x) - first
-        if columns <= 0:
-            return
-        pixels = ptr16(self.pixels)
-        data = ptr8(sprite.data)
-        colour = int(sprite.colour)
-        start = int(sprite.offset)
-        plane = width * height if colour == _OWN_COLOURS else 0
-        is_shaded = colour == _SHADED
-        if is_shaded:
-            tables = sprite.tables
-            covers, colours, marks = ptr8(tables[0]), ptr16(tables[1]), ptr8(tables[2])
-            sphere, spin, corner = ptr16(tables[3]), int(sprite.spin), start
-        start += row * width + first
-        shift = (y + row) * stride + x + first - start  # It leads from a place in the sprite to its pixel.
-        while row < end_row:
-            read = start
-            end = start + columns
-            while read < end:
-                cover = data[read]
-                if cover:
-                    if is_shaded:
-                        colour = colours[marks[sphere[read - corner] - spin & _MARKS_MASK] << 8 | cover]
-                        cover = covers[cover]
-                    elif plane:
-                        colour = data[read + plane] | data[read + plane + plane] << 8
-                    cover = cover * opacity >> 5
-                    if cover & _OPAQUE:
-                        pixels[read + shift] = colour
-                    else:
-                        over = colour >> 8 | colour << 8
-                        under = pixels[read + shift]
-                        under = under >> 8 | under << 8
-                        red_blue = under & 0xF81F
-                        red_blue += ((over & 0xF81F) - red_blue) * cover + 0x8010 >> 5
-                        green = under & 0x07E0
-                        green += ((over & 0x07E0) - green) * cover + 0x0200 >> 5
-                        mixed = red_blue & 0xF81F | green & 0x07E0
-                        pixels[read + shift] = mixed >> 8 | mixed << 8
-                read += 1
-            start += width
-            shift += stride - width
-            row += 1
+        x, y = int(sprite.x) - int(self.left), int(sprite.y) - int(self.top)
+        blend(x, y, sprite, sprite.opacity, self.pixels, self.width, self.height)
+
+
+@micropython.viper
+def copy_rows(
+    read: int, write: int, source: object, stride: int, target: object, width: int, rows: int
+) -> object:
+    """Rows that lie `stride` apart come to follow each other. `width` must be a multiple of four."""
+    out_of = ptr16(source)
+    into = ptr16(target)
+    while rows:
+        row_end = write + width
+        while write < row_end:
+            into[write] = out_of[read]
+            into[write + 1] = out_of[read + 1]
+            into[write + 2] = out_of[read + 2]
+            into[write + 3] = out_of[read + 3]
+            write += 4
+            read += 4
+        read += stride - width
+        rows -= 1
+
+
+@micropython.viper
+def blend(x: int, y: int, sprite: object, opacity: int, target: object, stride: int, rows: int) -> object:
+    """This draws a sprite at `x`, `y` on pixels that are `stride` wide and `rows` high."""
+    if opacity == 0 or x >= stride or y >= rows:
+        return
+    width, height = int(sprite.width), int(sprite.height)
+    left = 0 - x if x < 0 else 0
+    top = 0 - y if y < 0 else 0
+    columns = (width if width < stride - x else stride - x) - left
+    rows = (height if height < rows - y else rows - y) - top
+    if columns <= 0 or rows <= 0:
+        return
+    pixels = ptr16(target)
+    data = ptr8(sprite.data)
+    colour = int(sprite.colour)
+    corner = int(sprite.offset)
+    plane = width * height if colour == _OWN_COLOURS else 0
+    is_shaded = colour == _SHADED
+    if is_shaded:
+        covers_of, colours_of, marks_of, sphere_of = sprite.tables
+        covers, colours, marks = ptr8(covers_of), ptr16(colours_of), ptr8(marks_of)
+        sphere, spin = ptr16(sphere_of), int(sprite.spin)
+    shift = (y + top) * stride + x + left  # It leads from a place in the sprite to its pixel.
+    read = corner + top * width + left
+    shift -= read
+    while rows:
+        end = read + columns
+        while read < end:
+            cover = data[read]
+            if cover:
+                if is_shaded:
+                    colour = colours[marks[sphere[read - corner] + spin] << 8 | cover]
+                    cover = covers[cover]
+                elif plane:
+                    colour = data[read + plane] | data[read + plane + plane] << 8
+                cover = cover * opacity >> 5
+                if cover & _OPAQUE:
+                    pixels[read + shift] = colour
+                else:
+                    over = colour >> 8 | colour << 8
+                    under = pixels[read + shift]
+                    under = under >> 8 | under << 8
+                    red_blue = under & 0xF81F
+                    red_blue += ((over & 0xF81F) - red_blue) * cover + 0x8010 >> 5
+                    green = under & 0x07E0
+                    green += ((over & 0x07E0) - green) * cover + 0x0200 >> 5
+                    mixed = red_blue & 0xF81F | green & 0x07E0
+                    pixels[read + shift] = mixed >> 8 | mixed << 8
+            read += 1
+        read += width - columns
+        shift += stride - width
+        rows -= 1

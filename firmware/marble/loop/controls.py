@@ -1,12 +1,13 @@
 """The controls read the IMU and the buttons, and hand presses to the scene."""
 
 from array import array
-from time import ticks_ms
+from time import ticks_diff, ticks_ms
 
 from micropython import const
 
+from marble.rules.binding import bind
 from marble.rules.tilt import Tilt
-from sticks3.buttons import CLICK, HOLD
+from sticks3.buttons import CLICK, HOLD, NOTHING
 from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
@@ -28,6 +29,7 @@ class Controls:
         self._sample = array("h", (0, 0, 0))
         self._flat_sample = memoryview(self._sample)[:2]
         self.tilt = Tilt()
+        bind(self, "sense", "is_touched")
 
     def sense(self) -> None:
         """This brings `tilt` up to date. Z is read only in a pose that needs it, which saves bus time."""
@@ -54,11 +56,12 @@ class Controls:
         return a.was_pressed or b.was_pressed or not (a.pin() and b.pin() and self.settled)
 
     def deliver(self, scene: "Scene", asleep: bool) -> None:
-        """A press that begins while the stick is `asleep` only wakes it, and is ignored to its end."""
-        a, b = self._a.poll(ticks_ms()), self._b.poll(ticks_ms())
+        """This hands on one press at most. One that begins while the stick is `asleep` only wakes it."""
+        a = NOTHING if self._b_came_first() else self._a.poll(ticks_ms())
+        b = NOTHING if a else self._b.poll(ticks_ms())
         self.settled = self._a.is_settled() and self._b.is_settled()
         if asleep or self._waking:
-            self._waking = self._a.is_down or self._b.is_down
+            self._waking = not self.settled
         elif a == CLICK:
             scene.click_a()
         elif a == HOLD:
@@ -67,3 +70,7 @@ class Controls:
             scene.click_b()
         elif b == HOLD:
             scene.hold_b()
+
+    def _b_came_first(self) -> bool:
+        """Both buttons may have been clicked while something loaded."""
+        return self._b.was_pressed and ticks_diff(self._a.pressed_ms, self._b.pressed_ms) > 0

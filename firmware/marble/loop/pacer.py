@@ -4,6 +4,7 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
+from marble.rules.binding import bind
 from marble.rules.physics import STEP_MS
 
 _STEP_US = STEP_MS * 1000
@@ -15,6 +16,7 @@ class Pacer:
         self.worst_frame_us = 0  # This is the longest that a frame has worked while `is_timing`.
         self.is_timing = False
         self.restart()
+        bind(self, "wait")
 
     def restart(self) -> None:
         """The pacer forgets the time since the last frame. The next is due at once."""
@@ -28,17 +30,17 @@ class Pacer:
 
     def wait(self) -> int:
         """The pacer waits until the next step is due, and returns how many are."""
-        now = ticks_us()
-        late = ticks_diff(now, self._due)
-        if self.is_timing and late - self._began > self.worst_frame_us:
+        due, step_us = self._due, _STEP_US
+        late = ticks_diff(ticks_us(), due)
+        if late - self._began > self.worst_frame_us and self.is_timing:
             self.worst_frame_us = late - self._began
-        if -_STEP_US <= late < 0:
+        if -step_us <= late < 0:
             sleep_us(-late)
             late = 0
-        elif not 0 <= late < _MOST_STEPS * _STEP_US:
+        elif not 0 <= late < _MOST_STEPS * step_us:
             self.restart()
             return _MOST_STEPS
-        steps = 1 + late // _STEP_US
-        self._due = ticks_add(self._due, steps * _STEP_US)
-        self._began = late - steps * _STEP_US
+        steps = 1 + late // step_us
+        self._due = ticks_add(due, steps * step_us)
+        self._began = late - steps * step_us
         return steps

@@ -2,6 +2,7 @@
 
 import select
 import sys
+from io import BytesIO
 
 from micropython import const
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _ROUND = const(512)  # turns: about a minute
 _MOST_INPUT_BYTES = const(64)  # at one go, so that a talkative host cannot hold up a frame
 _LOW_BATTERY_TURN = const(31)
+_ROOM_BYTES = const(80_000)  # more than is allocated between two silences
 
 
 class Upkeep:
@@ -57,3 +59,11 @@ class Upkeep:
         for _ in self._poller.ipoll(0):
             return True
         return False
+
+
+def make_room() -> None:
+    """A collection outlasts the speaker's ring. If one is nearly due, this starts it now, in silence."""
+    try:
+        BytesIO(_ROOM_BYTES).close()  # unlike dropping a bytearray, this frees the memory at once
+    except MemoryError:
+        pass  # it has collected, and the room is there in smaller pieces

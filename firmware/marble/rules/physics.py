@@ -5,11 +5,13 @@ Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those
 code in docs/development.md.
 """
 
-from marble.rules.const import const
+from marble.rules.binding import bind
+from marble.rules.const import const, micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.rules.arena import Arena
+    from marble.viper import object
 
 CELL_PX = const(15)
 WALL_PX = const(2)
@@ -38,12 +40,13 @@ _PLAY = const(_FACE - RADIUS)  # how far the ball can stray from the centre betw
 _WALL_MIDDLE = const(WALL_PX * PIXEL // 2)
 
 
+@micropython.viper
 def length(x: int, y: int) -> int:
     """This is the length of a vector, to within 7%."""
     if x < 0:
-        x = -x
+        x = 0 - x
     if y < 0:
-        y = -y
+        y = 0 - y
     return x + (3 * y >> 3) if x > y else y + (3 * x >> 3)
 
 
@@ -69,6 +72,7 @@ class Ball:
         self.drag = WOOD_DRAG
         self.friction = WOOD_FRICTION
         self.place(cell)
+        bind(self, "step", "_roll", "_locate", "_meet_walls", "_slip", "_is_doorway")
 
     def place(self, cell: int) -> None:
         """This puts the ball at rest in the middle of a cell."""
@@ -87,56 +91,64 @@ class Ball:
 
     def step(self, push_x: int, push_y: int) -> None:
         self.impact = 0
-        self._roll(self.speed_x + push_x, self.speed_y + push_y)
+        self._roll(push_x, push_y)
         if self._locate() and self._meet_walls():
             self._slip(push_x, push_y)
 
-    def _roll(self, x: int, y: int) -> None:
-        speed = length(x, y)
-        loss = self.friction + (speed * self.drag >> 10)
+    @micropython.viper
+    def _roll(self, push_x: int, push_y: int) -> object:
+        x, y = int(self.speed_x) + push_x, int(self.speed_y) + push_y
+        speed = int(length(x, y))
+        loss = int(self.friction) + (speed * int(self.drag) >> 10)
         if speed <= loss:
             self.speed_x = self.speed_y = 0
             return
         x -= (x * loss + (speed >> 1)) // speed
         y -= (y * loss + (speed >> 1)) // speed
         if speed > TOP_SPEED:
-            x, y = _limited(x), _limited(y)
+            x, y = int(_limited(x)), int(_limited(y))
         self.speed_x = x
         self.speed_y = y
-        self.x += x
-        self.y += y
+        self.x = int(self.x) + x
+        self.y = int(self.y) + y
 
+    @micropython.viper
     def _locate(self) -> bool:
         """This finds the ball's cell, and returns whether the ball is near its edge."""
-        x, y = self.x - _WALL_MIDDLE, self.y - _WALL_MIDDLE
-        self.cell = (y // _PITCH * 2 + 1) * self.arena.width + x // _PITCH * 2 + 1
-        self.offset_x = x = x % _PITCH - (_PITCH >> 1)
-        self.offset_y = y = y % _PITCH - (_PITCH >> 1)
-        return not (-_PLAY < x < _PLAY and -_PLAY < y < _PLAY)
+        x, y = int(self.x) - _WALL_MIDDLE, int(self.y) - _WALL_MIDDLE
+        column, row = x // _PITCH, y // _PITCH
+        self.cell = (2 * row + 1) * int(self.arena.width) + 2 * column + 1
+        x -= column * _PITCH + (_PITCH >> 1)
+        y -= row * _PITCH + (_PITCH >> 1)
+        self.offset_x = x
+        self.offset_y = y
+        return x <= -_PLAY or x >= _PLAY or y <= -_PLAY or y >= _PLAY
 
+    @micropython.native
     def _meet_walls(self) -> bool:
         """The result says whether the ball has moved towards a side that is open.
 
         Only the two walls and the post at the nearest corner can be in reach. A wall hides the posts at its
         ends, which is why there is no seam to snag on.
         """
-        tiles = self.arena.tiles
-        across = 1 if self.offset_x >= _PLAY else -1 if self.offset_x <= -_PLAY else 0
-        down = 1 if self.offset_y >= _PLAY else -1 if self.offset_y <= -_PLAY else 0
-        if across and tiles[self.cell + across]:
-            if self.offset_x != across * _PLAY:
-                self.x += across * _PLAY - self.offset_x
+        x, y, cell = self.offset_x, self.offset_y, self.cell
+        tiles, row = self.arena.tiles, self.arena.width
+        across = 1 if x >= _PLAY else -1 if x <= -_PLAY else 0
+        down = 1 if y >= _PLAY else -1 if y <= -_PLAY else 0
+        if across and tiles[cell + across]:
+            if x != across * _PLAY:
+                self.x += across * _PLAY - x
                 self.offset_x = across * _PLAY
                 self.speed_x = self._rebound(self.speed_x, across)
             across = 0
-        if down and tiles[self.cell + down * self.arena.width]:
-            if self.offset_y != down * _PLAY:
-                self.y += down * _PLAY - self.offset_y
+        if down and tiles[cell + down * row]:
+            if y != down * _PLAY:
+                self.y += down * _PLAY - y
                 self.offset_y = down * _PLAY
                 self.speed_y = self._rebound(self.speed_y, down)
             down = 0
-        if across and down and tiles[self.cell + across + down * self.arena.width]:
-            self.round_off(_from_post(self.offset_x), _from_post(self.offset_y), RADIUS)
+        if across and down and tiles[cell + across + down * row]:
+            self.round_off(_from_post(x), _from_post(y), RADIUS)
         return across != 0 or down != 0
 
     def _rebound(self, speed: int, towards: int) -> int:
@@ -168,20 +180,23 @@ class Ball:
         self.speed_y += (y * change + (distance >> 1)) // distance
         self._locate()
 
+    @micropython.native
     def _slip(self, push_x: int, push_y: int) -> None:
         """This slows a ball that is leaned into a doorway, so that it drops in and does not pass it."""
-        lean = push_y if self.offset_y >= _PLAY else -push_y if self.offset_y <= -_PLAY else 0
+        x, y = self.offset_x, self.offset_y
+        lean = push_y if y >= _PLAY else -push_y if y <= -_PLAY else 0
         if lean >= _DOORWAY_LEAN and -4 * lean <= 3 * push_x <= 4 * lean:
             row = self.arena.width
             if self._is_doorway(row if push_y > 0 else -row, 1):
                 self.speed_x -= self.speed_x // _DOORWAY_BRAKE
                 return
-        lean = push_x if self.offset_x >= _PLAY else -push_x if self.offset_x <= -_PLAY else 0
+        lean = push_x if x >= _PLAY else -push_x if x <= -_PLAY else 0
         if lean >= _DOORWAY_LEAN and -4 * lean <= 3 * push_y <= 4 * lean:
             row = self.arena.width
             if self._is_doorway(1 if push_x > 0 else -1, row):
                 self.speed_y -= self.speed_y // _DOORWAY_BRAKE
 
+    @micropython.native
     def _is_doorway(self, side: int, along: int) -> bool:
         """The result says whether that side of the cell is open, with a post at each end."""
         tiles = self.arena.tiles

@@ -1,6 +1,7 @@
 """A run is one attempt, with a ball, a goal and a clock."""
 
 from marble.rules.arena import Arena
+from marble.rules.binding import bind
 from marble.rules.physics import PIXEL, STEP_MS, Ball, centre_x, centre_y
 
 _GOAL_REACH = 6 * PIXEL
@@ -15,6 +16,7 @@ class Run:
         self.goal = goal
         self.ball = Ball(arena, start)
         self.restart()
+        bind(self, "step")
 
     def restart(self) -> None:
         self.ball.place(self.start)

@@ -1,6 +1,7 @@
 """This module turns the accelerometer's counts into the lean that pushes the ball."""
 
-from marble.rules.const import const
+from marble.rules.binding import bind
+from marble.rules.const import const, micropython
 from marble.rules.idle import Idle
 from marble.rules.physics import ONE_G, length, square_root
 
@@ -8,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Sequence
+
+    from marble.viper import object
 
 # The chip's axes (1 to 3 for X, Y, Z, with a sign) that read positive when the ball should roll right,
 # when it should roll down, and when the stick lies face up.
@@ -48,6 +51,7 @@ class Tilt:
         self._stillness = Idle(_TABLE_NOISE)
         self._held_within = _DEAD_ZONE
         self.configure(DEFAULT_AXES, None, False, 3)
+        bind(self, "update")
 
     def configure(self, axes: "list[int]", flat: "list[int] | None", flip: bool, sensitivity: int) -> None:
         """`flat` is the `pose` in which the ball lies still. None is the pose on a table."""
@@ -58,9 +62,8 @@ class Tilt:
         sign = -1 if flip else 1
         right, down = ([sign * part for part in _carried(edge, up, flat)] for edge in (right, down))
         self.directions = right, down, flat  # They are in the chip's axes.
-        self._right_x, self._right_y, self._right_z = right
-        self._down_x, self._down_y, self._down_z = down
-        self.needs_z = bool(self._right_z or self._down_z)
+        self._edges = right + down
+        self.needs_z = bool(right[2] or down[2])
         self._gain = _GAINS[sensitivity - 1]
 
     def watch(self, elapsed_ms: int, counts: "array[int]") -> None:
@@ -69,23 +72,21 @@ class Tilt:
         self._stillness.update(elapsed_ms, counts)
         self._held_within = _TABLE_ZONE if self._stillness.time_ms >= _TABLE_MS else _DEAD_ZONE
 
-    def update(self, counts: "Sequence[int]") -> None:
-        x, y = counts[0], counts[1]
-        x, y = self._right_x * x + self._right_y * y, self._down_x * x + self._down_y * y
-        if self.needs_z:
-            x += self._right_z * counts[2]
-            y += self._down_z * counts[2]
-        x >>= _LEAN_BITS
-        y >>= _LEAN_BITS
-        size = length(x, y)
-        if size <= self._held_within:
+    @micropython.viper
+    def update(self, counts: object) -> object:
+        right_x, right_y, right_z, down_x, down_y, down_z = self._edges
+        x, y, z = counts
+        across = int(right_x) * int(x) + int(right_y) * int(y) + int(right_z) * int(z) >> _LEAN_BITS
+        down = int(down_x) * int(x) + int(down_y) * int(y) + int(down_z) * int(z) >> _LEAN_BITS
+        size = int(length(across, down))
+        if size <= int(self._held_within):
             self.x = self.y = 0
             return
-        push = (size - _DEAD_ZONE) * self._gain >> 4
+        push = (size - _DEAD_ZONE) * int(self._gain) >> 4
         if push > _STEEPEST:
             push = _STEEPEST
-        self.x = (x * push + (size >> 1)) // size
-        self.y = (y * push + (size >> 1)) // size
+        self.x = (across * push + (size >> 1)) // size
+        self.y = (down * push + (size >> 1)) // size
 
 
 def _third(push: int) -> int:

@@ -13,6 +13,7 @@ from marble.display.sprite import OPAQUE
 from marble.display.status_bar import BAR_HEIGHT, LABEL_PX
 from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.display.widgets import hints, panel, stamp
+from marble.rules.binding import bind
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
 from marble.store import records
@@ -47,7 +48,7 @@ class Race(Rolling):
         super().__init__(game, run)
         self.title = title
         self.key = key
-        self.ball_sprite = Marble(game.material(), game.tilt, BOARD_LEFT, BOARD_TOP)
+        self.ball_sprite = Marble(game.preferences.material(), game.tilt, BOARD_LEFT, BOARD_TOP)
         self.ghost_sprite = BallSprite(ball_pictures.GHOST, BOARD_LEFT, BOARD_TOP, _GHOST_COLOUR)
         self.track = Track()
         self.ghost = Track()
@@ -56,6 +57,7 @@ class Race(Rolling):
         self._sparks = Sparks()
         self._go_on = False
         self.ghost_sprite.fade(0)
+        bind(self, "spare_frame")
         game.work(records.load_ghost(game.store, key, self.ghost))
 
     def name(self) -> str:
@@ -79,7 +81,7 @@ class Race(Rolling):
         game = self.game
         if self.key not in game.save.best:
             self.ghost.clear()
-        self.ball_sprite.make_of(game.material())
+        self.ball_sprite.make_of(game.preferences.material())
         self._open_bar()
         yield from self.paint()
         if self.run.finished:
@@ -101,8 +103,8 @@ class Race(Rolling):
             self.win()
 
     def frame(self) -> None:
-        run = self.run
-        self.ball_sprite.roll_to(run.ball.x, run.ball.y)
+        run, ball = self.run, self.ball
+        self.ball_sprite.roll_to(ball.x, ball.y)
         turn = self.game.turn
         if run.finished and not self.shows_result():
             self._sparks.fly(self.won_ms * 256 // _SPARKS_MS, turn & 1)

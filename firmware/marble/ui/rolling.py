@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from marble.rules.binding import bind
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -27,6 +28,7 @@ class Rolling(Scene):
         self._tilt = game.tilt
         self.can_pause = True  # To add it to the instance during play could allocate.
         self._still_steps = _STILL_STEPS
+        bind(self, "step", "frame")
 
     def step(self) -> None:
         tilt, ball = self._tilt, self.ball

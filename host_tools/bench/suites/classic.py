@@ -73,7 +73,7 @@ class _Classic:
         yield Row("Sense, step, draw", play.frame_rate_hz, "Hz", at_least=120)
         yield Row("Longest time between sensor reads", play.longest_sensor_gap_ms, "ms", at_most=12)
         yield Row("Longest frame", play.longest_frame_ms, "ms")
-        yield Row("Time busy, the ball always moving", _moving(play).busy_percent, "%", at_most=35)
+        yield Row("Time busy, the ball always moving", _moving(play).busy_percent, "%", at_most=30)
         yield Row("Tilt to pixels sent, 99th percentile", play.tilt_to_pixels_ms, "ms", at_most=12)
         yield Row(f"Garbage in {span} of play", play.garbage_bytes, "bytes", at_most=0)
         yield Row("Call frames taken from the heap meanwhile", play.heap_frame_bytes, "bytes")
@@ -81,16 +81,16 @@ class _Classic:
 
     def held_up(self) -> Iterator[Row]:
         """Unless flat is the pose on a table, each frame also reads the IMU's Z axis."""
-        for name, effects in (
-            ("Time busy, with another pose as flat", True),
-            ("The same without effects", False),
+        for name, effects, target in (
+            ("Time busy, with another pose as flat", True, 30),
+            ("The same without effects", False, 27),
         ):
             with self._rig() as rig:
                 rig.exec(f"game.save.effects = {effects}; game.change('level', [0, 40, 1023])")
                 rig.run(10_000)
                 with rig.measure() as play:
                     Player(rig, self._chance).roam(10_000 * self._rounds)
-            yield Row(name, _moving(play).busy_percent, "%", at_most=35)
+            yield Row(name, _moving(play).busy_percent, "%", at_most=target)
 
     def ghost(self) -> Iterator[Row]:
         with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:

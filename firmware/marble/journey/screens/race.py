@@ -72,7 +72,7 @@ class JourneyRace(Race):
         view.ball = self.ball_sprite
         view.track(self.run.ball)
         view.fill_canvas()
-        self._sinking.become(journey_pictures.SINKING[self.game.material()], OWN_COLOURS)
+        self._sinking.become(journey_pictures.SINKING[self.game.preferences.material()], OWN_COLOURS)
         self.game.screen.sprites.append(self._sinking)
 
     def spare_frame(self) -> None:

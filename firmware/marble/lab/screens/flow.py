@@ -122,7 +122,7 @@ class Lab:
     def _new_ball(self) -> "Marble":
         from marble.display.ball_sprite import Marble
 
-        return Marble(self.game.material(), self.game.tilt, 0, 0)
+        return Marble(self.game.preferences.material(), self.game.tilt, 0, 0)
 
     def _build(self, experiment: "Experiment", trial: int) -> "Iterator[object]":
         if experiment.design == INSIGHT:

@@ -64,7 +64,7 @@ class Settings(Choices):
 
     def _step_volume(self) -> None:
         self._step("volume")
-        if not self.game.muted:
+        if not self.game.preferences.muted:
             self.game.sound.play(tunes.CHIME, self.game.save.volume)
 
 

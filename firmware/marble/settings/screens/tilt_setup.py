@@ -52,7 +52,7 @@ class TiltSetup(Scene):
         self._candidate = self._steady_ms = 0
         self._tilt = Tilt()
         self._ball = Ball(_tray(19, 9), 3 * 19 + 9)
-        self._sprite = Marble(game.material(), self._tilt, _TRAY_LEFT, _TRAY_TOP)
+        self._sprite = Marble(game.preferences.material(), self._tilt, _TRAY_LEFT, _TRAY_TOP)
 
     def draw(self) -> "Iterator[None]":
         game, stage = self.game, len(self._found)
