@@ -15,12 +15,11 @@ from marble.loop.controls import Controls
 from marble.loop.pacer import Pacer
 from marble.loop.preferences import Preferences
 from marble.loop.upkeep import Upkeep, make_room
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.idle import Idle
 from marble.rules.physics import STEP_MS
 from marble.rules.tilt import pose
 from marble.text import languages, later
-from marble.ui.menu import Menu
 from marble.ui.scene import Scene
 from mazes import Random
 
@@ -29,8 +28,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from marble.display.screen import Screen
+    from marble.scenes import Mode
     from marble.store.store import Store
-    from marble.ui.menu import Mode
     from sticks3.board import Board
 
 _TEND_STEPS = const(14)
@@ -140,6 +139,9 @@ class Game:
         self.show(self.playing)
 
     def open_menu(self) -> None:
+        self.sound.feed()
+        from marble.ui.menu import Menu  # Start-up does without it.
+
         self.bar.visible = False
         self.bar.notify("")
         self.show(Menu(self))

@@ -42,12 +42,12 @@ class Maze:
     def from_rows(cls, width: int, rows: "Sequence[int]") -> "Maze":
         """Make a maze from one number a row, in which the highest of `width` bits is column 0."""
         maze = cls(width, len(rows))
-        top = 1 << width
+        top, bits = 1 << width, 1
         for number, row in enumerate(rows):
             if not 0 <= row < top:
                 raise ValueError(f"row {number} is out of range: it does not fit in {width} bits")
-        digits = "".join([bin(top | row)[3:] for row in rows])
-        maze.tiles = bytearray(digits.encode().replace(b"0", b"\0").replace(b"1", b"\1"))
+            bits = bits << width | row  # MicroPython is slow to make a string, so all rows share one.
+        maze.tiles = bytearray(bin(bits).encode()[3:].replace(b"0", b"\0").replace(b"1", b"\1"))
         return maze
 
     @classmethod

@@ -6,7 +6,7 @@ from micropython import const
 from marble.assets import sounds
 from marble.audio import floors
 from marble.audio.voice import MELODY_SHAPE
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.physics import PIXEL, WOOD_DRAG, length
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ from marble.audio import floors
 from marble.audio.melody import Melody, usual_melody
 from marble.audio.rolling import RollingSound
 from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, Voice
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.physics import TOP_SPEED
 from sticks3.speaker import RING_BYTES
 

@@ -7,7 +7,7 @@ from micropython import const
 
 from marble.assets import ball
 from marble.display.sprite import OWN_COLOURS, SHADED, Sprite
-from marble.rules.binding import bind
+from marble.rules.const import bind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

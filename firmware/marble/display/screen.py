@@ -4,7 +4,7 @@ import micropython
 from micropython import const
 
 from marble.display.surface import Surface, blend, copy_rows
-from marble.rules.binding import bind
+from marble.rules.const import bind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from micropython import const
 
 from marble.assets import fonts
 from marble.display.sprite import Sprite
+from marble.rules.const import bind
 from marble.text import glyphs, tr
-from marble.text.lines import pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,6 +68,7 @@ class Font:
         self._sheet = sheet
         self.glyph = Sprite((0, 0, self._ascii), 0)
         self._index = 0  # the next byte of the text that is being read
+        bind(self, "advance", "_next", "_shape", "_shape_ascii")
 
     def width(self, text: "str | bytes") -> int:
         total = self._index = 0
@@ -167,6 +168,8 @@ LARGE = Font(fonts.LARGE, 2)  # of ASCII, only digits, their punctuation and the
 
 def wrap(text: str, width: int, font: Font = SMALL) -> "list[str]":
     """This breaks a text into lines, by the rules of its language."""
+    from marble.text.lines import pieces  # Start-up does without it.
+
     lines: list[str] = []
     room = 0
     for piece in pieces(text):

@@ -5,7 +5,7 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.tilt import Tilt
 from sticks3.buttons import CLICK, HOLD, NOTHING
 from sticks3.errors import ChipError

@@ -4,7 +4,7 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.physics import STEP_MS
 
 _STEP_US = STEP_MS * 1000

@@ -1,7 +1,7 @@
 """The preferences put the player's settings into force. A class has its own, which are not saved."""
 
+from marble.audio.floors import BALL_PITCHES
 from marble.display.screen import backlight_percent, rotation
-from marble.rules.rewards import BALLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Preferences:
     def material(self) -> str:
         """The ball is made of this."""
         chosen = self._store.save.ball
-        return chosen if chosen in [ball[0] for ball in BALLS] and not self.for_class else "steel"
+        return chosen if chosen in BALL_PITCHES and not self.for_class else "steel"
 
     def _apply_volume(self) -> None:
         self._sound.set_volume(self._store.save.volume, self._store.save.effects and not self.muted)

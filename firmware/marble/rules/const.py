@@ -1,4 +1,7 @@
-"""Rules take these names from here, so that they run on CPython too. MicroPython's compiler obeys them."""
+"""These names make code quick on MicroPython, and leave it fit for CPython, where the rules run too.
+
+MicroPython's compiler obeys `const` and the decorators wherever they come from.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,3 +20,9 @@ class micropython:
         return function
 
     native = viper
+
+
+def bind(instance: object, *names: str) -> None:
+    """These methods become quicker to call. MicroPython searches all of an object before its class."""
+    for name in names:
+        setattr(instance, name, getattr(instance, name))

@@ -5,8 +5,7 @@ Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those
 code in docs/development.md.
 """
 
-from marble.rules.binding import bind
-from marble.rules.const import const, micropython
+from marble.rules.const import bind, const, micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """A run is one attempt, with a ball, a goal and a clock."""
 
 from marble.rules.arena import Arena
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.physics import PIXEL, STEP_MS, Ball, centre_x, centre_y
 
 _GOAL_REACH = 6 * PIXEL

@@ -1,7 +1,6 @@
 """This module turns the accelerometer's counts into the lean that pushes the ball."""
 
-from marble.rules.binding import bind
-from marble.rules.const import const, micropython
+from marble.rules.const import bind, const, micropython
 from marble.rules.idle import Idle
 from marble.rules.physics import ONE_G, length, square_root
 

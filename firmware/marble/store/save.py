@@ -119,8 +119,8 @@ class Save:
         for name, value in fields.items():
             if name not in _FIELDS:
                 save._others[name] = value
-            elif _FIELDS[name](_whole(value)):
-                setattr(save, name, _counts_of(value) if name in _TABLES_OF_COUNTS else _whole(value))
+            elif _FIELDS[name](value := _whole(value)):
+                setattr(save, name, _counts_of(value) if name in _TABLES_OF_COUNTS else value)
         return save
 
     def fields(self) -> "dict[str, Any]":

@@ -8,12 +8,11 @@ from marble.audio import tunes
 from marble.display import colours
 from marble.display.ball_sprite import BallSprite, Marble
 from marble.display.screen import WIDTH
-from marble.display.sparks import Sparks
 from marble.display.sprite import OPAQUE
 from marble.display.status_bar import BAR_HEIGHT, LABEL_PX
 from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.display.widgets import hints, panel, stamp
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
 from marble.store import records
@@ -24,6 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.display.sparks import Sparks
     from marble.game import Game
     from marble.rules.run import Run
 
@@ -54,7 +54,7 @@ class Race(Rolling):
         self.ghost = Track()
         self.beaten_ms = 0  # the record as it stood when this run ended
         self.won_ms = 0  # since the ball reached the goal
-        self._sparks = Sparks()
+        self._sparks: Sparks | None = None
         self._go_on = False
         self.ghost_sprite.fade(0)
         bind(self, "spare_frame")
@@ -106,7 +106,7 @@ class Race(Rolling):
         run, ball = self.run, self.ball
         self.ball_sprite.roll_to(ball.x, ball.y)
         turn = self.game.turn
-        if run.finished and not self.shows_result():
+        if run.finished and self._sparks and not self.shows_result():
             self._sparks.fly(self.won_ms * 256 // _SPARKS_MS, turn & 1)
         # The ghost is drawn as often as the panel refreshes. All else has the frames between.
         if turn & 1 or self.game.screen.stale:
@@ -150,7 +150,7 @@ class Race(Rolling):
         if self.key and not 0 < self.beaten_ms <= run.time_ms:
             records.set_record(game.store, self.key, self.track)
         game.sound.play(tunes.RECORD if run.time_ms < self.beaten_ms else tunes.WIN)
-        self._sparks.light(game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
+        game.work(self._light_sparks())
         self.can_pause = False
 
     def verdict(self) -> "tuple[str, int]":
@@ -180,6 +180,13 @@ class Race(Rolling):
             labels = [form.format(name=label, time=clock_text(best_ms)) for form in forms]
             label = ([fuller for fuller in labels if BAR.width(fuller) <= LABEL_PX] + [label])[0]
         self.game.bar.open(label, has_clock=True)
+
+    def _light_sparks(self) -> "Iterator[None]":
+        from marble.display.sparks import Sparks  # Start-up does without it.
+
+        yield
+        self._sparks = Sparks()
+        self._sparks.light(self.game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
 
     def _celebrate(self) -> None:
         if self.shows_result():

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from marble.rules.binding import bind
+from marble.rules.const import bind
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
