@@ -186,7 +186,8 @@ def test_the_profile_names_where_time_and_heap_go_and_changes_neither(rig_of):
     costs = {line[4]: [float(number) for number in line[:4]] for line in average}
     assert average[0][4] == "main.spin"
     assert costs["main.large"][2:] == [1, plain.heap_frame_bytes / 20]
-    assert costs["all"][1] == 150 + 9 * 90
+    read_us, faster_bus_us = 150 + math.ceil(9 * 22.5), 125  # The bus changes its speed in one frame of 20.
+    assert costs["all"][1] == pytest.approx(read_us + faster_bus_us / 20, abs=0.1)
 
 
 def test_faults_reach_the_firmware_and_its_errors_reach_us(rig_of):

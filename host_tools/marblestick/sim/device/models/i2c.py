@@ -43,21 +43,24 @@ class I2cBus:
         return error
 
     def _transfer(self, address: int, register: int, count: int, header: int) -> tuple[Chip | None, int, int]:
-        byte_us = _CLOCKS_PER_BYTE * 1_000_000 // self.hertz
         number = self.transfers
         self.transfers += 1
         chip = self._chips.get(address)
         if not (self._wired and chip and not chip.dead and chip.answers(self.hertz, register, count)):
-            self._clock.now_us += _TRANSFER_US + byte_us
+            self._clock.now_us += _TRANSFER_US + self._wire_us(1)
             return None, 0, _ENODEV
         error = 0
-        if (header + count) * byte_us > _TIMEOUT_US:
-            count, error = _TIMEOUT_US // byte_us - header, _ETIMEDOUT
+        if self._wire_us(header + count) > _TIMEOUT_US:
+            count, error = _TIMEOUT_US // self._wire_us(1) - header, _ETIMEDOUT
         elif number in self.failing or (self.error_rate and self._random() < self.error_rate):
             count, error = int(self._random() * (count + 1)), _ENODEV
             self.errors += 1
-        self._clock.now_us += _TRANSFER_US + (header + count) * byte_us
+        self._clock.now_us += _TRANSFER_US + self._wire_us(header + count)
         return chip, count, error
+
+    def _wire_us(self, count: int) -> int:
+        """Return the time that so many bytes take, rounded up."""
+        return -(-count * _CLOCKS_PER_BYTE * 1000 // (self.hertz // 1000))
 
     def _random(self) -> float:
         """Lehmer's generator: the faults must not draw on the firmware's own random numbers."""
