@@ -100,8 +100,8 @@ def test_picker_screen(start, check_screen):
     check_screen("journey_picker", sim)
     for _ in range(9):
         sim.click("B")
+        assert sim.screen() == probe.repainted(sim)
     assert chosen(sim) == (0, 0)
-    assert sim.screen() == probe.repainted(sim)
     sim.hold("B")
     assert chosen(sim) == (1, 1)
     probe.key(sim, "up")

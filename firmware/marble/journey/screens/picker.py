@@ -61,6 +61,7 @@ class Picker(Scene):
         self._loader = _loaders[0]
         self._told = self._achievements()
         self._settled_ms = 0
+        self._ends: dict[int, int] = {}  # where each line of text ends, by its top
 
     def draw(self) -> "Iterator[None]":
         world = WORLDS[self.world]
@@ -149,7 +150,7 @@ class Picker(Scene):
         return self.number == len(WORLDS[self.world].keys) - 1
 
     def _draw_level(self, tiles: "Iterable[int]") -> "Iterator[None]":
-        """This draws some tiles, and all about the chosen level."""
+        """This draws some tiles, and all about the chosen level. It sends each part as it is finished."""
         for number in tiles:
             self._draw_tile(number)
             yield
@@ -161,24 +162,35 @@ class Picker(Scene):
         yield
         level = Level(*listing[3:])
         yield from plan.paint(canvas, world.id, level, (_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT))
+        game.screen.send(_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT)
+        yield
         best_ms = game.save.best.get(record_key(level.content))
         words = tr("Best {time}").format(time=clock_text(best_ms)) if best_ms else tr("No time yet")
-        SMALL.draw(canvas, rest_of_name or words, _TEXT_LEFT, _PLAN_TOP - 2, colours.TEXT)
+        self._draw_fact(rest_of_name or words, _PLAN_TOP - 2, colours.TEXT)
         yield
-        SMALL.draw(canvas, next_aim(game.save, listing), _TEXT_LEFT, _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
-        game.screen.invalidate()
+        self._draw_fact(next_aim(game.save, listing), _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
         self._settled_ms = 0
+
+    def _draw_fact(self, text: str, y: int, colour: int) -> None:
+        end = SMALL.draw(self.game.screen.canvas, text, _TEXT_LEFT, y, colour)
+        self._send_line(_TEXT_LEFT, y - 2, end, SMALL.height + 2)  # Chinese is taller than the line
 
     def _draw_name(self, name: str) -> str:
         """The result is the end of a name that is too wide for its line. That takes the best time's place."""
         canvas, fitting = self.game.screen.canvas, len(name)
         if BODY.width(name) <= WIDTH - 2 * _LEFT:
-            BODY.draw(canvas, name, _LEFT, _NAME_TOP, colours.TEXT)
+            self._send_line(_LEFT, _NAME_TOP, BODY.draw(canvas, name, _LEFT, _NAME_TOP, colours.TEXT))
             return ""
         while SMALL.width(name[:fitting]) > WIDTH - 2 * _LEFT:
             fitting -= 1
         SMALL.draw(canvas, name[:fitting], _LEFT, _NAME_TOP + 2, colours.TEXT)
+        self._send_line(_LEFT, _NAME_TOP, WIDTH)
         return name[fitting:]
+
+    def _send_line(self, left: int, top: int, end: int, height: int = BODY.height) -> None:
+        """This sends a line of text, and the rest of a longer one that stood there before."""
+        self.game.screen.send(left - 2, top, max(end, self._ends.get(top, 0)) - left + 4, height)
+        self._ends[top] = end
 
     def _draw_tile(self, number: int) -> None:
         """A tile shows its level's number until the level is finished, and then its medal."""
@@ -204,3 +216,4 @@ class Picker(Scene):
             SMALL.centre(canvas, str(number + 1), x + 12, y + 7, colours.TEXT)
         if has_gem:
             stamp(canvas, journey_pictures.SMALL_GEM, x + 7, y + 20)
+        self.game.screen.send(x, y, _TILE_WIDTH, _TILE_HEIGHT)
