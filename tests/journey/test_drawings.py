@@ -51,6 +51,9 @@ def test_a_drawing_packs_as_in_the_first_release_so_that_its_record_is_kept():
         ).encode("cp950"),
         f"+{'-' * 39}+\n| a table{' ' * 31}|\n{PLAIN}- a note\n# and another\n".encode(),
         f"#{'By me':^25}#\n{PLAIN}#{'The end':^25}#\n".encode(),
+        (PLAIN + f"#{'By me':^25}#\n|{'The end':^25}|\n").encode(),
+        (PLAIN + f"|{'a long note in a box':^39}|\n" * 15).encode(),
+        "".join(LINES + LINES[1:4]).encode(),  # spare rows below the border, which 0.1.0 took for notes
         f"# A title\n```\n{PLAIN}```".encode(),
     ],
     ids=lambda data: str(len(data)),
@@ -67,7 +70,7 @@ def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
         ("".join(LINES[:9]), "line 9: the drawing ends after 9 lines"),
         ("".join(LINES[:3] + LINES[5:]), "line 13: the drawing ends after 13 lines"),
         ("".join(LINES[:3] + LINES[5:]) + "A note\n", "line 13: the drawing ends after 13 lines"),
-        ("".join(LINES + LINES[1:4]), "line 18: the drawing ends after 18 lines"),
+        ("".join(LINES[:-1] + LINES[2:6]), "line 18: the drawing ends after 18 lines"),
         (PLAIN + PLAIN, "line 16: a file holds one level"),
         (PLAIN + "And another:\n" + PLAIN, "line 17: a file holds one level"),
         (PLAIN + "And another:\n" + drawn({}, 20, 9), "line 17: a file holds one level"),

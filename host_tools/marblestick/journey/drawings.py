@@ -18,6 +18,7 @@ ROUTE = "~"
 WALLS = "-|#+"
 _BORDER = re.compile(r" *[-+#]{5,}")
 _SIDE = re.compile(r" *[|#]")
+_WORD = re.compile(r"[^\W\d]{4}")
 _LOOK_ALIKES = (
     dict.fromkeys(range(0x2500, 0x2571), "+")  # the box-drawing characters
     | str.maketrans(dict.fromkeys("\u2010\u2013\u2014\u2212\u2500\u2501\u2550", "-"))
@@ -106,14 +107,15 @@ def find(text: str, path: Path) -> Drawing:
 
 
 def _rows(lines: list[Line], path: Path) -> list[Line]:
-    """The drawing goes from the first line to the last border, and on while the lines are framed like it."""
+    """The drawing goes from the first line to the last border. If that is open, the frame shows its end."""
     end, width = len(lines[0][1]), len(lines[0][1].strip())
     if width < WIDTH or width % 2 == 0:
         cause = f"this line is {width} characters wide, and a level is {WIDTH}, or wider by two for each cell"
         raise _mistake(path, lines[0][0], cause)
     borders = [index for index, (_, line) in enumerate(lines) if _is_border(line)]
     height = max([HEIGHT] + [index + 1 for index in borders if len(lines[index][1].strip()) == width])
-    if _framed(lines) > height + 1:  # one such line could be a note, but a further row of cells takes two
+    # One more framed line could be a note, but a further row of cells takes two.
+    if _framed(lines) > height + 1 and lines[height - 1][1].strip().strip(WALLS):
         height = _framed(lines)
     rows = list(takewhile(lambda row: _is_drawn(row[1]), lines[:height]))
     for index, (number, line) in enumerate(rows):
@@ -130,7 +132,7 @@ def _rows(lines: list[Line], path: Path) -> list[Line]:
         )
         raise _mistake(path, rows[-1][0], cause)
     for index in range(len(rows), len(lines)):
-        if (index < height and index in borders) or _framed(lines[index : index + HEIGHT]) == HEIGHT:
+        if (index < height and index in borders) or _is_board(lines[index : index + HEIGHT]):
             raise _mistake(path, lines[index][0], "a file holds one level, and no more")
     if (cells := width // 2 * (len(rows) // 2)) > MOST_CELLS:
         raise _mistake(path, rows[0][0], f"this level has {cells} cells, and the most is {MOST_CELLS}")
@@ -140,6 +142,11 @@ def _rows(lines: list[Line], path: Path) -> list[Line]:
 def _is_top(lines: list[Line]) -> bool:
     """The first line is a top border. One with a mistake in it is known by the lines that follow."""
     return bool(_SIDE.match(lines[1][1])) and (_is_border(lines[0][1]) or _framed(lines) == HEIGHT)
+
+
+def _is_board(lines: list[Line]) -> bool:
+    """A note in a box is framed too, but it has words."""
+    return _framed(lines) == HEIGHT and not any(_WORD.search(line) for _, line in lines)
 
 
 def _likeness(lines: list[Line]) -> tuple[bool, bool, bool]:
