@@ -7,10 +7,13 @@ from marble.display.sprite import OPAQUE, Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.display.screen import Screen
 
 # Where each ends up, in pixels towards the middle of the screen.
 _FLIGHTS = ((74, -6), (48, 14), (66, 42), (30, 34), (30, 70), (2, 48), (-10, 18))
+_TINTS = colours.ACCENT, colours.TEXT, colours.GOOD
 _SIZES = 4
 _STAGGER = 12  # they leave one by one, since stars that overlap are each drawn many times
 _LIFE = 256 - _STAGGER * len(_FLIGHTS)
@@ -18,11 +21,14 @@ _LIFE = 256 - _STAGGER * len(_FLIGHTS)
 
 class Sparks:
     def __init__(self) -> None:
-        tints = colours.ACCENT, colours.TEXT, colours.GOOD
-        self._stars = [Sprite(pictures.SPARKS, tints[index % 3]) for index in range(len(_FLIGHTS))]
+        self._stars: list[Sprite] = []
         self._x = self._y = 0
 
-    def light(self, screen: "Screen", x: int, y: int) -> None:
+    def light(self, screen: "Screen", x: int, y: int) -> "Iterator[None]":
+        """This job makes the stars one at a time, because a heap that is full of gaps is slow to search."""
+        for index in range(len(self._stars), len(_FLIGHTS)):
+            yield
+            self._stars.append(Sprite(pictures.SPARKS, _TINTS[index % 3]))
         self._x, self._y = x, y
         for star in self._stars:
             star.opacity = 0

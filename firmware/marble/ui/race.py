@@ -186,7 +186,7 @@ class Race(Rolling):
 
         yield
         self._sparks = Sparks()
-        self._sparks.light(self.game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
+        yield from self._sparks.light(self.game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
 
     def _celebrate(self) -> None:
         if self.shows_result():

@@ -74,7 +74,7 @@ class _News(Scene):
                 self.game.sound.play(self.tune)
             self._burst = burst
             self.game.screen.sprites.clear()
-            self._sparks.light(self.game.screen, *_BURSTS[burst % len(_BURSTS)])
+            self.game.work(self._sparks.light(self.game.screen, *_BURSTS[burst % len(_BURSTS)]))
         self._sparks.fly(time_ms * 320 // _BURST_MS, self.game.turn & 1)
         self._shown_ms += self.game.elapsed_ms
 
