@@ -47,6 +47,23 @@ DeviceOrientationEvent.requestPermission = async () => {
 
 FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };"
 
+# A full page's rows move to another file, for which the browser's real quota has no room at first.
+MOVE_ROWS = """async () => {
+  const { Store } = await import(new URL("store.js", document.querySelector("script[src]").src));
+  const store = new Store({ code: "other", name: "Ann" });
+  store.write({ open: "rows" });
+  let filler = "";
+  for (let size = 1 << 23; size; size >>= 1) {
+    try {
+      localStorage.setItem("filler", filler + "x".repeat(size));
+      filler += "x".repeat(size);
+    } catch {}
+  }
+  const whenFull = [store.write({ open: "", filed: "rows" }), store.read()];
+  localStorage.removeItem("filler");
+  return [whenFull, [store.write({}), store.read()]];
+}"""
+
 
 def test_a_trial_by_tilt_is_handed_in_every_way_and_reported(device, tmp_path, capsys):
     tab = device(PHONE, CHAT_APP)(f"{LINK}&form={quote(FORM)}")
@@ -214,6 +231,10 @@ def test_students_share_a_laptop_and_every_attempt_is_kept_with_its_real_time(de
     assert first.eval("stick.clock.now_us") == stopped_us
     earlier, cut = second.hand_in()
     assert earlier == bob and cut.interrupted and (cut.run, cut.trial) == (bob.run, 1)
+    assert second.page.evaluate(MOVE_ROWS) == [
+        [False, {"open": "rows"}],
+        [True, {"open": "", "filed": "rows"}],
+    ]
 
 
 def test_with_full_storage_a_student_is_told_to_hand_in_before_switching(device):

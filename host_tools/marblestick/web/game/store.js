@@ -46,18 +46,31 @@ export class Store {
     return Object.fromEntries(entriesUnder(this.#owner).map(([[path], contents]) => [path, contents]));
   }
 
-  /** Null removes a file. The result is whether all is saved; what is not is tried again with the next change. */
+  /**
+   * Null removes a file. All changes are stored or none, since trials move from one file to another.
+   * The result is whether they are stored. If not, they are tried again with the next change.
+   */
   write(changes) {
-    for (const [path, contents] of Object.entries(Object.assign(this.#unsaved, changes))) {
-      const key = JSON.stringify([...this.#owner, path]);
-      withStorage(() => {
-        if (contents === null) localStorage.removeItem(key);
-        else localStorage.setItem(key, contents);
-        delete this.#unsaved[path];
-      });
+    const replaced = [];
+    try {
+      for (const [path, contents] of Object.entries(Object.assign(this.#unsaved, changes))) {
+        const key = JSON.stringify([...this.#owner, path]);
+        const before = localStorage.getItem(key);
+        put(key, contents);
+        replaced.unshift([key, before]);
+      }
+    } catch {
+      for (const [key, before] of replaced) withStorage(() => put(key, before));
+      return false;
     }
-    return Object.keys(this.#unsaved).length === 0;
+    this.#unsaved = {};
+    return true;
   }
+}
+
+function put(key, contents) {
+  if (contents === null) localStorage.removeItem(key);
+  else localStorage.setItem(key, contents);
 }
 
 /** The result has [the rest of the key, the value] for each key that begins with these parts. */
