@@ -9,8 +9,9 @@ import openpyxl
 import pytest
 
 from marble.lab import code, columns
+from marble.lab.trial import Trial
 from marblestick.cli import main
-from marblestick.report import exports, page
+from marblestick.report import exports, findings, page
 from marblestick.text import speaking
 from support.reporting import (
     ANN,
@@ -125,6 +126,15 @@ def test_an_interrupted_trial_has_no_known_time_and_is_not_error_free():
     rows = [row(seconds="", errors="", path_cells="", finished=0), row(seconds=4.3, errors=0), row(trial=2)]
     assert [each["trial"] for each in json.loads(exports.json_text(results(rows)))] == [2]
     assert "≥4.3 0 80.5 3 -" in text(rows)
+
+
+def test_a_choice_counts_only_if_no_interrupted_attempt_came_before_it():
+    *earlier, last = simulated_class("insight", 1, 1, maps=1)
+    cut = Trial(*tuple(last)[:4], 0, 0, 0, last.shortest_cells, 0, last.input)
+    given_up = Trial(*tuple(last)[:8], 0, last.input, "middle")
+    for before, choice in ([], "long"), ([cut], ""), ([given_up, cut], "middle"):
+        (found,) = results_of(columns.csv_text([*earlier, *before, last])).classes
+        assert findings.choices(found, found.students[0]) == ("middle", choice)
 
 
 def test_a_student_who_changes_input_has_one_curve():

@@ -158,7 +158,8 @@ def _result(attempts: list[Trial]) -> Result:
         errors += attempt.errors
         unfinished += not attempt.finished
         interrupted |= attempt.interrupted
-        choice = choice or attempt.choice
+        if not interrupted:  # An interrupted attempt may have held the first choice.
+            choice = choice or attempt.choice
     finished = unfinished < len(attempts)
     return Result(attempts[0].trial, time_ms / 1000, errors, finished, unfinished, interrupted, choice)
 
