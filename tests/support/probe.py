@@ -15,6 +15,11 @@ def scene(sim, *names):
     return _read(sim, "game.scene", names)
 
 
+def mode_name(sim):
+    """The name of the package that the shown scene belongs to."""
+    return sim.eval("type(game.scene).__module__").split(".")[1]
+
+
 def run(sim, *names):
     """The same for the run that is being played, also under a menu."""
     return _read(sim, "game.playing.run", names)
@@ -39,6 +44,10 @@ def ball_px(sim):
 
 def lean(sim):
     return sim.eval("game.tilt.x, game.tilt.y")
+
+
+def light_side(sim):
+    return sim.eval("game.tilt.side")
 
 
 def material(sim):
@@ -91,8 +100,17 @@ def jump_to(sim, *path):
     """This is `open_from_menu` without the buttons."""
     sim.exec("game.open_menu()")
     for id in path:
-        sim.exec(f"[entry for entry in game.scene.entries() if entry.id == {id!r}][0].choose()")
+        pick(sim, id)
         sim.frames(3)
+
+
+def pick(sim, id):
+    """This is `choose` without the buttons."""
+    sim.exec(f"[entry for entry in game.scene.entries() if entry.id == {id!r}][0].choose()")
+
+
+def open_mode(sim, id):
+    sim.exec(f"game.open_mode({id!r})")
 
 
 def change(sim, **fields):
@@ -133,6 +151,10 @@ def clear_notice(sim):
 
 def replace_step(sim, statement="pass"):
     sim.exec(f"def step(): {statement}\ngame.scene.step = step")
+
+
+def replace_frame(sim, statement):
+    sim.exec(f"def frame(): {statement}\ngame.frame = frame")
 
 
 def repainted(sim):

@@ -74,7 +74,7 @@ def test_a_class_link_is_small_and_trials_outlive_a_lost_connection_and_a_new_re
         for mode in "settings", "journey", "screensaver", "classic":
             probe.jump_to(tab, mode)
             tab.wait_for_mode()
-            assert tab.eval("type(game.scene).__module__").startswith(f"marble.{mode}.")
+            assert probe.mode_name(tab) == mode
 
 
 @pytest.mark.parametrize("missing", ["lab.bin", "micropython.wasm"])

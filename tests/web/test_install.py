@@ -13,7 +13,7 @@ from marblestick.stick import backups, contents, filesystem, image, startup
 from marblestick.stick.device.plan import RECORD, SAVE, digest
 from marblestick.stick.game import Game
 from marblestick.web import install, server
-from support import browser, images, web_serial
+from support import browser, images, probe, web_serial
 from support.boot import runnable
 from support.fake_stick import FILESYSTEM, HOLD_UNSAVED, CablePulled, FakeStick, flash_with
 from support.rom_loader import SECURE_BOOT
@@ -217,7 +217,7 @@ def test_littlefs_is_never_written_and_the_game_then_boots_with_its_saves(owner,
     assert stick.files().items() >= SAVES.items()
     with Simulator(runnable(stick.files(), stage)) as sim:
         sim.boot()
-        assert sim.eval("game.save.volume") == 2
+        assert probe.save(sim, "volume") == 2
 
 
 def test_the_doctors_report_and_the_files_for_a_teacher_come_over_the_same_connection(owner, stage):

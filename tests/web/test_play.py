@@ -47,7 +47,7 @@ def test_keys_and_mouse_work_the_stick_whichever_way_up_it_is(device):
 
     check_steering()
     page.keyboard.down("ArrowRight")
-    pushes = [tab.run(100) or tab.eval("game.tilt.x") for _ in range(4)]
+    pushes = [tab.run(100) or probe.lean(tab)[0] for _ in range(4)]
     assert 0 < pushes[0] < pushes[1] < pushes[2] == pushes[3]
     tab.hold("b")  # With a real stick, this would set the lean as flat.
     assert probe.save(tab, "level") is None and probe.lean(tab)[0] == pushes[3]
@@ -58,10 +58,10 @@ def test_keys_and_mouse_work_the_stick_whichever_way_up_it_is(device):
     for _ in range(3):  # all between two frames
         page.keyboard.press("b")
     tab.run(1000)
-    assert tab.eval("game.preferences.muted")
+    assert probe.is_muted(tab)
     page.mouse.click(*centre(page, "#button-b"))
     tab.run(500)
-    assert not tab.eval("game.preferences.muted")
+    assert not probe.is_muted(tab)
     tab.hold("Space")
     assert probe.scene_name(tab) == "Menu"
     page.mouse.click(*centre(page, "#button-a"))
@@ -104,7 +104,7 @@ def test_keys_and_clicks_work_the_menus_and_end_the_screensaver(device):
 
     probe.jump_to(tab, "settings")
     tab.wait_for_mode()
-    tab.exec("[entry for entry in game.scene.entries() if entry.id == 'tilt_setup'][0].choose()")
+    probe.pick(tab, "tilt_setup")
     assert press("a") == "TiltSetup"
     for wrong_way in "ArrowLeft", "ArrowUp":
         tab.hold(wrong_way)
@@ -178,10 +178,11 @@ def centre(page, selector):
 def test_a_maze_is_won_with_the_keys_and_only_this_site_remembers_it(device, start):
     open_tab = device(LAPTOP)
     tab = play(open_tab)
-    tab.exec("game.change('mazes', 'number'); game.open_mode('classic')")
+    probe.change(tab, mazes="number")
+    probe.open_mode(tab, "classic")
     tab.roll_to_goal("keys")
     tab.run(3000, 50)
-    (record,) = tab.eval("game.save.best").items()
+    (record,) = probe.save(tab, "best").items()
     files = tab.eval("sorted(path for path in flash.files if path.startswith('data/'))")
     assert any(path.startswith("data/ghosts/") for path in files)
     contents = [tab.eval(f"list(flash.files[{path!r}])") for path in files]
@@ -189,8 +190,8 @@ def test_a_maze_is_won_with_the_keys_and_only_this_site_remembers_it(device, sta
     tab.click("B")
     tab.page.reload()  # before the firmware has found a moment to save the mute
     tab.wait_for_game()
-    assert list(tab.eval("game.save.best").items()) == [record]
-    assert tab.eval("game.preferences.muted")
+    assert list(probe.save(tab, "best").items()) == [record]
+    assert probe.is_muted(tab)
     assert tab.eval(f"list(flash.files[{files[0]!r}])") == contents[0]
 
     sim = start({path: bytes(tab.eval(f"list(flash.files[{path!r}])")) for path in files})
@@ -200,7 +201,7 @@ def test_a_maze_is_won_with_the_keys_and_only_this_site_remembers_it(device, sta
 
     keys = [json.loads(key) for key in tab.page.evaluate("Object.keys(localStorage)")]
     assert ["marblestick", 1, "/class/7b/", "", "", "data/save.json"] in keys
-    assert play(open_tab, group="8a").eval("game.save.best") == {}
+    assert probe.save(play(open_tab, group="8a"), "best") == {}
 
 
 def test_the_clock_and_the_sound_keep_real_time_until_a_crash(device):
@@ -213,9 +214,9 @@ def test_the_clock_and_the_sound_keep_real_time_until_a_crash(device):
 
     for frame_ms in (1000 / 144, 1000 / 60, 50):
         page.evaluate("heard.length = 0")
-        before = tab.eval("game.scene.run.time_ms")
+        before = probe.time_ms(tab)
         tab.run(1000, frame_ms)
-        assert abs(tab.eval("game.scene.run.time_ms") - before - 1000) <= 16
+        assert abs(probe.time_ms(tab) - before - 1000) <= 16
         heard = np.array(page.evaluate("heard"))
         assert abs(len(heard) - 32000) <= 512
         assert heard.std() > 200
@@ -229,16 +230,16 @@ def test_the_clock_and_the_sound_keep_real_time_until_a_crash(device):
         }"""
     )
 
-    before = tab.eval("game.scene.run.time_ms")
+    before = probe.time_ms(tab)
     tab.set_hidden(True)
     tab.run(60_000, 1000)
     tab.set_hidden(False)
     tab.run(100)
-    assert 0 < tab.eval("game.scene.run.time_ms") - before <= 100
+    assert 0 < probe.time_ms(tab) - before <= 100
 
-    tab.exec("def fault(): raise ValueError('<b>bent</b>')\ngame.frame = fault")
+    probe.replace_frame(tab, "raise ValueError('<b>bent</b>')")
     tab.run(1000)
-    assert "in fault\nValueError: <b>bent</b>" in tab.text("#traceback")
+    assert "in frame\nValueError: <b>bent</b>" in tab.text("#traceback")
     assert (255, 113, 98) in {colour for _, colour in tab.screen().getcolors(1 << 16)}  # its heading
     page.click("#crash button", force=True)
     page.wait_for_selector("#crash", state="hidden")
