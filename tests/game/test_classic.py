@@ -23,21 +23,26 @@ def test_screens_from_power_on_to_a_beaten_ghost(start, check_screen):
     sim.boot()
     check_screen("classic-start", sim)
     roll_to_goal(sim, strength=0.4)
-    sim.run(240)
-    check_screen("classic-celebration", sim.screen())
-    sim.run(1000)
+    sim.run(1240)
     check_screen("classic-result", sim)
     first_ms = time_ms(sim)
     sim.click("A")
     sim.click("B")
     steer(sim)
     sim.run(3000)
-    check_screen("classic-ghost", sim.screen())
+    check_screen("classic-ghost", sim)
     roll_to_goal(sim)
     sim.run(1000)
     check_screen("classic-record", sim)
     assert list(stored(sim).best.values()) == [time_ms(sim)] and time_ms(sim) < first_ms
     assert (sim.gaps, sim.complaints) == (0, [])
+
+
+def test_the_celebration_screen(start, check_screen, language):
+    sim = start(MAZE_3)
+    roll_to_goal(sim)
+    sim.run(240)
+    check_screen("classic-celebration", sim.screen())
 
 
 def test_the_autopilot_finishes_several_mazes_and_their_records_go_by_content(start):

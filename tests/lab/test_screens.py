@@ -150,15 +150,17 @@ def test_insight_screens(start, check_screen):
     for name, cell in ("fork", plan.fork), ("block", plan.blocks["near block"] - 3), ("gate", plan.join):
         probe.place_ball(sim, cell)
         sim.frames(2)
-        check_screen(f"lab_insight_{name}", sim.screen())
+        check_screen(f"lab_insight_{name}", sim)
 
 
 NOTE_TEXT = """
-from marble.display.text import BAR
+from marble.display.text import BAR, SMALL
 boxes = []
-def noted(surface, text, x, y, colour, draw=BAR.draw):
-    boxes.append((text, x, y, draw(surface, text, x, y, colour)))
-BAR.draw = noted
+for font in BAR, SMALL:
+    def noted(surface, text, x, y, colour, draw=font.draw):
+        boxes.append((text, x, y, draw(surface, text, x, y, colour)))
+        return boxes[-1][3]
+    font.draw = noted
 """
 
 
@@ -176,6 +178,6 @@ def test_no_series_of_times_runs_into_the_text_at_the_goal(start):
         for (_, _, top, right), (_, left, other_top, _) in itertools.pairwise(boxes):
             assert top != other_top or left - right >= 4, times
         ((_, left, top, right),) = [box for box in boxes if box[0].endswith(" s")]
-        label = sim.screen().crop((left, top, right, top + 13))
+        label = sim.screen().crop((left, top, right, top + 15))
         assert all(red - blue < 50 for _, (red, _, blue) in label.getcolors()), times  # The curve is amber.
         sim.click("B")

@@ -16,7 +16,7 @@ def test_scrolling_screens_leave_no_trail_and_no_garbage(start, check_screen, na
     sim = start(in_lab(CODES[name]))
     probe.clear_notice(sim)
     sim.click("A")
-    check_screen(f"lab_{name}", sim if name == "small" else sim.screen())
+    check_screen(f"lab_{name}", sim)
     sim.click("B")
     steer(sim)
     cameras = set()
@@ -24,7 +24,7 @@ def test_scrolling_screens_leave_no_trail_and_no_garbage(start, check_screen, na
         sim.run(400, locked=True)
         cameras.add(tuple(probe.scene(sim, "view.ball.left", "view.ball.top")))
         side = None
-        while side != (side := probe.scene(sim, "game.tilt.side")):  # The ball's glint follows a frame later.
+        while side != (side := probe.light_side(sim)):  # The ball's glint follows a frame later.
             sim.frames(1)
         shown = sim.screen()
         assert probe.drawn_again(sim).crop(BOARD) == shown.crop(BOARD)

@@ -19,7 +19,7 @@ def lie_still(sim, ms):
     sim.run(1500)
 
 
-def test_screens_of_a_round(start, check_screen):
+def test_screens_of_a_round(start, check_screen, language):
     sim = open_screensaver(start())
     hold_clock(sim)
     play_round(sim, TWO_ROCKS)
@@ -41,7 +41,7 @@ def test_screens_of_a_round(start, check_screen):
     check_screen("screensaver-full-circle", sim.screen())
     sim.exec("saver.click_b(); saver._view_name_ms = 0")
     skip_to(sim, "show.phase == ARRIVED")
-    check_screen("screensaver-from-above", sim)
+    check_screen("screensaver-from-above", sim.screen())
 
 
 def test_every_caption_fits_in_every_language(start):
@@ -97,9 +97,8 @@ def test_what_is_sent_bit_by_bit_is_what_a_fresh_painting_shows(start):
         skip_to(sim, condition)
         sim.run(5000)
         before = sim.screen()
-        sim.exec("saver._tick = lambda: 0; game.show(saver)")
-        sim.frames(1)
-        assert sim.screen() == before
+        hold_clock(sim)
+        assert probe.repainted(sim) == before
         sim.exec("del saver._tick")
 
 
@@ -153,7 +152,8 @@ def test_a_fault_in_mid_frame_leaves_the_lcd_ready_for_the_crash_screen(start):
     sim = open_screensaver(start())
     play_round(sim, TWO_ROCKS)
     skip_to(sim, "show.upside_down")
-    sim.exec("screen = game.screen; saver._hud.paint = lambda band: 1 // 0")
+    probe.name_inside(sim, screen="screen")
+    sim.exec("saver._hud.paint = lambda band: 1 // 0")
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
         sim.frames(1)
     crash = sim.screen()
@@ -180,7 +180,7 @@ def test_it_stays_lit_on_usb_but_dims_pauses_and_powers_off_on_battery(start):
     sim = open_screensaver(start())
     lit = sim.backlight
     lie_still(sim, 200_000)
-    assert sim.backlight == lit and sim.eval("game.scene is saver")
+    assert sim.backlight == lit and probe.scene_name(sim) == "Screensaver"
     sim.exec("stick.power.usb_mv = 0")
     sim.run(2000)
     lie_still(sim, 30_000)
@@ -199,11 +199,12 @@ def test_picking_it_up_ends_one_that_started_by_itself(start):
     board = sim.screen().crop((0, 14, 240, 135))
     lie_still(sim, 30_000)
     assert probe.scene_name(sim) == "Screensaver"
-    sim.exec("from marble.screensaver.show import *; show = game.scene.show")
+    probe.name_inside(sim, show="scene.show")
+    sim.exec("from marble.screensaver.show import *")
     skip_to(sim, "show.phase == WALKING")
     sim.accelerate(0, 0, 1.2)
     sim.run(200)
-    assert sim.eval("game.scene is game.playing") and sim.gaps == 0
+    assert probe.scene_name(sim) == "Classic" and sim.gaps == 0
     assert sim.screen().crop((0, 14, 240, 135)) == board
 
 

@@ -8,6 +8,10 @@ from micropython import heap_lock, heap_unlock
 
 from marble.text import glyphs, tr
 
+_BODY_PX = 16  # Chinese may be smaller only along the top of a surface, as in the status bar.
+_CAPTION_TOP = 1
+_CHINESE_FROM = "\u2e80"
+
 problems = {}
 
 
@@ -41,6 +45,8 @@ def _problem(font, surface, text, x, y):
         return None
     if any(ord(character) > 126 and not glyphs.find(ord(character)) for character in text):
         return "lacks a glyph"
+    if font.height < _BODY_PX and y > _CAPTION_TOP and max(text) >= _CHINESE_FROM:
+        return "is too small"
     if tr(text) != text:
         return "is not in the chosen language"
     left, top, right, bottom = _ink(font, text, x - surface.left, y - surface.top)

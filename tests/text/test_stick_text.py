@@ -58,6 +58,10 @@ def test_a_mode_s_texts_are_loaded_only_once_it_is_imported(start):
     assert sim.eval("tr('{seconds} s'), tr_in('level', 'Orchard')") == ["{seconds} 秒", "Orchard"]
     sim.exec("import marble.journey")
     assert sim.eval("SMALL.width(tr_in('level', 'Orchard'))") == 32
+    sim.exec("import marble.lab")
+    assert sim.eval("[tr(words) == words for words in ('Practice maze', 'Give up')]") == [False, True]
+    sim.exec("import marble.lab.screens.maze")
+    assert sim.eval("tr('Give up')") == "放棄"
 
 
 def test_translating_and_drawing_allocate_nothing(sim):
@@ -119,6 +123,7 @@ places = ("Fits", 0, 0), ("Over", 20, 0), ("Edge", 220, 0), ("Low", 0, 30), ("�
 for words, x, y in places + (("{seconds} s", 99, 0),):
     SMALL.draw(surface, words, x, y, 0xFFFF)
 SMALL.clip("Too long", 30)
+BAR.draw(surface, "秒", 150, 20, 0xFFFF)
 """)
     assert screens.misfits(sim) == {
         "Over": "touches something else",
@@ -127,4 +132,5 @@ SMALL.clip("Too long", 30)
         "鬱": "lacks a glyph",
         "{seconds} s": "is not in the chosen language",
         "Too long": "is cut short",
+        "秒": "is too small",
     }

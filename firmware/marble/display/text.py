@@ -10,8 +10,6 @@ from marble.text import glyphs, tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from marble.display.surface import Surface
     from marble.text.glyphs import Sheet
     from marble.viper import object, ptr8
@@ -114,7 +112,7 @@ class Font:
         if _FIRST <= code <= _LAST:
             return self._entries[(code - _FIRST) * _ENTRY_BYTES + 6]
         table = glyphs.find(code)
-        return self._sheet_of(table[1])[2][table[0][code]] if table else self.advance(_UNKNOWN)
+        return table[1][self._sheet][2][table[0][code]] if table else self.advance(_UNKNOWN)
 
     def put(self, surface: "Surface", code: int, x: int, y: int) -> int:
         """This draws one character in the colour of `glyph`, and returns its advance."""
@@ -133,7 +131,7 @@ class Font:
         if _FIRST <= code <= _LAST:
             self._shape_ascii((code - _FIRST) * _ENTRY_BYTES)
         elif table := glyphs.find(code):
-            self._shape_cell(self._sheet_of(table[1]), table[0][code])
+            self._shape_cell(table[1][self._sheet], table[0][code])
         else:
             self._shape(_UNKNOWN)
 
@@ -155,9 +153,6 @@ class Font:
         glyph.y += self._baseline - sheet[1]
         size = (sheet[0] * sheet[0] + 2) // 3
         unpack(sheet[3], index * size, size, _cell)
-
-    def _sheet_of(self, sheets: "Sequence[Sheet]") -> "Sheet":
-        return sheets[min(self._sheet, len(sheets) - 1)]
 
 
 BAR = Font(fonts.BAR, 0)  # fits the status bar

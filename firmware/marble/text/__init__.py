@@ -20,6 +20,7 @@ plurals: "dict[str, list[str]]" = {}
 # A digit gives each count's plural form. A larger count goes by its last two digits.
 forms = bytearray(_LISTED_COUNTS)
 waiting: "dict[str, Callable[[], None]]" = {}  # Each loads the texts of a package that is not imported yet.
+_modules_seen = 0
 
 
 def tr(text: str) -> str:
@@ -49,10 +50,18 @@ def later(text: str) -> str:
 
 
 def catch_up() -> None:
+    """Load the parts whose package has been imported since the last call."""
+    global _modules_seen
+    if _modules_seen != len(sys.modules):
+        _modules_seen = len(sys.modules)
+        load_imported()
+
+
+def load_imported() -> None:
     for package in waiting:
         if package in sys.modules:
             waiting.pop(package)()
-            catch_up()
+            load_imported()
             return
 
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     Table: TypeAlias = tuple[Sequence[int], Sequence[Sheet]]
     Indexed: TypeAlias = tuple[dict[int, int], Sequence[Sheet]]
 
+_SHEETS = 3
+
 of_language: "list[Indexed]" = []
 _added: "list[Indexed]" = []
 
@@ -27,15 +29,15 @@ def add(tables: "Sequence[Table]") -> None:
 
 
 def find(code: int) -> "Indexed | None":
-    return _search(of_language, code) or _search(_added, code)
-
-
-def _search(tables: "list[Indexed]", code: int) -> "Indexed | None":
-    for table in tables:
+    for table in of_language:
+        if code in table[0]:
+            return table
+    for table in _added:
         if code in table[0]:
             return table
     return None
 
 
 def indexed(table: "Table") -> "Indexed":
-    return table_of(table[0], range(len(table[0]))), table[1]
+    codes, sheets = table
+    return table_of(codes, range(len(codes))), list(sheets) + [sheets[-1]] * (_SHEETS - len(sheets))

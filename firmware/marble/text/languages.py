@@ -1,7 +1,7 @@
 """This module loads the one language that the player has chosen.
 
-A language's file has a part for the whole game and one for each mode, so that start-up reads little. It is
-no module, because an import copies byte by byte and takes several times as long.
+A language's file has parts for the whole game, each mode and some later screens, so start-up reads little.
+It is no module, because an import copies byte by byte and takes several times as long.
 
 Four digits give the size of its index: `[plural forms, {package: [offset after it, size, size of JSON]}]`.
 A part is `[[English texts, translations], texts by context, plurals, glyph tables]` in JSON. There
@@ -43,7 +43,7 @@ def choose(tag: str) -> None:
             text.waiting[package] = _Part(file, _SIZE_DIGITS + size + place[0], *place[1:]).load
     except Exception:
         return
-    text.catch_up()
+    text.load_imported()
 
 
 class _Part:

@@ -26,13 +26,15 @@ def modules() -> dict[str, bytes]:
 
 def _file(tag: str, wanted: dict[str, marks.Notes]) -> bytes:
     known = catalogue.translations(tag)
-    places, parts, everywhere = {}, b"", set[str]()
+    places, parts = {}, b""
+    characters: dict[str, set[str]] = {}
     for package, texts in wanted.items():
         translations = {text: known[text] for text in texts if text in known}
-        characters = {character for forms in translations.values() for character in "".join(forms)}
-        head, sheets = _part(translations, glyphs.tables("".join(characters - everywhere), tag))
-        if package == marks.WHOLE_GAME:
-            everywhere = characters
+        used = {character for forms in translations.values() for character in "".join(forms)}
+        characters[package] = used.difference(
+            *map(characters.__getitem__, marks.parts_around(package, wanted))
+        )
+        head, sheets = _part(translations, glyphs.tables("".join(characters[package]), tag))
         if translations:
             places[package] = len(parts), len(head + sheets), len(head)
             parts += head + sheets

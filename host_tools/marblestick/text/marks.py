@@ -11,7 +11,12 @@ from typing import NamedTuple
 
 from marblestick import paths
 
-WHOLE_GAME = "marble"
+# A start-up into Lab does without these modules, so each has its texts in a part of its own.
+_AFTER_START_UP = (
+    "ui/flat_battery",
+    "ui/race",
+    *(f"lab/screens/{name}" for name in ("code", "ending", "maze", "result", "spirit_level")),
+)
 
 # What each mark's first arguments are.
 _MARKS = {
@@ -42,16 +47,27 @@ def everywhere() -> Notes:
 
 
 def on_the_stick() -> dict[str, Notes]:
-    """The texts are grouped by package: first those of the whole game, then what each mode adds."""
+    """Each part is named after the package or module that needs it, and adds to the parts around it."""
     game = paths.package_dir("marble")
     modes = sorted(screens.parent for screens in game.glob("*/screens"))
-    shared = find([*sorted(set(game.iterdir()) - set(modes)), paths.PACKAGE / "assets"])
-    own = {f"{WHOLE_GAME}.{mode.name}": find([mode]) for mode in modes}
-    own[f"{WHOLE_GAME}.journey"] |= find([paths.PACKAGE / "journey"]) | _level_names()
-    return {WHOLE_GAME: shared} | {
-        package: {text: note for text, note in notes.items() if text not in shared}
-        for package, notes in own.items()
-    }
+    places = [game, *modes, *(game / f"{module}.py" for module in _AFTER_START_UP)]
+    sources: dict[Path, list[Path]] = {place: [] for place in places}
+    for path in sorted(game.rglob("*.py")):
+        sources[next(place for place in [path, *path.parents] if place in sources)].append(path)
+    sources[game].append(paths.PACKAGE / "assets")
+    sources[game / "journey"].append(paths.PACKAGE / "journey")
+    parts: dict[str, Notes] = {}
+    for place in places:
+        name = ".".join(place.relative_to(game.parent).with_suffix("").parts)
+        notes = find(sources[place]) | (_level_names() if place == game / "journey" else {})
+        known = {text for outer in parts_around(name, parts) for text in parts[outer]}
+        parts[name] = {text: note for text, note in notes.items() if text not in known}
+    return parts
+
+
+def parts_around(name: str, parts: Iterable[str]) -> list[str]:
+    """Return the parts that are always loaded when this one is."""
+    return [outer for outer in parts if name.startswith(f"{outer}.")]
 
 
 def find(places: Iterable[Path]) -> Notes:

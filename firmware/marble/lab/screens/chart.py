@@ -7,7 +7,7 @@ from micropython import const
 from marble.assets import lab as pictures
 from marble.display import colours
 from marble.display.sprite import Sprite
-from marble.display.text import BAR
+from marble.display.text import SMALL
 from marble.text import tr
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _MOST_DOTS = const(14)
 _FEWEST_TRIALS = const(3)  # on the axis, so that a first time stands at the left with room to grow
-_LABEL_ROOM_PX = BAR.height + 4
+_LABEL_ROOM_PX = SMALL.height + 5
 _UNDER = colours.rgb(0x584830)
 
 
@@ -33,18 +33,18 @@ class Chart:
         top_seconds = _round_up(longest_ms)
         points = self._points(times, top_seconds)
         yield
-        label_left = self._free_corner(points, BAR.width(_label(top_seconds)))
+        label_left = self._free_corner(points, SMALL.width(_label(top_seconds)))
         yield
         if not label_left:  # a higher scale brings the whole curve below the label
             top_seconds = _round_up(longest_ms * self._height // (self._height - _LABEL_ROOM_PX))
             points = self._points(times, top_seconds)
-            label_left = self._left + self._width - BAR.width(_label(top_seconds))
+            label_left = self._left + self._width - SMALL.width(_label(top_seconds))
             yield
         if len(points) > 1:
             self._shade_under(points)
         yield
         self._draw_grid()
-        BAR.draw(self._surface, _label(top_seconds), label_left, self._top + 1, colours.FAINT)
+        SMALL.draw(self._surface, _label(top_seconds), label_left, self._top + 2, colours.FAINT)
         brush = Sprite(pictures.BRUSH, colours.ACCENT)
         for index in range(1, len(points)):
             (x, y), (end_x, end_y) = points[index - 1], points[index]

@@ -4,7 +4,7 @@ from micropython import const
 
 from marble.display import colours
 from marble.display.screen import WIDTH
-from marble.display.text import BAR, BODY, LARGE
+from marble.display.text import BAR, BODY, LARGE, SMALL
 from marble.display.widgets import hints, panel
 from marble.lab.experiment import FORCED_PATHS, LEARNING, TRANSFER
 from marble.lab.screens.between import Between, name_of, short_seconds
@@ -106,12 +106,12 @@ class Result(Between):
         if not times:
             text = tr("Training: path {number} of {count}")
             text = text.format(number=self._person.trials, count=len(FORCED_PATHS))
-            BAR.centre(canvas, text, middle, _PANEL_TOP + 28, colours.FAINT)
+            SMALL.centre(canvas, text, middle, _PANEL_TOP + 26, colours.FAINT)
             return
         chart = Chart(canvas, _MARGIN + 7, _PANEL_TOP + 7, right - _MARGIN - 15, _PANEL_HEIGHT - 14)
         yield from chart.draw(times)
         if len(times) == 1 and times[0][0] == self._person.trials:
-            BAR.centre(canvas, tr("Your curve starts here"), middle, _PANEL_TOP + 42, colours.FAINT)
+            SMALL.centre(canvas, tr("Your curve starts here"), middle, _PANEL_TOP + 42, colours.FAINT)
 
     def _curve(self) -> "list[tuple[int, int]]":
         """Return the trials that belong in a learning curve, each as its number and time."""

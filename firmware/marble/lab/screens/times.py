@@ -4,7 +4,7 @@ from micropython import const
 
 from marble.display import colours
 from marble.display.screen import WIDTH
-from marble.display.text import BAR
+from marble.display.text import BAR, SMALL
 from marble.display.widgets import hints, panel
 from marble.lab.screens.between import Between, name_of, short_seconds
 from marble.text import tr, tr_in
@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from marble.display.text import Font
     from marble.lab.screens.flow import Lab
     from marble.lab.trial import Trial
 
@@ -23,7 +24,7 @@ _ROW_PX = const(15)
 _HEADING_PX = const(20)
 _PAGE = const(2 * _ROWS)
 _HALF_PX = const(114)
-_RIGHT_EDGES = (24, 65, 109)  # of the three cells in a row
+_RIGHT_EDGES = (23, 61, 109)  # of the three cells in a row
 
 
 class Times(Between):
@@ -43,13 +44,13 @@ class Times(Between):
             panel(canvas, left, _TOP, _HALF_PX, _HEADING_PX + _ROWS * _ROW_PX + 3, colours.PANEL)
             canvas.shapes.hline(left, _TOP + _HEADING_PX - 2, _HALF_PX, colours.BACKGROUND)
             yield
-            heading = tr_in("column", "No."), tr_in("column", "Time"), tr_in("column", "Errors")
-            self._draw_row(left, _TOP + 2, heading, (colours.FAINT,) * 3)
+            heading = tr_in("column", "#"), tr_in("column", "Time"), tr_in("column", "Errors")
+            self._draw_row(SMALL, left, _TOP + 1, heading, (colours.FAINT,) * 3)
             for row, trial in enumerate(self.listed[first : first + _ROWS]):
                 yield
                 cells = str(trial.trial), short_seconds(trial.time_ms), str(trial.errors)
                 inks = colours.FAINT, colours.TEXT, colours.ACCENT if trial.errors else colours.GOOD
-                self._draw_row(left, _TOP + _HEADING_PX + 1 + row * _ROW_PX, cells, inks)
+                self._draw_row(BAR, left, _TOP + _HEADING_PX + 1 + row * _ROW_PX, cells, inks)
         yield
         hints(canvas, *[("A", tr("back"))] + [("B", tr("earlier"))] * self._has_pages)
 
@@ -60,9 +61,11 @@ class Times(Between):
         self.game.work(self._turn_page())
         self.game.show(self)
 
-    def _draw_row(self, left: int, top: int, cells: "Sequence[str]", inks: "Sequence[int]") -> None:
+    def _draw_row(
+        self, font: "Font", left: int, top: int, cells: "Sequence[str]", inks: "Sequence[int]"
+    ) -> None:
         for right, text, ink in zip(_RIGHT_EDGES, cells, inks):
-            BAR.right(self.game.screen.canvas, text, left + right, top, ink)
+            font.right(self.game.screen.canvas, text, left + right, top, ink)
 
     def _turn_page(self) -> "Iterator[None]":
         """This job takes the trials before those listed. After the earliest it starts again."""
