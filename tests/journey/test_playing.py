@@ -60,9 +60,19 @@ def win(sim, **options):
     sim.run(1200)
 
 
+def tiles(sim, condition):
+    probe.name_inside(sim, elements="scene.run.elements")
+    return sim.eval(f"[element.tile for element in elements if {condition}]")
+
+
+def only_count_steps(sim):
+    probe.name_inside(sim, counted="scene.run")
+    probe.replace_step(sim, "counted.steps += 1")
+
+
 def arrive(sim, time_ms=3200, wait_ms=1200):
     """The ball is put in the goal, after so long."""
-    sim.exec(f"game.playing.run.time_ms = {time_ms}")
+    probe.set_time(sim, time_ms)
     probe.place_ball(sim, probe.run(sim, "goal"))
     sim.run(wait_ms)
 
@@ -134,9 +144,9 @@ def test_own_levels_as_the_first_release_stored_them_are_played(start):
 def test_the_result_screen_aims_at_the_medal_after_the_best_one_won(start, check_screen):
     sim = in_level(start, KEYS[0][0], medals={KEYS[0][0]: medals.SILVER})
     arrive(sim, 20_000)
-    assert sim.eval(
-        "__import__('sys').modules['marble.journey.screens.summary'].next_aim(game.save, game.scene._listing)"
-    ) == ("Next: Gold 0:02.2")
+    probe.name_inside(sim, save="save", listing="scene._listing")
+    sim.exec("from marble.journey.screens.summary import next_aim")
+    assert sim.eval("next_aim(save, listing)") == "Next: Gold 0:02.2"
     check_screen("journey_result", sim)
 
 
@@ -180,7 +190,7 @@ def test_a_level_looks_the_same_whether_painted_ahead_at_the_click_or_played_aga
     sim.click("A")
     third = sim.screen().crop(BOARD)
     probe.jump_to(sim, "journey")
-    sim.exec("game.scene.click_a()")
+    probe.scene(sim, "click_a()")
     sim.frames(2)
     assert second != third == sim.screen().crop(BOARD)
 
@@ -204,7 +214,8 @@ def test_the_screens_for_a_new_ball_a_finished_world_and_the_ending(start, check
         sim.audio()
         sim.run(400, locked=True)
         assert max(sim.audio()) > 1000
-        sim.exec("game.scene._shown_ms = 9000; game.screen.sprites.clear()")
+        probe.name_inside(sim, shown="scene", sprites="screen.sprites")
+        sim.exec("shown._shown_ms = 9000; sprites.clear()")
         probe.repainted(sim)
         check_screen(f"journey_{picture}", sim)
     sim.click("A")
@@ -258,7 +269,7 @@ def test_every_element_is_played_beside_a_ghost_without_allocating_or_writing(st
     sim.click("B")
     writes = sim.flash_writes
     assert pilot(sim, seed=1, limit_ms=4600, locked=True).keys
-    for tile in sim.eval("[element.tile for element in game.scene.run.elements if not element.solid]"):
+    for tile in tiles(sim, "not element.solid"):
         probe.place_ball(sim, tile)
         probe.set_ball(sim, x=probe.run(sim, "ball.x") + (3 << 14))
         sim.run(1100 if probe.run(sim, "falling_ms") else 200, locked=True)
@@ -269,12 +280,12 @@ def test_every_element_is_played_beside_a_ghost_without_allocating_or_writing(st
 def test_repainting_what_changed_gives_the_picture_that_painting_it_all_would(start):
     sim = in_own_level(start, cluttered(random.Random(4), "BC/>", things=45))
     before = sim.screen().crop(BOARD)
-    for tile in sim.eval("[element.tile for element in game.scene.run.elements if not element.solid]"):
+    for tile in tiles(sim, "not element.solid"):
         probe.place_ball(sim, tile)
-        sim.exec("game.scene.run.touch_elements()")
+        probe.run(sim, "touch_elements()")
         probe.place_ball(sim, probe.run(sim, "start"))
         sim.frames(2, locked=True)
-    probe.replace_step(sim, "game.scene.run.steps += 1")
+    only_count_steps(sim)
     sim.run(1600, locked=True)
     assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
 
@@ -282,17 +293,15 @@ def test_repainting_what_changed_gives_the_picture_that_painting_it_all_would(st
 def test_clockwork_leaves_no_trail_and_no_garbage(start):
     sim = in_own_level(start, clockwork(random.Random(3)))
     before = sim.screen().crop(BOARD)
-    sim.exec("game.scene.run.time_ms = 8")
+    probe.set_time(sim, 8)
     sim.tilt(0.2, 0.15)
-    for tile in sim.eval("[element.tile for element in game.scene.run.elements if element.travel()[2]]")[:2]:
+    for tile in tiles(sim, "element.travel()[2]")[:2]:
         probe.place_ball(sim, tile)
         sim.run(500, locked=True)
-    (hub, *_) = sim.eval(
-        "[element.tile for element in game.scene.run.elements if element.picture == 'turnstile']"
-    )
+    (hub, *_) = tiles(sim, "element.picture == 'turnstile'")
     probe.place_ball(sim, hub + 28)
     sim.run(1600, locked=True)
-    probe.replace_step(sim, "game.scene.run.steps += 1")
+    only_count_steps(sim)
     sim.run(1000, locked=True)
     assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
 
@@ -310,7 +319,7 @@ def test_a_large_level_scrolls_beside_its_ghost_with_no_trail_and_no_garbage(sta
         cameras.add(tuple(probe.scene(sim, "ball_sprite.left", "ball_sprite.top")))
         ghosts += bool(probe.scene(sim, "ghost_sprite.opacity"))
     assert len(cameras) > 2 and ghosts and probe.run(sim, "keys")
-    probe.replace_step(sim, "game.scene.run.steps += 1")
+    only_count_steps(sim)
     sim.run(500, locked=True)
     assert sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
     assert sim.gaps == 0

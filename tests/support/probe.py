@@ -128,6 +128,10 @@ def place_ball(sim, cell):
     sim.exec(f"game.playing.run.ball.place({cell})")
 
 
+def set_time(sim, time_ms):
+    sim.exec(f"game.playing.run.time_ms = {time_ms}")
+
+
 def set_ball(sim, **fields):
     for name, value in fields.items():
         sim.exec(f"game.playing.run.ball.{name} = {value!r}")
