@@ -11,6 +11,8 @@ from marble.screensaver.overlay import Overlay
 from marble.screensaver.rays import LAYERS, RAYS, Rays
 from marble.screensaver.roll import Roll
 from marble.screensaver.round import Round
+from marble.screensaver.show import WALKING, Show
+from marble.screensaver.things import Things
 from marble.screensaver.walls import Walls
 
 _PATTERN = bytes(range(251))  # a prime length, so that no two columns are alike
@@ -50,7 +52,7 @@ def walls_and_floor(random):
     walls.choose(LAYERS * RAYS)
     band.top = 10 * random.below(24)
     walls.paint(band)
-    paint_floor(band, rays.fan, walls.columns, 67)
+    paint_floor(0, 0, band, rays.fan, walls.columns, 67)
     standing = bytes(band.pixels)
     walls.paint_sunk(band, still, LAYERS, random.below(ONE))
     return rays.hits, walls.columns, standing, band.pixels
@@ -71,6 +73,20 @@ def billboard(random):
     band.top = (rat.left + rat.right) // 2 - random.below(30)
     rat.paint(band, rays)
     assert any(band.pixels)
+    return band.pixels
+
+
+def things_in_view(random):
+    """At the start, where the sign is ahead."""
+    rays, band = Rays(), Surface(135, 240)
+    show = Show(Round(random.below(1000), False))
+    while show.phase != WALKING:
+        show.advance(250)
+    show.camera.seek(random.below(200))
+    rays.cast(show.camera, show.round.maze, 1)
+    in_view = Things(rays)
+    in_view.arrange(show)
+    in_view.paint(band)
     return band.pixels
 
 

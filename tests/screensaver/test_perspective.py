@@ -29,7 +29,7 @@ def sim(start, stage):
         start({scenery: stage[scenery] + PLAIN_SCENERY, things: stage[things] + PLAIN_THINGS})
     )
     hold_clock(sim)
-    sim.exec("saver._hud.update = saver._hud.paint = lambda *arguments: None")
+    sim.exec("saver._hud.update = lambda *arguments: None")
     return sim
 
 

@@ -139,7 +139,7 @@ def test_the_lcd_is_left_the_right_way_up_for_other_screens(start, flip):
     play_round(sim, TWO_ROCKS)
     for condition, floor_is_low in ("show.phase == WALKING", True), ("show.upside_down", False):
         skip_to(sim, condition)
-        sim.exec("saver._hud.paint = lambda band: None")
+        sim.exec("saver._hud.update = lambda *arguments: None; saver._hud.overlays = ()")
         sim.frames(1)
         pixels = np.asarray(sim.screen(), int)
         warmth = (pixels[..., 1] - pixels[..., 2]).sum(1)
@@ -153,7 +153,7 @@ def test_a_fault_in_mid_frame_leaves_the_lcd_ready_for_the_crash_screen(start):
     play_round(sim, TWO_ROCKS)
     skip_to(sim, "show.upside_down")
     probe.name_inside(sim, screen="screen")
-    sim.exec("saver._hud.paint = lambda band: 1 // 0")
+    sim.exec("saver._loader.view._paint_maze = lambda band: 1 // 0")
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
         sim.frames(1)
     crash = sim.screen()

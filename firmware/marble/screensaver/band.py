@@ -12,4 +12,4 @@ class Band(Surface):
         super().__init__(HEIGHT, columns)
         # One index reaches all four pixels of a square through these, which saves the kernels three sums.
         pixels = memoryview(self.pixels)
-        self.above, self.beside, self.diagonal = pixels[2:], pixels[2 * HEIGHT :], pixels[2 * HEIGHT + 2 :]
+        self.square = self.pixels, pixels[2:], pixels[2 * HEIGHT :], pixels[2 * HEIGHT + 2 :]

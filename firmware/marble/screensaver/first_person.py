@@ -6,6 +6,7 @@ import micropython
 from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
+from marble.rules.const import bind
 from marble.screensaver.band import Band
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import ONE, QUARTER, ease
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from sticks3.lcd import Lcd
 
 # A band is two full pieces for SPI. With its copy and its strips, it stays in the processor's 32 kB cache.
-# Wider bands take fewer instructions, but on an emulated ESP32-S3 twice the width is a tenth slower.
+# Wider bands would take fewer instructions, but lose more time than that in waiting for the PSRAM.
 _BAND_COLUMNS = const(30)
 _BAND_TOPS = tuple(range(0, WIDTH, _BAND_COLUMNS))
 _STILL_PHASES = (RISING, ROLLING, SINKING)
@@ -37,20 +38,24 @@ class FirstPerson:
 
     def __init__(self, lcd: "Lcd", hud: "Hud", strip_pixels: bytearray) -> None:
         self._lcd = lcd
-        self._write = lcd.write
+        self._write, self._set_rotation = lcd.write, lcd.set_rotation
         self._hud = hud
         self._band = Band(_BAND_COLUMNS)
         self.rays = Rays()
         self.walls = Walls(self.rays, len(self._band.pixels), strip_pixels)
         self._things = Things(self.rays)
+        # One look-up in each band is quicker than seven.
+        self._maze_parts = self.walls.paint, self.rays.fan, self.walls.columns, self._things
         self._still_show: Show | None = None
         self._still_began_ms = 0
         self._phase = self._standing = 0
+        bind(self, "frame", "_look_out", "_look", "_send", "_paint_maze", "_paint_sunk_maze")
 
     def prepare(self) -> "Iterator[None]":
         # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
         self._still = Band(WIDTH)
         self._roll = Roll(self._still)
+        bind(self._roll, "paint")
         yield
         self._hud.attach(self._band)
         yield
@@ -59,11 +64,11 @@ class FirstPerson:
     def frame(self, show: "Show", rotation: int) -> None:
         """`rotation` is the LCD's, and it is left so."""
         if self._look_out(show):
-            self._lcd.set_rotation(rotation - 1 ^ 2 * show.upside_down)
+            self._set_rotation(rotation - 1 ^ 2 * show.upside_down)
             try:
                 self._send()
             finally:
-                self._lcd.set_rotation(rotation)
+                self._set_rotation(rotation)
 
     def _look_out(self, show: "Show") -> bool:
         """Return False if that was a frame's work in itself."""
@@ -95,31 +100,33 @@ class FirstPerson:
                 self._still.shapes.blit(self._band.shapes, 0, top)
         else:
             self._look(show, LAYERS)
-            paint_floor(self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
+            paint_floor(0, 0, self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _send(self) -> None:
         band, write, pixels = self._band, self._write, self._band.pixels
-        is_sunk, is_rolling, has_hud = self._standing < ONE, self._phase == ROLLING, not self._hud.is_empty
+        overlays = self._hud.overlays
+        if self._standing < ONE:
+            paint = self._paint_sunk_maze
+        else:
+            paint = self._roll.paint if self._phase == ROLLING else self._paint_maze
         self._lcd.begin(0, 0, HEIGHT, WIDTH)
         for top in _BAND_TOPS:
             band.top = top
-            if is_sunk:
-                self._paint_sunk_maze(band)
-            elif is_rolling:
-                self._roll.paint(band)
-            else:
-                self._paint_maze(band)
-            if has_hud:
-                self._hud.paint(band)
+            paint(band)
+            for overlay in overlays:
+                if overlay.left - _BAND_COLUMNS < top < overlay.right:
+                    overlay.paint(band)
             write(pixels)
         self._lcd.end()
 
+    @micropython.native
     def _paint_maze(self, band: Band) -> None:
-        self.walls.paint(band)
-        paint_floor(band, self.rays.fan, self.walls.columns, HORIZON)
-        if self._things.count:
-            self._things.paint(band)
+        paint_walls, fan, wall_columns, things = self._maze_parts
+        paint_walls(band)
+        paint_floor(0, 0, band, fan, wall_columns, HORIZON)
+        if things.count:
+            things.paint(band)
 
     def _paint_sunk_maze(self, band: Band) -> None:
         layers = 1 if 2 * self._standing > ONE else LAYERS  # the eye sees over walls of half their height

@@ -19,41 +19,56 @@ _FLOOR = array("H", FLOOR_PALETTES)
 _CEILING = array("H", CEILING_PALETTES)
 # How far ahead the floor is between each row and the next, from the screen's edge in, in 1024ths of a cell.
 _DEPTHS = array("H", [1024 * WALL_PX // max(3, 2 * (HORIZON - row) - 1) for row in range(HORIZON)])
+_TABLES = _DEPTHS, FLOOR_AND_CEILING, _FLOOR, _CEILING  # one look-up is quicker than four
 
 
 @micropython.viper
-def paint_floor(band: object, rays_fan: object, wall_columns: object, most_rows: int) -> object:
-    """Paint in squares of four pixels, from the screen's edge to `most_rows` less the reach of the wall."""
-    pixels = ptr16(band.pixels)
-    above = ptr16(band.above)
-    beside = ptr16(band.beside)
-    diagonal = ptr16(band.diagonal)
-    fan = ptr32(rays_fan)
-    walls = ptr32(wall_columns)
-    depths = ptr16(_DEPTHS)
-    texels = ptr8(FLOOR_AND_CEILING)
-    floor = ptr16(_FLOOR)
-    ceiling = ptr16(_CEILING)
+def paint_floor(
+    at: int, colour: int, band: object, rays_fan: object, wall_columns: object, most_rows: int
+) -> object:
+    """Paint in squares of four pixels, as many rows at each edge as `most_rows` less the reach of the wall.
+
+    Pass 0 for `at` and `colour`. They are arguments because viper keeps only the first two in registers.
+    """
+    corner, next_up, next_across, opposite = band.square
+    pixels, above = ptr16(corner), ptr16(next_up)
+    beside, diagonal = ptr16(next_across), ptr16(opposite)
+    depth_table, texture, floor_colours, ceiling_colours = _TABLES
+    depths, texels = ptr16(depth_table), ptr8(texture)
+    floor, ceiling = ptr16(floor_colours), ptr16(ceiling_colours)
+    fan, walls = ptr32(rays_fan), ptr32(wall_columns)
     x, y = fan[0] << 10, fan[1] << 10
     column = int(band.top)
+    step_x, step_y = fan[4], fan[5]
+    ray_x = fan[2] + (column >> 1) * step_x
+    ray_y = fan[3] + (column >> 1) * step_y
     end = column + int(band.height)
     bottom = 0
     while column < end:
         reach = walls[column] & 255
         if walls[column + 1] & 255 > reach:
             reach += 1
-        rows = most_rows - reach - 1
-        run_x = fan[2] + (column >> 1) * fan[4] >> 8
-        run_y = fan[3] + (column >> 1) * fan[5] >> 8
+        row = most_rows - reach & -2 if reach < most_rows else 0
+        run_x = ray_x >> 8
+        run_y = ray_y >> 8
         top = bottom + _COLUMN - 2
-        row = 0
-        while row < rows:
+        while row:
+            row -= 2
             depth = depths[row]
-            colour = texels[x + run_x * depth >> 16 & 63 | y + run_y * depth >> 10 & 0xFC0] | row << 5
+            texel = texels[x + run_x * depth >> 16 & 63 | y + run_y * depth >> 10 & 0xFC0] | row << 5
+            colour = floor[texel]
             at = bottom + row
-            pixels[at] = above[at] = beside[at] = diagonal[at] = floor[colour]
+            pixels[at] = colour
+            above[at] = colour
+            beside[at] = colour
+            diagonal[at] = colour
+            colour = ceiling[texel]
             at = top - row
-            pixels[at] = above[at] = beside[at] = diagonal[at] = ceiling[colour]
-            row += 2
+            pixels[at] = colour
+            above[at] = colour
+            beside[at] = colour
+            diagonal[at] = colour
         bottom += 2 * _COLUMN
         column += 2
+        ray_x += step_x
+        ray_y += step_y

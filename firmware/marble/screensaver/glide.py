@@ -1,12 +1,13 @@
 """Smooth motion through a cell, from the middle of one side to the middle of another."""
 
-from marble.rules.const import const
+from marble.rules.const import bind, const, micropython
 from marble.screensaver.round import column_of, row_of
 from mazes import RIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.screensaver.round import Move
+    from marble.viper import object
 
 CELL = const(4096)  # lengths are in these parts of a cell
 QUARTER = const(256)  # angles are in these parts of a right angle, clockwise from east
@@ -16,6 +17,7 @@ EAST = (1, 0, -1, 0)  # for each heading
 SOUTH = (0, 1, 0, -1)
 
 
+@micropython.viper
 def ease(part: int) -> int:
     """Return a part from 0 to `ONE`, starting and ending gently."""
     return (part * part >> 12) * (3 * ONE - 2 * part) >> 12
@@ -38,6 +40,7 @@ class Glide:
         self._cell_ms = cell_ms
         self.x = self.y = self.angle = 0
         self.duration_ms = 0
+        bind(self, "seek", "_paced", "_place")
 
     def begin(self, move: "Move", from_rest: bool = False, to_rest: bool = False) -> None:
         self._first_angle = move.heading_in * QUARTER
@@ -56,20 +59,25 @@ class Glide:
             self._last_pace = 0 if to_rest else 3
         self.seek(0)
 
-    def seek(self, time_ms: int) -> None:
-        part = self._paced(time_ms * ONE // self.duration_ms)
-        self.angle = self._first_angle + (self._turn * QUARTER * ease(part) >> 12)
+    @micropython.viper
+    def seek(self, time_ms: int) -> object:
+        part = int(self._paced(time_ms * ONE // int(self.duration_ms)))
+        turn = int(self._turn)
+        self.angle = int(self._first_angle) + (turn * QUARTER * int(ease(part)) >> 12)
         # A quadratic Bezier curve about the cell's centre. In a dead end it is stretched to reach that far.
-        inward = -((ONE - part) * (ONE - part) >> 13)
-        if self._turn in (2, -2):
+        inward = 0 - ((ONE - part) * (ONE - part) >> 13)
+        if turn * turn == 4:
             inward += part * (ONE - part) >> 12
         self._place(inward, part * part >> 13)
 
+    @micropython.viper
     def _paced(self, part: int) -> int:
         """This is the cubic from 0 to `ONE` that has the first and the last pace as its slopes."""
-        bend = self._first_pace * (ONE - part) - self._last_pace * part
-        return ease(part) + ((part * (ONE - part) >> 12) * bend >> 13)
+        bend = int(self._first_pace) * (ONE - part) - int(self._last_pace) * part
+        return int(ease(part)) + ((part * (ONE - part) >> 12) * bend >> 13)
 
-    def _place(self, inward: int, outward: int) -> None:
-        self.x = self._centre_x + inward * EAST[self._in] + outward * EAST[self._out]
-        self.y = self._centre_y + inward * SOUTH[self._in] + outward * SOUTH[self._out]
+    @micropython.viper
+    def _place(self, inward: int, outward: int) -> object:
+        way_in, way_out = self._in, self._out
+        self.x = int(self._centre_x) + inward * int(EAST[way_in]) + outward * int(EAST[way_out])
+        self.y = int(self._centre_y) + inward * int(SOUTH[way_in]) + outward * int(SOUTH[way_out])

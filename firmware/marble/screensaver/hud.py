@@ -8,6 +8,7 @@ from marble.display.screen import HEIGHT, WIDTH
 from marble.display.surface import Surface
 from marble.display.text import BAR
 from marble.display.widgets import HINTS_TOP, hints
+from marble.rules.const import bind
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.markers import Markers
 from marble.screensaver.overlay import Overlay
@@ -35,7 +36,7 @@ _MAP_MS = const(128)  # The walker takes this long to move a pixel on it.
 class Hud:
     def __init__(self) -> None:
         self.has_map = False
-        self.is_empty = True
+        self.overlays: tuple[Overlay, ...] = ()  # to be painted, as `update` leaves them
         self._owes_hints = False
         self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT, corner=2)
         self._hints = Overlay(0, HINTS_TOP - 1, WIDTH, HEIGHT - HINTS_TOP + 1)
@@ -45,7 +46,11 @@ class Hud:
         self._map_tick = -1
         self._words = ""
         self._caption_ms = 0
-        self._strip: Overlay | None = None  # the caption or the hints
+        # For each strip that can lie along the bottom: the overlays without the map, and with it.
+        self._with_nothing = (), (self._map,)
+        self._with_caption = (self._caption,), (self._caption, self._map)
+        self._with_hints = (self._hints,), (self._hints, self._map)
+        bind(self, "catch_up", "update", "_update_map")
 
     def attach(self, band: Surface) -> None:
         for overlay in self._caption, self._hints, self._map:
@@ -75,26 +80,22 @@ class Hud:
 
     def update(self, show: "Show", caption: str, elapsed_ms: int) -> None:
         """A new caption shows for a while, and the hints, if they are due, follow it."""
-        self._caption_ms = max(self._caption_ms - elapsed_ms, -_CAPTION_MS)
+        self._caption_ms -= elapsed_ms
+        shown: tuple[tuple[Overlay, ...], ...] = self._with_nothing
         if caption != self._words:
-            self._write(caption)
-            self._strip = None  # turning it too would make this frame long
-        elif self._caption_ms == -_CAPTION_MS:
-            self._strip = None
+            self._write(caption)  # turning it too would make this frame long
+        elif self._caption_ms > 0:
+            self._caption.prepare(show.upside_down)
+            shown = self._with_caption
+        elif self._caption_ms <= -_CAPTION_MS:
+            self._caption_ms = -_CAPTION_MS
             self._owes_hints = False
-        else:
-            self._strip = self._caption if self._caption_ms > 0 else self._hints if self._owes_hints else None
-        if self._strip is not None:
-            self._strip.prepare(show.upside_down)
-        self.is_empty = self._strip is None and not self.has_map
+        elif self._owes_hints:
+            self._hints.prepare(show.upside_down)
+            shown = self._with_hints
+        self.overlays = shown[self.has_map]
         if self.has_map:
             self._update_map(show)
-
-    def paint(self, band: Surface) -> None:
-        if self._strip is not None:
-            self._strip.paint(band)
-        if self.has_map:
-            self._map.paint(band)
 
     def _update_map(self, show: "Show") -> None:
         if self._map.prepare(show.upside_down) or show.clock_ms // _MAP_MS != self._map_tick:

@@ -6,6 +6,7 @@ from marble.assets import screensaver_markers as markers
 from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import BAR
+from marble.rules.const import bind
 from marble.screensaver.glide import centre
 from marble.screensaver.markers import Markers
 from marble.screensaver.plan import EVERYTHING, Plan
@@ -36,6 +37,7 @@ class Overhead:
         self._caption = ""
         self._is_hidden = False
         self._moves_done = 0
+        bind(self, "hide")
 
     def draw(self) -> None:
         """Call when the screen has been cleared. The next `frame` does the painting."""

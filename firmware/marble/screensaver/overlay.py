@@ -1,5 +1,6 @@
 """Overlays lie upright over the first-person view, whose pixels run in columns and may be upside down."""
 
+from array import array
 from io import BytesIO
 
 import micropython
@@ -7,14 +8,22 @@ from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.surface import Surface
+from marble.rules.const import bind
+from marble.screensaver import streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.display.sprite import Sprite
-    from marble.viper import object, ptr16
+    from marble.viper import object, ptr16, ptr32
 
 _COLUMN = const(135)  # pixels
-_READ = BytesIO.readinto  # quicker to call than a bound method
+
+# What the kernel is told. The first three are columns of the frame.
+_FIRST = const(0)
+_LEFT = const(1)
+_RIGHT = const(2)
+_CORNER = const(3)
+_HEIGHT = const(4)
 
 
 class Overlay:
@@ -24,18 +33,25 @@ class Overlay:
         self.surface = Surface(width, height)
         self.changed = True
         self.margin = 0  # so many columns at each side are not shown
-        self._left, self._corner = left, corner
+        self.left = self.right = 0  # the columns of the frame that it covers, as `prepare` leaves them
+        self._upright_left = left
+        self._layout = array("i", (0, 0, 0, corner, height))
         self._rows = HEIGHT - top - height, top  # in a band: upright, and upside down
         self._upside_down = False
         self._row = self._column = 0
+        bind(self, "prepare", "mark", "_show", "paint", "_paint_cut")
 
     def attach(self, band: Surface) -> None:
         """Call before `prepare`. Reading a stream into a view is a memcpy that allocates nothing."""
         self._turned = bytearray(len(self.surface.pixels))
         self._stream = BytesIO(self._turned)
         self._marked = Surface(self.surface.height, self.surface.width)
-        pixels, end = memoryview(band.pixels), band.height * _COLUMN
-        self._views = [[pixels[2 * at :] for at in range(row, end, _COLUMN)] for row in self._rows]
+        bind(self._marked, "draw")
+        pixels, end, height = memoryview(band.pixels), band.height * _COLUMN, self.surface.height
+        views = [  # of where each column goes in the band, upright and upside down
+            [pixels[2 * at : 2 * (at + height)] for at in range(row, end, _COLUMN)] for row in self._rows
+        ]
+        self._copier = self._stream, streams.seek, streams.read_into, views, self._layout
 
     def prepare(self, upside_down: bool) -> bool:
         """Return whether the picture had to be turned anew."""
@@ -44,7 +60,11 @@ class Overlay:
         self.changed = False
         self._upside_down = upside_down
         self._row = self._rows[upside_down]
-        self._column = WIDTH - self._left - self.surface.width if upside_down else self._left
+        self._column = WIDTH - self._upright_left - self.surface.width if upside_down else self._upright_left
+        layout = self._layout
+        self.left = layout[_LEFT] = self._column + self.margin
+        self.right = layout[_RIGHT] = self._column + self.surface.width - self.margin
+        layout[_FIRST] = self._column
         self._turn(upside_down)
         self._show(self._turned)
         return True
@@ -52,43 +72,50 @@ class Overlay:
     def mark(self, sprites: "list[Sprite]") -> None:
         """Show these over the picture, in place of the last. They are placed on it as it is turned."""
         self._show(self._turned)
-        self._stream.readinto(self._marked.pixels)
+        streams.seek(self._stream, 0)
+        streams.read_into(self._stream, self._marked.pixels)
         for sprite in sprites:
-            self._marked.draw(sprite)
+            if sprite.opacity:
+                self._marked.draw(sprite)
         self._show(self._marked.pixels)
 
     def _show(self, pixels: bytearray) -> None:
-        self._stream.seek(0)
-        self._stream.write(pixels)
-        self._stream.seek(0)
+        streams.seek(self._stream, 0)
+        streams.write(self._stream, pixels)
 
     @micropython.viper
     def paint(self, band: object) -> object:
-        margin = int(self.margin)
-        first = int(band.top) - int(self._column)  # the column of ours that the band begins with
-        column = first if first > margin else margin
-        last = int(self.surface.width) - margin - 1
+        stream, seek, read_into, both_views, numbers = self._copier
+        views, layout = both_views[self._upside_down], ptr32(numbers)
+        left, right, corner = layout[_LEFT], layout[_RIGHT], layout[_CORNER]
+        first = int(band.top)
         end = first + int(band.height)
-        if end > last:
-            end = last + 1
-        if column >= end:
-            return
+        column = first if first > left + corner else left + corner
+        stop = end if end < right - corner else right - corner
+        seek(stream, 2 * layout[_HEIGHT] * (column - layout[_FIRST]))
+        while column < stop:
+            read_into(stream, views[column - first])
+            column += 1
+        cut = corner
+        while cut:
+            if first <= left and left < end:
+                self._paint_cut(band, left, cut)
+            if first < right and right <= end:
+                self._paint_cut(band, right - 1, cut)
+            left, right, cut = left + 1, right - 1, cut - 1
+
+    @micropython.viper
+    def _paint_cut(self, band: object, column: int, cut: int) -> object:
+        """Paint one column of the frame, without `cut` pixels at each end."""
         pixels = ptr16(band.pixels)
         turned = ptr16(self._turned)
-        height, corner = int(self.surface.height), int(self._corner)
-        views, read, stream = self._views[self._upside_down], _READ, self._stream
-        stream.seek(2 * height * (column if column > margin + corner else margin + corner))
-        while column < end:
-            cut = corner - (column - margin if column + column < margin + last else last - column)
-            if cut <= 0:
-                read(stream, views[column - first], height + height)
-            else:
-                at = (column - first) * _COLUMN + int(self._row)
-                row = cut
-                while row < height - cut:
-                    pixels[at + row] = turned[column * height + row]
-                    row += 1
-            column += 1
+        height = int(self.surface.height)
+        write = (column - int(band.top)) * _COLUMN + int(self._row)
+        read = (column - int(self._column)) * height
+        row = cut
+        while row < height - cut:
+            pixels[write + row] = turned[read + row]
+            row += 1
 
     @micropython.viper
     def _turn(self, upside_down: bool) -> object:

@@ -4,6 +4,7 @@ import micropython
 from micropython import const
 
 from marble.display.colours import rgb
+from marble.rules.const import bind
 from marble.screensaver.glide import CELL
 from marble.screensaver.round import COLUMNS, HEIGHT, NO_TILES, ROWS, WIDTH
 from marble.screensaver.show import CARVING, WALKING
@@ -39,6 +40,7 @@ class Plan:
         self._carving = False
         self._done = 0  # steps of the carving, or moves
         self.forget()
+        bind(self, "catch_up", "x_of", "y_of")
 
     def forget(self) -> None:
         """Call for a new round, or a cleared surface."""

@@ -7,6 +7,7 @@ from micropython import const
 
 from marble.assets import screensaver_scenery as scenery
 from marble.display.screen import WIDTH
+from marble.rules.const import bind
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.lens import FOCAL_PX, WALL_PX
 from marble.screensaver.round import HEIGHT as TILES_DOWN
@@ -14,9 +15,7 @@ from marble.screensaver.round import WIDTH as TILES_ACROSS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.screensaver.glide import Glide
     from marble.viper import object, ptr8, ptr32
-    from mazes import Maze
 
 RAYS = const(121)  # the last is just off the screen, so that every odd column lies between two
 LAYERS = const(4)  # the most walls seen one behind another, over low ones
@@ -48,19 +47,24 @@ class Rays:
         self.hits = array("i", [0] * (LAYERS * RAYS))
         self.visits = bytearray(_TILES)  # for each cell, the last cast that crossed it
         self.casts = 0
+        bind(self, "cast", "_follow")
 
-    def cast(self, camera: "Glide", maze: "Maze", layers: int) -> None:
-        self.x = self.fan[0] = camera.x
-        self.y = self.fan[1] = camera.y
-        self.ahead_x, self.ahead_y = cosine(camera.angle), sine(camera.angle)
-        self._spread(2, self.ahead_x, -self.ahead_y)
-        self._spread(3, self.ahead_y, self.ahead_x)
-        self.casts = self.casts + 1 & 255
+    @micropython.viper
+    def cast(self, camera: object, maze: object, layers: int) -> object:
+        x, y, angle = camera.x, camera.y, int(camera.angle)
+        ahead_x, ahead_y = int(cosine(angle)), int(sine(angle))
+        self.x, self.y = x, y
+        self.ahead_x = ahead_x
+        self.ahead_y = ahead_y
+        fan, focal, last = ptr32(self.fan), int(FOCAL_PX), int(WIDTH) - 1
+        fan[0] = int(x)
+        fan[1] = int(y)
+        fan[4] = (0 - ahead_y << 9) // focal
+        fan[5] = (ahead_x << 9) // focal
+        fan[2] = (ahead_x << 8) - (fan[4] * last >> 2)
+        fan[3] = (ahead_y << 8) - (fan[5] * last >> 2)
+        self.casts = int(self.casts) + 1 & 255
         self._follow(maze.tiles, layers * RAYS)
-
-    def _spread(self, index: int, ahead: int, right: int) -> None:
-        step = self.fan[index + 2] = (right << 9) // FOCAL_PX
-        self.fan[index] = (ahead << 8) - step * (WIDTH - 1) // 4
 
     @micropython.viper
     def _follow(self, maze_tiles: object, end: int) -> object:
@@ -74,12 +78,14 @@ class Rays:
         size = int(_TILES)
         half_wall = int(_HALF_WALL)
         home = ((fan[1] >> 12) * down + (fan[0] >> 12) << 1) + down + 1
+        ray_x, ray_y = fan[2], fan[3]
+        east_gap, south_gap = 4096 - (fan[0] & 4095), 4096 - (fan[1] & 4095)
         ray = 0
         while ray < RAYS:
-            run_x = fan[2] + ray * fan[4] >> 8
-            run_y = fan[3] + ray * fan[5] >> 8
-            gap_x = 4096 - (fan[0] & 4095)
-            gap_y = 4096 - (fan[1] & 4095)
+            run_x = ray_x >> 8
+            run_y = ray_y >> 8
+            gap_x = east_gap
+            gap_y = south_gap
             move_x = 1
             move_y = down
             if run_x < 0:
@@ -112,3 +118,5 @@ class Rays:
                 hits[at] = 0
                 at += RAYS
             ray += 1
+            ray_x += fan[4]
+            ray_y += fan[5]

@@ -29,10 +29,9 @@ class Roll:
     @micropython.viper
     def paint(self, band: object) -> object:
         """Paint in squares of four pixels, which is about what the zoom makes of each."""
-        pixels = ptr16(band.pixels)
-        above = ptr16(band.above)
-        beside = ptr16(band.beside)
-        diagonal = ptr16(band.diagonal)
+        corner, next_up, next_across, opposite = band.square
+        pixels, above = ptr16(corner), ptr16(next_up)
+        beside, diagonal = ptr16(next_across), ptr16(opposite)
         picture = ptr16(self._picture.pixels)
         along, across = int(self._along) << 1, int(self._across) << 1
         column = int(band.top) + 1 - _HALF_WIDTH >> 1

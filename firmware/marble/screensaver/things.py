@@ -4,6 +4,7 @@ import micropython
 from micropython import const
 
 from marble.assets import screensaver_things as things
+from marble.rules.const import bind
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.glide import CELL, ONE, QUARTER, centre, nearest_step
 from marble.screensaver.rays import sine
@@ -11,10 +12,10 @@ from marble.screensaver.round import ROCKS, column_of, row_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.display.surface import Surface
     from marble.screensaver.glide import Glide
     from marble.screensaver.rays import Rays
     from marble.screensaver.show import Show
+    from marble.viper import object
 
 _SPIN_FRAME_MS = const(50)
 _STRIDE_MS = const(110)
@@ -41,17 +42,19 @@ class Things:
         # The first `count` are in view, farthest first.
         self._in_view = self._rocks + [self._sign, self._smiley, self._rat]
         self.count = 0
+        bind(self, "arrange", "paint", "_add", "_add_at", "_add_rock", "_add_rat")
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def arrange(self, show: "Show") -> None:
         """Call after the rays are cast."""
-        visits, now = self._rays.visits, self._rays.casts
+        rays, played = self._rays, show.round
+        visits, now = rays.visits, rays.casts
         self.count = 0
-        if visits[show.round.maze.start] == now:
+        if visits[played.maze.start] == now:
             self._add(self._sign, ONE)
-        if visits[show.round.goal] == now:
+        if visits[played.goal] == now:
             self._smiley.lift = sine(show.clock_ms >> 1) // 48
-            self._add_at(self._smiley, show.round.goal, show.standing())
+            self._add_at(self._smiley, played.goal, show.standing())
         for cell in show.rocks:
             if visits[cell] == now:
                 self._add_rock(show, cell)
@@ -59,10 +62,15 @@ class Things:
         if rat and (visits[rat.last_cell] == now or visits[rat.cell] == now or visits[rat.next_cell] == now):
             self._add_rat(show, rat.pose())
 
-    def paint(self, band: "Surface") -> None:
+    @micropython.viper
+    def paint(self, band: object) -> object:
+        first = int(band.top)
+        end = first + int(band.height)
         index = 0
-        while index < self.count:
-            self._in_view[index].paint(band, self._rays)
+        while index < int(self.count):
+            thing = self._in_view[index]
+            if first < int(thing.right) and int(thing.left) < end:
+                thing.paint(band, self._rays)
             index += 1
 
     def _add_rock(self, show: "Show", cell: int) -> None:

@@ -7,6 +7,8 @@ import micropython
 from micropython import const
 
 from marble.assets.screensaver_scenery import BRICK_KIND_AT, BRICK_KINDS
+from marble.rules.const import bind
+from marble.screensaver import streams
 from marble.screensaver.lens import LONGEST_REACH, MARGIN, start_of
 from marble.screensaver.rays import LAYERS, RAYS
 from marble.screensaver.strips import Strips
@@ -28,7 +30,6 @@ _NO_JOINTS = const(340 * 340)
 # For each reach, the middle of its first strip.
 _MIDDLES = array("i", [start_of(reach) + MARGIN + reach for reach in range(LONGEST_REACH + 1)])
 _SHORTEST = 2 * MARGIN + 1
-_WRITE = io.BytesIO.write  # quicker to call than a bound method
 
 
 class Walls:
@@ -42,20 +43,23 @@ class Walls:
         self._stream = io.BytesIO(bytearray(band_bytes))
         self._write = self._stream.write
         self._seek = self._stream.seek
+        # One look-up is quicker than five.
+        self._copier = self._stream, streams.seek, streams.write, streams.read_into, strip_pixels
+        bind(self, "paint", "choose")
 
     @micropython.viper
     def paint(self, band: object) -> object:
         """Fill the band. Beyond a strip's margins is rubbish, for the floor and the ceiling to cover."""
         columns = ptr32(self.columns)
-        write, stream, pixels = _WRITE, self._stream, self._strip_pixels
+        stream, seek, write, read_into, pixels = self._copier
         at = int(band.top)
         end = at + int(band.height)
-        stream.seek(0)
+        seek(stream, 0)
         while at < end:
             write(stream, pixels, (columns[at] >> 8) - _HORIZON << 1, 2 * _COLUMN)
             at += 1
-        stream.seek(0)
-        stream.readinto(band.pixels)
+        seek(stream, 0)
+        read_into(stream, band.pixels)
 
     def paint_sunk(self, band: "Surface", backdrop: "Surface", layers: int, standing: int) -> None:
         """Fill the band with the backdrop, and over it as much of the walls as is standing."""

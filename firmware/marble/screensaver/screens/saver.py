@@ -7,6 +7,7 @@ from micropython import const
 
 from marble.display.screen import rotation
 from marble.display.widgets import hints
+from marble.rules.const import bind
 from marble.screensaver import words
 from marble.screensaver.hud import Hud
 from marble.screensaver.loading import Loader
@@ -48,6 +49,7 @@ class Screensaver(Scene):
         self._frames_to_pause = _PAUSE_FRAME
         self._view_name_ms = 0
         self._last_frame = ticks_ms()
+        bind(self, "frame", "_tick", "_caption", "_look_ahead")
         self._next_round()
 
     def play_round(self, played: Round) -> None:
@@ -85,7 +87,8 @@ class Screensaver(Scene):
         if self.show.phase == OVER:
             self._next_round()
             self._frames_to_pause = _PAUSE_FRAME - 1
-        self._view_name_ms = max(0, self._view_name_ms - elapsed_ms)
+        if self._view_name_ms:
+            self._view_name_ms = max(0, self._view_name_ms - elapsed_ms)
         if self.show.phase <= CARVED or self.view == FROM_ABOVE:
             self._look_from_above()
         else:
@@ -121,7 +124,7 @@ class Screensaver(Scene):
             self._loader.step()
 
     def _look_ahead(self, elapsed_ms: int) -> None:
-        first_person = self._loader.finish()  # It is finished by now, unless frames have been very slow.
+        first_person = self._loader.view or self._loader.finish()  # in case frames have been very slow
         self._overhead.hide(self.show)
         self._hud.catch_up(self.show)
         self._hud.update(self.show, self._caption(), elapsed_ms)

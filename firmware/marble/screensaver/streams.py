@@ -1,0 +1,10 @@
+"""A stream's methods copy memory without allocating. These are the quickest way to call them.
+
+Each takes a `BytesIO` first. Asking the class for one would wrap it in a check of that argument.
+"""
+
+from io import BytesIO
+
+seek = BytesIO.__dict__["seek"]
+read_into = BytesIO.__dict__["readinto"]
+write = BytesIO.__dict__["write"]
