@@ -62,12 +62,19 @@ def draw_plan(surface: object, plan: object, inks: object, layout: object) -> ob
     first, pitch, width = int(layout[0]), int(layout[3]), int(layout[4])
     across, stride = int(layout[1]), int(surface.width)
     for y in range(int(layout[2])):
+        at, line = first + y * stride, y % pitch
+        if line > 1:  # the lines within a row of cells are all alike
+            end = at + across
+            while at < end:
+                pixels[at] = pixels[at - stride]
+                at += 1
+            continue
         cell = (y // pitch * 2 + 1) * width + 1
-        above = 0 if y % pitch else width
+        above = 0 if line else width
         part = 0
         for x in range(across):
             tile = tiles[cell - above - (0 if part else 1)]
-            pixels[first + y * stride + x] = colours[tile if tile else tiles[cell]]
+            pixels[at + x] = colours[tile if tile else tiles[cell]]
             part += 1
             if part == pitch:
                 part = 0
