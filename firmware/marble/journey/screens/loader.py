@@ -20,6 +20,9 @@ _SLICE_MS = const(24)
 _PAUSE_MS = const(120)
 # This much is held while the game makes room for play, and freed for the click, which then collects nothing.
 _SPARE_BYTES = const(48_000)
+# The heap grows only when a collection leaves no room, so a nearly full one is collected for every other
+# level. Asking once for all that Journey needs, and some more, makes it grow in one step.
+_GROWTH_BYTES = const(1_400_000)
 
 
 class Loader:
@@ -34,6 +37,7 @@ class Loader:
         self._job: Iterator[None] | None = None
         self._art: Art | None = None
         self._spare = BytesIO()
+        self._has_room = False
 
     def work_ahead(self, world: "World", number: int) -> None:
         """This does a little of the work for a level. That may collect garbage, so the music waits for it."""
@@ -67,6 +71,10 @@ class Loader:
         self._spare = BytesIO(_SPARE_BYTES)
 
     def _load(self, world: "World", number: int) -> "Iterator[None]":
+        if not self._has_room:
+            self._has_room = True
+            with BytesIO(_GROWTH_BYTES):
+                yield
         for module in "elements", "level_run", "screens.painting", "screens.board", "screens.race":
             __import__("marble.journey." + module)
             yield
