@@ -1,7 +1,8 @@
 """Journey's busiest levels, with the ghost, the music and the autopilot at the controls."""
 
+import math
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bench.measurement import Measurement
 from bench.rig import Rig
@@ -44,8 +45,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     with bench.rig() as rig:
         yield from _picker(rig)
         loads_ms = [_load_ms(rig, place) for place in (fullest + one_screen if bench.quick else levels)]
-        yield Row("Slowest level to load", max(loads_ms), "ms", at_most=200)
-        hasty_ms = max(_load_ms(rig, place, choosing_ms=50) for place in fullest)
+        yield Row("Slowest level to load, once painted ahead", _slowest(loads_ms), "ms", at_most=200)
+        hasty_ms = _slowest(_load_ms(rig, place, choosing_ms=50) for place in fullest)
         yield Row("The same for the fullest, chosen before it has been painted ahead", hasty_ms, "ms")
         yield from _play([_race_ghost(rig, place, levels[place], bench.seed) for place in one_screen])
         yield from _scroll(
@@ -64,6 +65,11 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row(f"At {_SLOW_NANOSECONDS} ns an instruction: sound gaps", rig.gaps, at_most=0)
 
 
+def _slowest(times_ms: Iterable[float]) -> float:
+    """A click that got no answer is not a number, and plain `max` would pass over it."""
+    return max(times_ms, key=lambda time_ms: math.inf if math.isnan(time_ms) else time_ms)
+
+
 def _bustle(level: Level) -> int:
     """Fans turn, magnets reach far, and clockwork is repainted all the time."""
     weights = {"fan": 10, "magnet": 10, "slider": 10, "turnstile": 15, "timed_gate": 5}
@@ -76,8 +82,10 @@ def _picker(rig: Rig) -> Iterator[Row]:
     rig.click("B")
     rig.click("A")
     rig.run(_CHOOSING_MS)
-    yield Row("Picker step", max(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
-    yield Row("Next world", max(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
+    yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
+    with rig.measure() as browsing:
+        yield Row("Next world", _slowest(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
+    yield Row("Longest stall in the picker, while painting ahead", browsing.longest_frame_ms, "ms")
 
 
 def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:
@@ -100,7 +108,7 @@ def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
         rig.exec("game.scene.run.ball.place(game.scene.run.goal)")
         rig.run(_CELEBRATION_MS)
         times_ms.append(rig.response_ms("A", until=_IN_LEVEL))
-    return max(times_ms)
+    return _slowest(times_ms)
 
 
 def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Racing a ghost") -> Measurement:
