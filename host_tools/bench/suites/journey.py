@@ -81,11 +81,13 @@ def _picker(rig: Rig) -> Iterator[Row]:
     rig.click("B")
     rig.click("B")
     rig.click("A")
-    rig.run(_CHOOSING_MS)
+    with rig.measure() as opening:
+        rig.run(_CHOOSING_MS)
+    yield Row("Longest stall in the picker, just after it first opens", opening.longest_frame_ms, "ms")
     yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
     with rig.measure() as browsing:
         yield Row("Next world", _slowest(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
-    yield Row("Longest stall in the picker, while painting ahead", browsing.longest_frame_ms, "ms")
+    yield Row("Longest stall in the picker, from world to world", browsing.longest_frame_ms, "ms")
 
 
 def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:

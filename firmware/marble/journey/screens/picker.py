@@ -178,11 +178,9 @@ class Picker(Scene):
     def _draw_name(self, name: str) -> str:
         """The result is the end of a name that is too wide for its line. That takes the best time's place."""
         canvas, fitting = self.game.screen.canvas, len(name)
-        end = BODY.draw(canvas, name, _LEFT, _NAME_TOP, colours.TEXT)
-        if end <= WIDTH - _LEFT:
-            self._send_line(_LEFT, _NAME_TOP, end)
+        if BODY.width(name) <= WIDTH - 2 * _LEFT:
+            self._send_line(_LEFT, _NAME_TOP, BODY.draw(canvas, name, _LEFT, _NAME_TOP, colours.TEXT))
             return ""
-        canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, BODY.height, colours.BACKGROUND)
         while SMALL.width(name[:fitting]) > WIDTH - 2 * _LEFT:
             fitting -= 1
         SMALL.draw(canvas, name[:fitting], _LEFT, _NAME_TOP + 2, colours.TEXT)
