@@ -146,6 +146,14 @@ def test_the_heap_collects_before_it_doubles_unless_that_is_disabled(rig_of):
     assert collections_ms("gc.disable()") == []
 
 
+def test_memory_that_is_freed_at_once_is_cleared_and_needs_room(rig_of):
+    rig = rig_of("BytesIO(330_000).close()")
+    rig.exec("import io; main.BytesIO = io.BytesIO")
+    first, second = (frame.heap_us for frame in measured(rig, 2).recorded)
+    assert second == pytest.approx(10_000, rel=0.02)
+    assert first > second + 1000  # The heap was collected before it grew.
+
+
 def test_a_collection_that_the_firmware_asks_for_is_priced_by_what_is_held(rig_of):
     rig = rig_of("gc.collect()")
     rig.exec("import gc; main.gc = gc; kept = bytearray(1_000_000)")

@@ -4,6 +4,8 @@ A melody is `bytes`, four for each note: its pitch in eighths of a hertz (0 for 
 milliseconds. Each takes two bytes, low byte first. docs/tunes.md describes this stored format.
 """
 
+import os
+
 from micropython import const
 
 from marble.assets import sounds
@@ -17,8 +19,9 @@ _BATCH_BYTES = 2 * BATCH
 def usual_melody() -> bytes:
     """The owner's own tune takes the place of Classic's melody."""
     try:
+        os.stat("own")  # An import that fails would search the flash six times.
         from own.melody import NOTES  # type: ignore[import-not-found]
-    except ImportError:
+    except (OSError, ImportError):
         return sounds.MELODY
     return NOTES  # type: ignore[no-any-return]
 

@@ -30,9 +30,10 @@ class Arena:
         width, height, upright = maze.height, maze.width, maze.tiles
         tiles = bytearray(bytes([WALL]) * len(upright))
         for y in range(1, height - 1):
-            column = height - 1 - y
-            for x in range(1, width - 1):
-                tiles[y * width + x] = upright[x * height + column]
+            source = height - 1 - y
+            for place in range(y * width + 1, (y + 1) * width - 1):
+                source += height
+                tiles[place] = upright[source]
         arena = cls(width, height, tiles)
         arena.complete_walls()
         return arena

@@ -6,7 +6,7 @@ the stick's would be. Nothing here allocates.
 
 import gc
 
-from micropython import mem_current  # type: ignore[attr-defined]
+from micropython import mem_current, mem_total  # type: ignore[attr-defined]
 
 _FIRST_ROOM = 52_000  # of 64 kB; the rest goes to tables, rounding and gaps
 # Each is the number of bytes that take a microsecond.
@@ -18,7 +18,7 @@ _SWEPT = 25
 class Heap:
     def __init__(self) -> None:
         self.in_frame = False  # what the rig allocates between frames is not the firmware's
-        self._own_bytes = self._used = self._seen = 0
+        self._own_bytes = self._used = self._seen = self._taken = 0
         self._room = _FIRST_ROOM
 
     def start(self) -> None:
@@ -31,30 +31,37 @@ class Heap:
 
     def begin_frame(self) -> None:
         self.in_frame = True
-        self._seen = mem_current()
+        self._seen, self._taken = mem_current(), mem_total()
 
     def allocation_us(self) -> int:
-        """Return the price of all that was allocated since the last call, with any collection."""
-        fresh: int = mem_current() - self._seen
-        self._seen += fresh
+        """Return the price of all that was allocated since the last call, with any collection.
+
+        Memory that was freed again at once counts too: it was cleared, and it needed room.
+        """
+        kept: int = mem_current() - self._seen
+        taken: int = mem_total() - self._taken
+        self._seen += kept
+        self._taken += taken
         if not self.in_frame:
             return 0
-        self._used += fresh
-        price_us = max(0, fresh) // _CLEARED
-        if self._used > self._room and gc.isenabled():
+        is_full = self._used + taken > self._room
+        self._used += kept
+        price_us = max(0, taken) // _CLEARED
+        if is_full and gc.isenabled():
             price_us += self.collection_us()
-        self._grow()
+            self._grow(taken - kept)
+        self._grow(0)
         return price_us
 
     def collection_us(self) -> int:
         """Collect, and return the price."""
         swept = self._used
         self._used = self.held()
-        self._grow()
+        self._grow(0)
         return self._used // _MARKED + max(swept, self._used) // _SWEPT
 
-    def _grow(self) -> None:
-        while self._used > self._room:
+    def _grow(self, wanted: int) -> None:
+        while self._used + wanted > self._room:
             self._room *= 2
 
 
