@@ -19,21 +19,21 @@ if TYPE_CHECKING:
 
 _COLUMN = const(135)  # pixels
 _COLUMNS = const(240)
-_PALETTES = array("H", PALETTES)  # frozen bytes may start at an odd address
+_COLOURS = memoryview(array("H", PALETTES))  # frozen bytes may start at an odd address
+_PALETTES = [_COLOURS[at:] for at in range(0, len(_COLOURS), 256)]  # for each level of light
 _NEAREST = CELL // 5
 _REACH_AT_ONE = 16 * WALL_PX * CELL // 2
 
 # What the kernel is told. The step and the first row are in 4096ths of the picture's pixels.
 _HIT = const(0)  # a wall that has a lesser one is behind
-_PALETTE = const(1)
-_FIRST_COLUMN = const(2)  # of the frame
-_HEIGHT = const(3)
-_STEP = const(4)
-_BOTTOM = const(5)
-_TOP = const(6)
-_FIRST_ROW = const(7)
-_LEFT = const(8)
-_RIGHT = const(9)
+_LEFT = const(1)
+_RIGHT = const(2)
+_FIRST_COLUMN = const(3)  # of the frame
+_HEIGHT = const(4)
+_STEP = const(5)
+_BOTTOM = const(6)
+_TOP = const(7)
+_FIRST_ROW = const(8)
 
 
 class Billboard:
@@ -45,8 +45,9 @@ class Billboard:
         self.x = self.y = self.frame = 0
         # As `project` leaves it:
         self.depth = self.left = self.right = 0
-        self._size = sizes[0]
-        self._layout = array("i", [0] * 10)
+        self._picture = sizes[0][2]
+        self._palette = _PALETTES[0]
+        self._layout = array("i", [0] * 9)
         bind(self, "project", "paint", "_lay_out", "_size_for")
 
     @micropython.viper
@@ -68,11 +69,12 @@ class Billboard:
         return bool(self._lay_out(left, columns, depth))
 
     def paint(self, band: "Surface", rays: "Rays") -> None:
-        _paint(0, 0, band, rays.hits, self._layout, self._size[2])
+        _paint(0, 0, band, rays.hits, self._layout, self._picture, self._palette)
 
     @micropython.viper
     def _lay_out(self, left: int, columns: int, depth: int) -> bool:
-        size = self._size = self._size_for(columns)
+        size = self._size_for(columns)
+        self._picture = size[2]
         width, height = int(size[0]), int(size[1])
         layout = ptr32(self._layout)
         layout[_LEFT] = left
@@ -82,7 +84,7 @@ class Billboard:
         layout[_STEP] = (width << 12) // columns
         reach, longest = int(_REACH_AT_ONE) // depth, int(LONGEST_REACH)
         layout[_HIT] = reach << 13
-        layout[_PALETTE] = int(LIGHT[reach >> 4 if reach >> 4 < longest else longest]) << 8
+        self._palette = _PALETTES[LIGHT[reach >> 4 if reach >> 4 < longest else longest]]
         rows = columns * height // width
         bottom = _COLUMN + 1 - rows + 2 * int(self.lift) * int(FOCAL_PX) // depth >> 1
         layout[_BOTTOM] = bottom if bottom > 0 else 0
@@ -99,7 +101,9 @@ class Billboard:
 
 
 @micropython.viper
-def _paint(at: int, source: int, band: object, ray_hits: object, numbers: object, picture: object) -> object:
+def _paint(
+    at: int, source: int, band: object, ray_hits: object, numbers: object, picture: object, colours: object
+) -> object:
     """Paint those of a picture's columns in the band that no wall hides.
 
     Pass 0 for `at` and `source`. They are arguments because viper keeps only the first two in registers.
@@ -108,8 +112,8 @@ def _paint(at: int, source: int, band: object, ray_hits: object, numbers: object
     hits = ptr32(ray_hits)
     layout = ptr32(numbers)
     indexes = ptr8(picture)
-    palettes = ptr16(_PALETTES)
-    palette, step = layout[_PALETTE], layout[_STEP]
+    palette = ptr16(colours)
+    step = layout[_STEP]
     first = int(band.top)
     column = first if first > layout[_LEFT] else layout[_LEFT]
     end = first + int(band.height)
@@ -125,7 +129,7 @@ def _paint(at: int, source: int, band: object, ray_hits: object, numbers: object
             while at < top:
                 index = indexes[source >> 12]
                 if index:
-                    pixels[at] = palettes[palette + index]
+                    pixels[at] = palette[index]
                 source += step
                 at += 1
         column += 1

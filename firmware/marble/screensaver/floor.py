@@ -55,7 +55,7 @@ def paint_floor(
         while row:
             row -= 2
             depth = depths[row]
-            texel = texels[x + run_x * depth >> 16 & 63 | y + run_y * depth >> 10 & 0xFC0] | row << 5
+            texel = texels[run_x * depth + x >> 16 & 63 | run_y * depth + y >> 10 & 0xFC0] | row << 5
             colour = floor[texel]
             at = bottom + row
             pixels[at] = colour

@@ -26,6 +26,16 @@ _CORNER = const(3)
 _HEIGHT = const(4)
 
 
+def _places(band: Surface, row: int, height: int) -> "list[object]":
+    """Return for each column a pair: its view, and the next pair. To unpack is quicker than to index."""
+    pixels = memoryview(band.pixels)
+    places: list[object] = [None] * (band.height + 1)
+    for column in range(band.height - 1, -1, -1):
+        at = 2 * (column * _COLUMN + row)
+        places[column] = pixels[at : at + 2 * height], places[column + 1]
+    return places
+
+
 class Overlay:
     """Draw on `surface`, and then set `changed`. `corner` pixels are cut off each corner."""
 
@@ -47,11 +57,8 @@ class Overlay:
         self._stream = BytesIO(self._turned)
         self._marked = Surface(self.surface.height, self.surface.width)
         bind(self._marked, "draw")
-        pixels, end, height = memoryview(band.pixels), band.height * _COLUMN, self.surface.height
-        views = [  # of where each column goes in the band, upright and upside down
-            [pixels[2 * at : 2 * (at + height)] for at in range(row, end, _COLUMN)] for row in self._rows
-        ]
-        self._copier = self._stream, streams.seek, streams.read_into, views, self._layout
+        places = [_places(band, row, self.surface.height) for row in self._rows]
+        self._copier = self._stream, streams.seek, streams.read_into, places, self._layout
 
     def prepare(self, upside_down: bool) -> bool:
         """Return whether the picture had to be turned anew."""
@@ -85,17 +92,20 @@ class Overlay:
 
     @micropython.viper
     def paint(self, band: object) -> object:
-        stream, seek, read_into, both_views, numbers = self._copier
-        views, layout = both_views[self._upside_down], ptr32(numbers)
+        stream, seek, read_into, places, numbers = self._copier
+        layout = ptr32(numbers)
         left, right, corner = layout[_LEFT], layout[_RIGHT], layout[_CORNER]
         first = int(band.top)
         end = first + int(band.height)
         column = first if first > left + corner else left + corner
         stop = end if end < right - corner else right - corner
-        seek(stream, 2 * layout[_HEIGHT] * (column - layout[_FIRST]))
-        while column < stop:
-            read_into(stream, views[column - first])
-            column += 1
+        if column < stop:
+            seek(stream, 2 * layout[_HEIGHT] * (column - layout[_FIRST]))
+            place = places[self._upside_down][column - first]
+            while column < stop:
+                view, place = place
+                read_into(stream, view)
+                column += 1
         cut = corner
         while cut:
             if first <= left and left < end:

@@ -112,7 +112,7 @@ class Rays:
                     place = (lead if onward < 0 else 0 - lead) // run
                     hits[at] = half_wall * run // gap << 13 | axis | place & 4095
                     at += RAYS
-                    if cell < 0 or cell >= size or tiles[cell]:  # that was the border
+                    if at >= end or cell < 0 or cell >= size or tiles[cell]:  # enough, or the border
                         break
             while at < end:
                 hits[at] = 0
