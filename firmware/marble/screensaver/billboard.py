@@ -126,7 +126,7 @@ def _paint(
             at = (column - first) * _COLUMN
             top = at + layout[_TOP]
             at += layout[_BOTTOM]
-            while at < top:
+            while top - at:  # quicker than a comparison
                 index = indexes[source >> 12]
                 if index:
                     pixels[at] = palette[index]

@@ -24,6 +24,7 @@ _LEFT = const(1)
 _RIGHT = const(2)
 _CORNER = const(3)
 _HEIGHT = const(4)
+_ROW = const(5)  # of the band
 
 
 def _places(band: Surface, row: int, height: int) -> "list[object]":
@@ -45,11 +46,10 @@ class Overlay:
         self.margin = 0  # so many columns at each side are not shown
         self.left = self.right = 0  # the columns of the frame that it covers, as `prepare` leaves them
         self._upright_left = left
-        self._layout = array("i", (0, 0, 0, corner, height))
+        self._layout = array("i", (0, 0, 0, corner, height, 0))
         self._rows = HEIGHT - top - height, top  # in a band: upright, and upside down
         self._upside_down = False
-        self._row = self._column = 0
-        bind(self, "prepare", "mark", "_show", "paint", "_paint_cut")
+        bind(self, "prepare", "mark", "_show", "paint", "_paint_corners")
 
     def attach(self, band: Surface) -> None:
         """Call before `prepare`. Reading a stream into a view is a memcpy that allocates nothing."""
@@ -66,12 +66,11 @@ class Overlay:
             return False
         self.changed = False
         self._upside_down = upside_down
-        self._row = self._rows[upside_down]
-        self._column = WIDTH - self._upright_left - self.surface.width if upside_down else self._upright_left
-        layout = self._layout
-        self.left = layout[_LEFT] = self._column + self.margin
-        self.right = layout[_RIGHT] = self._column + self.surface.width - self.margin
-        layout[_FIRST] = self._column
+        layout, width = self._layout, self.surface.width
+        layout[_ROW] = self._rows[upside_down]
+        layout[_FIRST] = WIDTH - self._upright_left - width if upside_down else self._upright_left
+        self.left = layout[_LEFT] = layout[_FIRST] + self.margin
+        self.right = layout[_RIGHT] = layout[_FIRST] + width - self.margin
         self._turn(upside_down)
         self._show(self._turned)
         return True
@@ -106,26 +105,25 @@ class Overlay:
                 view, place = place
                 read_into(stream, view)
                 column += 1
-        cut = corner
-        while cut:
-            if first <= left and left < end:
-                self._paint_cut(band, left, cut)
-            if first < right and right <= end:
-                self._paint_cut(band, right - 1, cut)
-            left, right, cut = left + 1, right - 1, cut - 1
+        if corner and (first < left + corner or right - corner < end):
+            self._paint_corners(band, first, end)
 
     @micropython.viper
-    def _paint_cut(self, band: object, column: int, cut: int) -> object:
-        """Paint one column of the frame, without `cut` pixels at each end."""
-        pixels = ptr16(band.pixels)
-        turned = ptr16(self._turned)
-        height = int(self.surface.height)
-        write = (column - int(band.top)) * _COLUMN + int(self._row)
-        read = (column - int(self._column)) * height
-        row = cut
-        while row < height - cut:
-            pixels[write + row] = turned[read + row]
-            row += 1
+    def _paint_corners(self, band: object, first: int, end: int) -> object:
+        """Paint those columns from `first` to `end` that have pixels cut off."""
+        pixels, turned, layout = ptr16(band.pixels), ptr16(self._turned), ptr32(self._layout)
+        left, right, corner = layout[_LEFT], layout[_RIGHT], layout[_CORNER]
+        column = left
+        while column < right:
+            cut = corner - (column - left if column < left + corner else right - 1 - column)
+            if first <= column and column < end:
+                read = (column - layout[_FIRST]) * layout[_HEIGHT] + cut
+                write = (column - first) * _COLUMN + layout[_ROW] + cut
+                rows = layout[_HEIGHT] - cut - cut
+                while rows:
+                    rows -= 1
+                    pixels[write + rows] = turned[read + rows]
+            column = right - corner if column == left + corner - 1 else column + 1
 
     @micropython.viper
     def _turn(self, upside_down: bool) -> object:
