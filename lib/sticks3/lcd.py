@@ -36,6 +36,7 @@ _ROTATIONS = ((b"\x00", 52, 40), (b"\x60", 40, 53), (b"\xc0", 53, 40), (b"\xa0",
 class Lcd:
     def __init__(self, bus: "SPI", data: "Pin", select: "Pin", reset: "Pin", backlight: "PWM") -> None:
         self._send = bus.write
+        self.write_some = bus.write  # `write`, but quicker, for pixels that are never empty
         self._data = data
         self._select = select
         self._reset = reset

@@ -139,7 +139,7 @@ def test_the_lcd_is_left_the_right_way_up_for_other_screens(start, flip):
     play_round(sim, TWO_ROCKS)
     for condition, floor_is_low in ("show.phase == WALKING", True), ("show.upside_down", False):
         skip_to(sim, condition)
-        sim.exec("saver._hud.update = lambda *arguments: None; saver._hud.overlays = ()")
+        sim.exec("saver._hud.update = lambda *arguments: None; saver._hud.strip = saver._hud.map")
         sim.frames(1)
         pixels = np.asarray(sim.screen(), int)
         warmth = (pixels[..., 1] - pixels[..., 2]).sum(1)

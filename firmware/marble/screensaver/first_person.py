@@ -37,8 +37,8 @@ class FirstPerson:
     """Exhaust `prepare` before the first frame."""
 
     def __init__(self, lcd: "Lcd", hud: "Hud", strip_pixels: bytearray) -> None:
-        self._lcd = lcd
-        self._write, self._set_rotation = lcd.write, lcd.set_rotation
+        self._write, self._set_rotation = lcd.write_some, lcd.set_rotation
+        self._begin, self._end = lcd.begin, lcd.end
         self._hud = hud
         self._band = Band(_BAND_COLUMNS)
         self.rays = Rays()
@@ -105,20 +105,23 @@ class FirstPerson:
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _send(self) -> None:
         band, write, pixels = self._band, self._write, self._band.pixels
-        overlays = self._hud.overlays
+        strip, small_map = self._hud.strip, self._hud.map
+        strip_after, strip_before = strip.left - _BAND_COLUMNS, strip.right
+        map_after, map_before = small_map.left - _BAND_COLUMNS, small_map.right
         if self._standing < ONE:
             paint = self._paint_sunk_maze
         else:
             paint = self._roll.paint if self._phase == ROLLING else self._paint_maze
-        self._lcd.begin(0, 0, HEIGHT, WIDTH)
+        self._begin(0, 0, HEIGHT, WIDTH)
         for top in _BAND_TOPS:
             band.top = top
             paint(band)
-            for overlay in overlays:
-                if overlay.left - _BAND_COLUMNS < top < overlay.right:
-                    overlay.paint(band)
+            if strip_after < top < strip_before:
+                strip.paint(band)
+            if map_after < top < map_before:
+                small_map.paint(band)
             write(pixels)
-        self._lcd.end()
+        self._end()
 
     @micropython.native
     def _paint_maze(self, band: Band) -> None:

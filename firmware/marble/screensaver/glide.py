@@ -45,7 +45,8 @@ class Glide:
     def begin(self, move: "Move", from_rest: bool = False, to_rest: bool = False) -> None:
         self._first_angle = move.heading_in * QUARTER
         self._centre_x, self._centre_y = centre(column_of(move.cell)), centre(row_of(move.cell))
-        self._in, self._out = move.heading_in, move.heading_out
+        self._in_x, self._in_y = EAST[move.heading_in], SOUTH[move.heading_in]
+        self._out_x, self._out_y = EAST[move.heading_out], SOUTH[move.heading_out]
         self._turn = (move.heading_out - move.heading_in + 1 & 3) - 1
         self.duration_ms = self._cell_ms
         if self._turn == 2:
@@ -78,6 +79,5 @@ class Glide:
 
     @micropython.viper
     def _place(self, inward: int, outward: int) -> object:
-        way_in, way_out = self._in, self._out
-        self.x = int(self._centre_x) + inward * int(EAST[way_in]) + outward * int(EAST[way_out])
-        self.y = int(self._centre_y) + inward * int(SOUTH[way_in]) + outward * int(SOUTH[way_out])
+        self.x = int(self._centre_x) + inward * int(self._in_x) + outward * int(self._out_x)
+        self.y = int(self._centre_y) + inward * int(self._in_y) + outward * int(self._out_y)

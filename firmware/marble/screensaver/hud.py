@@ -36,20 +36,18 @@ _MAP_MS = const(128)  # The walker takes this long to move a pixel on it.
 class Hud:
     def __init__(self) -> None:
         self.has_map = False
-        self.overlays: tuple[Overlay, ...] = ()  # to be painted, as `update` leaves them
         self._owes_hints = False
         self._caption = Overlay(0, HEIGHT - _CAPTION_HEIGHT - 3, WIDTH, _CAPTION_HEIGHT, corner=2)
         self._hints = Overlay(0, HINTS_TOP - 1, WIDTH, HEIGHT - HINTS_TOP + 1)
         self._map = Overlay(_MAP_LEFT, _MAP_TOP, _MAP_WIDTH, _MAP_HEIGHT)
         self._plan = Plan(self._map.surface, 0, 0, _MAP_CELL_PX, 1)
         self._markers = Markers(self._plan, markers.SMALL)
-        self._map_tick = -1
+        self._map_tick = self._map_rocks = -1
+        self._phase, self._moves_done = CARVING, 0  # when the plan last caught up
         self._words = ""
         self._caption_ms = 0
-        # For each strip that can lie along the bottom: the overlays without the map, and with it.
-        self._with_nothing = (), (self._map,)
-        self._with_caption = (self._caption,), (self._caption, self._map)
-        self._with_hints = (self._hints,), (self._hints, self._map)
+        self._nothing = Overlay(0, 0, 1, 1)  # It covers no column, since it is never prepared.
+        self.strip = self.map = self._nothing  # to be painted, as `update` leaves them
         bind(self, "catch_up", "update", "_update_map")
 
     def attach(self, band: Surface) -> None:
@@ -59,6 +57,7 @@ class Hud:
     def forget(self) -> None:
         """Call for a new round."""
         self._plan.forget()
+        self._phase = CARVING
 
     def draw(self, has_buttons: bool) -> None:
         """Call whenever the scene is drawn, since the language may have changed."""
@@ -75,34 +74,43 @@ class Hud:
 
     def catch_up(self, show: "Show") -> None:
         """Call in every view, so that the map is ready when it is asked for."""
-        if show.phase != CARVING and self._plan.catch_up(show):
-            self._map.changed = True
+        if show.phase != self._phase or show.moves_done != self._moves_done:
+            self._phase, self._moves_done = show.phase, show.moves_done
+            if show.phase != CARVING and self._plan.catch_up(show):
+                self._map.changed = True
 
     def update(self, show: "Show", caption: str, elapsed_ms: int) -> None:
         """A new caption shows for a while, and the hints, if they are due, follow it."""
         self._caption_ms -= elapsed_ms
-        shown: tuple[tuple[Overlay, ...], ...] = self._with_nothing
+        self.strip = self.map = self._nothing
         if caption != self._words:
             self._write(caption)  # turning it too would make this frame long
         elif self._caption_ms > 0:
-            self._caption.prepare(show.upside_down)
-            shown = self._with_caption
+            self.strip = self._caption
+            self.strip.prepare(show.upside_down)
         elif self._caption_ms <= -_CAPTION_MS:
             self._caption_ms = -_CAPTION_MS
             self._owes_hints = False
         elif self._owes_hints:
-            self._hints.prepare(show.upside_down)
-            shown = self._with_hints
-        self.overlays = shown[self.has_map]
+            self.strip = self._hints
+            self.strip.prepare(show.upside_down)
         if self.has_map:
+            self.map = self._map
             self._update_map(show)
 
     def _update_map(self, show: "Show") -> None:
-        if self._map.prepare(show.upside_down) or show.clock_ms // _MAP_MS != self._map_tick:
+        if len(show.rocks) != self._map_rocks:  # The rocks and the smiley are drawn once, as it is turned.
+            self._map_rocks = len(show.rocks)
+            self._map.changed = True
+        is_bare = self._map.prepare(show.upside_down)
+        if is_bare or show.clock_ms // _MAP_MS != self._map_tick:
             self._map_tick = show.clock_ms // _MAP_MS
             self._markers.turn = -QUARTER if show.upside_down else QUARTER
             self._markers.update(show)
-            self._map.mark(self._markers.sprites)
+            if is_bare:
+                for sprite in self._markers.standing:
+                    self._map.turned.draw(sprite)
+            self._map.mark(self._markers.moving)
 
     def _write(self, caption: str) -> None:
         self._words = caption

@@ -25,11 +25,14 @@ class Markers:
         rock, smiley, rat, walker = pictures
         self._rocks = [Sprite(rock) for _ in range(ROCKS)]
         self._smiley, self._rat, self._walker = Sprite(smiley), Sprite(rat), Sprite(walker)
-        self.sprites = self._rocks + [self._smiley, self._rat, self._walker]
+        self.standing, self.moving = self._rocks + [self._smiley], [self._rat, self._walker]
+        self.sprites = self.standing + self.moving
         self.turn = 0  # of the surface that they are drawn on, against the plan: none, or a quarter
         self._show: Show | None = None
         self._placed = -1  # the rocks and the turn, when the things that stand still were last placed
         bind(self, "update", "_point", "_put")
+        for sprite in self.moving:
+            bind(sprite, "place", "fade")
 
     def update(self, show: "Show") -> None:
         if show.rat is None:

@@ -37,6 +37,7 @@ class Overhead:
         self._caption = ""
         self._is_hidden = False
         self._moves_done = 0
+        self._lend = screen.lend
         bind(self, "hide")
 
     def draw(self) -> None:
@@ -55,7 +56,7 @@ class Overhead:
             self._moves_done = show.moves_done
             self._catch_up(show)
         self._is_hidden = True
-        self._screen.lend()
+        self._lend()
 
     def frame(self, show: "Show", caption: str) -> None:
         self._markers.update(show)

@@ -53,7 +53,8 @@ class Overlay:
 
     def attach(self, band: Surface) -> None:
         """Call before `prepare`. Reading a stream into a view is a memcpy that allocates nothing."""
-        self._turned = bytearray(len(self.surface.pixels))
+        self.turned = Surface(self.surface.height, self.surface.width)  # as `prepare` leaves it
+        self._turned = self.turned.pixels
         self._stream = BytesIO(self._turned)
         self._marked = Surface(self.surface.height, self.surface.width)
         bind(self._marked, "draw")
@@ -81,8 +82,7 @@ class Overlay:
         streams.seek(self._stream, 0)
         streams.read_into(self._stream, self._marked.pixels)
         for sprite in sprites:
-            if sprite.opacity:
-                self._marked.draw(sprite)
+            self._marked.draw(sprite)
         self._show(self._marked.pixels)
 
     def _show(self, pixels: bytearray) -> None:

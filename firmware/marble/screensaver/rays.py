@@ -94,7 +94,7 @@ class Rays:
                 run_y, gap_y, move_y = 0 - run_y, 4097 - gap_y, 0 - down
             cell = home
             at = ray
-            while at < end:
+            while True:
                 visits[cell] = stamp
                 lead = gap_y * run_x - gap_x * run_y
                 if lead > 0:

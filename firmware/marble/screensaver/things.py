@@ -66,9 +66,10 @@ class Things:
     def paint(self, band: object) -> object:
         first = int(band.top)
         end = first + int(band.height)
+        in_view, count = self._in_view, int(self.count)
         index = 0
-        while index < int(self.count):
-            thing = self._in_view[index]
+        while index < count:
+            thing = in_view[index]
             if first < int(thing.right) and int(thing.left) < end:
                 thing.paint(band, self._rays)
             index += 1

@@ -55,7 +55,7 @@ class Walls:
         at = int(band.top)
         end = at + int(band.height)
         seek(stream, 0)
-        while at < end:
+        while end - at:
             write(stream, pixels, (columns[at] >> 8) - _HORIZON << 1, 2 * _COLUMN)
             at += 1
         seek(stream, 0)
@@ -80,8 +80,9 @@ class Walls:
         kind_at = ptr8(BRICK_KIND_AT)
         kinds, longest, shortest = int(BRICK_KINDS), int(LONGEST_REACH), int(_SHORTEST)
         stride = joints = ray = at = 0
+        last = end - 1
         beyond = hits[0]
-        while ray < end - 1:
+        while last - ray:  # quicker than a comparison
             hit = beyond
             ray += 1
             beyond = hits[ray]
