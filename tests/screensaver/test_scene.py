@@ -102,6 +102,19 @@ def test_what_is_sent_bit_by_bit_is_what_a_fresh_painting_shows(start):
         sim.exec("del saver._tick")
 
 
+def test_the_small_map_keeps_up_with_the_walk_and_loses_a_rock_that_is_gone(start):
+    sim = open_screensaver(start())
+    hold_clock(sim)
+    sim.click("B")
+    play_round(sim, TWO_ROCKS)
+    for phase in "WALKING", "TOUCHING", "ROLLING", "ARRIVED":
+        skip_to(sim, f"show.phase == {phase}", 130)
+        before = sim.screen()
+        sim.exec("saver._hud.forget()")
+        sim.frames(1)
+        assert sim.screen() == before
+
+
 def test_buttons_cycle_views_skip_rounds_and_open_the_menu_and_rounds_follow_one_another(start):
     sim = open_screensaver(start())
     views, islands, mazes = [], [], set()
