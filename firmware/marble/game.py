@@ -139,8 +139,8 @@ class Game:
         self.show(self.playing)
 
     def open_menu(self) -> None:
-        self.sound.feed()
-        from marble.ui.menu import Menu  # Start-up does without it.
+        self.work(map(__import__, ("marble.ui.choices", "marble.ui.menu")))  # Start-up does without them.
+        from marble.ui.menu import Menu
 
         self.bar.visible = False
         self.bar.notify("")
