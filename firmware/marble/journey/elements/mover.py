@@ -5,7 +5,7 @@ mover waits for it, and catches up with its timetable afterwards.
 """
 
 from marble.journey.element import BEAT_MS, Element
-from marble.rules.const import const
+from marble.rules.const import bind, const, micropython
 from marble.rules.physics import PIXEL, PIXEL_BITS, STEP_MS, square_root
 
 TYPE_CHECKING = False
@@ -36,6 +36,7 @@ class Mover(Element):
         self.delay_ms = ((row >> 1) + (column >> 1) & 1) * BEAT_MS // 2  # so that neighbours take turns
         self.away_x = self.away_y = self.away = 0  # from the shape to the ball, and the length of that
         self.reset()
+        bind(self, "touch", "place_at", "overlap", "measure", "look")
 
     def reset(self) -> None:
         self._waited_at = self._waited_ms = 0
@@ -53,6 +54,7 @@ class Mover(Element):
         """The result is how deep the ball would be in the shape. Unless it is `APART`, this sets `away`."""
         raise NotImplementedError
 
+    @micropython.native
     def place_at(self, time_ms: int) -> int:
         """A mover mostly rests, and remembers for how long, because this is asked in every step."""
         if self._rests_from <= time_ms < self.rests_until:
@@ -67,6 +69,7 @@ class Mover(Element):
         self.rests_until = time_ms + self.rest_ms(time_ms)
         return place
 
+    @micropython.native
     def measure(self, x: int, y: int, reach: int) -> int:
         """The ball's middle is `x`, `y` from the nearest point of a shape that holds it `reach` away."""
         if x * x + y * y > (reach + _NEAR) * (reach + _NEAR) or not (x or y):
@@ -75,6 +78,7 @@ class Mover(Element):
         self.away = square_root(x * x + y * y)
         return reach - self.away
 
+    @micropython.native
     def touch(self) -> None:
         run = self.run
         depth = self.overlap(self.place_at(run.time_ms + STEP_MS if run.time_ms else 0))
@@ -99,6 +103,7 @@ class Mover(Element):
         self.rests_until = 0
         self._waited_ms = self.run.time_ms + STEP_MS
 
+    @micropython.native
     def _keep_off(self, speed: int) -> None:
         """The ball must move away from the shape at this speed or more."""
         ball = self.ball

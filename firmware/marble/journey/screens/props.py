@@ -1,5 +1,6 @@
 """A prop is the picture of an animated element. It is painted on the board, so it costs nothing at rest."""
 
+import micropython
 from micropython import const
 
 from marble.display.scrolling import rows_under
@@ -63,6 +64,7 @@ class _Turns:
         self.props.append(prop)
         self._count += 1
 
+    @micropython.native
     def update(self, time_ms: int) -> bool:
         """The result is whether one was repainted."""
         looks = _LOOKS if self._count > _LOOKS else self._count
@@ -145,6 +147,7 @@ class _Prop(Sprite):
                 self._compose(x, y)
                 self._view.backdrop.paste(patch.left, patch.top, self._rows)
 
+    @micropython.native
     def update(self) -> bool:
         """The result is whether it had to be repainted."""
         element = self.element

@@ -1,5 +1,6 @@
 """Playing one level of Journey."""
 
+import micropython
 from micropython import const
 
 from marble.assets import journey_pictures
@@ -14,6 +15,7 @@ from marble.journey.elements.gem import Gem
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
 from marble.journey.screens.summary import next_aim
 from marble.journey.worlds import WORLDS
+from marble.rules.const import bind
 from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
 from marble.text import tr
@@ -52,6 +54,7 @@ class JourneyRace(Race):
         self._has_clockwork = run.has_clockwork()
         self.melody = TUNES.get(art.world_id)
         self.floor = art.floor
+        bind(self, "_take_turn", "_show_ghost")
 
     def name(self) -> str:
         return self._world.title(self._number)
@@ -87,6 +90,7 @@ class JourneyRace(Race):
             self._show_fall(run.falling_ms)
         self._props.others.update(run.time_ms)
 
+    @micropython.native
     def frame(self) -> None:
         run = self.run
         if run.finished or not (self.scrolls or self._has_clockwork):
@@ -102,6 +106,7 @@ class JourneyRace(Race):
             self.ball_sprite.roll_to(run.ball.x, run.ball.y)
             self._take_turn(self.game.turn, False)
 
+    @micropython.native
     def _take_turn(self, turn: int, scrolled: bool) -> None:
         """A busy level draws the ghost half as often as a still one, which leaves time for the movers."""
         time_ms = self.run.time_ms
