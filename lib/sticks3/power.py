@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .bus import Bus
 
 RAIL_SETTLE_MS = const(100)
-USUAL_ID = const(0x50)
 USB_PRESENT_MV = const(4000)
 
 _ADDRESS = const(0x6E)
