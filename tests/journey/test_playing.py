@@ -6,6 +6,7 @@ import pytest
 
 from marble.journey import medals
 from marble.journey.level import Level
+from marble.store.save import PATH
 from marblestick.journey import own_world, worlds
 from marblestick.journey.pilot import Pilot
 from marblestick.journey.survey import Survey
@@ -125,8 +126,13 @@ def test_picker_screen(start, check_screen):
 
 @pytest.mark.parametrize(("picture", "name"), [("wide", "W" * 20), ("chinese", "尺子迷宫" * 5)])
 def test_the_picker_screen_shows_all_of_a_wide_name(start, check_screen, picture, name):
-    sim = in_picker(start, own_files(drawn({}), name), journey_level="own/mine")
+    level = level_of(drawn({}))
+    listings = [worlds.listing(title, f"own/{title}", (9000, 5000, 10), level) for title in (name, "Short")]
+    sim = in_picker(start, own_world.own_module(listings), journey_level=f"own/{name}")
     check_screen(f"journey_name_{picture}", sim.screen())
+    for _ in listings:
+        sim.click("B")
+        assert sim.screen() == probe.repainted(sim)
 
 
 def test_own_levels_as_the_first_release_stored_them_are_played(start):
@@ -220,6 +226,29 @@ def test_the_screens_for_a_new_ball_a_finished_world_and_the_ending(start, check
         check_screen(f"journey_{picture}", sim)
     sim.click("A")
     assert (probe.scene_name(sim), chosen(sim)) == ("Picker", (0, 9))
+
+
+def test_news_that_the_menu_or_the_power_button_cut_off_is_told_once_when_journey_next_opens(start):
+    sim = in_level(start, KEYS[0][9], medals=dict.fromkeys(KEYS[0][:9], 3))
+    arrive(sim)
+    probe.jump_to(sim, "journey")
+    assert probe.scene_name(sim) == "NewBall"
+    sim.click("A")
+    sim.run(2500)
+    sim = start({PATH: sim.files()[PATH]})
+    probe.jump_to(sim, "journey")
+    assert (probe.scene_name(sim), probe.scene(sim, "world")) == ("WorldFinished", 0)
+    sim.click("A")
+    assert (probe.scene_name(sim), chosen(sim)) == ("Picker", (0, 9))
+    sim.click("A")
+    arrive(sim, 1000)
+    sim.click("A")
+    assert (probe.scene_name(sim), chosen(sim), stored(sim).journey_news) == ("Picker", (1, 0), "")
+
+
+def test_news_that_this_stick_cannot_tell_is_passed_over(start):
+    sim = in_picker(start, journey_news="silver 8 -1 glass")
+    assert probe.scene(sim, "_material") == "glass"
 
 
 def test_a_medal_outlasts_a_slower_run_a_changed_drawing_and_reset_best_times(start):

@@ -1,11 +1,12 @@
 """How far the player has come, by the save. Levels are named by their keys."""
 
 from marble.journey import medals
+from marble.journey.worlds import BUILT_IN, WORLDS
 from marble.rules import rewards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from marble.store.save import Save
 
@@ -31,20 +32,31 @@ def most_wanted(save: "Save", keys: "Sequence[str]") -> int:
     return min(range(len(keys)), key=lambda number: medal_of(save, keys[number]))
 
 
-def achievements(save: "Save", worlds: "Sequence[Sequence[str]]", built_in: int) -> "list[str | int]":
-    """The result is the balls earned, the indices of the finished worlds, and perhaps `ENDING`."""
-    found: list[str | int] = list(rewards.earned(save))
-    found += [index for index, keys in enumerate(worlds) if are_finished(save, keys)]
-    if all(index in found for index in range(built_in)):
-        found.append(ENDING)
-    return found
-
-
-def add_win(save: "Save", key: str, medal: int, has_gem: bool) -> bool:
-    """The result is whether the save has changed."""
-    is_better, is_new_gem = medal > medal_of(save, key), has_gem and key not in save.gems
-    if is_better:
-        save.medals[key] = medal
-    if is_new_gem:
+def add_win(save: "Save", key: str, medal: int, has_gem: bool) -> "Iterator[None]":
+    """This job keeps what a win has gained, and notes the news that it brings."""
+    before = medal_of(save, key)
+    if medal <= before and (key in save.gems or not has_gem):
+        return
+    balls = rewards.earned(save)
+    yield
+    save.medals[key] = max(medal, save.medals.get(key, 0))
+    if has_gem:
         save.gems[key] = 1
-    return is_better or is_new_gem
+    news = [ball for ball in rewards.earned(save) if ball not in balls]
+    for index, world in enumerate(WORLDS):
+        yield
+        if not before and key in world.keys and are_finished(save, world.keys):
+            news.append(str(index))
+            if world in BUILT_IN and is_complete(save):
+                news.append(ENDING)
+    add_news(save, news)
+
+
+def is_complete(save: "Save") -> bool:
+    return all(are_finished(save, world.keys) for world in BUILT_IN)
+
+
+def add_news(save: "Save", news: "list[str]") -> None:
+    """News waits in the save until it is shown, so that neither the menu nor the power button loses it."""
+    waiting = save.journey_news.split()
+    save.journey_news = " ".join(waiting + [word for word in news if word not in waiting])

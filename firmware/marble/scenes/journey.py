@@ -1,6 +1,6 @@
 """This is the way into Journey."""
 
-from marble.journey.screens.picker import Picker, opening_place
+from marble.journey.screens.picker import Picker, after_news, opening_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,4 +8,4 @@ if TYPE_CHECKING:
 
 
 def start(game: "Game") -> None:
-    game.play(Picker(game, *opening_place(game.save)))
+    after_news(game, lambda: game.play(Picker(game, *opening_place(game.save))))

@@ -79,6 +79,7 @@ _FIELDS: "dict[str, Callable[[Any], bool]]" = {
     "language": _is_name,
     "ball": _is_name,
     "journey_level": _is_name,
+    "journey_news": _is_name,
     "best": _is_table,
     "medals": _is_table,
     "gems": _is_table,
@@ -103,6 +104,7 @@ class Save:
         self.language = "en"
         self.ball = "steel"
         self.journey_level = ""
+        self.journey_news = ""  # what is won but not yet announced, as words
         self.best: dict[str, int] = {}  # milliseconds, by `record_key`
         self.medals: dict[str, int] = {}  # Journey's progress
         self.gems: dict[str, int] = {}

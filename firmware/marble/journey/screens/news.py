@@ -37,10 +37,26 @@ _BURSTS = ((24, 16), (206, 24), (30, 104), (200, 96))
 _TOTALS_PX = const(132)
 
 
-def scene_for(game: "Game", achievement: "str | int", after: "Callable[[], None]") -> Scene:
-    if isinstance(achievement, int):
-        return WorldFinished(game, after, achievement)
-    return Ending(game, after) if achievement == progress.ENDING else NewBall(game, after, achievement)
+def tell(game: "Game", then: "Callable[[], None]") -> None:
+    """This shows the news that waits in the save, one screen at a time, and then goes on."""
+    words = game.save.journey_news.split()
+    if not words:
+        then()
+        return
+    word = words[0]
+
+    def after() -> None:
+        game.change("journey_news", " ".join(words[1:]))
+        tell(game, then)
+
+    if word == progress.ENDING:
+        game.play(Ending(game, after))
+    elif word in _BALLS:
+        game.play(NewBall(game, after, word))
+    elif word.isdigit() and int(word) < len(WORLDS):
+        game.play(WorldFinished(game, after, int(word)))
+    else:  # It comes from a later release, or its page of own levels has gone.
+        after()
 
 
 class _News(Scene):

@@ -5,7 +5,7 @@ from micropython import const
 from marble.assets import journey_pictures
 from marble.display import colours
 from marble.display.screen import WIDTH
-from marble.display.text import BODY, SMALL, clock_text
+from marble.display.text import BAR, BODY, SMALL, clock_text
 from marble.display.widgets import hints, panel, stamp
 from marble.journey import progress
 from marble.journey.level import Level
@@ -19,7 +19,7 @@ from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from marble.game import Game
     from marble.store.save import Save
@@ -34,6 +34,8 @@ _PLAN_WIDTH = const(92)
 _PLAN_HEIGHT = const(50)
 _TEXT_LEFT = const(102)
 _LINE_PX = const(17)
+_GAP = const(20)
+_CHINESE_FROM = "\u2e80"  # Its characters cannot be read in the smallest font.
 _TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
 _SETTLED_MS = const(120)  # on one level, after which the player may well choose it
 
@@ -49,6 +51,16 @@ def opening_place(save: "Save") -> "tuple[int, int]":
     )
 
 
+def after_news(game: "Game", then: "Callable[[], None]") -> None:
+    """This announces whatever is waiting to be announced, and then goes on."""
+    if game.save.journey_news:
+        from marble.journey.screens import news  # seldom needed
+
+        news.tell(game, then)
+    else:
+        then()
+
+
 class Picker(Scene):
     """Every level is open, so a hard one never bars the way."""
 
@@ -59,8 +71,8 @@ class Picker(Scene):
         if not _loaders:
             _loaders.append(Loader(game))
         self._loader = _loaders[0]
-        self._told = self._achievements()
         self._settled_ms = 0
+        self._name_end = 0  # where the second line of a long name ends
         self._ends: dict[int, int] = {}  # where each line of text ends, by its top
 
     def draw(self) -> "Iterator[None]":
@@ -121,25 +133,15 @@ class Picker(Scene):
 
     def go_on(self) -> None:
         """A level calls this after a win. Going on from the very last level shows the ending again."""
-        if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.ENDING in self._told:
-            self._told.remove(progress.ENDING)
-        self._tell_news()
+        if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.is_complete(self.game.save):
+            progress.add_news(self.game.save, [progress.ENDING])
+        after_news(self.game, self._play_next)
 
     def _choose(self, number: int) -> None:
         before, self.number = self.number, number
         self.game.work(self._draw_level((before, number)))
 
-    def _achievements(self) -> "list[str | int]":
-        return progress.achievements(self.game.save, [world.keys for world in WORLDS], len(BUILT_IN))
-
-    def _tell_news(self) -> None:
-        for achievement in self._achievements():
-            if achievement not in self._told:
-                from marble.journey.screens import news  # seldom needed
-
-                self._told.append(achievement)
-                self.game.play(news.scene_for(self.game, achievement, self._tell_news))
-                return
+    def _play_next(self) -> None:
         if self._is_last():
             self.hold_b()
         else:
@@ -158,34 +160,39 @@ class Picker(Scene):
         canvas, listing = game.screen.canvas, world.listings()[self.number]
         canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _TOTALS_TOP - _NAME_TOP, colours.BACKGROUND)
         canvas.shapes.fill_rect(_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT, colours.BACKGROUND)
-        rest_of_name = self._draw_name(world.title(self.number))
+        self._draw_name(world.title(self.number))
         yield
         level = Level(*listing[3:])
-        yield from plan.paint(canvas, world.id, level, (_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT))
+        lost = _LINE_PX if self._name_end else 0
+        yield from plan.paint(
+            canvas, world.id, level, (_LEFT, _PLAN_TOP + lost, _PLAN_WIDTH, _PLAN_HEIGHT - lost)
+        )
         game.screen.send(_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT)
         yield
         best_ms = game.save.best.get(record_key(level.content))
         words = tr("Best {time}").format(time=clock_text(best_ms)) if best_ms else tr("No time yet")
-        self._draw_fact(rest_of_name or words, _PLAN_TOP - 2, colours.TEXT)
+        self._draw_fact(words, max(_TEXT_LEFT, self._name_end + _GAP), _PLAN_TOP - 2, colours.TEXT)
         yield
-        self._draw_fact(next_aim(game.save, listing), _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
+        self._draw_fact(next_aim(game.save, listing), _TEXT_LEFT, _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
         self._settled_ms = 0
 
-    def _draw_fact(self, text: str, y: int, colour: int) -> None:
-        end = SMALL.draw(self.game.screen.canvas, text, _TEXT_LEFT, y, colour)
+    def _draw_fact(self, text: str, x: int, y: int, colour: int) -> None:
+        end = SMALL.draw(self.game.screen.canvas, text, x, y, colour)
         self._send_line(_TEXT_LEFT, y - 2, end, SMALL.height + 2)  # Chinese is taller than the line
 
-    def _draw_name(self, name: str) -> str:
-        """The result is the end of a name that is too wide for its line. That takes the best time's place."""
-        canvas, fitting = self.game.screen.canvas, len(name)
-        if BODY.width(name) <= WIDTH - 2 * _LEFT:
-            self._send_line(_LEFT, _NAME_TOP, BODY.draw(canvas, name, _LEFT, _NAME_TOP, colours.TEXT))
-            return ""
-        while SMALL.width(name[:fitting]) > WIDTH - 2 * _LEFT:
-            fitting -= 1
-        SMALL.draw(canvas, name[:fitting], _LEFT, _NAME_TOP + 2, colours.TEXT)
-        self._send_line(_LEFT, _NAME_TOP, WIDTH)
-        return name[fitting:]
+    def _draw_name(self, name: str) -> None:
+        """A wide name is smaller. A long Chinese one takes a second line, and the plan gives way."""
+        canvas, had_two_lines = self.game.screen.canvas, self._name_end
+        for font in BODY, SMALL, BAR:
+            fitting = font.count_within(name, WIDTH - 2 * _LEFT)
+            if fitting == len(name) or (font is SMALL and max(name) >= _CHINESE_FROM):
+                break
+        top = _NAME_TOP + (BODY.height - font.height) // 2
+        self._send_line(_LEFT, _NAME_TOP, font.draw(canvas, name[:fitting], _LEFT, top, colours.TEXT))
+        rest = name[fitting:].lstrip()
+        self._name_end = font.draw(canvas, rest, _LEFT, _PLAN_TOP - 2, colours.TEXT) if rest else 0
+        if had_two_lines or self._name_end:
+            self.game.screen.send(0, _NAME_TOP, _TEXT_LEFT, BODY.height + _LINE_PX)
 
     def _send_line(self, left: int, top: int, end: int, height: int = BODY.height) -> None:
         """This sends a line of text, and the rest of a longer one that stood there before."""

@@ -146,8 +146,9 @@ class JourneyRace(Race):
     def win(self) -> None:
         Race.win(self)
         self._board.view.refresh(False)  # the celebration is drawn over the canvas
-        if progress.add_win(self.game.save, self._listing[1], self._medal(), self.run.keys & Gem.bit != 0):
-            self.game.store.later()
+        has_gem = self.run.keys & Gem.bit != 0
+        self.game.work(progress.add_win(self.game.save, self._listing[1], self._medal(), has_gem))
+        self.game.store.later()
 
     def draw_result(self) -> "Iterator[None]":
         game = self.game
