@@ -63,6 +63,17 @@ def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
     assert packing.level_of(drawings.read(tmp_path / "level.txt")).content == level_of(PLAIN).content
 
 
+@pytest.mark.parametrize(("encoding", "language"), [("cp950", "zh_TW"), ("gbk", "zh_CN")])
+def test_the_computers_language_decides_the_encoding_of_bare_lines(tmp_path, monkeypatch, encoding, language):
+    path = tmp_path / "level.txt"
+    path.write_bytes(PLAIN.translate(str.maketrans("+-|", "\u253c\u2500\u2502")).encode(encoding))
+    monkeypatch.setenv("LANGUAGE", language)
+    assert packing.level_of(drawings.read(path)).content == level_of(PLAIN).content
+    monkeypatch.setenv("LANGUAGE", "en")
+    with pytest.raises(UserError, match=f"guessed as cp1252.*{encoding}"):
+        drawings.read(path)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

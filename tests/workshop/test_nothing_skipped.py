@@ -158,12 +158,13 @@ def test_a_maze_in_a_comment_is_named(capsys):
     assert capsys.readouterr().err == "file: left out, though it looks like part of a maze: line 2\n"
 
 
-def test_blocks_in_big5_are_read_or_the_guess_is_named(output, refusal, monkeypatch):
-    Path("blocks.txt").write_bytes(drawn(THREE[0], "█").encode("cp950"))
-    monkeypatch.setattr(reading, "computer_language", lambda: "en")
-    assert "guessed as cp1252; --encoding" in refusal("show", "blocks.txt")
-    assert output("show", "blocks.txt", "--encoding", "cp950", "--format", "text") == drawn(THREE[0])
-    monkeypatch.setattr(reading, "computer_language", lambda: "zh-Hant")
+@pytest.mark.parametrize(("encoding", "language"), [("cp950", "zh_TW"), ("gbk", "zh_CN")])
+def test_chinese_blocks_are_read_or_the_way_out_is_named(output, refusal, monkeypatch, encoding, language):
+    Path("blocks.txt").write_bytes(drawn(THREE[0], "█").encode(encoding))
+    monkeypatch.setenv("LANGUAGE", "en")
+    assert encoding in refusal("show", "blocks.txt").partition("guessed as cp1252")[2]
+    assert output("show", "blocks.txt", "--encoding", encoding, "--format", "text") == drawn(THREE[0])
+    monkeypatch.setenv("LANGUAGE", language)
     assert output("show", "blocks.txt", "--format", "text") == drawn(THREE[0])
 
 

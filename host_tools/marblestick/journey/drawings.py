@@ -7,8 +7,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from marble.journey.level import HEIGHT, WIDTH
-from marblestick.decoding import decode
 from marblestick.errors import UserError
+from marblestick.text_files import decoded
 
 LARGEST_FILE_KB = 64
 MOST_CELLS = 546  # six screens
@@ -86,11 +86,8 @@ def read(path: Path, encoding: str | None = None) -> Drawing:
         data = file.read(LARGEST_FILE_KB * 1000 + 1)
     if len(data) > LARGEST_FILE_KB * 1000:
         raise UserError(f"{path} is over {LARGEST_FILE_KB} kB, which is too large for a level")
-    try:
-        text, guessed = decode(data, encoding)
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
-    return replace(find(text, path), guessed_encoding=guessed)
+    with decoded(path, data, encoding) as (text, guessed):
+        return replace(find(text, path), guessed_encoding=guessed)
 
 
 def find(text: str, path: Path) -> Drawing:

@@ -7,9 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from marblestick.decoding import decode
 from marblestick.errors import UserError
-from marblestick.text.choice import computer_language
+from marblestick.text_files import decoded
 from marblestick.workshop import leftovers
 from marblestick.workshop.checks import MazeError
 from marblestick.workshop.formats import c_header, json_list, library, numbers, styles, text
@@ -26,17 +25,15 @@ def read(path: Path, encoding: str | None = None, *, for_game: bool = False) -> 
     limit = LARGEST_FILE_MB * 10**6
     with path.open("rb") as file:
         data = file.read(limit + 1)
-    try:
-        if len(data) > limit:
-            raise UserError(f"it is over {LARGEST_FILE_MB} MB, which is too large for a maze file")
-        source, guessed = decode(data, encoding, computer_language())
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
-    source = "\n".join(source.splitlines())
-    name = f"{path} (its encoding was guessed as {guessed}; --encoding sets another)" if guessed else path
-    batch = parse(source, str(name), for_game=for_game)
+    if len(data) > limit:
+        raise UserError(f"{path}: it is over {LARGEST_FILE_MB} MB, which is too large for a maze file")
+    with decoded(path, data, encoding) as (source, guessed):
+        source = "\n".join(source.splitlines())
+        batch = parse(source, str(path), for_game=for_game)
     if guessed:
-        print(f"Read {name}", file=sys.stderr)
+        print(
+            f"Read {path} (its encoding was guessed as {guessed}; --encoding sets another)", file=sys.stderr
+        )
     return batch, source
 
 
