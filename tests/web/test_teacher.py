@@ -231,6 +231,13 @@ def test_what_cannot_be_counted_gets_a_message(teacher, film):
     page.wait_for_selector("#left-out", state="hidden")
     assert teacher.seats() == ["complete  8/8 Ann"]
 
+    page.fill("#pasted", ann)
+    page.click("#open-library")
+    page.click("#new-class")
+    teacher.make_class()
+    teacher.turn_to("collect")
+    assert not page.input_value("#pasted")
+
 
 def test_folders_zips_pictures_and_drops_are_read(teacher, tmp_path):
     lines = lines_of(teacher.make_class(), ["1", "2", "3", "4"])

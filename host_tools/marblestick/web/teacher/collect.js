@@ -21,6 +21,7 @@ export function show(schoolClass) {
   if (shownId !== schoolClass.id) {
     camera.stop();
     say("", "");
+    element("pasted").value = "";
     element("collect").dataset.waiting = "";
   }
   shownId = schoolClass.id;
