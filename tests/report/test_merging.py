@@ -73,7 +73,7 @@ def test_unfinished_attempts_conflict_with_nothing():
 def test_two_results_for_one_trial_are_both_named_and_neither_counts():
     results = merged([row(), ROWS[0]], [ROWS[0], row(seconds=70.25)])
     assert left_out(results) == [
-        "a line 2 and b line 3 give two results for trial 1 of 7: delete the wrong row"
+        "a line 2 and b line 3 give two results for trial 1 of No. 7: delete the wrong row"
     ]
     assert list(labels(results)) == [ANN]
 

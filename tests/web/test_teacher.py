@@ -249,12 +249,12 @@ def test_folders_zips_pictures_and_drops_are_read(teacher, tmp_path):
     drop = {"x": 900, "y": 400, "data": {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}}
     for kind in ("dragEnter", "dragOver", "drop"):
         teacher.devtools.send("Input.dispatchDragEvent", drop | {"type": kind})
-    assert sorted(teacher.wait_for("#news.good").split(", ")) == ["1", "2", "3"]
+    assert sorted(teacher.wait_for("#news.good").split(", ")) == ["No. 1", "No. 2", "No. 3"]
     reporting.save(tmp_path / "4.txt", lines[3])
     reporting.save(tmp_path / "notes.txt", "not results")
     teacher.page.set_input_files("#folder", tmp_path)
     news = teacher.wait_for("#news.good", "notes.txt")
-    assert news.splitlines() == ["4", f"{tmp_path.name}/notes.txt: it holds no Lab trials"]
+    assert news.splitlines() == ["No. 4", f"{tmp_path.name}/notes.txt: it holds no Lab trials"]
 
 
 def test_a_class_outlives_full_storage_and_a_reload_and_takes_a_sticks_trials(teacher, tmp_path):

@@ -82,6 +82,14 @@ def test_only_a_source_with_a_new_trial_is_kept_and_every_other_is_accounted_for
     assert "Cy" not in desk.rows(CLASS, list("abd")).decode()
 
 
+def test_a_seat_number_cannot_be_read_as_a_count():
+    desk = desk_with(*lines_of(CODE, ["3", "4"]), *lines_of(code.make(9).code, ["5"], seed=2))
+    found = desk.weigh(CLASS, ["a"], list("abc"))
+    assert (found["again"], found["new"]) == (["No. 3"], ["No. 4"])
+    assert found["problems"] == [f"No. 5 played another class code, {code.make(9).code}"]
+    assert desk.register(CLASS, ["a"])["names"] == {"a": ["No. 3"]}
+
+
 def test_the_register_shows_students_who_have_no_seat_of_the_class():
     trials = trials_of(CODE, ["2 Ann", "31 Bo", "Cy"])
     desk = desk_with(columns.csv_text([*trials["2 Ann"][:3], *trials["31 Bo"], *trials["Cy"]]))

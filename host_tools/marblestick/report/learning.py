@@ -17,6 +17,7 @@ from typing import NamedTuple, TypeVar
 from marble.lab import code, typed
 from marble.lab.experiment import GROUPS, LEARNING, Experiment
 from marble.lab.trial import INPUTS, Trial
+from marblestick.report.notes import name_of
 
 Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
@@ -47,6 +48,10 @@ class Student(NamedTuple):
     curve: list[Result]
     """These are the measured trials that belong in a learning curve."""
     inputs: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return str(name_of(self.label))
 
     @property
     def first_error_free(self) -> int | None:

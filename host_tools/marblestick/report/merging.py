@@ -9,7 +9,7 @@ from typing import NamedTuple
 from marble.lab.columns import is_number
 from marble.lab.trial import Trial
 from marblestick.report import cells
-from marblestick.report.notes import Note
+from marblestick.report.notes import Note, name_of
 from marblestick.report.reading import Found
 from marblestick.text import later
 
@@ -50,7 +50,7 @@ def merge(everything: Iterable[Found]) -> Merged:
                 one, other = (found.where for found in list(same.values())[:2])
                 number = next(iter(same)).trial
                 merged.left_out.append(
-                    Note(_TWO_RESULTS, place=one, other=other, trial=number, name=name or run)
+                    Note(_TWO_RESULTS, place=one, other=other, trial=number, name=name_of(name) or run)
                 )
     return merged
 

@@ -1,6 +1,7 @@
 """What the report tells a teacher about her files, kept apart from the language that she will read it in."""
 
-from marblestick.text import tr
+from marble.lab.columns import is_number
+from marblestick.text import later, tr
 
 
 class Note(ValueError):
@@ -12,3 +13,8 @@ class Note(ValueError):
 
     def __str__(self) -> str:
         return tr(self.text).format(**self.fields)
+
+
+def name_of(label: int | str) -> Note | str:
+    """A student's bare number would be read as a count, as in "trial 2 of 3"."""
+    return Note(later("No. {number}"), number=label) if is_number(str(label)) else str(label)

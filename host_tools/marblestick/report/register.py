@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from html import escape
 
-from marble.lab.columns import is_number
 from marble.lab.experiment import FORCED, INSIGHT, LEARNING, TRANSFER
 from marblestick.report import charts, lesson
 from marblestick.report.learning import Class, Result, Student, split
@@ -69,9 +68,8 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
 
 
 def _name(student: Student, is_shared: bool) -> str:
-    name = tr("No. {number}").format(number=student.label) if is_number(student.label) else student.label
-    run = tag("small", student.run) if is_shared or not name else ""
-    return f'<span class="name"><bdi>{escape(name)}</bdi>{run}</span>'
+    run = tag("small", student.run) if is_shared or not student.label else ""
+    return f'<span class="name"><bdi>{escape(student.name)}</bdi>{run}</span>'
 
 
 def _cell(result: Result, show_number: bool) -> str:

@@ -28,7 +28,7 @@ class Results:
             if other.experiment.class_code != class_code:
                 text = later("{name} played another class code, {code}")
                 self.left_out += [
-                    Note(text, name=student.label or student.run, code=other.experiment.class_code)
+                    Note(text, name=student.name or student.run, code=other.experiment.class_code)
                     for student in other.students
                 ]
         self.classes = [each for each in self.classes if each.experiment.class_code == class_code]

@@ -12,7 +12,7 @@ from marble.lab.experiment import FOG_GROUPS, GROUPS, NAMED_GROUPS
 from marblestick.report import exports, lesson, page, pictures, questions, worksheet
 from marblestick.report.collection import Collection, is_hidden
 from marblestick.report.learning import Class, Student
-from marblestick.report.notes import Note
+from marblestick.report.notes import Note, name_of
 from marblestick.report.results import Results
 from marblestick.text import later, plain, speaking, tr
 from marblestick.web.teacher import class_file
@@ -127,8 +127,8 @@ class Desk:
         return {
             "worthKeeping": worth_keeping,
             "hasTrials": any(self._read[source].found for source in offered),
-            "new": [student.label for student in students if student.run in brought],
-            "again": [student.label for student in students if student.run not in brought],
+            "new": [student.name for student in students if student.run in brought],
+            "again": [student.name for student in students if student.run not in brought],
             "problems": [str(note) for note in results.left_out],
         }
 
@@ -194,7 +194,8 @@ class Desk:
         return whole
 
     def _names_in(self, source: str) -> list[str]:
-        return list(dict.fromkeys(str(found.trial.participant) for found in self._read[source].found))
+        labels = dict.fromkeys(str(found.trial.participant) for found in self._read[source].found)
+        return [str(name_of(label)) for label in labels]
 
 
 def _students(classes: Iterable[Class]) -> list[Student]:
