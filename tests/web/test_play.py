@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from support import probe
-from support.browser import LAPTOP
+from support.browser import LAPTOP, PHONE
 
 LISTEN = """
 window.heard = [];
@@ -20,6 +20,8 @@ AudioNode.prototype.connect = function (to) {
   connect.call(this, to);
 };
 """
+OVERFLOWING = """[...document.querySelectorAll("nav span")]
+    .filter((label) => label.offsetWidth > label.parentElement.clientWidth).map((label) => label.innerText)"""
 
 
 def play(open_tab, **where):
@@ -144,6 +146,13 @@ def test_the_help_states_the_aim_and_nothing_covers_it_in_a_small_window(device)
         for one, other in itertools.combinations(edges, 2):
             assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
         assert boxes[0]["width"] >= 344
+
+
+def test_the_labels_fit_their_buttons_beside_the_picture_of_a_phone(device):
+    tab = play(device(PHONE))
+    for width, height in (740, 360), (780, 390), (900, 450), (667, 375):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate(OVERFLOWING) == []
 
 
 def test_what_release_0_1_0_stored_opens_whole(device):
