@@ -1,12 +1,15 @@
 """The art that all of Journey's worlds share.
 
-Each world also has a module, `journey_art_<id>`, with the textures `FLOOR` and `BLOCK`, the picture `HOLE`,
-the colour `EDGE`, and `WALLS`: a byte for each pixel, and those bytes' colours as a sprite's planes.
+Each world also has a module, `journey_art_<id>`. It has the picture `HOLE`, the colour `EDGE`, and these:
+
+- `TEXTURES` is the floor and then the block, in the form of `PATCHES`.
+- `WALLS` is the number of an ink for each pixel of each frame. Frame 0 is empty.
+- `MIXES` has a row of 128 colours for each of the walls' inks: one for each of the ground's.
 """
 
 Picture = tuple[int, int, bytes]
-Texture = tuple[bytes, bytes]  # a byte for each pixel of 4 by 4 cells, cell by cell, and the bytes' colours
 
-GROUNDS: dict[str, tuple[Texture, tuple[Picture, Picture]]]  # with the fringe, lying and then upright
+PATCHES: bytes  # For each of `FLOORS`, the number of an ink for each pixel of 4 by 4 cells, cell by cell.
+FRINGES: dict[str, tuple[Picture, Picture]]  # by `Floor.ground`: lying, and then upright
 WALL_FRAMES: bytes  # the frame of `WALLS` for each shape of a post
 ELEMENTS: dict[str, Picture]  # by `Element.picture` or `trace`; each is centred on its tile

@@ -22,6 +22,7 @@ _MARKS_IN_32_QUARTERS = const(15)  # So 32 marks pass while the ball rolls half 
 _MARKS_MASK = const(1023)  # The marks lie twice in their table, so a place plus `spin` is always in it.
 
 _sphere = array("H", ball.SPHERE)
+_tables: "dict[str, tuple[object, ...]]" = {}  # by material
 
 
 class BallSprite(Sprite):
@@ -49,14 +50,13 @@ class Marble(BallSprite):
         super().__init__(ball.SHAPES, left, top, SHADED)
         self._tilt = tilt
         self.spin = 0
-        self.material = ""
         self.make_of(material)
 
     def make_of(self, material: str) -> None:
-        if material != self.material:
+        if material not in _tables:
             made = __import__("marble.assets.ball_" + material, None, None, ["MARKS"])
-            self.material = material
-            self.tables = made.COVERS, array("H", made.COLOURS), made.MARKS * 2, _sphere
+            _tables[material] = made.COVERS, array("H", made.COLOURS), made.MARKS * 2, _sphere
+        self.material, self.tables = material, _tables[material]
 
     @micropython.viper
     def roll_to(self, x: int, y: int) -> object:

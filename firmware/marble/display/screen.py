@@ -135,6 +135,7 @@ class Screen:
             for sprite in self.sprites:
                 opacity = sprite.opacity
                 if opacity:
-                    blend(int(sprite.x) - left, int(sprite.y) - top, sprite, opacity, patch, width, rows)
+                    x, y = int(sprite.x) - left, int(sprite.y) - top
+                    blend(sprite.offset, sprite.colour, opacity, x, y, sprite, patch, width, rows)
             self.lcd.show(left, top, width, rows, self._slices[width * rows >> 3])
             top += rows

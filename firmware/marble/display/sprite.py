@@ -26,10 +26,10 @@ class Sprite:
     def become(self, picture: "tuple[int, int, bytes]", colour: int) -> None:
         self.width, self.height, self.data = picture
         self.colour = colour
-        self._frame_bytes = self.width * self.height * (3 if colour == OWN_COLOURS else 1)
+        self.frame_bytes = self.width * self.height * (3 if colour == OWN_COLOURS else 1)
 
     def place(self, x: int, y: int, frame: int = 0) -> None:
-        offset = frame * self._frame_bytes
+        offset = frame * self.frame_bytes
         if x != self.x or y != self.y or offset != self.offset:
             self.x = x
             self.y = y

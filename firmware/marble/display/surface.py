@@ -1,4 +1,7 @@
-"""A surface is pixels in memory, with the kernels that copy and blend them."""
+"""A surface is pixels in memory, with the kernels that copy and blend them.
+
+Viper keeps only a function's first three variables in registers. So a kernel's busiest come first.
+"""
 
 import framebuf
 import micropython
@@ -35,7 +38,9 @@ class Surface:
     def draw(self, sprite: object) -> object:
         """This blends as much of a sprite as falls on this surface."""
         x, y = int(sprite.x) - int(self.left), int(sprite.y) - int(self.top)
-        blend(x, y, sprite, sprite.opacity, self.pixels, self.width, self.height)
+        blend(
+            sprite.offset, sprite.colour, sprite.opacity, x, y, sprite, self.pixels, self.width, self.height
+        )
 
 
 @micropython.viper
@@ -59,9 +64,14 @@ def copy_rows(
 
 
 @micropython.viper
-def blend(x: int, y: int, sprite: object, opacity: int, target: object, stride: int, rows: int) -> object:
-    """This draws a sprite at `x`, `y` on pixels that are `stride` wide and `rows` high."""
-    if opacity == 0 or x >= stride or y >= rows:
+def blend(
+    read: int, colour: int, cover: int, x: int, y: int, sprite: object, target: object, stride: int, rows: int
+) -> object:
+    """This draws a sprite at `x`, `y` on pixels that are `stride` wide and `rows` high.
+
+    `read`, `colour` and `cover` begin as the sprite's offset, colour and opacity.
+    """
+    if cover == 0 or x >= stride or y >= rows:
         return
     width, height = int(sprite.width), int(sprite.height)
     left = 0 - x if x < 0 else 0
@@ -70,19 +80,16 @@ def blend(x: int, y: int, sprite: object, opacity: int, target: object, stride: 
     rows = (height if height < rows - y else rows - y) - top
     if columns <= 0 or rows <= 0:
         return
-    pixels = ptr16(target)
-    data = ptr8(sprite.data)
-    colour = int(sprite.colour)
-    corner = int(sprite.offset)
+    pixels, data = ptr16(target), ptr8(sprite.data)
+    corner, opacity = read, cover
     plane = width * height if colour == _OWN_COLOURS else 0
     is_shaded = colour == _SHADED
     if is_shaded:
         covers_of, colours_of, marks_of, sphere_of = sprite.tables
         covers, colours, marks = ptr8(covers_of), ptr16(colours_of), ptr8(marks_of)
         sphere, spin = ptr16(sphere_of), int(sprite.spin)
-    shift = (y + top) * stride + x + left  # It leads from a place in the sprite to its pixel.
-    read = corner + top * width + left
-    shift -= read
+    read += top * width + left
+    shift = (y + top) * stride + x + left - read  # It leads from a place in the sprite to its pixel.
     while rows:
         end = read + columns
         while read < end:

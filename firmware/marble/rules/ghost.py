@@ -98,5 +98,5 @@ class Track:
         version, stride, time_ms = struct.unpack_from(_HEADER, data)
         if version != FORMAT or not 0 < stride <= _LONGEST_STRIDE:
             raise ValueError("header")
-        self._points = array("H", data[_HEADER_BYTES:] + bytes(4 * _SAMPLES - size))
+        self._points[: size // 2] = array("H", data[_HEADER_BYTES:])
         self._count, self._stride, self.time_ms = size // 4, stride, time_ms

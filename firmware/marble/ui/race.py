@@ -38,6 +38,7 @@ _PAUSE_MS = const(640)
 
 _GHOST_OPACITY = const(20)
 _GHOST_COLOUR = colours.rgb(0xD8F0FF)
+_TRACKS = Track(), Track()  # There is one race at a time, and large garbage is slow to find room for.
 
 
 class Race(Rolling):
@@ -50,8 +51,8 @@ class Race(Rolling):
         self.key = key
         self.ball_sprite = Marble(game.preferences.material(), game.tilt, BOARD_LEFT, BOARD_TOP)
         self.ghost_sprite = BallSprite(ball_pictures.GHOST, BOARD_LEFT, BOARD_TOP, _GHOST_COLOUR)
-        self.track = Track()
-        self.ghost = Track()
+        self.track, self.ghost = _TRACKS
+        self.track.clear()
         self.beaten_ms = 0  # the record as it stood when this run ended
         self.won_ms = 0  # since the ball reached the goal
         self._sparks: Sparks | None = None

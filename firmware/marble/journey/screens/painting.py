@@ -4,7 +4,8 @@ from marble.assets import pictures
 from marble.assets.journey_art import ELEMENTS
 from marble.audio import floors
 from marble.display.sprite import Sprite
-from marble.journey.screens.terrain import Terrain, centre
+from marble.journey.screens.stamps import stamp
+from marble.journey.screens.terrain import Terrain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from marble.display.surface import Surface
     from marble.journey.level_run import LevelRun
 
-_TERRAIN = Terrain()
 _SOUNDS = {
     "meadow": floors.GRASS,
     "castle": floors.STONE,
@@ -26,41 +26,29 @@ _SOUNDS = {
 
 
 class Art:
-    """The art of one world. `prepare` makes what is slow to make, so that each level opens sooner."""
+    """This is the art of one world."""
 
     def __init__(self, world_id: str) -> None:
         self.world_id = world_id
         self.floor = _SOUNDS.get(world_id, floors.WOOD)  # how it sounds
-        self._stamps: dict[str, Sprite] = {}
-
-    def prepare(self) -> "Iterator[None]":
-        yield from _TERRAIN.load(self.world_id)
-        self._stamps["hole"] = Sprite(_TERRAIN.hole)
+        self._terrain = Terrain(world_id)
+        self._pictures = {"hole": self._terrain.hole, "start": pictures.START, "goal": pictures.GOAL}
 
     def picture(self, name: str) -> "tuple[int, int, bytes]":
         """`name` is an `Element.picture` or `trace`, or "number" for the digits that elements show."""
-        return ELEMENTS[name]
+        return self._pictures.get(name) or ELEMENTS[name]
 
     def paint(self, board: "Surface", run: "LevelRun") -> "Iterator[None]":
         """This job paints all that never changes: floors, walls, traces, both ends and still elements."""
-        yield from self.prepare()
-        yield from _TERRAIN.paint(board, run)
-        width = run.arena.width
+        yield from self._terrain.paint(board, run)
+        traces: dict[str, list[tuple[int, int]]] = {}
+        stills = {"start": [(run.start, 0)], "goal": [(run.goal, 0)]}
         for element in run.elements:
-            for cell, frame in element.traces():
-                self._stamp(board, element.trace, cell, width, frame)
+            if element.trace:
+                traces.setdefault(element.trace, []).extend(element.traces())
                 yield
-        for picture, cell in (pictures.START, run.start), (pictures.GOAL, run.goal):
-            mark = Sprite(picture)
-            centre(mark, cell, width, 0)
-            board.draw(mark)
-        for element in run.elements:
             if element.picture and not element.animated:
-                self._stamp(board, element.picture, element.tile, width, element.look())
-                yield
-
-    def _stamp(self, board: "Surface", name: str, tile: int, width: int, frame: int) -> None:
-        if name not in self._stamps:
-            self._stamps[name] = Sprite(self.picture(name))
-        centre(self._stamps[name], tile, width, frame)
-        board.draw(self._stamps[name])
+                stills.setdefault(element.picture, []).append((element.tile, element.look()))
+        for layer in traces, stills:
+            for name in sorted(layer):
+                yield from stamp(board, run.arena.width, Sprite(self.picture(name)), layer[name])

@@ -7,7 +7,7 @@ from marble.display.scrolling import rows_under
 from marble.display.sprite import OPAQUE, Sprite
 from marble.display.surface import Surface
 from marble.journey.elements.mover import Mover
-from marble.journey.screens.terrain import centre
+from marble.journey.screens.stamps import corner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,9 +89,12 @@ class _Prop(Sprite):
         self._east, self._south, self._travel = element.travel()
         self._layers: list[Sprite] = []  # its own sprites and those that may overlap them, back to front
         self._sprites: list[Sprite] = [self, Sprite(art.picture("number"))] if element.numbered else [self]
-        for sprite in self._sprites:
-            centre(sprite, element.tile, element.run.arena.width, 0)
-        self._home_x, self._home_y = self.x, self.y
+        row, column = divmod(element.tile, element.run.arena.width)
+        self.x = self._home_x = corner(column, self.width)
+        self.y = self._home_y = corner(row, self.height)
+        for digit in self._sprites[1:]:  # It shows at the far end of the travel.
+            digit.x = corner(column, digit.width) + self._east * self._travel
+            digit.y = corner(row, digit.height) + self._south * self._travel
 
     def keep_underlay(self, sheet: Surface) -> None:
         """The underlay is the area in which the prop can be, without any prop."""

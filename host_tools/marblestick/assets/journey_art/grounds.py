@@ -25,13 +25,13 @@ def sand() -> Grid:
 
 
 def ice_fringe() -> Image.Image:
-    shards = 0, 3, 2, 0.4, 7, 1.8, 11, 0, 15, 1.8, 18, 1, 19, 3, 17, 5.6, 12, 4.2, 8, 6, 4, 4.2, 1, 5
-    return Sketch(19, 6).polygon(shards, 0xACDCFCFF).image()
+    shards = 0, 3, 2.5, 0.4, 5.5, 1.8, 9, 0, 12, 1.8, 15, 3, 12.5, 5.6, 9.5, 4.2, 6.5, 6, 3.5, 4.2
+    return Sketch(15, 6).polygon(shards, 0xACDCFCFF).image()
 
 
 def sand_fringe() -> Image.Image:
-    sketch = Sketch(19, 6)
-    for x, y, radius in (2, 3, 2), (5.5, 2.6, 2.4), (9.5, 3.3, 1.7), (13, 3.3, 2.5), (17, 3, 2):
+    sketch = Sketch(15, 6)
+    for x, y, radius in (1.5, 3, 1.2), (4.5, 2.6, 2.4), (7.5, 3.3, 1.7), (10.5, 3.3, 2.5), (13.5, 3, 1.2):
         sketch.disc(x, y, radius, 0xE0B868FF)
     return sketch.image()
 
