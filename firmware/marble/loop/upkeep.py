@@ -61,9 +61,9 @@ class Upkeep:
         return False
 
 
-def make_room() -> None:
+def make_room(more_bytes: int = 0) -> None:
     """A collection outlasts the speaker's ring. If one is nearly due, this starts it now, in silence."""
     try:
-        BytesIO(_ROOM_BYTES).close()  # unlike dropping a bytearray, this frees the memory at once
+        BytesIO(_ROOM_BYTES + more_bytes).close()  # Closing it frees the memory at once.
     except MemoryError:
         pass  # it has collected, and the room is there in smaller pieces

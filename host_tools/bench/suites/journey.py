@@ -21,7 +21,8 @@ TITLE = "Journey, estimated on the stick"
 
 _SLOW_NANOSECONDS = 20
 _SCROLLED_PIXELS = 20_000  # a frame that sends more has moved the board
-_CHOOSING_MS = 1200
+_CHOOSING_MS = 600
+_HASTY_MS = 50
 _CELEBRATION_MS = 1500
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
 
@@ -44,10 +45,11 @@ def rows(bench: Bench) -> Iterator[Row]:
     one_screen = still[:1] + clockwork[:1] if bench.quick else still[:6] + clockwork
     with bench.rig() as rig:
         yield from _picker(rig)
-        loads_ms = [_load_ms(rig, place) for place in (fullest + one_screen if bench.quick else levels)]
-        yield Row("Slowest level to load, once painted ahead", _slowest(loads_ms), "ms", at_most=200)
-        hasty_ms = _slowest(_load_ms(rig, place, choosing_ms=50) for place in fullest)
-        yield Row("The same for the fullest, chosen before it has been painted ahead", hasty_ms, "ms")
+        opened = fullest + one_screen if bench.quick else levels
+        hasty_ms = [_new_world_ms(rig, world) for world in range(len(WORLDS))]
+        hasty_ms += [_load_ms(rig, place, _HASTY_MS) for place in opened]
+        yield Row("Slowest level to load", _slowest(_load_ms(rig, at) for at in opened), "ms", at_most=200)
+        yield Row("The same, chosen at once", _slowest(hasty_ms), "ms", at_most=200)
         yield from _play([_race_ghost(rig, place, levels[place], bench.seed) for place in one_screen])
         yield from _scroll(
             [
@@ -55,9 +57,17 @@ def rows(bench: Bench) -> Iterator[Row]:
                 for place in large[: 1 if bench.quick else None]
             ]
         )
-        onwards_ms = _go_on_ms(rig, len(WORLDS) - 1, 2 if bench.quick else WORLD_LEVELS - 1)
-        yield Row("Slowest to load after a win, in the last world", onwards_ms, "ms", at_most=200)
+        wins = 2 if bench.quick else WORLD_LEVELS - 1
+        with rig.measure() as winning:
+            onwards_ms = _slowest(_go_on_ms(rig, world, wins) for world in range(len(WORLDS))[-2:])
+        yield Row("Slowest to load after a win, in the last two worlds", onwards_ms, "ms", at_most=200)
+        yield Row("Longest stall meanwhile, to save and to collect", winning.longest_frame_ms, "ms")
+        _go_on_early(rig, len(WORLDS) - 1, wins)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
+    with bench.rig() as rig:
+        _go_to(rig, *fullest[0])
+        first_ms = rig.response_ms("A", until=_IN_LEVEL)
+        yield Row("The first level since power-on, a large one, chosen at once", first_ms, "ms")
     with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
@@ -76,13 +86,17 @@ def _bustle(level: Level) -> int:
     return sum(weights.get(element.picture, 1) for element in ready_run(level).elements)
 
 
-def _picker(rig: Rig) -> Iterator[Row]:
+def _open_picker(rig: Rig) -> None:
     rig.hold("A")
     rig.click("B")
     rig.click("B")
     rig.click("A")
+
+
+def _picker(rig: Rig) -> Iterator[Row]:
+    _open_picker(rig)
     with rig.measure() as opening:
-        rig.run(_CHOOSING_MS)
+        rig.run(2 * _CHOOSING_MS)
     yield Row("Longest stall in the picker, just after it first opens", opening.longest_frame_ms, "ms")
     yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
     with rig.measure() as browsing:
@@ -90,10 +104,27 @@ def _picker(rig: Rig) -> Iterator[Row]:
     yield Row("Longest stall in the picker, from world to world", browsing.longest_frame_ms, "ms")
 
 
+def _go_to(rig: Rig, world: int, number: int) -> None:
+    """The picker opens on that level, with no announcement before it."""
+    rig.exec(f"game.save.journey_level, game.save.journey_news = {_keys(world)[number]!r}, ''")
+    rig.heap_used()  # Allocation is slowest just after a collection.
+    _open_picker(rig)
+
+
 def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:
-    """The player looks at the level in the picker for so long, and then clicks."""
-    rig.exec(f"from marble.journey.screens.picker import Picker; game.play(Picker(game, *{place}))")
+    """The player steps to the level in the picker, looks at it for so long, and then clicks."""
+    _go_to(rig, place[0], place[1] - 1)
+    rig.run(_CHOOSING_MS)
+    rig.click("B")
     rig.run(choosing_ms)
+    return rig.response_ms("A", until=_IN_LEVEL)
+
+
+def _new_world_ms(rig: Rig, world: int) -> float:
+    """The player turns to the world, and clicks at once."""
+    _go_to(rig, world - 1, 0)
+    rig.response_ms("B", hold=True, until=f"game.scene.world == {world}")
+    rig.run(_HASTY_MS)
     return rig.response_ms("A", until=_IN_LEVEL)
 
 
@@ -101,16 +132,36 @@ def _keys(world: int) -> list[str]:
     return [medal_key(drawing.name, "journey") for drawing in WORLDS[world].drawings()]
 
 
-def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
-    """The world already has its medals, so that no announcement comes between its levels."""
-    rig.exec(f"game.save.medals.update({dict.fromkeys(_keys(world), GOLD)})")
+def _open_world(rig: Rig, world: int) -> None:
+    """Every medal is won already, so that no announcement comes between the levels."""
+    keys = [key for each in range(len(WORLDS)) for key in _keys(each)]
+    rig.exec(f"game.save.medals.update({dict.fromkeys(keys, GOLD)})")
     _load_ms(rig, (world, 0))
+
+
+def _win(rig: Rig) -> None:
+    rig.exec("game.scene.run.ball.place(game.scene.run.goal)")
+
+
+def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
+    """The player clicks as soon as each result is shown."""
+    _open_world(rig, world)
     times_ms = []
     for _ in range(wins):
-        rig.exec("game.scene.run.ball.place(game.scene.run.goal)")
-        rig.run(_CELEBRATION_MS)
+        _win(rig)
+        rig.follow(["game.scene.shows_result()"], lambda values: not values[0])
         times_ms.append(rig.response_ms("A", until=_IN_LEVEL))
     return _slowest(times_ms)
+
+
+def _go_on_early(rig: Rig, world: int, wins: int) -> None:
+    """A click in the celebration skips the result."""
+    _open_world(rig, world)
+    for _ in range(wins):
+        _win(rig)
+        rig.run(_HASTY_MS)
+        if math.isnan(rig.response_ms("A", until=_IN_LEVEL)):
+            raise RuntimeError("the next level did not open")
 
 
 def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Racing a ghost") -> Measurement:

@@ -6,6 +6,7 @@ from time import ticks_diff, ticks_ms
 from micropython import const
 
 from marble.journey.level import Level
+from marble.loop.upkeep import make_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,13 +17,17 @@ if TYPE_CHECKING:
     from marble.journey.screens.painting import Art
     from marble.journey.worlds import World
 
-_SLICE_MS = const(24)
+_SLICE_MS = const(7)  # about a frame, so that a click is seen as soon as ever
 _PAUSE_MS = const(120)
-# This much is held while the game makes room for play, and freed for the click, which then collects nothing.
-_SPARE_BYTES = const(48_000)
+_LEVEL_BYTES = const(120_000)  # more than painting a level and opening it allocate
+_BROWSING_BYTES = const(600_000)  # enough to look at most of a world
+_MODULES = "elements level_run screens.terrain screens.painting screens.props screens.board screens.race"
 # The heap grows only when a collection leaves no room, so a nearly full one is collected for every other
 # level. Asking once for all that Journey needs, and some more, makes it grow in one step.
 _GROWTH_BYTES = const(1_400_000)
+_BLOCK_BYTES = const(16)  # the least that the heap gives out
+_BATCH = const(128)  # blocks
+_MOST_BATCHES = const(100)
 
 
 class Loader:
@@ -36,29 +41,37 @@ class Loader:
         self._place: tuple[World, int] | None = None
         self._job: Iterator[None] | None = None
         self._art: Art | None = None
-        self._spare = BytesIO()
-        self._has_room = False
+        self._has_grown = False
+
+    def make_room(self) -> None:
+        """The picker calls this before it is shown. A collection then stands in the way of no click."""
+        if self._has_grown and self._game.sound.is_quiet():
+            make_room(_BROWSING_BYTES)
 
     def work_ahead(self, world: "World", number: int) -> None:
-        """This does a little of the work for a level. That may collect garbage, so the music waits for it."""
-        self._aim(world, number)
-        if self._job is not None:
-            if self._game.sound.is_quiet():
-                self._game.work(self._slice(self._job))
-            self._game.pause_music(_PAUSE_MS)
+        """This does a little of the work for a level. It begins in silence, since it may collect garbage."""
+        game = self._game
+        if game.screen.stale:
+            return
+        if self._place != (world, number):
+            if game.scene.music:
+                game.pause_music(_PAUSE_MS)
+            if game.sound.is_quiet():
+                self._begin(world, number)
+        elif self._job is not None:
+            game.work(self._slice(self._job))
 
     def take(self, world: "World", number: int) -> "Scenery":
         """This does the rest of the work. The result must be shown before any other level is begun."""
-        self._aim(world, number)
+        if self._place != (world, number):
+            self._begin(world, number)
         self._game.work(self._job or ())
         self._place = self._job = None
-        self._spare.close()
         return self.scenery
 
-    def _aim(self, world: "World", number: int) -> None:
-        if self._place is None or self._place[0] is not world or self._place[1] != number:
-            self._place = world, number
-            self._job = self._load(world, number)
+    def _begin(self, world: "World", number: int) -> None:
+        self._place = world, number
+        self._job = self._load(world, number)
 
     def _slice(self, job: "Iterator[None]") -> "Iterator[None]":
         began = ticks_ms()
@@ -67,15 +80,13 @@ class Loader:
                 return
             yield
         self._job = None
-        self._spare.close()
-        self._spare = BytesIO(_SPARE_BYTES)
 
     def _load(self, world: "World", number: int) -> "Iterator[None]":
-        if not self._has_room:
-            self._has_room = True
-            with BytesIO(_GROWTH_BYTES):
-                yield
-        for module in "elements", "level_run", "screens.painting", "screens.board", "screens.race":
+        if not self._has_grown:
+            self._has_grown = True
+            BytesIO(_GROWTH_BYTES).close()
+            yield
+        for module in _MODULES.split():
             __import__("marble.journey." + module)
             yield
         from marble.journey.screens.board import Board, Scenery
@@ -87,6 +98,22 @@ class Loader:
             self._art = Art(world.id)
             levels = [Level(*listing[3:]) for listing in world.listings()]
             self.board.make_room(max(levels, key=lambda level: level.width * level.height))
-        yield from self._art.prepare()
+            yield
+        if self._game.sound.is_quiet():
+            make_room(_LEVEL_BYTES)
+            yield from _fill_gaps()
         self.scenery = Scenery(Level(*world.listings()[number][3:]), self._art, self.board.view)
         yield from self.board.paint(self.scenery)
+
+
+def _fill_gaps() -> "Iterator[None]":
+    """A collection leaves many small gaps in the heap, and each larger allocation searches on from the first.
+
+    So this job fills them with tuples of one item, until a whole batch of those lies close together.
+    """
+    for _ in range(_MOST_BATCHES):
+        yield
+        first = id(object())
+        all(zip(range(_BATCH)))
+        if 0 < id(object()) - first < _BATCH * _BLOCK_BYTES * 5 // 4:
+            return

@@ -37,7 +37,6 @@ _LINE_PX = const(17)
 _GAP = const(20)
 _CHINESE_FROM = "\u2e80"  # Its characters cannot be read in the smallest font.
 _TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
-_SETTLED_MS = const(120)  # on one level, after which the player may well choose it
 
 _loaders: "list[Loader]" = []  # the one loader, which keeps its memory from one visit to the next
 
@@ -71,11 +70,11 @@ class Picker(Scene):
         if not _loaders:
             _loaders.append(Loader(game))
         self._loader = _loaders[0]
-        self._settled_ms = 0
         self._name_end = 0  # where the second line of a long name ends
         self._ends: dict[int, int] = {}  # where each line of text ends, by its top
 
     def draw(self) -> "Iterator[None]":
+        self._loader.make_room()
         world = WORLDS[self.world]
         label = tr("World {number} of {count}: {name}")
         self.game.bar.open(label.format(number=self.world + 1, count=len(WORLDS), name=tr(world.name)))
@@ -87,10 +86,7 @@ class Picker(Scene):
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", tr("world")))
 
     def frame(self) -> None:
-        if self._settled_ms < _SETTLED_MS:
-            self._settled_ms += self.game.elapsed_ms
-        else:
-            self._loader.work_ahead(WORLDS[self.world], self.number)
+        self._loader.work_ahead(WORLDS[self.world], self.number)
 
     def click_a(self) -> None:
         world = WORLDS[self.world]
@@ -127,7 +123,7 @@ class Picker(Scene):
         return True
 
     def prepare_next(self) -> None:
-        """A level calls this in each frame that shows its result."""
+        """A level calls this in each frame after its celebration."""
         if not self._is_last():
             self._loader.work_ahead(WORLDS[self.world], self.number + 1)
 
@@ -174,7 +170,6 @@ class Picker(Scene):
         self._draw_fact(words, max(_TEXT_LEFT, self._name_end + _GAP), _PLAN_TOP - 2, colours.TEXT)
         yield
         self._draw_fact(next_aim(game.save, listing), _TEXT_LEFT, _PLAN_TOP + _LINE_PX - 2, colours.ACCENT)
-        self._settled_ms = 0
 
     def _draw_fact(self, text: str, x: int, y: int, colour: int) -> None:
         end = SMALL.draw(self.game.screen.canvas, text, x, y, colour)

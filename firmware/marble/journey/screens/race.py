@@ -95,7 +95,7 @@ class JourneyRace(Race):
         run = self.run
         if run.finished or not (self.scrolls or self._has_clockwork):
             Race.frame(self)
-            if run.finished and self.shows_result() and not self.game.screen.stale:
+            if run.finished and self.can_pause:
                 self._picker.prepare_next()
         elif self.scrolls:
             view = self._board.view
