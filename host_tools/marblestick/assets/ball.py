@@ -91,7 +91,7 @@ def _lighting(size: int, x: float, y: float, radius: float, lean: tuple[int, int
     return pixels
 
 
-def _painted(lighting: Any, material: _Material, mark: float = 0) -> Image.Image:
+def _painted(lighting: Any, material: _Material, mark: Any = 0) -> Image.Image:
     cover, light, glint, steepness, shadow = np.split(lighting, 5, axis=2)
     colours = np.array([tuple(colour.to_bytes(3)) for colour in material.colours])
     colour = np.dstack([np.interp(light, _LIGHTS, channel) for channel in colours.T])
@@ -106,6 +106,17 @@ def _painted(lighting: Any, material: _Material, mark: float = 0) -> Image.Image
 def picture(material: str, size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image:
     """This is a ball of any size on a flat board, without its marks."""
     return _painted(_lighting(size, x, y, radius), _MATERIALS[material])
+
+
+def close_up(material: str, size: int, x: float, y: float, radius: float) -> Image.Image:
+    """A large ball has room for finer marks: the rings of wood, and a twist of colour in glass."""
+    across, down = _grid(size, x, y, radius)
+    along, aside = (across - down) / np.sqrt(2), (across + down) / np.sqrt(2)
+    rings = np.hypot(0.55 * np.arcsin(np.clip(along, -1, 1)) - 0.2, np.arcsin(np.clip(aside, -1, 1)) - 0.35)
+    twist = 0.3 * (1 - (along / 0.88) ** 2) - abs(aside - 0.1 - 0.2 * np.sin(4 * along))
+    fine = {"wood": np.sin(21 * rings + np.sin(5 * along)) * 0.7, "glass": 9 * twist}.get(material, 0 * along)
+    marks = np.clip(fine, 0, 0.9).reshape(size, ZOOM, size, ZOOM).mean(axis=(1, 3))
+    return _painted(_lighting(size, x, y, radius), _MATERIALS[material], marks[..., None])
 
 
 def steel(size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image:

@@ -59,6 +59,13 @@ def _cup(size: int) -> Sketch:
     return cup.line(scaled(5.2, 2.6, 5.2, 6.4), 0.7 * unit, 0xFFF8C8FF)
 
 
+def _badge() -> Image.Image:
+    """A cup on a dark disc can be seen on any floor."""
+    image = Sketch(24, 24).disc(12, 12, 12, _METALS[-1][0]).disc(12, 12, 11, 0x181410FF).image()
+    image.alpha_composite(_cup(16).image(), (4, 4))
+    return image
+
+
 def modules() -> dict[str, bytes]:
     depths = [frame / _SINKING_FRAMES for frame in range(_SINKING_FRAMES)]
     pictures = {
@@ -74,7 +81,8 @@ def modules() -> dict[str, bytes]:
     }
     prizes = {
         "CUP": colour_picture(_cup(50)),
-        "BALLS": {name: colour_picture(ball.picture(name, 50, 24, 24, 21)) for name, _, _ in BALLS[1:]},
+        "BADGE": colour_picture(_badge()),
+        "BALLS": {name: colour_picture(ball.close_up(name, 50, 24, 24, 21)) for name, _, _ in BALLS[1:]},
     }
     return {
         "marble/assets/journey_pictures.py": module_source("Journey's pictures.", pictures),

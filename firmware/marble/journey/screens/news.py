@@ -4,6 +4,7 @@ from micropython import const
 
 from marble.assets import journey_prizes
 from marble.display import colours
+from marble.display.ball_sprite import Marble
 from marble.display.screen import WIDTH
 from marble.display.sparks import Sparks
 from marble.display.text import BODY, SMALL
@@ -11,8 +12,9 @@ from marble.display.widgets import hints, stamp
 from marble.journey import progress
 from marble.journey.level import Level
 from marble.journey.screens import plan
-from marble.journey.screens.summary import draw_totals
+from marble.journey.screens.summary import centre_totals
 from marble.journey.worlds import BUILT_IN, WORLDS
+from marble.rules.physics import PIXEL
 from marble.text import later, tr
 from marble.ui.scene import Scene
 
@@ -34,7 +36,17 @@ _FINALE = (
 )  # fmt: skip
 _BURST_MS = const(900)
 _BURSTS = ((24, 16), (206, 24), (30, 104), (200, 96))
-_TOTALS_PX = const(132)
+
+# The ending.
+_COLUMNS = const(4)
+_PLANS_TOP = const(29)
+_PLAN_WIDTH = const(55)
+_PLAN_HEIGHT = const(30)
+_ROW_PX = const(33)
+_BADGE_PX = journey_prizes.BADGE[0]
+_MARGIN_PX = const(10)  # The ball starts and ends this far outside the screen.
+_LANE = (WIDTH + 2 * _MARGIN_PX) * PIXEL
+_PACE = _LANE // 3400  # in a millisecond
 
 
 def tell(game: "Game", then: "Callable[[], None]") -> None:
@@ -64,6 +76,7 @@ class _News(Scene):
 
     tune: "tuple[tuple[int, int], ...]" = _FANFARE
     bursts = 2
+    own_sprites = 0  # The stars follow these in the list of the screen.
 
     def __init__(self, game: "Game", after: "Callable[[], None]") -> None:
         super().__init__(game)
@@ -89,7 +102,7 @@ class _News(Scene):
             if not burst:
                 self.game.sound.play(self.tune)
             self._burst = burst
-            self.game.screen.sprites.clear()
+            del self.game.screen.sprites[self.own_sprites :]
             self.game.work(self._sparks.light(self.game.screen, *_BURSTS[burst % len(_BURSTS)]))
         self._sparks.fly(time_ms * 320 // _BURST_MS, self.game.turn & 1)
         self._shown_ms += self.game.elapsed_ms
@@ -126,14 +139,22 @@ class WorldFinished(_News):
         stamp(self.game.screen.canvas, cup, (WIDTH - cup[0]) // 2, 10)
         self.heading(tr("{world} is finished!").format(world=tr(world.name)), 64)
         yield
-        draw_totals(self.game, world.keys, (WIDTH - _TOTALS_PX) // 2, 91)
+        centre_totals(self.game, world.keys, 91)
 
 
 class Ending(_News):
-    """The last level of every world is shown, above the totals of the whole journey."""
+    """The player's ball rolls through the last level of every world, and leaves a cup on each."""
 
     tune = _FINALE
     bursts = 8
+    own_sprites = 1
+
+    def __init__(self, game: "Game", after: "Callable[[], None]") -> None:
+        super().__init__(game, after)
+        self._ball = Marble(
+            game.preferences.material(), game.tilt, -_MARGIN_PX, _PLANS_TOP + _PLAN_HEIGHT // 2
+        )
+        self._cups = 0
 
     def paint(self) -> "Iterator[None]":
         canvas = self.game.screen.canvas
@@ -141,6 +162,40 @@ class Ending(_News):
         for index, world in enumerate(BUILT_IN):
             yield
             level = Level(*world.listings()[-1][3:])
-            yield from plan.paint(canvas, world.id, level, (7 + index % 4 * 57, 29 + index // 4 * 33, 55, 30))
-        keys = [key for world in BUILT_IN for key in world.keys]
-        draw_totals(self.game, keys, (WIDTH - _TOTALS_PX) // 2, 98)
+            yield from plan.paint(
+                canvas, world.id, level, (_plan_x(index), _plan_y(index), _PLAN_WIDTH, _PLAN_HEIGHT)
+            )
+        centre_totals(self.game, [key for world in BUILT_IN for key in world.keys], 98)
+        self._cups = 0
+        self._roll()
+        self.game.screen.sprites.append(self._ball)
+
+    def frame(self) -> None:
+        _News.frame(self)
+        self._roll()
+
+    def _roll(self) -> None:
+        place = min(self._shown_ms * _PACE, 2 * _LANE - 1)  # The ball ends out of sight.
+        self._ball.roll_to(place % _LANE, place // _LANE * _ROW_PX * PIXEL)
+        while self._cups < len(BUILT_IN) and place > _place_past(self._cups):
+            self._add_cup()
+
+    def _add_cup(self) -> None:
+        x = _plan_x(self._cups) + (_PLAN_WIDTH - _BADGE_PX) // 2
+        y = _plan_y(self._cups) + (_PLAN_HEIGHT - _BADGE_PX) // 2
+        stamp(self.game.screen.canvas, journey_prizes.BADGE, x, y)
+        self.game.screen.send(x, y, _BADGE_PX, _BADGE_PX)
+        self._cups += 1
+
+
+def _place_past(index: int) -> int:
+    """The ball has come this far when it leaves the place of this plan's cup."""
+    return index // _COLUMNS * _LANE + (_MARGIN_PX + _plan_x(index) + (_PLAN_WIDTH + _BADGE_PX) // 2) * PIXEL
+
+
+def _plan_x(index: int) -> int:
+    return 7 + index % _COLUMNS * (_PLAN_WIDTH + 2)
+
+
+def _plan_y(index: int) -> int:
+    return _PLANS_TOP + index // _COLUMNS * _ROW_PX

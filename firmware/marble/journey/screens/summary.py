@@ -1,7 +1,10 @@
 """The lines that sum up a level, a world, or the whole journey."""
 
+from micropython import const
+
 from marble.assets import journey_pictures
 from marble.display import colours
+from marble.display.screen import WIDTH
 from marble.display.text import SMALL, clock_text
 from marble.display.widgets import stamp
 from marble.journey import medals, progress
@@ -16,6 +19,10 @@ if TYPE_CHECKING:
     from marble.game import Game
     from marble.store.save import Save
 
+    Count = tuple[tuple[int, int, bytes], int, str]  # a picture, its frame, and the text beside it
+
+_ICON_PX = const(17)
+_APART_PX = const(14)
 _NEXT_MEDAL = (later("Next: Bronze {time}"), later("Next: Silver {time}"), later("Next: Gold {time}"))
 
 
@@ -30,12 +37,28 @@ def next_aim(save: "Save", listing: "Listing") -> str:
 
 def draw_totals(game: "Game", keys: "Sequence[str]", x: int, y: int) -> None:
     """This shows how many of these levels have a medal and a gem, and a cup if all are finished."""
-    canvas = game.screen.canvas
-    pictures = (journey_pictures.MEDALS, medals.BRONZE), (journey_pictures.GEMS, 1)
-    if all(progress.medal_of(game.save, key) == medals.GOLD for key in keys):
-        pictures = (journey_pictures.MEDALS, medals.GOLD), pictures[1]
-    for (picture, frame), count in zip(pictures, progress.totals(game.save, keys)):
-        stamp(canvas, picture, x - 1, y, frame=frame)
-        x = SMALL.draw(canvas, f"{count}/{len(keys)}", x + 17, y + 1, colours.TEXT) + 3
+    for count in _counts(game.save, keys):
+        x = _draw_count(game, count, x, y) + 3
     if progress.are_finished(game.save, keys):
-        stamp(canvas, journey_pictures.CUP, x - 2, y)
+        stamp(game.screen.canvas, journey_pictures.CUP, x, y)
+
+
+def centre_totals(game: "Game", keys: "Sequence[str]", y: int) -> None:
+    """This shows the same counts on either side of the screen's middle."""
+    medal_count, gem_count = _counts(game.save, keys)
+    x = (WIDTH - _APART_PX - 2 * _ICON_PX - SMALL.width(medal_count[2] + gem_count[2])) // 2
+    _draw_count(game, gem_count, _draw_count(game, medal_count, x, y) + _APART_PX, y)
+
+
+def _counts(save: "Save", keys: "Sequence[str]") -> "tuple[Count, Count]":
+    is_all_gold = all(progress.medal_of(save, key) == medals.GOLD for key in keys)
+    with_medal, with_gem = progress.totals(save, keys)
+    return (
+        (journey_pictures.MEDALS, medals.GOLD if is_all_gold else medals.BRONZE, f"{with_medal}/{len(keys)}"),
+        (journey_pictures.GEMS, 1, f"{with_gem}/{len(keys)}"),
+    )
+
+
+def _draw_count(game: "Game", count: "Count", x: int, y: int) -> int:
+    stamp(game.screen.canvas, count[0], x - 1, y, frame=count[1])
+    return SMALL.draw(game.screen.canvas, count[2], x + _ICON_PX, y + 1, colours.TEXT)
