@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from marble.journey.elements.barrier import FRAMES
+from marble.journey.level import WIDTH
 from marble.rules.physics import CELL_PX, PITCH_PX, WALL_PX
 from marble.rules.rewards import BALLS
 from marblestick.assets import ball
@@ -119,6 +120,31 @@ def test_every_digit_lies_wholly_on_every_shut_gate():
     for gate in locks.gate()[::FRAMES]:
         plate = np.asarray(Image.alpha_composite(Image.new("RGBA", gate.size, "black"), gate).convert("L"))
         assert plate[5:12, 6:11].min() >= 3 * CLEAR
+
+
+def test_a_gate_leaves_the_goal_a_flag_and_a_hole_in_sight_and_shows_its_digit(stage):
+    things = {cell(2, 2): "G", cell(6, 2): "C", cell(12, 0): "1", cell(12, 5): "<", cell(8, 5): "O"}
+    steps = 1, WIDTH, -1, -WIDTH
+    shut = {cell(x, 2) + step: "1" for x in (2, 6) for step in steps}
+    shut |= {cell(10, 2) + 1: "1", cell(10, 5) + 1: "T"}
+    texts = drawn(things | shut), drawn(things | {cell(10, 2) + 1: "1"})
+    listings = [("castle", worlds.listing("", "", (0, 0, 0), level_of(text)), None) for text in texts]
+    gated, open_ = (np.asarray(board.convert("L"), int) for board in pictures.boards(stage, listings, zoom=1))
+    for place in (2, 2), (6, 2), (8, 5):
+        assert (square(gated, *place) == square(open_, *place))[2:-2, 2:-2].all()
+    digit = square(gated, 10.5, 2)[4:11, 5:11] < CLEAR
+    patches = np.lib.stride_tricks.sliding_window_view(gated < CLEAR, digit.shape)
+    assert digit.any() and (patches == digit).all(axis=(2, 3)).sum() == 9
+
+
+def test_an_open_timed_gate_is_a_gap_and_a_shut_one_is_bright():
+    def middle(frame):
+        floor = Image.new("RGBA", frame.size, (100, 100, 100))
+        return np.asarray(Image.alpha_composite(floor, frame).convert("L"))[3:12, 3:12]
+
+    frames = locks.timed_gate()
+    assert all((middle(shut) >= 100 + CLEAR).sum() >= 20 for shut in frames[::FRAMES])
+    assert all(middle(opened).max() <= 100 for opened in frames[FRAMES - 1 :: FRAMES])
 
 
 def test_a_world_that_has_been_read_is_not_kept(start):

@@ -26,7 +26,7 @@ class LevelRun(Run):
         self.elements: list[Element] = []
         self.steps = 0  # for animations; it never stops or starts again
         self.push_x = self.push_y = 0  # this step's; elements add to it
-        self._in_reach: list[tuple[Element, ...]] = [()] * (level.width * level.height)
+        self.in_reach: list[tuple[Element, ...]] = [()] * (level.width * level.height)
         self._timed: list[Element] = []
         self._hole_x = self._hole_y = 0
         super().__init__(level.arena(), level.start, level.goal)
@@ -41,8 +41,8 @@ class LevelRun(Run):
                     self._timed.append(element)
                 alone = (element,)
                 for cell in element.reach():
-                    others = self._in_reach[cell]
-                    self._in_reach[cell] = others + alone if others else alone
+                    others = self.in_reach[cell]
+                    self.in_reach[cell] = others + alone if others else alone
                 yield
 
     def has_clockwork(self) -> bool:
@@ -79,7 +79,7 @@ class LevelRun(Run):
         ball = self.ball
         ball.drag = WOOD_DRAG
         ball.friction = WOOD_FRICTION
-        for element in self._in_reach[ball.cell]:
+        for element in self.in_reach[ball.cell]:
             element.touch()
 
     def drop(self, x: int, y: int) -> None:

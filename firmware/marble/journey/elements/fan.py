@@ -1,6 +1,7 @@
 """A fan: a solid block that blows along its row or column, as far as the next wall or shut gate."""
 
 from marble.journey.element import Element
+from marble.journey.elements.hole import Hole
 from marble.journey.level import SHUT
 from marble.rules.arena import WALL
 from marble.rules.const import const
@@ -49,7 +50,7 @@ class Fan(Element):
             fan = cls(run, symbol, tile)
             yield fan
             for cell, gates in fan._gates_before.items():
-                if gates:
+                if gates and cell != run.goal and not _has_hole(run, cell):
                     yield _GatedWind(fan, cell)
 
     def reach(self) -> "list[int]":
@@ -75,8 +76,12 @@ class Fan(Element):
         return [(cell, self.variant) for cell, gates in self._gates_before.items() if not gates]
 
 
+def _has_hole(run: "LevelRun", cell: int) -> bool:
+    return any(symbol == Hole.symbols and cell in tiles for symbol, tiles in run.level.groups())
+
+
 class _GatedWind(Element):
-    """The arrow in a cell behind a gate shows only while the wind gets there."""
+    """The arrow in a cell behind a gate shows only while the wind gets there. It would hide a hole."""
 
     picture = Fan.trace
     animated = True

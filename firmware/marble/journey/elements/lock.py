@@ -2,11 +2,14 @@
 
 from marble.journey.element import NEVER, Element
 from marble.journey.elements.barrier import FRAMES, Barrier, fading
+from marble.journey.level import SHUT
+from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.journey.level_run import LevelRun
 
+ASIDE_PX = const(5)  # from a gate's middle to a plate that hangs aside
 _TAKEN = ((1175, 56), (1568, 120))
 _OPENED = ((1175, 56), (1568, 96), (0, 24), (784, 64), (1047, 200))
 
@@ -35,7 +38,11 @@ class Key(Element):
 
 
 class Gate(Barrier):
-    """A gate's `number` is how many keys it still wants. Its keys are placed before it."""
+    """A gate's `number` is how many keys it still wants. Its keys are placed before it.
+
+    Its plate hangs aside if it would cover the goal or some other thing. After the usual frames, its
+    picture has those of each variant's plate to the east, south, west and north.
+    """
 
     symbols = Key.symbols
     legend = "gate, in place of a wall"
@@ -50,15 +57,36 @@ class Gate(Barrier):
                 self.keys |= key.bit
                 self._wanted += 1
                 key.gates.append(self)
+        step = 1 if self._upright else run.arena.width
+        before, after = self._worth(tile - step), self._worth(tile + step)
+        self._side = (before > after) - (before < after)
+        if self._side:
+            direction = run.level.steps.index(self._side * step)
+            self._shut_frame = 2 * FRAMES * len(self.symbols) + 4 * self.variant + direction
         self.reset()
+
+    def travel(self) -> "tuple[int, int, int]":
+        side = self._side
+        return (side, 0, abs(side) * ASIDE_PX) if self._upright else (0, side, abs(side) * ASIDE_PX)
+
+    def _worth(self, cell: int) -> int:
+        """The result is 2 for the goal, and 1 for a cell with a thing in it or with the goal's own plate."""
+        run, level = self.run, self.run.level
+        if cell == level.goal:
+            return 2
+        if abs(cell - level.goal) in (2, 2 * level.width) and level.content[(cell + level.goal) // 2] == SHUT:
+            return 1
+        return cell == level.gem or any(thing.tile == cell and thing.picture for thing in run.in_reach[cell])
 
     def reset(self) -> None:
         Barrier.reset(self)
         self.number = self._wanted
+        self.shift = ASIDE_PX if self._side else 0
 
     def count_key(self) -> None:
         self.number -= 1
         if not self.number:
+            self.shift = 0
             self.open()
             self.act(_OPENED)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from marble.journey.elements import barrier
+from marble.journey.elements.lock import ASIDE_PX
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_shapes import DARK, WHITE, Frames, corners, vanishing
 
@@ -13,7 +14,7 @@ _Layer = Callable[[Sketch, int, float], None]  # It draws a variant that is open
 _FAINT = 0xFFFFFF9F
 _LOCK_INKS = (0xFFD838FF, 0x80E8FFFF, 0xFFB0E0FF)
 _SWITCH_INKS = (0x88F8A0FF, 0xFFB868FF, 0xD8C0FFFF)
-_TIMED_INKS = (0xE8F8FFFF, 0xFFA890FF)
+_TIMED_INKS = (0xB8E4FFFF, 0xFFA890FF)
 # The digits from 1 to 8 have five columns, and each letter is a row of them, in base 32.
 _DIGITS = ("6eu666f", "er36cov", "u33e33u", "rrrv333", "vou33re", "eourrre", "v366ccc", "errerre")
 _TRIANGLE = (-1.2, 0.95, 1.2, 0.95, 1.2, 0.65, 0.2, -1.3, -0.2, -1.3, -1.2, 0.65)  # blunt, to hold a digit
@@ -74,11 +75,23 @@ def _bolts(size: int, inks: tuple[int, ...]) -> _Layer:
 
 def gate() -> Frames:
     def plate(sketch: Sketch, variant: int, opened: float) -> None:
-        if opened < 0.5:
+        if not opened:
             for radius, ink in (6.9, DARK), (5.8, _LOCK_INKS[variant]):
-                _emblem(sketch, variant, 8.5, 8.5, radius * (1 - opened), ink)
+                _emblem(sketch, variant, 8.5, 8.5, radius, ink)
 
-    return _barrier(17, len(_LOCK_INKS), _bolts(17, _LOCK_INKS), plate)
+    def aside(variant: int, east: int, south: int) -> Image.Image:
+        """The plate stays in the middle of the picture, so the bolts go the other way."""
+        under, over = Sketch(17, 17), Sketch(17, 17)
+        bolts(under, variant, 0)
+        plate(over, variant, 0)
+        image = under.image().transpose(Image.Transpose.TRANSPOSE) if east else under.image()
+        return Image.alpha_composite(
+            image.rotate(0, translate=(-east * ASIDE_PX, -south * ASIDE_PX)), over.image()
+        )
+
+    bolts, sides = _bolts(17, _LOCK_INKS), ((1, 0), (0, 1), (-1, 0), (0, -1))
+    frames = _barrier(17, len(_LOCK_INKS), bolts, plate)
+    return frames + [aside(variant, *side) for variant in range(len(_LOCK_INKS)) for side in sides]
 
 
 def door() -> Frames:
@@ -94,15 +107,13 @@ def door() -> Frames:
 
 
 def timed_gate() -> Frames:
-    """The first variant is plain and the second is striped. A dotted sill shows where either will shut."""
+    """The first variant has one seam and the second is striped. A dark slot shows where either shuts."""
 
     def bars(sketch: Sketch, variant: int, opened: float) -> None:
-        for x in 3, 6.5, 10:
-            sketch.box((x - 0.5, 5, x + 2.5, 9), 0, 0x10081060)
-            sketch.box((x, 6, x + 2, 8), 0, _TIMED_INKS[variant] & _FAINT)
+        sketch.box((0, 6, 15, 8), 0, 0x10081070)
         _bolts(15, _TIMED_INKS)(sketch, variant, opened)
-        for x in (2, 5, 9, 12) if variant else ():
-            if abs(x - 7) > 5.5 * opened:
+        for x in (2, 5, 9, 12) if variant else (7,):
+            if abs(x - 7) >= 5.5 * opened:
                 sketch.box((x, 5, x + 1, 9), 0, DARK)
 
     return _barrier(15, len(_TIMED_INKS), bars, lambda *_: None)
