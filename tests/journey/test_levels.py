@@ -3,19 +3,21 @@
 import csv
 import random
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 import pytest
 
 from marble.journey import medals
+from marble.journey.element import BEAT_MS
 from marble.journey.elements import KINDS
 from marble.journey.elements.gem import Gem
 from marble.journey.elements.switch import Switch
 from marble.journey.level import HEIGHT, WIDTH, sort_of
+from marble.rules.physics import PIXEL, STEP_MS
 from marble.store.save import record_key
 from marblestick.errors import UserError
 from marblestick.journey import constant_tilt, packing, worlds
-from marblestick.journey.pilot import Pilot, Sight
+from marblestick.journey.pilot import GLANCE_STEPS, Pilot, Sight
 from marblestick.journey.proof import FAIR_RUNS, prove, reaches_gem
 from marblestick.journey.survey import Survey, ready_run
 from marblestick.journey.tables import Rules
@@ -65,6 +67,20 @@ def kinds(level):
     return {type(element).__name__ for element in ready_run(level).elements if type(element) in KINDS} - GEMS
 
 
+def check_not_padded(run, sights):
+    """The gold run never waits for a whole beat, nor rolls for 4 s with nothing beside it."""
+    things = [thing for thing in run.elements if thing.picture not in ("", "flag", "gem")]
+    beside = {
+        thing.tile + x + y * run.level.width for thing in things for x in range(-2, 3) for y in range(-2, 3)
+    }.union(*(thing.reach() for thing in things))
+
+    def longest_ms(holds):
+        return max(len(list(part)) * held for held, part in groupby(sights, holds)) * GLANCE_STEPS * STEP_MS
+
+    assert longest_ms(lambda sight: abs(sight.speed_x) + abs(sight.speed_y) < PIXEL / 10) < BEAT_MS
+    assert longest_ms(lambda sight: sight.cell not in beside) < 4000
+
+
 @each_world
 def test_a_world_is_fair_climbs_and_has_the_marks_that_are_stored(world):
     proofs = [prove(drawing) for drawing in world.drawings()]
@@ -87,6 +103,7 @@ def test_a_world_is_fair_climbs_and_has_the_marks_that_are_stored(world):
         assert reaches_gem(proof) and not any(sights[-1].keys & Gem.bit for sights in proof.runs), name
         if world.name in ("Clockwork", "Expedition"):
             assert 15_000 <= proof.marks[-1] <= 45_000, name
+            check_not_padded(run, proof.finishes[0])
             assert (run.level.width * run.level.height > 2 * WIDTH * HEIGHT) == (world.name == "Expedition")
 
 

@@ -7,10 +7,10 @@ import pytest
 from marble.journey import medals
 from marble.journey.level import Level
 from marble.store.save import PATH
-from marblestick.journey import own_world, worlds
+from marblestick.journey import own_world, packing, worlds
 from marblestick.journey.pilot import Pilot
 from marblestick.journey.survey import Survey
-from marblestick.journey.tables import Stick
+from marblestick.journey.tables import Rules, Stick
 from support import probe
 from support.levels import cell, clockwork, cluttered, drawn, level_of
 from support.playing import saved, stored
@@ -218,7 +218,7 @@ def test_the_screens_for_a_new_ball_a_finished_world_and_the_ending(start, check
         sim.click("A")
         assert probe.scene_name(sim) == scene
         sim.audio()
-        sim.run(400, locked=True)
+        sim.run(780, locked=True)
         assert max(sim.audio()) > 1000
         probe.name_inside(sim, shown="scene", sprites="screen.sprites")
         sim.exec("shown._shown_ms = 9000; sprites.clear()")
@@ -317,6 +317,12 @@ def test_repainting_what_changed_gives_the_picture_that_painting_it_all_would(st
     only_count_steps(sim)
     sim.run(1600, locked=True)
     assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
+
+
+def test_the_stick_plays_clockwork_step_for_step_as_the_rules_do(start):
+    sim = in_level(start, KEYS[6][9])
+    level = packing.level_of(worlds.WORLDS[6].drawings()[9])
+    assert pilot(sim, limit_ms=6000) == Pilot(Survey(level), 0).play(Rules(level), 6000)[-1]
 
 
 def test_clockwork_leaves_no_trail_and_no_garbage(start):
