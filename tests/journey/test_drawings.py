@@ -17,6 +17,14 @@ PLAIN = drawn(
 LINES = PLAIN.splitlines(keepends=True)
 
 
+def test_rails_and_floors_may_be_drawn_with_no_gaps():
+    spaced = {cell(1, 1): "W", cell(2, 1): "=", cell(3, 1): "=", cell(8, 1): "W", cell(8, 2): "!"}
+    spaced |= {cell(x, y): floor for x, floor in ((1, "/"), (2, "/"), (5, ":"), (6, ":")) for y in (4, 5)}
+    between = {cell(x, 1) + 1: "=" for x in (1, 2, 3)} | {cell(8, 1) + 27: "!"}
+    between |= {cell(x, 4) + step: floor for x, floor in ((1, "/"), (5, ":")) for step in (1, 27, 28, 29, 55)}
+    assert level_of(drawn(spaced | between)).content == level_of(drawn(spaced)).content
+
+
 def command(capsys, *words):
     status = cli.main(["level", *map(str, words)])
     printed = capsys.readouterr()
@@ -106,6 +114,8 @@ def test_the_computers_language_decides_the_encoding_of_bare_lines(tmp_path, mon
         (drawn({cell(4, 1) + 1: "O"}), "line 4, column 11: O cannot stand on the line between two cells"),
         (drawn({cell(4, 1): "|"}), "line 4, column 10: | cannot stand on a cell"),
         (drawn({cell(4, 1) + 28: "B"}), "line 5, column 11: B cannot stand on a corner"),
+        (drawn({cell(4, 1) + 1: "/"}), "line 4, column 11: / cannot stand on the line"),
+        (drawn({cell(3, 1): "W", cell(4, 1): "=", cell(4, 1) + 27: "="}), "5, column 10: = cannot stand on"),
         (PLAIN.replace("G", "."), "line 1: this level has no goal"),
         (drawn({cell(1, 1): "S", cell(4, 1): "S"}), "line 4, column 10: this is a second start"),
         (drawn({cell(4, 1): "2"}), "line 4, column 10: key 2 has no gate"),

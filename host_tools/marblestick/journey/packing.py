@@ -92,11 +92,23 @@ class _Board:
             return WALL * (sort != CORNER), ""
         if symbol in (START, GOAL) and sort == CELL:
             return 0, symbol
+        if sort != CELL and self._continues(tile, symbol):
+            return 0, ""
         try:
             kind = kind_of(symbol, sort)
         except KeyError:
             raise self.drawing.mistake(tile, _misplaced(symbol, _PLACES[sort])) from None
         return kind.solid * (SHUT if sort == EDGE else WALL), symbol
+
+    def _continues(self, tile: int, symbol: str) -> bool:
+        """A floor or a rail may be drawn with no gaps between its cells."""
+        row, column = divmod(tile, self.width)
+        across = (0,) if column & 1 else (-1, 1)
+        down = (0,) if row & 1 else (-self.width, self.width)
+        rail = "=" if row & 1 else "!" if column & 1 else ""
+        return symbol in _FLOORS + rail and any(
+            self.drawing.symbol(tile + x + y) == symbol for x in across for y in down
+        )
 
     def _only(self, symbol: str) -> int:
         drawing, meaning = self.drawing, dict(legend())[symbol]
