@@ -22,8 +22,9 @@ def sprite_in_patch(random):
     view = ScrollingView(Screen(None), None, 20)
     sprite, patch = Sprite((9, 7, b"")), Surface(16, 12)
     view.screen.sprites.append(sprite)
+    view._x = view._y = 15
     found = []
     for _ in range(60):
         sprite.x, sprite.y, sprite.opacity = random.below(40), random.below(40), random.below(4)
-        found.append(view._has_sprite(patch, 15, 15))
+        found.append(view._has_sprite(patch))
     return found

@@ -137,6 +137,10 @@ class ScrollingView(View):
         self._canvas_rows: list[memoryview] = []
         self._canvas_is_behind = self._window_is_behind = self.scrolls = False
         self._leftmost = self._topmost = 0
+        self.unsent: Surface | None = (
+            None  # This patch is on the canvas at `_x`, `_y`, and not yet on the LCD.
+        )
+        self._x = self._y = 0
 
     def load(self, board: Surface) -> None:
         self.backdrop.load(board)
@@ -167,28 +171,28 @@ class ScrollingView(View):
     def paste(self, patch: Surface, rows: "list[memoryview]") -> None:
         """This changes a part of the board, at the patch's `left` and `top`. `rows` are the patch's own.
 
-        A board that never scrolls is changed only on the screen.
+        The patch may then be `unsent`. It must be sent before it changes, and before the camera moves.
         """
-        if self.scrolls:
+        if self.scrolls:  # A board that never scrolls is changed only on the canvas.
             self.backdrop.paste(patch.left, patch.top, rows)
         if self._canvas_is_behind:
             self._window_is_behind = True
         else:
-            self._show_patch(patch, patch.left + self.ball.left, patch.top + self.ball.top)
+            self.unsent = patch
+            self._x, self._y = patch.left + self.ball.left, patch.top + self.ball.top
+            self._canvas_part.blit(patch.shapes, self._x - self.window.left, self._y - self.window.top)
 
-    def _show_patch(self, patch: Surface, x: int, y: int) -> None:
+    def send_unsent(self, patch: Surface) -> None:
         """A patch that no sprite and no edge of the window cuts into is sent as it is."""
-        self._canvas_part.blit(patch.shapes, x - self.window.left, y - self.window.top)
-        if self.scrolls or self.screen.stale or self._has_sprite(patch, x, y):
-            self.screen.send(x, y, patch.width, patch.height)
+        self.unsent = None
+        if self.scrolls or self.screen.stale or self._has_sprite(patch):
+            self.screen.send(self._x, self._y, patch.width, patch.height)
         else:
-            self._send_patch(patch, x, y)
-
-    def _send_patch(self, patch: Surface, x: int, y: int) -> None:
-        self.screen.lcd.show(x, y, patch.width, patch.height, patch.pixels)
+            self.screen.lcd.show(self._x, self._y, patch.width, patch.height, patch.pixels)
 
     @micropython.viper
-    def _has_sprite(self, patch: object, x: int, y: int) -> bool:
+    def _has_sprite(self, patch: object) -> bool:
+        x, y = int(self._x), int(self._y)
         right, bottom = x + int(patch.width), y + int(patch.height)
         for sprite in self.screen.sprites:
             left, top = int(sprite.x), int(sprite.y)

@@ -45,6 +45,7 @@ class JourneyRace(Race):
         super().__init__(picker.game, run, self._listing[0], record_key(run.level.content))
         self._picker = picker
         self._board = board
+        self._view = board.view
         self._scenery = scenery
         self._props = scenery.props
         self._again = self._fell = False
@@ -54,7 +55,7 @@ class JourneyRace(Race):
         self._has_clockwork = run.has_clockwork()
         self.melody = TUNES.get(art.world_id)
         self.floor = art.floor
-        bind(self, "_take_turn", "_show_ghost")
+        bind(self, "_move_props", "_show_ghost_and_clock")
 
     def name(self) -> str:
         return self._world.title(self._number)
@@ -70,7 +71,7 @@ class JourneyRace(Race):
         self.game.store.later()
 
     def paint(self) -> "Iterator[None]":
-        view = self._board.view
+        view = self._view
         yield from self._board.show(self._scenery)
         view.ball = self.ball_sprite
         view.track(self.run.ball)
@@ -92,41 +93,48 @@ class JourneyRace(Race):
 
     @micropython.native
     def frame(self) -> None:
-        run = self.run
+        run, view, turn = self.run, self._view, self.game.turn
         if run.finished or not (self.scrolls or self._has_clockwork):
             Race.frame(self)
+            if view.unsent:
+                view.send_unsent(view.unsent)
             if run.finished and self.can_pause:
                 self._picker.prepare_next()
         elif self.scrolls:
-            view = self._board.view
             scrolled = view.track(run.ball)
-            self._take_turn(self.game.turn, scrolled)
+            if scrolled or not turn or self.game.screen.stale:
+                self._show_ghost_and_clock()
+            self._move_props(turn)
+            if view.unsent:
+                view.send_unsent(view.unsent)
             view.refresh(scrolled)
-        else:
+        else:  # The ball goes out first. A prop is painted after that, and goes out with the next ball.
             self.ball_sprite.roll_to(run.ball.x, run.ball.y)
-            self._take_turn(self.game.turn, False)
+            if turn == 3 or self.game.screen.stale:
+                self._show_ghost_and_clock()
+            if view.unsent:
+                view.send_unsent(view.unsent)
+            if turn:
+                self.game.screen.send_changes()
+                self._move_props(turn)
 
     @micropython.native
-    def _take_turn(self, turn: int, scrolled: bool) -> None:
-        """A busy level draws the ghost half as often as a still one, which leaves time for the movers."""
+    def _move_props(self, turn: int) -> None:
         time_ms = self.run.time_ms
-        if scrolled or not turn:
-            self._show_ghost()
         if turn == 2 or (self.scrolls and self.run.falling_ms):
             self.spare_frame()
         elif turn & 1 and not self._props.movers.update(time_ms) and turn == 1 and self._has_clockwork:
             self._props.others.update(time_ms)
-        if turn == 3 or self.game.screen.stale:
-            self.game.bar.show_time(time_ms)
 
-    def _show_ghost(self) -> None:
-        """The ghost is hidden while it is outside the window."""
+    def _show_ghost_and_clock(self) -> None:
+        """A busy level does this half as often as a still one. The ghost is hidden outside the window."""
+        self.game.bar.show_time(self.run.time_ms)
         sprite, ghost = self.ghost_sprite, self.ghost
         if 0 < self.run.time_ms < ghost.time_ms:
             ghost.seek(self.run.time_ms + STEP_MS)
             sprite.left, sprite.top = self.ball_sprite.left, self.ball_sprite.top
             sprite.roll_to(ghost.x, ghost.y)
-            if self._board.view.shows(sprite):
+            if self._view.shows(sprite):
                 sprite.fade(_GHOST_OPACITY)
                 return
         sprite.fade(0)
@@ -145,7 +153,7 @@ class JourneyRace(Race):
 
     def win(self) -> None:
         Race.win(self)
-        self._board.view.refresh(False)  # the celebration is drawn over the canvas
+        self._view.refresh(False)  # the celebration is drawn over the canvas
         has_gem = self.run.keys & Gem.bit != 0
         self.game.work(progress.add_win(self.game.save, self._listing[1], self._medal(), has_gem))
         self.game.store.later()
