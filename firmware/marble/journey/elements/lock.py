@@ -70,13 +70,13 @@ class Gate(Barrier):
         return (side, 0, abs(side) * ASIDE_PX) if self._upright else (0, side, abs(side) * ASIDE_PX)
 
     def _worth(self, cell: int) -> int:
-        """The result is 2 for the goal, and 1 for a cell with a thing in it or with the goal's own plate."""
+        """The result is 2 for a cell with the goal or a thing in it, and 1 for one with the goal's plate."""
         run, level = self.run, self.run.level
-        if cell == level.goal:
+        things = [thing for thing in run.in_reach[cell] if thing.tile == cell and thing.picture]
+        if things or cell in (level.goal, level.gem):
             return 2
-        if abs(cell - level.goal) in (2, 2 * level.width) and level.content[(cell + level.goal) // 2] == SHUT:
-            return 1
-        return cell == level.gem or any(thing.tile == cell and thing.picture for thing in run.in_reach[cell])
+        is_beside_goal = abs(cell - level.goal) in (2, 2 * level.width)
+        return is_beside_goal and level.content[(cell + level.goal) // 2] == SHUT
 
     def reset(self) -> None:
         Barrier.reset(self)
