@@ -66,7 +66,7 @@ class Font:
         self._sheet = sheet
         self.glyph = Sprite((0, 0, self._ascii), 0)
         self._index = 0  # the next byte of the text that is being read
-        bind(self, "advance", "_next", "_shape", "_shape_ascii")
+        bind(self, "advance", "_next", "put", "_shape_ascii")
 
     def width(self, text: "str | bytes") -> int:
         total = self._index = 0
@@ -118,24 +118,25 @@ class Font:
         """This draws one character in the colour of `glyph`, and returns its advance."""
         self.glyph.x = x
         self.glyph.y = y
-        self._shape(code)
+        if _FIRST <= code <= _LAST:
+            advance = self._shape_ascii((code - _FIRST) * _ENTRY_BYTES)
+        else:
+            advance = self._shape_other(code)
         surface.draw(self.glyph)
-        return self.advance(code)
+        return advance
 
     def _next(self, text: "str | bytes") -> int:
         found = character_at(text, self._index)
         self._index += found & (1 << _SIZE_BITS) - 1
         return found >> _SIZE_BITS
 
-    def _shape(self, code: int) -> None:
-        if _FIRST <= code <= _LAST:
-            self._shape_ascii((code - _FIRST) * _ENTRY_BYTES)
-        elif table := glyphs.find(code):
+    def _shape_other(self, code: int) -> int:
+        if table := glyphs.find(code):
             self._shape_cell(table[1][self._sheet], table[0][code])
-        else:
-            self._shape(_UNKNOWN)
+            return self.advance(code)
+        return self._shape_ascii((_UNKNOWN - _FIRST) * _ENTRY_BYTES)
 
-    def _shape_ascii(self, entry: int) -> None:
+    def _shape_ascii(self, entry: int) -> int:
         glyph = self.glyph
         entries = self._entries
         glyph.data = self._ascii
@@ -144,6 +145,7 @@ class Font:
         glyph.height = entries[entry + 3]
         glyph.x += entries[entry + 4] - _BIAS
         glyph.y += entries[entry + 5] - _BIAS
+        return entries[entry + 6]
 
     def _shape_cell(self, sheet: "Sheet", index: int) -> None:
         glyph = self.glyph
