@@ -1,12 +1,11 @@
 """A level takes too long to paint after the click, so the one that is likely to be next is painted before."""
 
-from io import BytesIO
 from time import ticks_diff, ticks_ms
 
 from micropython import const
 
 from marble.journey.level import Level
-from marble.loop.upkeep import make_room
+from marble.journey.screens import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,15 +18,7 @@ if TYPE_CHECKING:
 
 _SLICE_MS = const(7)  # about a frame, so that a click is seen as soon as ever
 _PAUSE_MS = const(120)
-_LEVEL_BYTES = const(120_000)  # more than painting a level and opening it allocate
-_BROWSING_BYTES = const(600_000)  # enough to look at most of a world
 _MODULES = "elements level_run screens.terrain screens.painting screens.props screens.board screens.race"
-# The heap grows only when a collection leaves no room, so a nearly full one is collected for every other
-# level. Asking once for all that Journey needs, and some more, makes it grow in one step.
-_GROWTH_BYTES = const(1_400_000)
-_BLOCK_BYTES = const(16)  # the least that the heap gives out
-_BATCH = const(128)  # blocks
-_MOST_BATCHES = const(100)
 
 
 class Loader:
@@ -41,12 +32,12 @@ class Loader:
         self._place: tuple[World, int] | None = None
         self._job: Iterator[None] | None = None
         self._art: Art | None = None
-        self._has_grown = False
+        self._first_steps = self._make_board()  # Each level's job goes on with it.
 
     def make_room(self) -> None:
         """The picker calls this before it is shown. A collection then stands in the way of no click."""
-        if self._has_grown and self._game.sound.is_quiet():
-            make_room(_BROWSING_BYTES)
+        if self._art and self._game.sound.is_quiet():
+            heap.before_browsing()
 
     def work_ahead(self, world: "World", number: int) -> None:
         """This does a little of the work for a level. It begins in silence, since it may collect garbage."""
@@ -81,39 +72,26 @@ class Loader:
             yield
         self._job = None
 
-    def _load(self, world: "World", number: int) -> "Iterator[None]":
-        if not self._has_grown:
-            self._has_grown = True
-            BytesIO(_GROWTH_BYTES).close()
-            yield
+    def _make_board(self) -> "Iterator[None]":
+        yield from heap.grow()
         for module in _MODULES.split():
             __import__("marble.journey." + module)
             yield
-        from marble.journey.screens.board import Board, Scenery
+        from marble.journey.screens.board import Board
+
+        self.board = Board(self._game.screen)
+
+    def _load(self, world: "World", number: int) -> "Iterator[None]":
+        yield from self._first_steps
+        from marble.journey.screens.board import Scenery
         from marble.journey.screens.painting import Art
 
-        if self._art is None:
-            self.board = Board(self._game.screen)
         if self._art is None or self._art.world_id != world.id:
             self._art = Art(world.id)
             levels = [Level(*listing[3:]) for listing in world.listings()]
             self.board.make_room(max(levels, key=lambda level: level.width * level.height))
             yield
         if self._game.sound.is_quiet():
-            make_room(_LEVEL_BYTES)
-            yield from _fill_gaps()
+            yield from heap.before_level()
         self.scenery = Scenery(Level(*world.listings()[number][3:]), self._art, self.board.view)
         yield from self.board.paint(self.scenery)
-
-
-def _fill_gaps() -> "Iterator[None]":
-    """A collection leaves many small gaps in the heap, and each larger allocation searches on from the first.
-
-    So this job fills them with tuples of one item, until a whole batch of those lies close together.
-    """
-    for _ in range(_MOST_BATCHES):
-        yield
-        first = id(object())
-        all(zip(range(_BATCH)))
-        if 0 < id(object()) - first < _BATCH * _BLOCK_BYTES * 5 // 4:
-            return
