@@ -7,13 +7,6 @@ def rgb(code: int) -> int:
     return (packed >> 8) | (packed & 0xFF) << 8
 
 
-def mix(first: int, second: int, part: int) -> int:
-    """This mixes two 0xRRGGBB codes. `part` runs from 0, which gives `first`, to 32."""
-    red_blue = ((first & 0xFF00FF) * (32 - part) + (second & 0xFF00FF) * part) >> 5
-    green = ((first & 0xFF00) * (32 - part) + (second & 0xFF00) * part) >> 5
-    return (red_blue & 0xFF00FF) | (green & 0xFF00)
-
-
 BACKGROUND = rgb(0x181410)
 PANEL = rgb(0x383028)
 TEXT = rgb(0xF8F0E0)

@@ -6,7 +6,6 @@ import micropython
 from micropython import const
 
 from marble.assets import wood
-from marble.display.colours import mix, rgb
 from marble.rules.arena import WALL
 
 TYPE_CHECKING = False
@@ -23,37 +22,21 @@ _WALL_PX = const(2)
 _GRAIN_WIDTH = const(128)
 _GRAIN_STRIDE = const(_GRAIN_WIDTH + _BLOCK_PX)
 _GRAIN_HEIGHT = const(64)
-_GRAINS = const(8)
-_SHADOWS = const(8)
 _LONE_POST = const(16)
 _FILLED = const(17)
 
-
-class BoardColours:
-    """These are the two ends of the floor's grain, and a wall's top and side, as 0xRRGGBB."""
-
-    def __init__(self, floor_dark: int, floor_light: int, wall_top: int, wall_side: int) -> None:
-        floor = [mix(floor_dark, floor_light, 32 * grain // (_GRAINS - 1)) for grain in range(_GRAINS)]
-        self.colours = array("H")
-        for shadow in range(_SHADOWS):
-            for colour in floor:
-                self.colours.append(rgb(mix(colour, 0x080410, 3 * shadow)))
-        for colour in wall_side, wall_top, mix(wall_top, 0xFFFFFF, 14):
-            self.colours.extend(array("H", [rgb(colour)] * _GRAINS))
-
-
-WALNUT = BoardColours(0x684020, 0x8C5C30, 0xE0B878, 0x986C38)
+WALNUT = array("H", wood.COLOURS)
 
 
 class Painter:
     """This paints an arena on a surface, with its top left corner at `left`, `top`. All of it must fit."""
 
     def __init__(
-        self, surface: "Surface", arena: "Arena", board_colours: BoardColours, left: int, top: int
+        self, surface: "Surface", arena: "Arena", colours: "array[int]", left: int, top: int
     ) -> None:
         self._surface = surface
         self._arena = arena
-        self._colours = board_colours.colours
+        self._colours = colours
         self._left = left
         self._top = top
         self._last_row = len(arena.tiles) - arena.width
@@ -67,8 +50,9 @@ class Painter:
 
     def paint_block(self, column: int, row: int) -> None:
         """This paints a post, the walls that run right and down from it, and the cell between them."""
-        block = self._block(column, row * self._arena.width + column)
-        self._shade(column, row, block)
+        self._shade(
+            self._block(column, row * self._arena.width + column) * _BLOCK_PX * _BLOCK_PX, column, row
+        )
 
     def _block(self, column: int, post: int) -> int:
         tiles, width = self._arena.tiles, self._arena.width
@@ -84,7 +68,8 @@ class Painter:
         return block or (_LONE_POST if tiles[post] == WALL else 0)
 
     @micropython.viper
-    def _shade(self, column: int, row: int, block: int) -> object:
+    def _shade(self, read: int, column: int, row: int) -> object:
+        """`read` is where the block begins. It comes first, because viper then keeps it in a register."""
         pixels = ptr16(self._surface.pixels)
         shades = ptr8(wood.BLOCKS)
         grain = ptr8(wood.GRAIN)
@@ -94,7 +79,7 @@ class Painter:
         x = int(self._left) + (column >> 1) * _BLOCK_PX
         y = int(self._top) + (row >> 1) * _BLOCK_PX
         bottom = y + (_BLOCK_PX if row < int(self._arena.height) - 1 else _WALL_PX)
-        start = block * _BLOCK_PX * _BLOCK_PX
+        start = read
         while y < bottom:
             to_grain = (y & (_GRAIN_HEIGHT - 1)) * _GRAIN_STRIDE + (x & (_GRAIN_WIDTH - 1)) - start
             to_pixel = y * stride + x - start

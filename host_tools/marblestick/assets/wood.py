@@ -5,12 +5,15 @@ import random
 import numpy as np
 from PIL import Image, ImageFilter
 
+from marble.display.colours import rgb
 from marble.rules.physics import PITCH_PX, WALL_PX
 from marblestick.assets import module_source
 
 _GRAIN_SIZE = (128, 64)
 _GRAINS = 8
 _SIDE, _TOP, _LIT_EDGE = 8, 9, 10
+_FLOOR_DARK, _FLOOR_LIGHT, _SHADOW = 0x684020, 0x8C5C30, 0x080410
+_WALL_TOP, _WALL_SIDE = 0xE0B878, 0x986C38
 _LONE_POST, _FILLED = 16, 17
 
 
@@ -55,6 +58,20 @@ def _grain() -> bytes:
     return np.hstack([levels, levels[:, :PITCH_PX]]).astype(np.uint8).tobytes()
 
 
+def _mix(first: int, second: int, part: int) -> int:
+    """`part` runs from 0, which gives `first`, to 32."""
+    pairs = zip(first.to_bytes(3), second.to_bytes(3), strict=True)
+    return int.from_bytes(bytes((one * (32 - part) + other * part) // 32 for one, other in pairs))
+
+
+def _colours() -> bytes:
+    floor = [_mix(_FLOOR_DARK, _FLOOR_LIGHT, 32 * grain // (_GRAINS - 1)) for grain in range(_GRAINS)]
+    codes = [_mix(code, _SHADOW, 3 * shade) for shade in range(_SIDE) for code in floor]
+    for code in _WALL_SIDE, _WALL_TOP, _mix(_WALL_TOP, 0xFFFFFF, 14):
+        codes += [code] * _GRAINS
+    return b"".join(rgb(code).to_bytes(2, "little") for code in codes)
+
+
 def modules() -> dict[str, bytes]:
-    data = {"BLOCKS": b"".join(map(_block, range(_FILLED + 1))), "GRAIN": _grain()}
+    data = {"BLOCKS": b"".join(map(_block, range(_FILLED + 1))), "GRAIN": _grain(), "COLOURS": _colours()}
     return {"marble/assets/wood.py": module_source("Wood.", data)}

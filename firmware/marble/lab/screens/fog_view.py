@@ -15,7 +15,7 @@ from marble.display import colours
 from marble.display.scrolling import View, rows_under
 from marble.display.sprite import OPAQUE, Sprite
 from marble.display.surface import Surface
-from marble.display.woodwork import WALNUT, BoardColours, Painter
+from marble.display.woodwork import WALNUT, Painter
 from marble.rules.physics import PITCH_PX, WALL_PX
 
 TYPE_CHECKING = False
@@ -29,11 +29,6 @@ if TYPE_CHECKING:
 _REACH = FOG_PX // 2
 _OFF_THE_BOARD = const(255)
 _NO_KEY = const(-1)
-
-
-class _Numbered(BoardColours):
-    def __init__(self) -> None:
-        self.colours = array("H", range(len(WALNUT.colours)))
 
 
 class _Mark(Sprite):
@@ -69,7 +64,7 @@ class FogView(View):
         arena = self.course.arena
         board = Surface(arena.width_px + FOG_PX, arena.height_px + FOG_PX)
         board.shapes.fill(_OFF_THE_BOARD)
-        yield from Painter(board, arena, _Numbered(), _REACH, _REACH).paint()
+        yield from Painter(board, arena, array("H", range(len(WALNUT))), _REACH, _REACH).paint()
         self.backdrop.load(board)
 
     def open(self) -> None:
@@ -118,8 +113,8 @@ def _palette() -> framebuf.FrameBuffer:
     """Return the colour for each `depth << 8 | number`."""
     table = Surface(256, OPAQUE + 1)
     table.shapes.fill(colours.BACKGROUND)
-    wood = bytes(WALNUT.colours)
-    veil = Sprite((len(WALNUT.colours), 1, bytes([OPAQUE]) * len(WALNUT.colours)), colours.BACKGROUND)
+    wood = bytes(WALNUT)
+    veil = Sprite((len(WALNUT), 1, bytes([OPAQUE]) * len(WALNUT)), colours.BACKGROUND)
     for depth, row in enumerate(rows_under(table, table)):
         row[: len(wood)] = wood
         veil.y = veil.opacity = depth
