@@ -131,9 +131,9 @@ class Font:
         return found >> _SIZE_BITS
 
     def _shape_other(self, code: int) -> int:
+        """Like the next two, this gives `glyph` a character's shape, and returns the advance."""
         if table := glyphs.find(code):
-            self._shape_cell(table[1][self._sheet], table[0][code])
-            return self.advance(code)
+            return self._shape_cell(table[1][self._sheet], table[0][code])
         return self._shape_ascii((_UNKNOWN - _FIRST) * _ENTRY_BYTES)
 
     def _shape_ascii(self, entry: int) -> int:
@@ -147,7 +147,7 @@ class Font:
         glyph.y += entries[entry + 5] - _BIAS
         return entries[entry + 6]
 
-    def _shape_cell(self, sheet: "Sheet", index: int) -> None:
+    def _shape_cell(self, sheet: "Sheet", index: int) -> int:
         glyph = self.glyph
         glyph.data = _cell  # type: ignore[assignment]
         glyph.offset = 0
@@ -155,6 +155,7 @@ class Font:
         glyph.y += self._baseline - sheet[1]
         size = (sheet[0] * sheet[0] + 2) // 3
         unpack(sheet[3], index * size, size, _cell)
+        return sheet[2][index]
 
 
 BAR = Font(fonts.BAR, 0)  # fits the status bar
