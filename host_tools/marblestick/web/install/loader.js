@@ -20,6 +20,21 @@ export function isSame(one, other) {
   return at === one.length && at === other.length;
 }
 
+/** esptool-js appends each byte to its packet by copying the packet. With room to spare, a copy is seldom needed. */
+class QuickTransport extends Transport {
+  appendArray(first, second) {
+    const length = first.length + second.length;
+    let room = first.buffer;
+    if (room.byteLength < length) {
+      room = new ArrayBuffer(2 * length);
+      new Uint8Array(room).set(first);
+    }
+    const both = new Uint8Array(room, 0, length);
+    both.set(second, first.length);
+    return both;
+  }
+}
+
 export class Loader {
   mac = null;
   #chip = null;
@@ -135,7 +150,7 @@ export class Loader {
 
   async #connect() {
     const serialOptions = { bufferSize: 2 * pieceSize };
-    const transport = new Transport(this.port);
+    const transport = new QuickTransport(this.port);
     const chip = new ESPLoader({ transport, baudrate: 115200, serialOptions, terminal: SILENT });
     chip.FLASH_READ_TIMEOUT = READ_MS;
     this.#chip = chip;
