@@ -4,15 +4,16 @@ from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from unittest import mock
 
-from littlefs import LittleFS, LittleFSError, UserContext
+from littlefs import LittleFS, LittleFSError
 
 from marble.store import storage
+from marblestick.stick.filesystem import Storage
 
 BLOCK = 4096
 _SIZES = {"read_size": 32, "prog_size": 32, "lookahead_size": 32, "cache_size": 128}
 
 
-class _Flash(UserContext):
+class _Flash(Storage):
     """Keeps what a cut would leave, halfway through each write and after it."""
 
     def __init__(self, image):
@@ -20,14 +21,8 @@ class _Flash(UserContext):
         self.cuts = None
 
     def prog(self, cfg, block, off, data):
-        return self._write(block * BLOCK + off, bytes(data))
-
-    def erase(self, cfg, block):
-        return self._write(block * BLOCK, b"\xff" * BLOCK)
-
-    def _write(self, start, data):
         for size in len(data) // 2, len(data):
-            self.buffer[start : start + size] = data[:size]
+            super().prog(cfg, block, off, data[:size])
             if self.cuts is not None:
                 self.cuts.append(bytes(self.buffer))
         return 0

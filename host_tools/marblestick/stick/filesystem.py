@@ -15,8 +15,24 @@ _PROGRAM_SIZE = 32
 _UNREADABLE = (LittleFSError, OSError, UnicodeError)
 
 
+class Storage(UserContext):
+    """This is flash in a `bytearray`. The library's own class is slow, because it logs each access."""
+
+    def read(self, cfg: lfs.LFSConfig, block: int, off: int, size: int) -> bytearray:
+        start = block * SECTOR + off
+        return self.buffer[start : start + size]
+
+    def prog(self, cfg: lfs.LFSConfig, block: int, off: int, data: bytes) -> int:
+        start = block * SECTOR + off
+        self.buffer[start : start + len(data)] = data
+        return 0
+
+    def erase(self, cfg: lfs.LFSConfig, block: int) -> int:
+        return self.prog(cfg, block, 0, ERASED * SECTOR)
+
+
 def pack(files: Files, size: int) -> bytes:
-    storage = bytearray(ERASED * size)
+    storage = bytearray(ERASED) * size
     volume = _volume(storage, _DISK_VERSION)
     try:
         volume.format()
@@ -84,7 +100,7 @@ def _compact(storage: bytearray) -> None:
 
 def _volume(storage: bytearray, disk_version: int = 0, program_size: int = _PROGRAM_SIZE) -> LittleFS:
     return LittleFS(
-        UserContext(buffer=storage),
+        Storage(buffer=storage),
         mount=False,
         block_size=SECTOR,
         block_count=len(storage) // SECTOR,

@@ -29,6 +29,8 @@ _LOADER_ERRORS = (FatalError, *ports.PORT_ERRORS, IndexError, struct.error)  # t
 _HOLD_THE_BUTTON = f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ..."
 _PLUG_IN = "The stick has left USB. Plug it in again, and this goes on from where it was. Waiting ..."
 _NOT_WRITTEN = "the stick's flash does not hold what was written"
+_ERASED_PIECE = ERASED * PIECE
+_ERASED_MD5 = hashlib.md5(_ERASED_PIECE, usedforsecurity=False).hexdigest()
 
 _Result = TypeVar("_Result")
 
@@ -222,4 +224,7 @@ def _objection(chip: ESPLoader) -> str | None:
 
 
 def md5(contents: bytes) -> str:
+    """Most pieces of a flash are erased, and comparing is far quicker than hashing."""
+    if contents == _ERASED_PIECE:
+        return _ERASED_MD5
     return hashlib.md5(contents, usedforsecurity=False).hexdigest()
