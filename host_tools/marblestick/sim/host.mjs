@@ -13,7 +13,7 @@ globalThis.FinalizationRegistry = class {
 
 const { loadMicroPython } = await import(pathToFileURL(process.argv[2]));
 
-const files = {};
+const files = Object.create(null);
 let interpreter;
 let freshMemory;
 let stick;
@@ -52,6 +52,14 @@ const operations = {
   eval: (expression) => stick.eval(expression),
   advance: (limits) => stick.advance(limits, record),
   record,
+  /** A file that is still as it was sent is null. */
+  files() {
+    const read = ([path, [address, size]]) => {
+      const contents = Buffer.from(interpreter.module.HEAPU8.buffer, address, size);
+      return [path, files[path]?.equals(contents) ? null : contents.toString("base64")];
+    };
+    return Object.fromEntries(Object.entries(stick.call("find_files")).map(read));
+  },
   audio() {
     record();
     const sound = Buffer.concat(heard.map((samples) => new Uint8Array(samples.buffer)));

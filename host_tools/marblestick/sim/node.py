@@ -19,7 +19,7 @@ class Node:
     def __init__(self, command: list[str]) -> None:
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._is_sound = True
-        self._files: dict[str, bytes] = {}
+        self.sent_files: dict[str, bytes] = {}
         self._is_loaded = False
 
     def start(self, files: Mapping[str, bytes], options: object) -> dict[str, Any]:
@@ -28,9 +28,9 @@ class Node:
             self._is_loaded = True
             if "error" in (reply := self.ask(["load", _encoded(runtime.device_files())])):
                 return reply
-        changed = {path: bytes(files[path]) for path in files if self._files.get(path) != files[path]}
+        changed = {path: bytes(data) for path, data in files.items() if self.sent_files.get(path) != data}
         reply = self.ask(["start", list(files), _encoded(changed), options])
-        self._files |= changed
+        self.sent_files |= changed
         return reply
 
     def ask(self, request: object) -> dict[str, Any]:

@@ -74,7 +74,10 @@ class Simulator(Controls):
         return array("h", self._request("audio"))
 
     def files(self) -> dict[str, bytes]:
-        return {path: self.eval(f"flash.files[{path!r}]") for path in self.eval("sorted(flash.files)")}
+        found = sorted(self._request("files").items())
+        assert self._node
+        sent = self._node.sent_files
+        return {path: sent[path] if text is None else base64.b64decode(text) for path, text in found}
 
     def heap_used(self) -> int:
         """Return the bytes in use after a collection, the simulator's own included."""

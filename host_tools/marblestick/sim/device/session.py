@@ -54,6 +54,10 @@ class Session(Runner):
         self._restart()
         return {path: uctypes.addressof(contents) for path, contents in self._flash.files.items()}
 
+    def find_files(self) -> dict[str, tuple[int, int]]:
+        """The result gives the address and the size of each file."""
+        return {path: (uctypes.addressof(data), len(data)) for path, data in self._flash.files.items()}
+
     def execute(self, source: str) -> None:
         try:
             exec(viper.as_bytecode(source.encode()), self.names)
