@@ -1,15 +1,24 @@
 """Fixtures for running the firmware in the simulator and comparing its screens with recorded ones."""
 
+import gc
+import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
 from marblestick import staging
 from marblestick.sim import Simulator
+from marblestick.stick import link, ports, startup
 from marblestick.text import ENGLISH, catalogue
 from support import screens
 from support.boot import precompiled
 from support.library import library_source
+
+
+def pytest_configure():
+    """The tests make many objects and few cycles, so Python's usual 700 has it search in vain."""
+    gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -44,6 +53,22 @@ def own_data_folder(tmp_path_factory):
 def stage():
     """The firmware, with a library of the tests' own, so that `make mazes` changes no recorded screen."""
     return staging.stage() | {"marble/maze_library.py": library_source()}
+
+
+@pytest.fixture
+def quick_usb(monkeypatch):
+    """A fake stick needs none of the waits that are there for real hardware."""
+    monkeypatch.setattr("esptool.loader.HexFormatter", len)  # it formats a trace that nobody asked for
+    monkeypatch.setattr("serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: None))
+    monkeypatch.setattr("esptool.targets.esp32s3.sleep", lambda _: None)
+    monkeypatch.setattr(
+        "mpremote.transport_serial.time",
+        SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / 5), monotonic=time.monotonic),
+    )
+    monkeypatch.setattr(link, "_QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(ports, "PASSING_SECONDS", 0)
+    monkeypatch.setattr(ports, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(startup, "STARTING_SECONDS", 0)
 
 
 @pytest.fixture(params=catalogue.tags())

@@ -1,14 +1,13 @@
 """Every test here sees only its own fake sticks, download server and data folder."""
 
 import contextlib
-import time
 from types import SimpleNamespace
 
 import pytest
 from serial.tools import list_ports
 
 from marblestick import cli, staging
-from marblestick.stick import contents, download, filesystem, image, link, ports, startup
+from marblestick.stick import contents, download, filesystem, image, ports
 from marblestick.stick.game import Game
 from marblestick.stick.layout import STOCK_FILESYSTEM
 from support import images
@@ -37,22 +36,10 @@ def server(monkeypatch, tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def plug(monkeypatch):
+def plug(monkeypatch, quick_usb):
     """`plug(stick)` puts a fake stick on the USB bus, which is otherwise empty."""
     sticks = []
     monkeypatch.setattr(list_ports, "comports", lambda: [s.settle().usb_port for s in sticks if s.plugged_in])
-    monkeypatch.setattr("esptool.loader.HexFormatter", len)  # it formats a trace that nobody asked for
-    # Waits that are there for real hardware.
-    monkeypatch.setattr("serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: None))
-    monkeypatch.setattr("esptool.targets.esp32s3.sleep", lambda _: None)
-    monkeypatch.setattr(
-        "mpremote.transport_serial.time",
-        SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / 5), monotonic=time.monotonic),
-    )
-    monkeypatch.setattr(link, "_QUIET_SECONDS", 0.01)
-    monkeypatch.setattr(ports, "PASSING_SECONDS", 0)
-    monkeypatch.setattr(ports, "POLL_SECONDS", 0.01)
-    monkeypatch.setattr(startup, "STARTING_SECONDS", 0)
     with contextlib.ExitStack() as stack:
 
         def plug(stick):

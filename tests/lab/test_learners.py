@@ -96,7 +96,7 @@ def play(sim, walk):
     return sim.eval("hand.arrived_us - hand.left_us") / 1e6
 
 
-def test_the_falling_curve_comes_out_of_pull_and_report(start, tmp_path, capsys):
+def test_the_falling_curve_comes_out_of_pull_and_report(start, quick_usb, tmp_path, capsys):
     maze, entrance, goal = code.parse(CODE).layout()
     chance = random.Random(1)
     sim = start(in_lab(CODE))

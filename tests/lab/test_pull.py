@@ -22,6 +22,8 @@ def page(number):
 TWO_PAGES = saved(boot="lab") | {pages.path(2): page(1) + page(2)}
 FILES = TWO_PAGES | {pages.path(pages.OPEN): page(3)}
 
+pytestmark = pytest.mark.usefixtures("quick_usb")
+
 
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):

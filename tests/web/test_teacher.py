@@ -19,6 +19,8 @@ from support.teaching import Teacher, lines_of, trials_of
 
 MARKUP = "<img src=x onerror=a()>"
 FORM = "https://forms.example/f?entry.1=RESULTS"
+# Optimising all of Python that a short test touches takes V8 longer than the test takes.
+OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=500000000"
 
 # Every run gets the same mazes. A browser whose storage is full lets a write begin, and then aborts it.
 WATCH = """
@@ -51,7 +53,7 @@ def film(tmp_path_factory):
 def classroom(running_chromium, film, host):
     """The page may ask for nothing outside its site, and may have no error."""
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
-    options = {"executable_path": chromium.program(), "args": [*chromium.FLAGS, *camera]}
+    options = {"executable_path": chromium.program(), "args": [*chromium.FLAGS, *camera, OPTIMISE_LATER]}
     home, faults = f"{host}class/7b/", []
     with running_chromium.browser_type.launch(**options) as own:
         page = own.new_context(viewport={"width": 1024, "height": 600}).new_page()
