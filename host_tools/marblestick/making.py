@@ -16,6 +16,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from marblestick import assets, paths
 from marblestick.errors import UserError
 from marblestick.files import write_atomically
@@ -24,8 +26,9 @@ _LIBRARIES = ("babel", "font-roboto", "noto-cjk-sans-otc", "numpy", "pillow")
 
 
 def all_assets() -> dict[str, bytes]:
+    """Of several builds that start together, one makes the assets and the others wait for it."""
     names = [f"{assets.__name__}.{found.name}" for found in pkgutil.iter_modules(assets.__path__)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with FileLock(paths.cache_dir() / "assets.lock"), ThreadPoolExecutor(os.cpu_count()) as pool:
         return {path: contents for files in pool.map(made_by, names) for path, contents in files.items()}
 
 
