@@ -22,7 +22,10 @@ WEBKIT, FIREFOX = ENGINES = ("webkit", "firefox")
 ENTER, ESCAPE = "\ue007", "\ue00c"
 
 _LOOPBACK = "127.0.0.1"
-_WITHOUT_OPENGL = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}  # Xvfb would only imitate a graphics card
+_WEBKIT_SETTINGS = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # Xvfb would only imitate a graphics card
+    "JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000",  # only the busiest WebAssembly is worth optimising
+}
 _FIREFOX_PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "network.proxy.type": 0}
 # Each command's path in WebDriver, by its name in Marionette.
 _PATHS = {
@@ -156,7 +159,7 @@ def _process(home, name, *words):
     environment = {key: value for key, value in os.environ.items() if not key.lower().endswith("_proxy")}
     with subprocess.Popen(
         [_program(name), *words],
-        env=environment | _WITHOUT_OPENGL | {"HOME": home, "TMPDIR": home},
+        env=environment | _WEBKIT_SETTINGS | {"HOME": home, "TMPDIR": home},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
