@@ -358,3 +358,19 @@ def test_a_large_level_scrolls_beside_its_ghost_with_no_trail_and_no_garbage(sta
     sim.run(500, locked=True)
     assert sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
     assert sim.gaps == 0
+
+
+def test_clockwork_is_seen_to_move_while_the_ball_falls_on_a_large_level(start):
+    things = {cell(2, 0, 41): "O", cell(3, 2, 41): "W"} | {cell(n, 2, 41): "=" for n in (4, 5, 6)}
+    sim = in_own_level(start, drawn(things, 20, 10))
+    probe.set_time(sim, 800)
+    probe.place_ball(sim, cell(2, 0, 41))
+    sim.run(200, locked=True)
+    rail = (60, 50, 200, 80)
+    before = sim.screen().crop(rail)
+    sim.run(200, locked=True)
+    assert probe.run(sim, "falling_ms") and sim.screen().crop(rail) != before
+    sim.run(800, locked=True)
+    only_count_steps(sim)
+    sim.run(200)
+    assert sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)

@@ -137,9 +137,8 @@ class ScrollingView(View):
         self._canvas_rows: list[memoryview] = []
         self._canvas_is_behind = self._window_is_behind = self.scrolls = False
         self._leftmost = self._topmost = 0
-        self.unsent: Surface | None = (
-            None  # This patch is on the canvas at `_x`, `_y`, and not yet on the LCD.
-        )
+        # This patch is on the canvas at `_x`, `_y`, and not yet on the LCD.
+        self.unsent: Surface | None = None
         self._x = self._y = 0
 
     def load(self, board: Surface) -> None:

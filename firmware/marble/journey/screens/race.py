@@ -87,7 +87,6 @@ class JourneyRace(Race):
             self.game.sound.play(run.tune)
             run.tune = ()
         if run.falling_ms or self._fell:
-            self._fell = run.falling_ms > 0
             self._show_fall(run.falling_ms)
         self._props.others.update(run.time_ms)
 
@@ -104,6 +103,8 @@ class JourneyRace(Race):
             scrolled = view.track(run.ball)
             if scrolled or not turn or self.game.screen.stale:
                 self._show_ghost_and_clock()
+            if run.falling_ms:  # The sinking ball must keep up with the camera.
+                self._show_fall(run.falling_ms)
             self._move_props(turn)
             if view.unsent:
                 view.send_unsent(view.unsent)
@@ -121,7 +122,7 @@ class JourneyRace(Race):
     @micropython.native
     def _move_props(self, turn: int) -> None:
         time_ms = self.run.time_ms
-        if turn == 2 or (self.scrolls and self.run.falling_ms):
+        if turn == 2:
             self.spare_frame()
         elif turn & 1 and not self._props.movers.update(time_ms) and turn == 1 and self._has_clockwork:
             self._props.others.update(time_ms)
@@ -183,6 +184,7 @@ class JourneyRace(Race):
 
     def _show_fall(self, left_ms: int) -> None:
         """The ball shrinks into the dark, and then fades in where it will go on from."""
+        self._fell = left_ms > 0
         if left_ms > _RETURN_MS:
             frame = (FALL_MS - left_ms) * journey_pictures.SINKING_FRAMES // SINK_MS
             self._sinking.place(self.ball_sprite.x, self.ball_sprite.y, frame)
