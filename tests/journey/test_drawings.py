@@ -131,6 +131,15 @@ def test_the_computers_language_decides_the_encoding_of_bare_lines(tmp_path, mon
         ),
         (drawn({cell(5, n): "O" for n in range(7)}), "line 14, column 26: the goal cannot be reached"),
         (drawn({cell(5, n) + 1: "1" for n in range(7)} | {cell(9, 1): "1"}), "goal cannot be reached"),
+        (
+            drawn(
+                {cell(n % 24 + 1, n // 24, 53) + east: "B1"[east] for n in range(312) for east in (0, 1)}
+                | {cell(0, 1, 53): "1"},
+                26,
+                14,
+            ),
+            "at most 600 things that move or change",
+        ),
         (PLAIN + "x" * 64_000, "over 64 kB"),
     ],
     ids=lambda value: value[:30],

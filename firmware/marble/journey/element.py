@@ -31,7 +31,7 @@ class Element:
     most = NEVER  # how many one level may have
     solid = False  # whether its tile stops the ball
     hazard_px = 0  # how far from its middle a careful player keeps the ball's middle
-    animated = False  # whether its `look` changes
+    animated = False  # whether its `look` changes; only then is it `reset` or ticked
     timed = False  # whether it has a `tick`
     numbered = False  # whether it shows a `number`
 

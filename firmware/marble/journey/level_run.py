@@ -11,6 +11,7 @@ from marble.rules.run import Run
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from marble.journey.element import Element
 
@@ -24,6 +25,8 @@ class LevelRun(Run):
     def __init__(self, level: Level) -> None:
         self.level = level
         self.elements: list[Element] = []
+        self.animated: list[Element] = []
+        self.openers: dict[str, list[Any]] = {}  # the keys and the switches, by their symbol
         self.steps = 0  # for animations; it never stops or starts again
         self.push_x = self.push_y = 0  # this step's; elements add to it
         self.in_reach: list[tuple[Element, ...]] = [()] * (level.width * level.height)
@@ -37,8 +40,10 @@ class LevelRun(Run):
         for symbol, tiles in self.level.groups():
             for element in kind_of(symbol, sort_of(tiles[0], self.level.width)).placed(self, symbol, tiles):
                 self.elements.append(element)
-                if element.timed:
-                    self._timed.append(element)
+                if element.animated:
+                    self.animated.append(element)
+                    if element.timed:
+                        self._timed.append(element)
                 alone = (element,)
                 for cell in element.reach():
                     others = self.in_reach[cell]
@@ -47,7 +52,7 @@ class LevelRun(Run):
 
     def has_clockwork(self) -> bool:
         """Whether anything on the board changes with the clock."""
-        return any(element.timed or isinstance(element, Mover) for element in self.elements)
+        return any(element.timed or isinstance(element, Mover) for element in self.animated)
 
     def restart(self) -> None:
         Run.restart(self)
@@ -58,7 +63,7 @@ class LevelRun(Run):
         self.falls = 0
         self.falling_ms = 0  # what is left of a fall
         self.tune: tuple[tuple[int, int], ...] = ()  # a sound that is due; whoever plays it clears it
-        for element in self.elements:
+        for element in self.animated:
             element.reset()
 
     @micropython.native

@@ -12,13 +12,14 @@ from marblestick.errors import UserError
 from marblestick.journey import drawings
 from marblestick.journey.packing import level_of
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot, Sight
-from marblestick.journey.survey import Survey
+from marblestick.journey.survey import Survey, ready_run
 from marblestick.journey.tables import Rules
 
 RUNS = 10
 FAIR_RUNS = 9
 LIMIT_MS = 90_000
 MOST_FALLS = 2  # with no lives, luck alone would finish any level in the end
+MOST_PROPS = 600  # each takes up to 2 kB on the stick, which holds two levels at a time
 
 _SILVER = 1.5  # times the autopilot's middle time
 _BRONZE = 3
@@ -68,6 +69,9 @@ class Proof:
 
 def prove(drawing: drawings.Drawing, first_seed: int = 0) -> Proof:
     level = level_of(drawing)
+    for element in ready_run(level).animated[MOST_PROPS:]:
+        cause = f"a level has at most {MOST_PROPS} things that move or change; use fewer gates or fans"
+        raise drawing.mistake(element.tile, cause)
     survey = Survey(level)
     if not survey.route():
         raise drawing.mistake(

@@ -46,12 +46,15 @@ class Fan(Element):
 
     @classmethod
     def placed(cls, run: "LevelRun", symbol: str, tiles: "Sequence[int]") -> "Iterator[Element]":
+        taken: set[int] = set()
         for tile in tiles:
             fan = cls(run, symbol, tile)
             yield fan
             for cell, gates in fan._gates_before.items():
-                if gates and cell != run.goal and not _has_hole(run, cell):
-                    yield _GatedWind(fan, cell)
+                if gates:
+                    taken = taken or _goal_and_holes(run)
+                    if cell not in taken:
+                        yield _GatedWind(fan, cell)
 
     def reach(self) -> "list[int]":
         return list(self._gates_before)
@@ -76,8 +79,9 @@ class Fan(Element):
         return [(cell, self.variant) for cell, gates in self._gates_before.items() if not gates]
 
 
-def _has_hole(run: "LevelRun", cell: int) -> bool:
-    return any(symbol == Hole.symbols and cell in tiles for symbol, tiles in run.level.groups())
+def _goal_and_holes(run: "LevelRun") -> "set[int]":
+    holes = {tile for symbol, tiles in run.level.groups() if symbol == Hole.symbols for tile in tiles}
+    return holes | {run.goal}
 
 
 class _GatedWind(Element):

@@ -25,6 +25,7 @@ class Key(Element):
         super().__init__(run, symbol, tile)
         self.bit = 1 << sum(isinstance(other, Key) for other in run.elements)
         self.gates: list[Gate] = []
+        run.openers.setdefault(symbol, []).append(self)
 
     def touch(self) -> None:
         if not self.run.keys & self.bit:
@@ -52,11 +53,10 @@ class Gate(Barrier):
     def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:
         super().__init__(run, symbol, tile)
         self._wanted = 0
-        for key in run.elements:
-            if isinstance(key, Key) and key.variant == self.variant:
-                self.keys |= key.bit
-                self._wanted += 1
-                key.gates.append(self)
+        for key in run.openers[symbol]:
+            self.keys |= key.bit
+            self._wanted += 1
+            key.gates.append(self)
         step = 1 if self._upright else run.arena.width
         before, after = self._worth(tile - step), self._worth(tile + step)
         self._side = (before > after) - (before < after)

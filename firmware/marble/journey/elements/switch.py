@@ -24,6 +24,7 @@ class Switch(Element):
         self.bit = 1 << Key.most + self.variant
         self.number = int(symbol)
         self.doors: list[Door] = []
+        run.openers.setdefault(symbol, []).append(self)
 
     def touch(self) -> None:
         if not self.run.keys & self.bit:
@@ -52,10 +53,9 @@ class Door(Barrier):
         super().__init__(run, symbol, tile)
         self.shuts_ms = 0  # 0 while it is shut
         self._seconds = int(symbol)
-        for switch in run.elements:
-            if isinstance(switch, Switch) and switch.variant == self.variant:
-                self.keys = switch.bit
-                switch.doors.append(self)
+        for switch in run.openers[symbol]:
+            self.keys = switch.bit
+            switch.doors.append(self)
 
     def reset(self) -> None:
         Barrier.reset(self)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _GROWTH_BYTES = const(1_400_000)
 _BROWSING_BYTES = const(600_000)  # enough to look at most of a world
-_LEVEL_BYTES = const(120_000)  # more than painting a level and opening it allocate
+_LEVEL_BYTES = const(120_000)  # more than a built-in level allocates, to be painted and opened
 _BLOCK_BYTES = const(16)  # the least that the heap gives out
 _BATCH = const(128)  # blocks
 _MOST_BATCHES = const(100)
@@ -37,6 +37,10 @@ def before_browsing() -> None:
 def before_level() -> "Iterator[None]":
     make_room(_LEVEL_BYTES)
     yield from _fill_gaps()
+
+
+def before_play() -> None:
+    make_room()
 
 
 def _fill_gaps() -> "Iterator[None]":

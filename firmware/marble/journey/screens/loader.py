@@ -6,6 +6,7 @@ from micropython import const
 
 from marble.journey.level import Level
 from marble.journey.screens import heap
+from marble.journey.worlds import OWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,19 +51,26 @@ class Loader:
             if game.sound.is_quiet():
                 self._begin(world, number)
         elif self._job is not None:
-            game.work(self._slice(self._job))
+            self._work(world, self._slice(self._job))
 
     def take(self, world: "World", number: int) -> "Scenery":
         """This does the rest of the work. The result must be shown before any other level is begun."""
         if self._place != (world, number):
             self._begin(world, number)
-        self._game.work(self._job or ())
+        if self._job is not None:
+            self._work(world, self._job)
         self._place = self._job = None
         return self.scenery
 
     def _begin(self, world: "World", number: int) -> None:
         self._place = world, number
         self._job = self._load(world, number)
+
+    def _work(self, world: "World", job: "Iterator[None]") -> None:
+        """An own level may need more room than was made for it, so the music waits until it is painted."""
+        if world.id == OWN and self._game.sound.music_wanted:
+            self._game.pause_music(_PAUSE_MS)
+        self._game.work(job)
 
     def _slice(self, job: "Iterator[None]") -> "Iterator[None]":
         began = ticks_ms()
@@ -95,3 +103,5 @@ class Loader:
             yield from heap.before_level()
         self.scenery = Scenery(Level(*world.listings()[number][3:]), self._art, self.board.view)
         yield from self.board.paint(self.scenery)
+        if world.id == OWN and self._game.sound.is_quiet():
+            heap.before_play()

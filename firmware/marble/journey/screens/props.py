@@ -36,17 +36,18 @@ class Props:
     def set_up(self, run: "LevelRun", art: "Art", sheet: Surface) -> "Iterator[None]":
         """`sheet` has the rest of the level painted on it. Each prop keeps the part that lies under it."""
         squares: dict[int, list[_Prop]] = {}
-        for order, element in enumerate(run.elements):
-            if element.animated:
-                prop = _Prop(self._view, element, art, order)
-                prop.keep_underlay(sheet)
-                yield
-                prop.meet(squares)
-                (self.movers if isinstance(element, Mover) else self.others).add(prop)
+        for order, element in enumerate(run.animated):
+            prop = _Prop(self._view, element, art, order)
+            prop.keep_underlay(sheet)
+            yield
+            prop.meet(squares)
+            (self.movers if isinstance(element, Mover) else self.others).add(prop)
 
     def paint_all(self) -> "Iterator[None]":
         props = self.movers.props + self.others.props
-        for prop in props:
+        for count, prop in enumerate(props):
+            if not count & 31:
+                yield
             prop.follow(prop.element.look(), prop.element.shift)
         for prop in props:
             prop.paint_area()
