@@ -392,3 +392,16 @@ def paint(scenery):
 loader.board.paint = paint""")
     arrive(sim, wait_ms=2500)
     assert sim.eval("len(heard), any(heard), sound.music_wanted") == [80, False, True]
+
+
+def test_news_and_what_follows_it_are_read_in_silence(start):
+    sim = in_level(start, KEYS[0][9], medals=dict.fromkeys(KEYS[0][:9], 3))
+    arrive(sim, wait_ms=1500)
+    probe.name_inside(sim, sound="sound", play="play")
+    sim.exec("quiet = []\ngame.play = lambda scene: (quiet.append(sound.is_quiet()), play(scene))")
+    for scene in "NewBall", "WorldFinished", "Picker":
+        assert not sim.eval("sound.is_quiet()")
+        sim.click("A")
+        sim.run(150)
+        assert probe.scene_name(sim) == scene
+    assert sim.eval("quiet[:2], sound.is_quiet()") == [[True, True], True]

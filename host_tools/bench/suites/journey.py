@@ -68,6 +68,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         _go_to(rig, *fullest[0])
         first_ms = rig.response_ms("A", until=_IN_LEVEL)
         yield Row("The first level since power-on, a large one, chosen at once", first_ms, "ms")
+        _hurry_through_news(rig)
+        yield Row("Sound gaps, from that level through a new ball to the ending", rig.gaps, at_most=0)
     with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
@@ -162,6 +164,18 @@ def _go_on_early(rig: Rig, world: int, wins: int) -> None:
         rig.run(_HASTY_MS)
         if math.isnan(rig.response_ms("A", until=_IN_LEVEL)):
             raise RuntimeError("the next level did not open")
+
+
+def _hurry_through_news(rig: Rig) -> None:
+    """The music is back before the first click, and each later click comes while a fanfare plays."""
+    rig.exec("game.save.journey_news = 'wood 7 ending'")
+    _win(rig)
+    rig.run(2 * _CELEBRATION_MS)
+    for _ in range(4):
+        rig.click("A")
+        rig.run(_CHOOSING_MS)
+    if not rig.eval(_IN_LEVEL):
+        raise RuntimeError("the next level did not open")
 
 
 def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Racing a ghost") -> Measurement:

@@ -34,6 +34,7 @@ _FINALE = (
     (784, 160), (784, 80), (1047, 240), (1175, 160), (1319, 320), (1175, 160), (1319, 160),
     (1397, 240), (1319, 160), (1175, 160), (1568, 480), (0, 80), (1319, 160), (1568, 160), (2093, 720),
 )  # fmt: skip
+_REST = ((0, 8),)
 _BURST_MS = const(900)
 _BURSTS = ((24, 16), (206, 24), (30, 104), (200, 96))
 
@@ -49,17 +50,13 @@ _LANE = (WIDTH + 2 * _MARGIN_PX) * PIXEL
 _PACE = _LANE // 3400  # in a millisecond
 
 
-def tell(game: "Game", then: "Callable[[], None]") -> None:
-    """This shows the news that waits in the save, one screen at a time, and then goes on."""
-    words = game.save.journey_news.split()
-    if not words:
-        then()
-        return
-    word = words[0]
+def tell_first(game: "Game", then: "Callable[[], None]") -> None:
+    """This shows the first piece of news that waits in the save, and then goes on."""
+    word, _, rest = game.save.journey_news.partition(" ")
 
     def after() -> None:
-        game.change("journey_news", " ".join(words[1:]))
-        tell(game, then)
+        game.change("journey_news", rest)
+        then()
 
     if word == progress.ENDING:
         game.play(Ending(game, after))
@@ -108,6 +105,9 @@ class _News(Scene):
         self._shown_ms += self.game.elapsed_ms
 
     def click_a(self) -> None:
+        """The tune ends here, because what follows may need silence."""
+        if not self.game.sound.is_quiet():
+            self.game.sound.play(_REST)
         self._after()
 
     def heading(self, text: str, y: int) -> None:

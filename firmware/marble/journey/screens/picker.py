@@ -13,6 +13,7 @@ from marble.journey.screens import plan
 from marble.journey.screens.loader import Loader
 from marble.journey.screens.summary import draw_totals, next_aim
 from marble.journey.worlds import BUILT_IN, WORLDS
+from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
 from marble.text import tr
 from marble.ui.scene import Scene
@@ -37,6 +38,7 @@ _LINE_PX = const(17)
 _GAP = const(20)
 _CHINESE_FROM = "\u2e80"  # Its characters cannot be read in the smallest font.
 _TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
+_FADE_MS = const(200)  # more than the sound needs to fade and to leave the speaker
 
 _loaders: "list[Loader]" = []  # the one loader, which keeps its memory from one visit to the next
 
@@ -53,11 +55,21 @@ def opening_place(save: "Save") -> "tuple[int, int]":
 def after_news(game: "Game", then: "Callable[[], None]") -> None:
     """This announces whatever is waiting to be announced, and then goes on."""
     if game.save.journey_news:
+        game.work(_wait_for_silence(game))
         from marble.journey.screens import news  # seldom needed
 
-        news.tell(game, then)
+        news.tell_first(game, lambda: after_news(game, then))
     else:
         then()
+
+
+def _wait_for_silence(game: "Game") -> "Iterator[None]":
+    """Reading the pictures of a piece of news takes longer than the speaker's ring lasts."""
+    game.pause_music(_FADE_MS)
+    for _ in range(_FADE_MS // STEP_MS):
+        if not game.sound.is_quiet():
+            game.pacer.sleep(STEP_MS)
+            yield
 
 
 class Picker(Scene):
