@@ -20,9 +20,11 @@ def load_ghost(store: Store, key: str, track: Track) -> "Iterator[None]":
     track.clear()
     if key in store.save.best:
         try:
-            data = storage.read(f"{_folder(key)}/{key}", LARGEST_FILE)
+            with open(f"{_folder(key)}/{key}", "rb") as file:  # `storage.read` would search for it twice.
+                yield
+                data = file.read(LARGEST_FILE + 1)
             yield
-            track.decode(data or b"")
+            track.decode(data)
         except (OSError, ValueError):
             return
         if track.time_ms != store.save.best[key]:

@@ -69,7 +69,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         first_ms = rig.response_ms("A", until=_IN_LEVEL)
         yield Row("The first level since power-on, a large one, chosen at once", first_ms, "ms")
         _hurry_through_news(rig)
-        yield Row("Sound gaps, from that level through a new ball to the ending", rig.gaps, at_most=0)
+        _beat_records(rig)
+        yield Row("Sound gaps from there, through the ending and twenty records", rig.gaps, at_most=0)
     with bench.rig(nanoseconds=_SLOW_NANOSECONDS) as rig:
         for place in fullest:
             _load_ms(rig, place)
@@ -176,6 +177,16 @@ def _hurry_through_news(rig: Rig) -> None:
         rig.run(_CHOOSING_MS)
     if not rig.eval(_IN_LEVEL):
         raise RuntimeError("the next level did not open")
+
+
+def _beat_records(rig: Rig) -> None:
+    """Each write lengthens the filesystem's log, and the search for the next ghost reads all of it."""
+    for time_ms in range(40_000, 20_000, -1000):
+        rig.exec(f"game.scene.run.time_ms = {time_ms}")
+        _win(rig)
+        rig.run(_CELEBRATION_MS)
+        if math.isnan(rig.response_ms("B", until=_IN_LEVEL)):
+            raise RuntimeError("the level did not open again")
 
 
 def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Racing a ghost") -> Measurement:
