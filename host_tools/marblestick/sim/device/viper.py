@@ -1,4 +1,4 @@
-"""Viper kernels as plain bytecode. Unlike real viper, pointers check their bounds and nothing overflows."""
+"""Viper kernels as plain bytecode. Unlike real viper, pointers stop at their end and nothing overflows."""
 
 import builtins
 
