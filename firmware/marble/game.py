@@ -139,7 +139,8 @@ class Game:
         self.show(self.playing)
 
     def open_menu(self) -> None:
-        self.work(map(__import__, ("marble.ui.choices", "marble.ui.menu")))  # Start-up does without them.
+        # Start-up does without these. Loaded at one go, they could outlast the speaker's ring.
+        self.work(map(__import__, ("marble.ui.rows", "marble.ui.choices", "marble.ui.menu")))
         from marble.ui.menu import Menu
 
         self.bar.visible = False
