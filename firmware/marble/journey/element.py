@@ -46,7 +46,7 @@ class Element:
         # The screen reads these after each `look`.
         self.number = 0  # a digit to show on its picture, unless it is 0
         self.shift = 0  # how many pixels its picture has gone along its `travel`
-        self.rests_until = 0  # its look cannot change before this time on the run's clock
+        self.rests_until = 0  # its look cannot change before this time, unless it acts or is reset
         self._acted = _LONG_AGO
 
     @classmethod
@@ -67,10 +67,16 @@ class Element:
 
     def reset(self) -> None:
         """The run starts again."""
+        self.rests_until = 0
 
     def look(self) -> int:
         """The result is the frame of its picture to show now."""
         return self.variant
+
+    def rest(self, frame: int) -> int:
+        """`look` ends with this if the frame stays until the element acts. The screen then leaves it alone."""
+        self.rests_until = NEVER
+        return frame
 
     def travel(self) -> "tuple[int, int, int]":
         """The result is the direction in which its picture shifts, east and south, and how many pixels."""
@@ -102,6 +108,7 @@ class Element:
         if tune:
             self.run.tune = tune
         self._acted = self.run.steps
+        self.rests_until = 0
 
     def idle_ms(self) -> int:
         return (self.run.steps - self._acted) * STEP_MS

@@ -28,6 +28,7 @@ class Barrier(Element):
         self._shut_frame = self._first_frame = (2 * self.variant + self._upright) * FRAMES
 
     def reset(self) -> None:
+        Element.reset(self)
         self.run.arena.tiles[self.tile] = SHUT
 
     def open(self) -> None:
@@ -47,7 +48,7 @@ class Barrier(Element):
     def look_for(self, left_ms: int) -> int:
         """The result is the frame of a barrier that is to stay open for so much longer."""
         if self.run.arena.tiles[self.tile]:
-            return self._shut_frame
+            return self.rest(self._shut_frame)
         frame = fading(self)
         closing = 1 + left_ms // _CLOSING_FRAME_MS if left_ms > 0 else 1
         return self._first_frame + (frame if frame < closing else closing)

@@ -22,7 +22,7 @@ class Gem(Element):
             self.act(_TAKEN)
 
     def look(self) -> int:
-        return fading(self) if self.run.keys & self.bit else 0
+        return fading(self) if self.run.keys & self.bit else self.rest(0)
 
 
 class EdgeGem(Gem):

@@ -35,7 +35,7 @@ class Key(Element):
                 gate.count_key()
 
     def look(self) -> int:
-        return self.variant * FRAMES + (fading(self) if self.run.keys & self.bit else 0)
+        return self.variant * FRAMES + (fading(self) if self.run.keys & self.bit else self.rest(0))
 
 
 class Gate(Barrier):
@@ -85,6 +85,7 @@ class Gate(Barrier):
 
     def count_key(self) -> None:
         self.number -= 1
+        self.act()
         if not self.number:
             self.shift = 0
             self.open()

@@ -37,7 +37,7 @@ class Switch(Element):
 
     def look(self) -> int:
         """Each variant has a frame for off and then one for on."""
-        return 2 * self.variant + (self.run.keys & self.bit != 0)
+        return 2 * self.variant + (1 if self.run.keys & self.bit else self.rest(0))
 
 
 class Door(Barrier):
