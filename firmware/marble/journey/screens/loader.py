@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from marble.journey.screens.painting import Art
     from marble.journey.worlds import World
 
-_SLICE_MS = const(7)  # about a frame, so that a click is seen as soon as ever
+SLICE_MS = const(7)  # about a frame, so that a click is seen as soon as ever
 _PAUSE_MS = const(120)
 _MODULES = "elements level_run screens.terrain screens.painting screens.props screens.board screens.race"
 
@@ -40,7 +40,7 @@ class Loader:
         if self._art and self._game.sound.is_quiet():
             heap.before_browsing()
 
-    def work_ahead(self, world: "World", number: int) -> None:
+    def work_ahead(self, world: "World", number: int, slice_ms: int = SLICE_MS) -> None:
         """This does a little of the work for a level. It begins in silence, since it may collect garbage."""
         game = self._game
         if game.screen.stale:
@@ -51,7 +51,7 @@ class Loader:
             if game.sound.is_quiet():
                 self._begin(world, number)
         elif self._job is not None:
-            self._work(world, self._slice(self._job))
+            self._work(world, self._slice(self._job, slice_ms))
 
     def take(self, world: "World", number: int) -> "Scenery":
         """This does the rest of the work. The result must be shown before any other level is begun."""
@@ -72,10 +72,10 @@ class Loader:
             self._game.pause_music(_PAUSE_MS)
         self._game.work(job)
 
-    def _slice(self, job: "Iterator[None]") -> "Iterator[None]":
+    def _slice(self, job: "Iterator[None]", slice_ms: int) -> "Iterator[None]":
         began = ticks_ms()
         for _ in job:
-            if ticks_diff(ticks_ms(), began) >= _SLICE_MS:
+            if ticks_diff(ticks_ms(), began) >= slice_ms:
                 return
             yield
         self._job = None

@@ -98,7 +98,7 @@ class JourneyRace(Race):
             if view.unsent:
                 view.send_unsent(view.unsent)
             if run.finished and self.can_pause:
-                self._picker.prepare_next()
+                self._picker.prepare_next(self.shows_result())
         elif self.scrolls:
             scrolled = view.track(run.ball)
             if scrolled or not turn or self.game.screen.stale:
