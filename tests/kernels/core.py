@@ -134,7 +134,7 @@ def add_rolling(random):
     rolling, block = RollingSound(), bytearray(2 * BATCH)
     rolling._before, rolling._amplitude = random.below(13000), random.below(9000)
     rolling._phase, rolling._step = random.below(1 << 20), random.below(3000)
-    rolling.add(_noise(random, 4000), 8 * random.below(100), 1024, block)
+    rolling.add(4 * random.below(100), 0, 512, _noise(random, 4000), block)
     return block
 
 

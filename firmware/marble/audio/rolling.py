@@ -62,30 +62,27 @@ class RollingSound:
             self._before = min(_HEADROOM, before + (pace * int(tick) >> 7))
 
     @micropython.viper
-    def add(self, source: object, start: int, end: int, target: object) -> object:
-        """This writes `source[start:end]` and the noise to the start of `target`. Bytes are counted."""
+    def add(self, read: int, write: int, end: int, source: object, target: object) -> object:
+        """This writes the samples of `source` from `read` to `end`, and the noise, to `target` at `write`."""
         out_of = ptr16(source)
         into = ptr16(target)
         noise = ptr8(sounds.NOISE)
-        start >>= 1
-        count = (end >> 1) - start
         phase = int(self._phase)
         step = int(self._step)
         amplitude = int(self._before) << 8
-        slope = ((int(self._amplitude) << 8) - amplitude) // (count >> 2)
+        slope = ((int(self._amplitude) << 8) - amplitude) // (end - read >> 2)
         value = int(self._value)
-        index = 0
-        while index < count:  # One value serves four samples, of which the first two ease into it.
+        while read < end:  # One value serves four samples, of which the first two ease into it.
             amplitude += slope
             phase += step
             between = value
             value = (noise[phase >> _PHASE_BITS & _NOISE_MASK] - 128) * amplitude >> 15
             between = between + value >> 1
-            at = start + index
-            into[index] = out_of[at] + between
-            into[index + 1] = out_of[at + 1] + between
-            into[index + 2] = out_of[at + 2] + value
-            into[index + 3] = out_of[at + 3] + value
-            index += 4
+            into[write] = out_of[read] + between
+            into[write + 1] = out_of[read + 1] + between
+            into[write + 2] = out_of[read + 2] + value
+            into[write + 3] = out_of[read + 3] + value
+            read += 4
+            write += 4
         self._value = value
         self._phase = phase & ((_NOISE_MASK + 1 << _PHASE_BITS) - 1)

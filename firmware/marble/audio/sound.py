@@ -131,7 +131,7 @@ class Sound:
         elif self._silent_bytes < _QUEUED_BYTES:
             self._silent_bytes += self._end - self._start
         if self._rolling.listen():
-            self._rolling.add(self._batch, self._start, self._end, self._mixture)
+            self._rolling.add(self._start >> 1, 0, self._end >> 1, self._batch, self._mixture)
             self._batch, self._start, self._end = self._mixture, 0, self._end - self._start
             self._silent_bytes = 0
         if has_effect:

@@ -61,7 +61,7 @@ class Voice:
         while start < end and (self._left or self._next_note()):
             self._count = end - start if end - start < self._left else self._left
             self._advance()
-            self._ramp(samples, start)
+            self._ramp(start, self._phase, samples)
             start += self._count
         return start
 
@@ -89,11 +89,10 @@ class Voice:
         self._target = amplitude
 
     @micropython.viper
-    def _ramp(self, batch: object, index: int) -> object:
-        """The amplitude changes every four samples."""
+    def _ramp(self, index: int, phase: int, batch: object) -> object:
+        """The amplitude changes every four samples. Viper keeps the first arguments in registers."""
         samples = ptr16(batch)
         wave = ptr16(self._wave)
-        phase = int(self._phase)
         step = int(self._phase_step)
         count = int(self._count)
         fine_amplitude = int(self.amplitude) << 8

@@ -13,6 +13,7 @@ from micropython import const
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.status_bar import BAR_HEIGHT
 from marble.display.surface import Surface
+from marble.rules.const import bind
 from marble.rules.physics import PIXEL_BITS
 
 TYPE_CHECKING = False
@@ -140,6 +141,7 @@ class ScrollingView(View):
         # This patch is on the canvas at `_x`, `_y`, and not yet on the LCD.
         self.unsent: Surface | None = None
         self._x = self._y = 0
+        bind(self, "paste", "send_unsent", "_has_sprite", "shows", "track", "aim", "refresh")
 
     def load(self, board: Surface) -> None:
         self.backdrop.load(board)

@@ -36,7 +36,7 @@ class Mover(Element):
         self.delay_ms = ((row >> 1) + (column >> 1) & 1) * BEAT_MS // 2  # so that neighbours take turns
         self.away_x = self.away_y = self.away = 0  # from the shape to the ball, and the length of that
         self.reset()
-        bind(self, "touch", "place_at", "overlap", "measure", "look")
+        bind(self, "touch", "place_at", "due_at", "rest_ms", "overlap", "measure", "look")
 
     def reset(self) -> None:
         self._waited_at = self._waited_ms = 0

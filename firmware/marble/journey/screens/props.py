@@ -165,19 +165,20 @@ class _Prop(Sprite):
     def _repaint(self, frame: int) -> None:
         """The patch covers where the prop was and where it is. One that lags far behind takes several."""
         x, y = self.x, self.y
-        self.follow(frame, self._next_shift())
+        self.follow(frame, _toward(self.shift, self.element.shift))
         self._compose(x if x < self.x else self.x, y if y < self.y else self.y)
         self._view.paste(self._patch, self._rows)
-
-    def _next_shift(self) -> int:
-        gap = self.element.shift - self.shift
-        return self.shift + (_STRIDE_PX if gap > _STRIDE_PX else -_STRIDE_PX if gap < -_STRIDE_PX else gap)
 
     def _compose(self, x: int, y: int) -> None:
         self._patch.left = x if x < self._last_x else self._last_x
         self._patch.top = y if y < self._last_y else self._last_y
         self._patch.copy(self._underlay)
         _draw_all(self._patch, self._layers)
+
+
+def _toward(shift: int, wanted: int) -> int:
+    gap = wanted - shift
+    return shift + (_STRIDE_PX if gap > _STRIDE_PX else -_STRIDE_PX if gap < -_STRIDE_PX else gap)
 
 
 def _draw_all(patch: Surface, sprites: "list[Sprite]") -> None:
