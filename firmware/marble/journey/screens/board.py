@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from marble.journey.level import Level
     from marble.journey.screens.painting import Art
 
-# A level that scrolls is seen through a smaller window. That leaves time for the ghost and the props.
-_SCROLLING_WINDOW = (202, 109)
+# A level that scrolls is seen through a smaller window, as wide as Lab's. That leaves time for the props.
+_SCROLLING_WINDOW = (194, 109)
 
 
 def _pixels(tiles: int) -> int:
