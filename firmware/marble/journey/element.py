@@ -74,7 +74,7 @@ class Element:
         return self.variant
 
     def rest(self, frame: int) -> int:
-        """`look` ends with this if the frame stays until the element acts. The screen then leaves it alone."""
+        """`look` ends with this if the frame stays until the element acts. The screen then skips it."""
         self.rests_until = NEVER
         return frame
 
