@@ -319,6 +319,20 @@ def test_repainting_what_changed_gives_the_picture_that_painting_it_all_would(st
     assert before != sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
 
 
+def test_a_gate_at_rest_counts_a_key_and_counts_it_again_after_a_restart(start):
+    sim = in_own_level(start, drawn({cell(3, 1): "1", cell(5, 1): "1", cell(8, 4) + 1: "1"}))
+
+    def gate():
+        sim.run(300)
+        return sim.screen().crop((150, 80, 175, 100))
+
+    wants_two = gate()
+    probe.place_ball(sim, cell(3, 1))
+    assert gate() != wants_two
+    sim.click("A")
+    assert gate() == wants_two
+
+
 def test_the_stick_plays_clockwork_step_for_step_as_the_rules_do(start):
     sim = in_level(start, KEYS[6][9])
     level = packing.level_of(worlds.WORLDS[6].drawings()[9])
