@@ -1,7 +1,7 @@
 """A world's ground and walls. Each cell gets a piece of a texture, and each post a picture of its walls.
 
 Both are numbers of inks, a byte for each pixel. A table gives the colour of each wall's ink over each
-ground's ink. That is three times as fast as blending one picture over the other.
+ground's ink. That is far quicker than blending one picture over the other.
 """
 
 import sys
