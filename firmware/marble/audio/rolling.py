@@ -32,7 +32,7 @@ class RollingSound:
         self.ball_pitch = 256
         self._place = self._cell = self._phase = self._step = self._value = 0
         self._before = self._amplitude = 0  # The next batch begins at the one, and ends at the other.
-        bind(self, "listen", "_follow", "add")
+        bind(self, "listen", "_follow")
 
     def listen(self) -> bool:
         """This follows the ball, and returns whether the next batch has any of its sound."""

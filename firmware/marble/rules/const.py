@@ -23,6 +23,9 @@ class micropython:
 
 
 def bind(instance: object, *names: str) -> None:
-    """These methods become quicker to call. MicroPython searches all of an object before its class."""
+    """These methods become quicker to call. MicroPython searches all of an object before its class.
+
+    Do not bind a method that takes more than four arguments, since each call would then use the heap.
+    """
     for name in names:
         setattr(instance, name, getattr(instance, name))

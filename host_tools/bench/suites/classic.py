@@ -76,7 +76,7 @@ class _Classic:
         yield Row("Time busy, the ball always moving", _moving(play).busy_percent, "%", at_most=30)
         yield Row("Tilt to pixels sent, 99th percentile", play.tilt_to_pixels_ms, "ms", at_most=12)
         yield Row(f"Garbage in {span} of play", play.garbage_bytes, "bytes", at_most=0)
-        yield Row("Call frames taken from the heap meanwhile", play.heap_frame_bytes, "bytes")
+        yield Row("Call frames taken from the heap meanwhile", play.heap_frame_bytes, "bytes", at_most=1000)
         yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
 
     def held_up(self) -> Iterator[Row]:
