@@ -21,12 +21,6 @@ def pytest_configure():
     gc.set_threshold(50_000)
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores keeps them busy while a test waits for a browser or a port."""
-    return (yield) + 1
-
-
 def pytest_addoption(parser):
     parser.addoption("--record-screens", action="store_true", help="record screens instead of comparing")
     parser.addoption("--monkey-minutes", type=float, default=1, help="simulated time for the monkey")
