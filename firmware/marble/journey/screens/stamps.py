@@ -16,7 +16,7 @@ def corner(tiles: int, size: int) -> int:
     return (tiles * PITCH_PX + WALL_PX + 1 - size) // 2
 
 
-def stamp(
+def stamp_tiles(
     board: "Surface", width: int, sprite: Sprite, places: "Iterable[tuple[int, int]]"
 ) -> "Iterator[None]":
     """This job draws a sprite at each place, which is a tile and a frame. The board is `width` tiles wide."""

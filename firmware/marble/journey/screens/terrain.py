@@ -16,7 +16,7 @@ from marble.display.colours import rgb
 from marble.display.sprite import Sprite
 from marble.journey.element import Floor
 from marble.journey.elements import FLOORS
-from marble.journey.screens.stamps import stamp
+from marble.journey.screens.stamps import stamp_tiles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def _paint_fringes(board: "Surface", run: "LevelRun", patch: Floor, plan: bytear
     for step in run.level.steps:
         fringe, across = Sprite(FRINGES[patch.ground][abs(step) == 1]), 2 * step
         cells = [cell for cell in patch.cells if plan[cell + across] < ground]
-        yield from stamp(
+        yield from stamp_tiles(
             board, width, fringe, [(cell + step, 0) for cell in cells if tiles[cell + step] != _WALL]
         )
 
