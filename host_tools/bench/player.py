@@ -7,9 +7,9 @@ import mazes
 from bench.rig import Rig
 from marble.rules.arena import Arena
 from marble.rules.physics import ONE_G, Ball
-from marblestick.autopilot import Autopilot
 from marblestick.errors import UserError
 from marblestick.sim import FirmwareError
+from marblestick.sim.autopilot import Autopilot
 
 _TREMOR_G = (0.05, 0.3)
 _SWING_MS = (150, 600)

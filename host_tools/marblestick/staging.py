@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from marblestick import making, packing, paths
+from marblestick import assets, paths
+from marblestick.building import making, packing
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 
 Files = dict[str, bytes]
 
@@ -40,7 +41,7 @@ def stage(levels: Path | None = None) -> Files:
         for source in sorted(folder.rglob("*.py")):
             if source.name not in ("manifest.py", "maze_library.py"):
                 files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
-    files.update(making.all_assets())
+    files.update(making.made_in(assets))
     files[_LIBRARY] = paths.active_library().read_bytes()
     if levels is not None:
         from marblestick.journey.own_world import own_world

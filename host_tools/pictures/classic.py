@@ -5,8 +5,8 @@ import inspect
 from PIL import Image
 
 from marble.store.save import PATH, Save
-from marblestick import autopilot, staging
-from marblestick.sim import Simulator
+from marblestick import staging
+from marblestick.sim import Simulator, autopilot
 from pictures.recording import IMAGES, enlarged, save_gif
 
 FRAME_MS = 40

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from marblestick import own, paths, staging
+from marblestick import paths, staging
 from marblestick.journey import drawings, packing
+from marblestick.stick import own
 from marblestick.stick.device.plan import RECORD, SAVE, digest
 from support import probe
 from support.fake_stick import FakeStick, flash_with

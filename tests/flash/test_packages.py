@@ -7,8 +7,9 @@ import pytest
 from mpremote import main as mpremote
 
 import mazes
-from marblestick import mip, paths, staging
+from marblestick import paths, staging
 from marblestick.sim import Simulator
+from marblestick.stick import mip
 from marblestick.web import server
 from support.fake_stick import FakeStick
 

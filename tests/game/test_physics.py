@@ -19,7 +19,7 @@ from marble.rules.physics import (
     square_root,
 )
 from marble.rules.run import Run
-from marblestick.autopilot import Autopilot
+from marblestick.sim.autopilot import Autopilot
 from support.walls import arena_of, clearance
 
 CORRIDOR = arena_of("#" * 27, "#" + " " * 25 + "#", "#" * 27)

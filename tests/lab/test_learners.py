@@ -9,7 +9,8 @@ from statistics import median
 import pytest
 
 from marble.lab import code
-from marblestick import autopilot, cli
+from marblestick import cli
+from marblestick.sim import autopilot
 from support import probe
 from support.fake_stick import FakeStick
 from support.lab import data, in_lab

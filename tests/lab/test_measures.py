@@ -8,7 +8,7 @@ from marble.lab import code
 from marble.lab.measures import Attempt, Course
 from marble.rules.physics import PIXEL, STEP_MS, centre_y
 from marble.rules.run import Run
-from marblestick.autopilot import Autopilot
+from marblestick.sim.autopilot import Autopilot
 
 # Two equally short ways round the block, a longer way below it, and a forked dead end.
 DRAWING = """

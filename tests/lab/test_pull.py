@@ -5,7 +5,8 @@ import pytest
 
 from marble.lab import columns, pages
 from marble.lab.participant import Participant
-from marblestick import cli, output
+from marblestick import cli
+from marblestick.files import output
 from support.fake_stick import FakeStick
 from support.lab import SMALL, finish, trials
 from support.playing import saved

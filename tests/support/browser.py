@@ -11,7 +11,7 @@ from PIL import Image
 
 from marble.lab import token
 from marble.lab.trial import Trial
-from marblestick import autopilot
+from marblestick.sim import autopilot
 from support import probe
 
 LAPTOP, PHONE = "laptop", "phone"

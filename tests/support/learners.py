@@ -3,7 +3,7 @@
 import inspect
 from itertools import pairwise
 
-from marblestick import autopilot
+from marblestick.sim import autopilot
 from support import probe
 
 # This runs in the simulator. To save time it steps the scene itself, and draws no frames on the way.

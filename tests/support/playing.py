@@ -3,7 +3,7 @@
 import inspect
 
 from marble.store.save import PATH, Save
-from marblestick import autopilot
+from marblestick.sim import autopilot
 from support import probe
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from marblestick import cli, making, paths, staging
+from marblestick import cli, paths, staging
+from marblestick.building import making
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 
 
 def tree(folder):

@@ -1,7 +1,7 @@
 import pytest
 
-from marblestick.decoding import decode
 from marblestick.errors import UserError
+from marblestick.files.decoding import decode
 
 TRADITIONAL = "座號,姓名\n1,學生甲\n2,學生乙\n3,學生丙\n"
 SIMPLIFIED = "座号,姓名\n1,学生甲\n2,学生乙\n3,学生丙\n"

@@ -1,7 +1,7 @@
 import pytest
 
-from marblestick import output
 from marblestick.errors import UserError
+from marblestick.files import output
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from bench.rig import Rig
-from marblestick import packing, staging
+from marblestick import staging
+from marblestick.building import packing
 from marblestick.sim import FirmwareError
 from support.kernels import needs_qemu
 

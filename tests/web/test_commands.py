@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from marblestick import cli, own, paths, staging
+from marblestick import cli, paths, staging
 from marblestick.commands import play
 from marblestick.errors import UserError
+from marblestick.stick import own
 from marblestick.web import server, site
 
 

@@ -5,7 +5,8 @@ import io
 import json
 from urllib.parse import parse_qs, quote, urlsplit
 
-from marblestick import cli, npm
+from marblestick import cli
+from marblestick.building import npm
 from support import probe
 from support.browser import LAPTOP, PHONE, trials_in
 

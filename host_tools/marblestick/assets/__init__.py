@@ -4,6 +4,6 @@ Each module here with a `modules()` function is a maker: it returns `{path on th
 An asset that only one mode uses has a name that begins with the mode's.
 """
 
-from marblestick.constants import module_source
+from marblestick.building.constants import module_source
 
 __all__ = ["module_source"]

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from marblestick import mip, own, paths, staging
+from marblestick import paths, staging
 from marblestick.errors import UserError
-from marblestick.stick import frozen
+from marblestick.stick import frozen, mip, own
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,8 +2,8 @@
 
 import argparse
 
-from marblestick import output
 from marblestick.commands import install_options
+from marblestick.files import output
 from marblestick.stick import contents, download
 
 

@@ -2,9 +2,9 @@
 
 import argparse
 
-from marblestick import own, staging
+from marblestick import staging
 from marblestick.paths import user_path
-from marblestick.stick import image
+from marblestick.stick import image, own
 from marblestick.stick.game import Game
 from marblestick.text import choice
 

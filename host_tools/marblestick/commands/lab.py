@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from marble.lab import code, experiment
-from marblestick import output
 from marblestick.commands import class_options
 from marblestick.errors import UserError
+from marblestick.files import output
 from marblestick.report import lesson, worksheet
 from marblestick.report.lesson import Lesson
 from marblestick.text import choice, plain, speaking

@@ -4,10 +4,11 @@ import argparse
 import io
 from collections.abc import Iterator
 
-from marblestick import output, paths
+from marblestick import paths
 from marblestick.commands import options
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files import output
+from marblestick.files.atomic import write_atomically
 from marblestick.journey import constant_tilt, drawings, own_world, packing, worlds
 from marblestick.journey.proof import FAIR_RUNS, MOST_FALLS, RUNS, Proof, prove, reaches_gem
 

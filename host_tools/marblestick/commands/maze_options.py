@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Callable, Sequence
 
-from marblestick.output import file_path
+from marblestick.files.output import file_path
 from marblestick.workshop.writing import FORMATS
 
 

@@ -8,11 +8,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from marblestick import output, paths
+from marblestick import paths
 from marblestick.commands.maze_options import add_algorithm, add_seed, whole_number
 from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files import output
+from marblestick.files.atomic import write_atomically
 from marblestick.workshop import making, picking, reading
 from marblestick.workshop.formats import library
 from marblestick.workshop.rated_maze import GRADES, RatedMaze, counted

@@ -3,8 +3,9 @@
 import argparse
 import struct
 
-from marblestick import output, paths
+from marblestick import paths
 from marblestick.errors import UserError
+from marblestick.files import output
 from marblestick.tunes import melodies, recording
 
 

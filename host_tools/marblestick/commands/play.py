@@ -5,7 +5,8 @@ import contextlib
 import time
 import webbrowser
 
-from marblestick import own, staging
+from marblestick import staging
+from marblestick.stick import own
 from marblestick.web import server, site
 
 # A browser keeps saves apart by port, so this one must not change.

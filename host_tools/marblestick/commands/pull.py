@@ -7,8 +7,8 @@ from pathlib import Path
 
 from marble.lab import columns, pages
 from marble.lab.trial import Trial
-from marblestick import output
 from marblestick.errors import UserError
+from marblestick.files import output
 from marblestick.paths import user_path
 from marblestick.stick import agent, ports
 from marblestick.stick.link import Link, running_stick

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from marblestick import output
 from marblestick.commands import class_options, options
 from marblestick.errors import UserError
+from marblestick.files import output
 from marblestick.paths import user_path
 from marblestick.report import collection, exports, page, workbooks
 from marblestick.report.notes import Note

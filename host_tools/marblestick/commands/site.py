@@ -2,10 +2,10 @@
 
 import argparse
 
-from marblestick import own, staging
+from marblestick import staging
 from marblestick.commands import install_options
 from marblestick.paths import user_path
-from marblestick.stick import download, image
+from marblestick.stick import download, image, own
 from marblestick.web import install, site
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from marble.journey.level import HEIGHT, WIDTH
 from marblestick.errors import UserError
-from marblestick.text_files import decoded
+from marblestick.files.text_files import decoded
 
 LARGEST_FILE_KB = 64
 MOST_CELLS = 546  # six screens

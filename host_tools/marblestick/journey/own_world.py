@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from marblestick.constants import module_source
+from marblestick.building.constants import module_source
 from marblestick.errors import UserError
 from marblestick.journey import drawings, worlds
 from marblestick.journey.proof import prove_finished

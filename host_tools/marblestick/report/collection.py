@@ -3,8 +3,8 @@
 import io
 import zipfile
 
-from marblestick.decoding import decode
 from marblestick.errors import UserError
+from marblestick.files.decoding import decode
 from marblestick.report import documents, markup, tables, workbooks
 from marblestick.report.notes import Note
 from marblestick.report.reading import Found, Reader

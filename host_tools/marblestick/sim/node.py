@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from queue import Empty, Full, LifoQueue
 from typing import Any
 
-from marblestick import npm
+from marblestick.building import npm
 from marblestick.sim import runtime
 
 _STOPPED = b'{"error": "Node stopped.", "broken": true}'

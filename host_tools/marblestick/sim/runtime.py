@@ -5,8 +5,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from marblestick import npm, paths
-from marblestick.files import write_atomically
+from marblestick import paths
+from marblestick.building import npm
+from marblestick.files.atomic import write_atomically
 
 PACKAGE = npm.Package(
     "@micropython/micropython-webassembly-pyscript",

@@ -16,7 +16,7 @@ from esptool.targets import ESP32S3ROM
 
 from marblestick import paths
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 from marblestick.staging import Files
 from marblestick.stick import filesystem, image, layout
 from marblestick.stick.device.plan import INCOMING, digest, has_game

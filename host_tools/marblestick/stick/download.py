@@ -12,7 +12,7 @@ import truststore
 
 from marblestick import paths
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 from marblestick.stick import image, layout
 from marblestick.stick.image import Image
 from marblestick.stick.progress import progress

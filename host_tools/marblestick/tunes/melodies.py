@@ -3,9 +3,9 @@
 import struct
 from pathlib import Path
 
-from marblestick.constants import module_source
-from marblestick.decoding import decode
+from marblestick.building.constants import module_source
 from marblestick.errors import UserError
+from marblestick.files.decoding import decode
 from marblestick.tunes.reading import Note, notes_in
 
 FORMAT = 1

@@ -6,10 +6,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from marblestick import mip
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 from marblestick.staging import Files
+from marblestick.stick import mip
 from marblestick.web import game, notices, teacher
 from marblestick.web.pages import FOLDER, Page
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from marblestick.errors import UserError
-from marblestick.text_files import decoded
+from marblestick.files.text_files import decoded
 from marblestick.workshop import leftovers
 from marblestick.workshop.checks import MazeError
 from marblestick.workshop.formats import c_header, json_list, library, numbers, styles, text

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
-from marblestick import output
 from marblestick.errors import UserError
+from marblestick.files import output
 from marblestick.workshop.rated_maze import RatedMaze, counted
 from mazes.grid import LARGEST, STANDARD_HEIGHT, STANDARD_WIDTH
 

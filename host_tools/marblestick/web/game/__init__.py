@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from marblestick import npm, staging
+from marblestick import staging
 from marblestick.assets import bmi270
+from marblestick.building import npm
 from marblestick.sim import runtime
 from marblestick.text.glyphs import noto_licence
 from marblestick.text.roboto import ROBOTO

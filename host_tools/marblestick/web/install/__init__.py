@@ -10,7 +10,7 @@ from pathlib import Path
 
 from esptool.targets import ESP32S3ROM
 
-from marblestick import npm
+from marblestick.building import npm
 from marblestick.errors import UserError
 from marblestick.staging import Files
 from marblestick.stick import agent, backups, checkup, contents, filesystem, loader, startup, update

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from marble.lab import experiment, pages
-from marblestick import npm
+from marblestick.building import npm
 from marblestick.report import collection, lesson
 from marblestick.stick import agent
 from marblestick.web.game import QR_CODES

@@ -12,8 +12,9 @@ import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
-from marblestick import npm, paths
-from marblestick.files import write_atomically
+from marblestick import paths
+from marblestick.building import npm
+from marblestick.files.atomic import write_atomically
 from marblestick.staging import Files
 from marblestick.text import catalogue
 from marblestick.web.notices import mit_licence
@@ -28,7 +29,8 @@ _LIBRARIES = ("chardet", "et_xmlfile", "openpyxl")
 _OUR_FILES = {
     "marble": "__init__.py rules/__init__.py rules/const.py lab/*.py",
     "mazes": "**/*.py",
-    "marblestick": "__init__.py errors.py decoding.py text/__init__.py report/*.py report/*.css"
+    "marblestick": "__init__.py errors.py files/__init__.py files/decoding.py text/__init__.py"
+    " report/*.py report/*.css"
     " workshop/__init__.py workshop/artwork.py workshop/rated_maze.py"
     " workshop/formats/__init__.py workshop/formats/svg.py"
     " web/__init__.py web/teacher/desk.py web/teacher/class_file.py",

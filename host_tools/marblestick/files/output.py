@@ -11,7 +11,7 @@ from pathlib import Path
 
 from marblestick import paths
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 
 
 def is_folder(typed: str) -> bool:

@@ -14,20 +14,21 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from filelock import FileLock
 
-from marblestick import assets, paths
+from marblestick import paths
 from marblestick.errors import UserError
-from marblestick.files import write_atomically
+from marblestick.files.atomic import write_atomically
 
 _LIBRARIES = ("babel", "font-roboto", "noto-cjk-sans-otc", "numpy", "pillow")
 
 
-def all_assets() -> dict[str, bytes]:
-    """Of several builds that start together, one makes the assets and the others wait for it."""
-    names = [f"{assets.__name__}.{found.name}" for found in pkgutil.iter_modules(assets.__path__)]
+def made_in(package: ModuleType) -> dict[str, bytes]:
+    """Return the files of every maker in a package. Builds that start together wait for the first one."""
+    names = [f"{package.__name__}.{found.name}" for found in pkgutil.iter_modules(package.__path__)]
     with FileLock(paths.cache_dir() / "assets.lock"), ThreadPoolExecutor(os.cpu_count()) as pool:
         return {path: contents for files in pool.map(made_by, names) for path, contents in files.items()}
 

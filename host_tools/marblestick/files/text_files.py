@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from marblestick.decoding import Decoded, decode
 from marblestick.errors import UserError
+from marblestick.files.decoding import Decoded, decode
 from marblestick.text.choice import computer_language
 
 
