@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +45,15 @@ class Package:
                 if not folder.exists():
                     self._fetch(folder)
         return (folder / path).read_bytes()
+
+    def patched(self, path: str, changes: Mapping[bytes, bytes]) -> bytes:
+        """Return one file with each key of `changes` replaced. Fail unless each is there exactly once."""
+        contents = self.read(path)
+        for old, new in changes.items():
+            if (count := contents.count(old)) != 1:
+                raise ValueError(f"A patch no longer matches: {path} of {self} holds {old!r} {count} times")
+            contents = contents.replace(old, new)
+        return contents
 
     def _fetch(self, folder: Path) -> None:
         """npm does the download, so that the user's registry and proxy settings hold."""

@@ -43,8 +43,8 @@ def page(firmware: Files, image: Image) -> Page:
     flash = contents.for_blank_stick(image, game)
     files = {
         # It inflates all that it writes a byte at a time, for a time-out that none of our pieces lengthens.
-        "esptool.js": _ESPTOOL.read("bundle.js").replace(b"{chunkSize:1}", b"{}"),
-        "md5.js": _HASHES.read("legacy.js").replace(b"./_md.js", b"./md.js"),
+        "esptool.js": _ESPTOOL.patched("bundle.js", {b"{chunkSize:1}": b"{}"}),
+        "md5.js": _HASHES.patched("legacy.js", {b"./_md.js": b"./md.js"}),
         "md.js": _HASHES.read("_md.js"),  # GitHub Pages may hide a name that begins with an underscore
         "utils.js": _HASHES.read("utils.js"),
         "agent.txt": agent.program().encode(),
