@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from marblestick import assets, paths
 from marblestick.building import making, packing
@@ -50,10 +50,17 @@ def stage(levels: Path | None = None) -> Files:
     return files
 
 
+def modes(sources: Files) -> list[str]:
+    """Return the id of every mode: the name of its module in `marble/scenes/`."""
+    scenes = [path for path in map(PurePosixPath, sources) if path.match("marble/scenes/*.py")]
+    return [path.stem for path in scenes if path.stem != "__init__"]
+
+
 def parts(sources: Files) -> dict[str, Files]:
     """Split the sources into one part for each mode and each language, and the rest as "shared"."""
-    modes = "|".join(re.findall(r"^marble/scenes/([a-z]+)\.py$", "\n".join(sources), re.MULTILINE))
-    owner = re.compile(rf"marble/(?:assets/)?({modes}|language_\w+)[/_.]")
+    longest_first = sorted(modes(sources), key=len, reverse=True)  # `lab_two` is no part of `lab`
+    names = "|".join([*longest_first, r"language_\w+"])
+    owner = re.compile(rf"marble/(?:assets/)?({names})[/_.]")
     split: dict[str, Files] = {}
     for path, source in sources.items():
         found = owner.match(path)

@@ -33,6 +33,14 @@ def test_the_libraries_and_the_owners_things_are_loose_files(stage):
     assert staging.compiled(sources).items() > staging.modules(loose).items()
 
 
+@pytest.mark.parametrize("mode", ["hill_climb", "lab_two", "maze3"])
+def test_a_mode_with_any_id_has_a_part_of_its_own(stage, mode):
+    own = {f"marble/{mode}/rules.py": b"", f"marble/assets/{mode}_art.py": b""}
+    parts = staging.parts(stage | own | {f"marble/scenes/{mode}.py": b""})
+    assert parts[mode] == own
+    assert parts["lab"] == staging.parts(stage)["lab"]
+
+
 def test_no_built_in_module_is_searched_for(stage):
     used = re.findall(rf"^(?:from|import) ({EXTENSIBLE})\b", b"".join(stage.values()).decode("latin-1"), re.M)
     listed = re.search(r'_BUILT_IN = "(.*)"', stage["marble/packs.py"].decode())[1]

@@ -66,7 +66,7 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
     }
     needs = {}
     for path, source in parts["shared"].items():
-        if mode := re.fullmatch(r"marble/scenes/([a-z]+)\.py", path):
+        if mode := re.fullmatch(r"marble/scenes/(?!__init__)(\w+)\.py", path):
             needed = imported_by([source])
             for _ in parts:
                 needed = needed.union(*(imports[part] for part in needed))
