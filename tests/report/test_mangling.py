@@ -1,4 +1,4 @@
-"""The game's own CSV and tokens are cut, reordered, wrapped and joined at random.
+"""The game's own CSV and tokens: cut, reordered, wrapped and joined at random.
 
 The result must be the whole truth, or a note that names a place. A trial that is read must be a true one.
 """
@@ -21,7 +21,7 @@ ROUNDS = 150
 
 
 def hand_ins(chance):
-    """Each is one student's trials. Some gave up, and some were interrupted."""
+    """Return each student's trials. Some gave up, and some were interrupted."""
     design = chance.choice(["learning", "fog", "insight"])
     trials = simulated_class(design, 3, chance.randrange(999), quitting=0.3, trials=6)
     students = list(split(trials, lambda trial: trial.run).values())
@@ -43,7 +43,7 @@ def as_token(_, rows):
 
 
 def carried(chance, messages):
-    """The messages arrive as a chat, a mail, or a form's export."""
+    """Return the messages as a chat, a mail, or a form's export."""
     form = [["Time", "Answer"], *(["10:03", message] for message in messages)]
     return chance.choice(
         [

@@ -25,7 +25,7 @@ def in_one_cell(rows, **form):
 
 
 def cut_at(mark, text):
-    """As a spreadsheet that expects another separator opens the text."""
+    """Split the text as a spreadsheet does that expects another separator."""
     return [line.split(mark) for line in text.splitlines()]
 
 
@@ -43,7 +43,7 @@ def zipped(files):
 
 
 def as_ods(rows):
-    """A number among the rows stands for that many empty ones. Sheets end in those, as LibreOffice's do."""
+    """Return a sheet that ends in empty rows, as LibreOffice's do. A number is so many empty rows."""
     empty = '<table:table-row table:number-rows-repeated="{}"><table:table-cell/></table:table-row>'
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     table = "".join(

@@ -13,7 +13,7 @@ class Outcome(NamedTuple):
 
 @pytest.fixture
 def command(tmp_path, monkeypatch, capsys):
-    """Runs `marblestick` in a scratch folder, which also takes the library that `mazes` writes."""
+    """Run `marblestick` in a scratch folder, which also takes the library that `mazes` writes."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MARBLESTICK_DATA", str(tmp_path / "user data"))
     monkeypatch.setattr(paths, "own_library", lambda: tmp_path / "game" / "maze_library.py")
@@ -40,7 +40,7 @@ def output(command):
 
 @pytest.fixture
 def refusal(command):
-    """The one line with which a command fails."""
+    """Return the one line with which a command fails."""
 
     def run(*words):
         status, out, err = command(*words)

@@ -20,7 +20,7 @@ def library():
 
 
 def advice(printed, opening):
-    """The command that a line of the output tells the user to type, as arguments for `marblestick`."""
+    """Return the command that a line of the output tells the user to type, as arguments for `marblestick`."""
     (line,) = (line for line in printed.splitlines() if line.startswith(opening))
     program, *words = shlex.split(line.partition(": ")[2])
     if program == "marblestick":

@@ -1,4 +1,4 @@
-"""Whatever looks like part of a maze is read or named."""
+"""Tests that whatever looks like part of a maze is read or named."""
 
 import json
 import random
@@ -182,7 +182,7 @@ def test_no_command_loses_a_file_to_out(output, refusal):
 
 
 def first_traces(writer):
-    """For each maze of a file, the length from which a copy that is cut short shows something of it."""
+    """Return the place in a file at which each maze begins to show."""
     source = written(writer, MAZES)
     starts = re.finditer(r'(?:^|(?<=\n\n))#(?=#)|(?<=\n)╶|(?<=[{\[])3(?=2767)|b"\\xff\\x7f', source)
     return [start.end() for start in starts]

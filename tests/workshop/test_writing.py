@@ -83,7 +83,7 @@ def test_the_header_compiles_into_the_same_rows(output):
 
 
 def covered(element, colour):
-    """The tiles under the paths of one colour."""
+    """Return the tiles under the paths of one colour."""
     tiles = set()
     for path in element.iter(f"{SVG}path"):
         for line in path.get("d").split("M")[1:] if path.get("stroke") == colour else ():
@@ -132,7 +132,7 @@ def test_pdf_has_a_worksheet_for_each_maze_and_routes_only_in_the_key(output):
 
 
 def film(name):
-    """For each frame, the share of it that is wall, whether it shows orange, and its milliseconds."""
+    """Return each frame's share of wall, whether it shows orange, and its milliseconds."""
     frames = []
     for frame in ImageSequence.Iterator(Image.open(name)):
         counts = {colour: count for count, colour in frame.convert("RGB").getcolors()}

@@ -18,7 +18,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None, language: str | None = None) -> Decoded:
-    """`encoding` is the user's own choice. An error's message is to follow the name of the file."""
+    """Return the text, in `encoding` if the user gave one. The caller adds the file's name to an error."""
     found = encoding or _detect(data, _WINDOWS.get(language or "", _ANY_WINDOWS))
     try:
         text = data.decode(found, "strict" if encoding else "replace")

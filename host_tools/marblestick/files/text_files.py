@@ -1,4 +1,4 @@
-"""The commands read a user's maze or level file through this module, so that all guess its encoding alike."""
+"""A user's maze, level or tune file as text. All commands guess its encoding in the same way."""
 
 import contextlib
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from marblestick.text.choice import computer_language
 
 @contextlib.contextmanager
 def decoded(path: Path, data: bytes, encoding: str | None) -> Iterator[Decoded]:
-    """A refusal within the block also names a guessed encoding, because a wrong guess may be its cause."""
+    """Give the text to the block. If the block refuses it, name a guessed encoding as a possible cause."""
     try:
         found = decode(data, encoding, computer_language())
     except UserError as error:

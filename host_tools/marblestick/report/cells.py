@@ -40,19 +40,19 @@ _ZERO_DECIMALS = re.compile(r"^(\d+)[.,]0+$")
 
 
 def text(cell: object) -> str:
-    """The cell as a spreadsheet would show it, on one line."""
+    """Return the cell as a spreadsheet would show it, on one line."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
     return " ".join(str(cell).split())
 
 
 def word(cell: object) -> str:
-    """The cell without what tells it apart only in form: case, full-width letters, stray marks around it."""
+    """Return the cell in lower case and half-width letters, without stray marks around it."""
     return unicodedata.normalize("NFKC", text(cell)).lower().strip(" ',;\u200b\u200e\u200f")
 
 
 def run(cell: object) -> str:
-    """Any text will do. A number is the same run however a spreadsheet has padded it."""
+    """Return the run, which may be any text. A number loses the zeros that a spreadsheet has added."""
     name = word(cell)
     if not name or _LOST_NAME.fullmatch(text(cell)) or len(RUN_BEGUN.findall(name)) > 1:
         raise _wrong(cell)
@@ -105,12 +105,12 @@ def input_kind(cell: object) -> str:
 
 
 def choice(cell: object) -> str:
-    """Only Insight has this column. Elsewhere a note may stand in its place."""
+    """Return Insight's choice, or nothing for other text, such as a teacher's note."""
     return word(cell) if word(cell) in PATHS else ""
 
 
 def _readings(cell: object) -> dict[str, float]:
-    """The value for each decimal mark under which the cell is a number."""
+    """Return the value for each decimal mark under which the cell is a number."""
     readings = {}
     if isinstance(cell, int | float):
         readings["."] = math.nan if isinstance(cell, bool) else float(cell)

@@ -16,5 +16,5 @@ class Note(ValueError):
 
 
 def name_of(label: int | str) -> Note | str:
-    """A student's bare number would be read as a count, as in "trial 2 of 3"."""
+    """Return a name for a sentence. A bare number would be read as a count, as in "trial 2 of 3"."""
     return Note(later("No. {number}"), number=label) if is_number(str(label)) else str(label)

@@ -55,7 +55,7 @@ def _as_sent(first: int) -> _Layout:
 
 
 class Reader:
-    """This reads one table. `other_lines` are those that hold nothing like a trial, apart from titles."""
+    """The trials and faults of one table. `other_lines` hold nothing like a trial, and are no titles."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -119,7 +119,7 @@ class Reader:
 
 
 def _readings(row: Cells, separator: str, layout: _Layout) -> list[Trial]:
-    """Return the trial under this layout, and the game's own row, as far as they are there and differ."""
+    """Return the different trials that the row gives under this layout and in the game's own order."""
     end = next((at for at in range(_INPUT, len(row)) if row[at] in INPUTS), 0)
     trials: list[Trial] = []
     for each in dict.fromkeys([layout, _as_sent(end - _INPUT) if end else layout]) if row[_INPUT:] else ():
@@ -163,7 +163,7 @@ def _has_part(row: Iterable[object]) -> bool:
 
 @lru_cache
 def _parsers(separator: str) -> list[Callable[[object], Any]]:
-    """Return one for each column. Most values come again and again, so each is worked out once."""
+    """Return a parser for each column. It remembers its results, since most values come many times."""
     time, count = (partial(parse, separator=separator) for parse in (cells.milliseconds, cells.count))
     numbers = count, time, count, count, count
     parsers = cells.run, cells.label, cells.maze, *numbers, cells.finished, cells.input_kind, cells.choice

@@ -84,7 +84,7 @@ def split(line: str) -> tuple[Cells, str]:
 
 
 def _csv_rows(lines: list[str], separator: str, spaced: bool) -> Iterator[tuple[int, Cells]]:
-    """A line with a stray quote is one cell, so that it does not swallow the lines after it."""
+    """Yield the rows. A line with a stray quote is one cell, so that it does not swallow the next lines."""
     done = swallowed = 0
     while done < len(lines):
         end = done + 1 if done + 1 < swallowed else len(lines)  # no line is swallowed twice

@@ -1,4 +1,4 @@
-"""The door to workbooks. The command reads them with calamine, and a browser, which lacks it, with openpyxl.
+"""Workbooks. The command reads them with calamine, and a browser, which lacks it, with openpyxl.
 
 A reader gives each sheet's title and rows, from row 1 and column A, with "" in an empty cell.
 """
@@ -46,7 +46,7 @@ def with_openpyxl(data: bytes) -> Sheets:
 
 
 def check_size(workbook: ZipFile) -> None:
-    """Refuse from the cells' addresses, since a reader fills the whole space between them first."""
+    """Refuse a workbook whose cells lie too far apart, before a reader fills the space between them."""
     if sum(part.file_size for part in workbook.infolist()) > LARGEST_UNPACKED_MB * 1_000_000:
         raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_UNPACKED_MB)
     for name in workbook.namelist():
@@ -68,7 +68,7 @@ def _check_xlsx(sheet: bytes) -> None:
 
 
 def _check_ods(sheet: bytes) -> None:
-    """Empty rows and cells are written once, with a count. Only those before a filled cell take room."""
+    """Count the empty rows and cells before the last filled cell. The file gives each run as a number."""
     sheet = sheet[: sheet.rfind(b"<text:p") + 1]
     height = sheet.count(b"<table:table-row") + sum(map(int, re.findall(rb'rows-repeated="(\d+)', sheet)))
     gaps = re.findall(rb'columns-repeated="(\d+)"[^>]*/><table:table-cell [^>]*value-type', sheet)

@@ -31,7 +31,7 @@ def own_melody(path: Path) -> dict[str, bytes]:
 
 
 def _packed(notes: list[Note]) -> bytes:
-    """Each note ends at the nearest millisecond, so fractions do not add up to a change of tempo."""
+    """Pack the notes. Each ends at the nearest millisecond, so that fractions do not change the tempo."""
     if not any(note.hertz for note in notes):
         raise UserError("it holds no notes: give RTTTL, a table of {NOTE_E4, 180}, or rows of hertz and ms")
     if len(notes) > MOST_NOTES or sum(note.ms for note in notes) > LONGEST_MINUTES * 60_000:

@@ -91,7 +91,7 @@ def _table(text: str) -> Iterator[tuple[int, Note]]:
 
 
 def _rows(text: str) -> Iterator[tuple[int, Note]]:
-    """A header says which columns count. Without one, a row is a pitch and a length."""
+    """Yield the notes in the columns that a header names. Without one, a row is a pitch and a length."""
     columns, has_begun = None, False
     for line, cells in _cells(text):
         pitch, length = (_column(cells, headings) for headings in (_PITCH_HEADINGS, _LENGTH_HEADINGS))
@@ -123,7 +123,7 @@ def _column(cells: list[str], headings: tuple[str, ...]) -> int:
 
 
 def _looks_like_a_note(cells: list[str]) -> bool:
-    """A mistyped note does too, so that it is named and not taken for a title."""
+    """Return True for a mistyped note too, so that it is named and not taken for a title."""
     values = [_pitch(cell) for cell in cells]
     is_pair = len(cells) == 2 and ((values[1] or 0) >= SHORTEST_MS or bool(re.match(r"[a-h]#?\d", cells[0])))
     return is_pair or values[0] is not None or len(values) - values.count(None) > 1

@@ -29,7 +29,7 @@ def noise() -> bytes:
 
 
 def _sum(sines: list[tuple[int, float, float]], length: int) -> list[float]:
-    """Each sine is its cycles, strength and phase. The sum is scaled to a peak of 1."""
+    """Add sines, each given as cycles, strength and phase, and scale the sum to a peak of 1."""
     values = [
         sum(strength * math.sin(math.tau * cycles * at / length + phase) for cycles, strength, phase in sines)
         for at in range(length)

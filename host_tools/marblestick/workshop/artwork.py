@@ -26,13 +26,13 @@ class Stroke:
 
 
 def strokes(maze: Maze, route: Sequence[int] = ()) -> list[Stroke]:
-    """The whole picture, back to front. The marks are at the route's ends, or else at the maze's."""
+    """Return the whole picture, back to front. The marks are at the route's ends, or else at the maze's."""
     ends = (route[0], route[-1]) if route else (maze.start, maze.goal)
     return [Stroke(INK, 0.32, list(_walls(maze))), *marks(maze, route, *ends)]
 
 
 def marks(maze: Maze, route: Sequence[int], start: int, goal: int) -> list[Stroke]:
-    """The route under a dot for the start and a ring for the goal."""
+    """Return the route, under a dot for the start and a ring for the goal."""
     start_dot, goal_dot = ([[_point(maze, cell)] * 2] for cell in (start, goal))
     return [
         *([Stroke(ROUTE, 0.5, [_corners(maze, route)])] if route else []),
@@ -52,7 +52,7 @@ def _corners(maze: Maze, route: Sequence[int]) -> list[Point]:
 
 
 def _walls(maze: Maze) -> Iterator[Sequence[Point]]:
-    """One line for each straight run of wall, a dot for a post that stands alone, a cross in a solid cell."""
+    """Return a line for each straight wall, a dot for a lone post, and a cross for a solid cell."""
     width, tiles = maze.width, maze.tiles
     for row in range(0, maze.height, 2):
         for first, last in _runs(tiles[row * width : (row + 1) * width]):
@@ -70,7 +70,7 @@ def _walls(maze: Maze) -> Iterator[Sequence[Point]]:
 
 
 def _runs(line: bytearray) -> Iterator[tuple[int, int]]:
-    """From post to post, even where a drawing left a post out."""
+    """Give the walls from post to post, even where a drawing left a post out."""
     for run in re.finditer(b"\1+", line):
         yield run.start() & ~1, run.end() & ~1
 

@@ -36,7 +36,7 @@ def from_rows(width: int, height: int, rows: Sequence[int]) -> Maze:
 
 
 def standard_mazes(numbers: Sequence[int]) -> Iterator[Maze]:
-    """Standard mazes, one after another. If the count is off, two borders in a row show where one ends."""
+    """Yield a maze for each 27 rows. If the count is wrong, two borders in a row show where one ends."""
     firsts: Sequence[int] = range(0, len(numbers), STANDARD_HEIGHT)
     if len(numbers) % STANDARD_HEIGHT or not numbers:
         firsts = [0, *(at for at in range(1, len(numbers)) if numbers[at - 1] == numbers[at] == SOLID_ROW)]
@@ -45,7 +45,7 @@ def standard_mazes(numbers: Sequence[int]) -> Iterator[Maze]:
 
 
 def stray_openings(maze: Maze) -> list[int]:
-    """The places where the border is open, other than the two gaps."""
+    """Return the places where the border is open, other than the two gaps."""
     width, size = maze.width, len(maze.tiles)
     sides = range(width), range(0, size, width), range(width - 1, size, width), range(size - width, size)
     gaps = maze.start - 1, maze.goal + 1
@@ -53,7 +53,7 @@ def stray_openings(maze: Maze) -> list[int]:
 
 
 def checked(maze: Maze, locate: Locate | None = None) -> Maze:
-    """The maze with its two gaps open, if it is closed elsewhere and can be solved."""
+    """Return the maze with its two gaps open, if it is closed elsewhere and can be solved."""
 
     def name(place: int) -> str:
         row, column = locate(place) if locate else divmod(place, maze.width)

@@ -1,4 +1,4 @@
-"""Finds what looks like part of a maze, so that no reader can pass over it in silence."""
+"""The search for what looks like part of a maze, so that no reader passes over it in silence."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ _BY_CHANCE = 2  # a seed or a table of tones may hold this many such numbers
 
 
 def numbers(source: str, read: Iterable[Maze]) -> int | None:
-    """The first line with rows of a standard maze, as numbers, that the mazes in `read` do not explain."""
+    """Return the first line with numbers that look like a maze's rows and are not in `read`."""
     explained = Counter(row | _SIDES for maze in read if maze.is_standard for row in maze.rows)
     places = []
     for found in _NUMBER.finditer(source):
@@ -28,7 +28,7 @@ def numbers(source: str, read: Iterable[Maze]) -> int | None:
 
 
 def drawn(lines: Sequence[str]) -> int | None:
-    """The first of three different lines in a row that are made of just two signs, as every drawing is."""
+    """Return the first of three different lines in a row that have only two signs, as a drawing has."""
     run: set[str] = set()
     for number, line in enumerate(lines, 1):
         if len(line.strip()) < 7 or len(set(line).difference(" ,;")) > 2 or "//" in line:

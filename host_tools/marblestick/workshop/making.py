@@ -22,7 +22,7 @@ def new_seed() -> int:
 def make(
     algorithms: Sequence[str], size: tuple[int, int], count: int, seed: int, loops: int = 0
 ) -> Iterator[RatedMaze]:
-    """`count` mazes, by each of `algorithms` in turn. The first has `seed` itself."""
+    """Yield `count` mazes, by each of `algorithms` in turn. The first has `seed` itself."""
     with progress("Making mazes", range(count)) as bar:
         for index in range(count):
             recipe = Recipe(algorithms[index % len(algorithms)], seed + index * SEED_STRIDE, loops)
@@ -37,6 +37,6 @@ def make(
 
 
 def _share_done(maze: mazes.Maze) -> float:
-    """A perfect maze has two open tiles a cell. Division comes down to that; the others come up to it."""
+    """Carve a maze and show the progress, measured against the two open tiles a cell of a finished one."""
     finished = 2 * (maze.width // 2) * (maze.height // 2)
     return max(0, 1 - abs(maze.tiles.count(0) / finished - 1))

@@ -20,7 +20,7 @@ SHORTEST_ROUTE = 29  # cells; straight across is 19
 
 
 def pick(algorithm: str, count: int, seed: int) -> list[RatedMaze]:
-    """`count` different mazes, easiest first, spread evenly over the grades and, in each, the algorithms.
+    """Return `count` different mazes, easiest first, spread evenly over the grades and algorithms.
 
     Of one grade and algorithm, the best have the most route and the most decisions on it.
     """
@@ -49,5 +49,5 @@ def by_algorithm(batch: Iterable[RatedMaze]) -> dict[str, list[RatedMaze]]:
 
 
 def _in_turn(piles: Iterable[list[RatedMaze]]) -> list[RatedMaze]:
-    """The first of every pile, then the second of every pile, and so on."""
+    """Return the first of every pile, then the second of every pile, and so on."""
     return [rated for layer in zip_longest(*piles) for rated in layer if rated]

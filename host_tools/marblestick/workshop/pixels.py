@@ -24,7 +24,7 @@ def paint(image: Image.Image, strokes: Iterable[Stroke], origin: Point, scale: f
 
 
 def lettering(words: str, size: float, foot: Point) -> tuple[Image.Image, tuple[int, int]]:
-    """A mask of the words, and where to paste it so that the middle of their baseline is at `foot`."""
+    """Return a mask of the words, and where to paste it so that `foot` is the middle of their baseline."""
     font = _font(size * SMOOTHING)
     mask = Image.new("L", (int(font.getlength(words)) + SMOOTHING, int(1.4 * font.size)))
     ImageDraw.Draw(mask).text((0, font.size), words, 255, font, anchor="ls")

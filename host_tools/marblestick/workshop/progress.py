@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 
 def progress(label: str, mazes: Iterable[Item]) -> "tqdm[Item]":
-    """A bar if the number of mazes is known, or else a count."""
+    """Show a bar if the number of mazes is known, or else a count."""
     figure = "{percentage:3.0f}% |{bar}|" if isinstance(mazes, Sized) else "{n:,} mazes"
     return tqdm(
         mazes,

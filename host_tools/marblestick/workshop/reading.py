@@ -21,7 +21,7 @@ LARGEST_FILE_MB = 64
 
 
 def read(path: Path, encoding: str | None = None, *, for_game: bool = False) -> tuple[list[RatedMaze], str]:
-    """Every maze in the file, and the file's text."""
+    """Return every maze in the file, and the file's text."""
     limit = LARGEST_FILE_MB * 10**6
     with path.open("rb") as file:
         data = file.read(limit + 1)
@@ -38,7 +38,7 @@ def read(path: Path, encoding: str | None = None, *, for_game: bool = False) -> 
 
 
 def parse(source: str, name: str, *, for_game: bool = False) -> list[RatedMaze]:
-    """Every maze in `source`, in order. The game takes only the standard size."""
+    """Return every maze in `source`, in order. The game takes only the standard size."""
     batch: list[RatedMaze] = []
     unread: list[int] = []
     try:
@@ -66,7 +66,7 @@ def parse(source: str, name: str, *, for_game: bool = False) -> list[RatedMaze]:
 
 
 def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maze, Recipe | None]]:
-    """`unread` gets the lines that are probably left out on purpose, such as a maze in a comment."""
+    """Yield the mazes. Add to `unread` each line that is left out on purpose, as in a comment."""
     if json_list.recognises(source):
         yield from json_list.read(source)
         return
@@ -96,7 +96,7 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
 
 
 def _are_among(pictures: Iterator[Maze], read: list[Maze]) -> bool:
-    """Whether the drawings in a file of numbers only show the same mazes again."""
+    """Return whether the drawings in a file of numbers only show the same mazes again."""
     try:
         return {bytes(maze.tiles) for maze in pictures} <= {bytes(maze.tiles) for maze in read}
     except (MazeError, UserError):

@@ -80,7 +80,7 @@ LIVE_TERMINAL = Format("terminal", "terminal:display")
 
 
 def choose(name: str | None, out: Path | None) -> Format:
-    """The format that was asked for, or else the one that the file's name implies."""
+    """Return the format that was asked for, or else the one that the file's name implies."""
     if out is None:
         chosen = FORMATS[name or "terminal"]
         if chosen.binary and sys.stdout.isatty():

@@ -70,7 +70,7 @@ def read(source: str) -> Iterator[Maze]:
 
 
 def outside_arrays(source: str) -> str:
-    """The code that a compiler would see, without its arrays. Lines keep their numbers."""
+    """Return the code that a compiler would see, without its arrays. Lines keep their numbers."""
     return _ARRAY.sub(_blank, _preprocess(source)[0])
 
 
@@ -79,7 +79,7 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _preprocess(source: str) -> tuple[str, dict[str, str]]:
-    """The code without comments, directives and the branches that a compiler would skip, and its macros."""
+    """Return the code that a compiler would see, and its macros."""
     code = []
     macros = dict.fromkeys(_PREDEFINED, "1")
     branches: list[list[bool | None]] = []  # for each open #if, which of its branches so far were taken
@@ -117,7 +117,7 @@ def _holds(word: str, condition: str, macros: dict[str, str]) -> bool | None:
 
 
 def _maze_arrays(code: str, macros: dict[str, str]) -> list[tuple[str, str]]:
-    """The arrays that look like mazes, for a sketch has tunes and tables too; or else all of numbers."""
+    """Return the arrays that look like mazes or, if none does, all arrays of numbers."""
     likely, numeric = [], []
     listed: list[str] = []
     for name, body in _ARRAY.findall(code):

@@ -35,7 +35,7 @@ class Scene(NamedTuple):
 
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
-    """`solve` changes nothing: solving is half of the film."""
+    """Return the film, which shows the route whatever `solve` says."""
     pitch = max(5, min(44, LONGEST_SIDE // (max(max(one.maze.width, one.maze.height) for one in batch) // 2)))
     width = max(_edge(one.maze.width, pitch) for one in batch)
     height = max(_edge(one.maze.height, pitch) for one in batch)
@@ -47,7 +47,7 @@ def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
 
 
 def _edge(tile: int, pitch: int) -> int:
-    """The pixel at which a row or column of tiles begins. Walls are thin, and cells wide."""
+    """Return the pixel at which a row or column of tiles begins. Walls are thin, and cells wide."""
     return tile // 2 * pitch + tile % 2 * max(1, round(pitch / 6))
 
 
@@ -87,7 +87,7 @@ def _backdrop(size: tuple[int, int], caption: str) -> Image.Image:
 
 
 def _carving(rated: RatedMaze) -> Iterator[Scene]:
-    """Nothing, for a maze that came without its recipe or was edited since."""
+    """Give the frames of the carving, or none if the maze has no recipe or was edited."""
     maze, recipe = rated.maze, rated.recipe
     if not recipe:
         return

@@ -39,7 +39,7 @@ def _describe(rated: RatedMaze, solve: bool) -> dict[str, object]:
 
 
 def recognises(source: str) -> bool:
-    """Rows that are lists of ones and zeros are a drawing, whatever stands around them."""
+    """Return whether this is our JSON. Lists of ones and zeros are read as a drawing instead."""
     return bool(re.search(r'"(width|height)"\s*+:', source)) and not re.search(_GRID, source)
 
 
@@ -60,7 +60,7 @@ def read(source: str) -> Iterator[tuple[Maze, Recipe | None]]:
 
 
 def _whole(value: object, name: str) -> int:
-    """Other programs write 15.0, or quote a row that is too wide for their own numbers."""
+    """Return a whole number. Other programs write 15.0, or put a very large number in quotes."""
     digits = re.fullmatch(r"(-?\d{1,700})(\.0)?", str(value))
     if not digits:
         raise MazeError(f"{name} is {json.dumps(value)[:30]}, not a whole number")

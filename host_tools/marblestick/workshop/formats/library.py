@@ -64,7 +64,7 @@ def read(source: str) -> Iterator[Maze]:
 
 
 def provenance(source: str) -> tuple[int | None, str | None]:
-    """The seed and algorithm that made a library, so that a copy of it can say the same."""
+    """Return the seed and algorithm that made a library, so that a copy of it can say the same."""
     values = _constants(source) if recognises(source) else {}
     seed, algorithm = values.get("SEED"), values.get("ALGORITHM")
     return seed if isinstance(seed, int) else None, algorithm if isinstance(algorithm, str) else None

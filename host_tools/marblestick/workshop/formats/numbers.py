@@ -22,7 +22,7 @@ _GROUPED = re.compile(r"(?<!\d)32[^\w\n]767(?!\d)")
 
 
 def recognises(source: str) -> bool:
-    """Whether both borders of a maze are there, whatever else the script printed."""
+    """Return whether both borders of a maze are there, whatever else the script printed."""
     return len(re.findall(rf"\b{SOLID_ROW}\b", source)) > 1
 
 
@@ -31,7 +31,7 @@ def without_comments(source: str) -> str:
 
 
 def read(source: str) -> Iterator[Maze]:
-    """A maze starts at a border. Outside the mazes, only numbers on a line of their own are rows."""
+    """Yield the mazes. Each starts at a border. Between them, only a line of bare numbers counts."""
     source = without_comments(source)
     if grouped := _GROUPED.search(source):
         raise UserError(f"{grouped[0]} has a thousands separator: write the numbers without, as {SOLID_ROW}")

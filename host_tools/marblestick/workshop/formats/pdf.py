@@ -19,7 +19,7 @@ SMALL_ENOUGH_TO_SHARE = 61  # tiles: answers up to this size go six to a page
 
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
-    """`solve` changes nothing: the routes are in the key."""
+    """Return the worksheets and their key, which shows the routes whatever `solve` says."""
     pdf = FPDF(format="A4")
     pdf.set_title("Maze worksheets")
     pdf.set_creator("marblestick")
@@ -64,7 +64,7 @@ def _maze(
     box: tuple[float, float, float, float],
     centring: float,
 ) -> None:
-    """As large as fits the box: in its top left corner with a `centring` of 0, in its middle with 0.5."""
+    """Draw the maze as large as fits the box. A `centring` of 0 is top left, and 0.5 is the middle."""
     left, top, width, height = box
     across, down = rated.maze.width - 1, rated.maze.height - 1
     scale = min(width / across, height / down, LARGEST_TILE)

@@ -33,7 +33,7 @@ def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
 
 
 def _picture(maze: Maze, route: Sequence[int], pixels_per_tile: int) -> Image.Image:
-    """The maze with a margin of one tile. Lines only a pixel wide are better left sharp."""
+    """Return the maze with a margin of one tile. Lines that are one pixel wide are not smoothed."""
     smoothing = SMOOTHING if pixels_per_tile > 2 * FEWEST_PIXELS_PER_TILE else 1
     scale = pixels_per_tile * smoothing
     image = Image.new("RGB", ((maze.width + 1) * scale, (maze.height + 1) * scale), PAPER)

@@ -34,7 +34,7 @@ _POSTS = re.compile(r"( *+)[+o](-{1,9}+| {1,9}+)[+o][+o ]*+-[-+o ]*+")
 
 
 def plain_lines(source: str) -> list[str]:
-    """Lines in no known style come back as they were, but for the marks that stand for floor."""
+    """Return the lines in `#` and spaces. A line in no known style loses only its floor marks."""
     source = _TIME.sub("", unicodedata.normalize("NFKC", source))
     for tile, digit in _TILES.items():
         source = source.replace(tile, digit)
@@ -44,7 +44,7 @@ def plain_lines(source: str) -> list[str]:
 
 
 def _from_digits(lines: list[str]) -> Iterator[str]:
-    """1 is wall and 0 is floor. A row that was printed as a binary number has lost its first zeros."""
+    """Turn 1 into wall and 0 into floor. A row printed as a binary number gets its first zeros back."""
     width = 0
     for number, line in enumerate(lines, 1):
         short = width and re.fullmatch("[01]+", line.strip())
@@ -58,7 +58,7 @@ def _from_digits(lines: list[str]) -> Iterator[str]:
 
 
 def _from_posts(lines: Iterator[str]) -> Iterator[str]:
-    """Posts of `+` with dashes and bars between them. The top border says how wide a cell is."""
+    """Turn posts of `+`, dashes and bars into walls. The top border says how wide a cell is."""
     margin = step = 0
     for line in lines:
         if top := _POSTS.fullmatch(line):

@@ -13,7 +13,7 @@ _SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def picture(maze: Maze, route: Sequence[int] = ()) -> str:
-    """An element that fills the width it is given. `route` may run between any two cells."""
+    """Return an element that fills the width it is given. `route` may run between any two cells."""
     box = f"-1 -1 {maze.width + 1} {maze.height + 1}"
     label = f"A {maze.width} by {maze.height} maze{' with its route' * bool(route)}"
     return f'{_SVG} viewBox="{box}" role="img" aria-label="{label}">{_paths(strokes(maze, route))}</svg>'

@@ -19,7 +19,7 @@ def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
 
 
 def display(batch: Sequence[RatedMaze], solve: bool) -> bytes:
-    """For a terminal itself: in colour, and without drawings that it would wrap."""
+    """Show the mazes in a terminal: in colour, and without drawings that are too wide for it."""
     page = _page(batch, solve, shutil.get_terminal_size().columns)
     # The old Windows console sets neither name, and would print the codes.
     if not os.environ.get("NO_COLOR") and {"TERM", "WT_SESSION"} & set(os.environ):
@@ -47,7 +47,7 @@ def _page(batch: Sequence[RatedMaze], solve: bool, columns: float) -> str:
 
 
 def _drawing(rated: RatedMaze, solve: bool) -> Iterator[str]:
-    """Two characters a tile, which makes cells about square."""
+    """Draw with two characters a tile, which makes cells about square."""
     maze = rated.maze
     width = maze.width
     tiles = with_route(rated, solve)

@@ -27,7 +27,7 @@ def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
 
 
 def with_route(rated: RatedMaze, solve: bool) -> bytearray:
-    """The tiles, with 2 all along the route if it is wanted."""
+    """Return the tiles, with 2 all along the route if it is wanted."""
     tiles = bytearray(rated.maze.tiles)
     route = rated.measures.route if solve else []
     for cell, following in zip(route, route[1:] + route[-1:], strict=True):
@@ -36,12 +36,12 @@ def with_route(rated: RatedMaze, solve: bool) -> bytearray:
 
 
 def recognises(lines: Sequence[str]) -> bool:
-    """Whether there are more lines of wall than a banner has."""
+    """Return whether there are more lines of wall than a banner has."""
     return sum("#" in line and not _FOREIGN.search(line) for line in lines) > 4
 
 
 def read(lines: Sequence[str], boxed: bool, for_game: bool, unread: list[int]) -> Iterator[Maze]:
-    """`boxed` drawings have two characters a tile. `unread` gets each line of wall that stands alone."""
+    """Yield the mazes. `boxed` ones have two characters a tile. Add each lone line of wall to `unread`."""
     for first, rows in _drawings(_tile_rows(lines, boxed)):
         if len(rows) == 1:
             unread.append(first)
@@ -57,7 +57,7 @@ def read(lines: Sequence[str], boxed: bool, for_game: bool, unread: list[int]) -
 
 
 def _tile_rows(lines: Sequence[str], boxed: bool) -> list[str]:
-    """Each line as one character a tile, without its margin; empty if it is no part of a drawing."""
+    """Return each line as one character a tile, with no margin, or empty if it is in no drawing."""
     rows = [""]
     for number, (line, below) in enumerate(pairwise([*lines, ""]), 1):
         foreign = _FOREIGN.search(line)
@@ -78,14 +78,14 @@ def _tile_rows(lines: Sequence[str], boxed: bool) -> list[str]:
 
 
 def _continues(above: str, line: str, below: str) -> bool:
-    """Whether a line with other characters is a row of the drawing, and not a title or a boxed banner."""
+    """Return whether a line with other characters is a row of the drawing, and no title or banner."""
     if len(line) == len(above) and line.endswith("#"):
         return above != below or " " in above.strip()
     return "#" in line and above.strip().count(" ") > 1 and line.count("#") > 1 and "#" in below
 
 
 def _drawings(rows: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """Each drawing, after the number of its first line. One ends where two borders meet."""
+    """Yield each drawing, after the number of its first line. One ends where two borders meet."""
     first, drawing = 0, [""]
     for number, (before, row) in enumerate(pairwise(rows), 1):
         if not row:
@@ -104,12 +104,12 @@ def _drawings(rows: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _is_border(row: str) -> bool:
-    """A row of cells is never mostly wall."""
+    """Return whether the row is mostly wall, which a row of cells never is."""
     return len(row) > 2 and row.count(" ") <= len(row) // 4
 
 
 def _upright(drawn: Maze, for_game: bool) -> Maze:
-    """The drawing turned so that its gaps are where a maze has them. Faults are named as they were drawn."""
+    """Turn the drawing so that its gaps are where a maze has them. Name faults as they were drawn."""
     width, height = drawn.width, drawn.height
     columns = [drawn.tiles[column::width] for column in range(width)]
     on_screen, transposed = Maze(height, width), Maze(height, width)
