@@ -14,20 +14,22 @@ MOST_NOTES = 5000
 LONGEST_MINUTES = 20
 
 
-def load(path: Path) -> bytes:
+def load(path: Path, encoding: str | None = None) -> bytes:
     with path.open("rb") as file:
         data = file.read(LARGEST_FILE_KB * 1000 + 1)
     try:
         if len(data) > LARGEST_FILE_KB * 1000:
             raise UserError(f"it is over {LARGEST_FILE_KB:,} kB, which is too large for a tune")
-        return _packed(notes_in(decode(data).text))
+        return _packed(notes_in(decode(data, encoding).text))
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
 
-def own_melody(path: Path) -> dict[str, bytes]:
+def own_melody(path: Path, encoding: str | None = None) -> dict[str, bytes]:
     """Return the file that makes a stick play this tune in place of Classic's melody."""
-    return {"own/melody.py": module_source("The owner's tune.", {"FORMAT": FORMAT, "NOTES": load(path)})}
+    return {
+        "own/melody.py": module_source("The owner's tune.", {"FORMAT": FORMAT, "NOTES": load(path, encoding)})
+    }
 
 
 def _packed(notes: list[Note]) -> bytes:
