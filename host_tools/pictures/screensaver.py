@@ -1,4 +1,4 @@
-"""Records docs/images/screensaver.gif, and the stills of docs/screensaver.md, from the simulated stick."""
+"""The film and the stills of docs/screensaver.md, recorded from the simulated stick."""
 
 from PIL import Image
 
@@ -14,7 +14,7 @@ ISLAND_SEED = 3
 
 
 class Stage:
-    """The show moves only when it is told to, so that every recording is the same."""
+    """A show that moves only when it is told to, so that every recording is the same."""
 
     def __init__(self, sim: Simulator) -> None:
         self._sim = sim
@@ -51,7 +51,7 @@ class Stage:
 
 
 def posterised(frames: list[Image.Image]) -> list[Image.Image]:
-    """Every pixel changes in every frame of a walk, so only fewer colours make the file small."""
+    """Reduce the colours. Every pixel changes in every frame, so nothing else makes the file small."""
     strip = Image.new("RGB", (240, 135 * len(frames)))
     for index, frame in enumerate(frames):
         strip.paste(frame, (0, 135 * index))

@@ -1,4 +1,4 @@
-"""These solvers walk inside the maze and see only the cell they are in. A step allocates nothing."""
+"""Solvers that walk inside the maze and see only the cell they are in. A step allocates nothing."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ RIGHT = 1
 
 
 class Walker:
-    """A walker is at `cell`, facing `heading`. It has `circled` once its rule leads nowhere new."""
+    """A walker at `cell`, facing `heading`. It has `circled` once its rule leads nowhere new."""
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int) -> None:
         self.maze = maze
@@ -41,7 +41,7 @@ class Walker:
 
 
 class WallFollower(Walker):
-    """This walker keeps one hand on the wall. It arrives or circles within four moves for each cell."""
+    """A walker that keeps one hand on the wall. It arrives or circles within four moves for each cell."""
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int, hand: int = LEFT) -> None:
         super().__init__(maze, cell, heading, goal)
@@ -76,7 +76,7 @@ class WallFollower(Walker):
 
 
 class Tremaux(Walker):
-    """This walker marks each passage, and walks none more than twice. It finds any goal within reach.
+    """A walker that marks each passage, and walks none more than twice. It finds any goal within reach.
 
     `marks` holds, for each tile between two cells, how often it has been walked.
     """

@@ -67,7 +67,7 @@ class Lcd:
         self._backlight.duty_u16(percent * 0xFFFF // 100)
 
     def set_rotation(self, rotation: int) -> None:
-        """For what is drawn next. 0 has USB at the bottom, 1 on the right, 2 at the top and 3 on the left."""
+        """Turn what is drawn next: USB at the bottom (0), on the right (1), at the top or on the left."""
         self._wanted = rotation
 
     def show(self, x: int, y: int, width: int, height: int, pixels: "Pixels") -> None:
@@ -94,7 +94,7 @@ class Lcd:
         self._columns = self._rows = -1
 
     def _open_window(self, columns: int, rows: int) -> None:
-        """The controller is left waiting for pixels. It is told only the spans that have changed."""
+        """Send the spans that have changed, and leave the controller waiting for pixels."""
         if self._wanted != self._rotation:
             self._turn()
         self._select(0)

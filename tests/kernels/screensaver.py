@@ -25,7 +25,7 @@ def _patterned(pixels):
 
 
 def _parts():
-    """Made once, as they are large."""
+    """Make them only once, as they are large."""
     if not _made:
         rays, band, still = Rays(), Band(10), Band(240)
         walls = Walls(rays, len(band.pixels), bytearray(2 * start_of(LONGEST_REACH + 1)))
@@ -59,7 +59,7 @@ def walls_and_floor(random):
 
 
 def billboard(random):
-    """Before the wall ahead and off to one side, so that other walls hide parts of it."""
+    """Paint one before the wall ahead and to one side, so that other walls hide parts of it."""
     rays, band = Rays(), Surface(135, 30)
     _look(random, rays, 1)
     wall_depth = 8 * WALL_PX * CELL // (rays.hits[RAYS // 2] >> 13)
@@ -77,7 +77,7 @@ def billboard(random):
 
 
 def things_in_view(random):
-    """At the start, where the sign is ahead."""
+    """Paint them from the start, where the sign is ahead."""
     rays, band = Rays(), Surface(135, 240)
     show = Show(Round(random.below(1000), False))
     while show.phase != WALKING:

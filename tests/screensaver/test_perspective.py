@@ -41,7 +41,7 @@ class Eye:
         self.tiles = sim.eval("bytes(show.round.maze.tiles)")
 
     def wall_depth(self, column):
-        """Tries every wall of the maze."""
+        """Return the depth of the nearest wall, by trying every one."""
         ray = self.ahead * complex(1, (column - 119.5) / FOCAL_PX)
         tiles = np.flatnonzero(np.frombuffer(self.tiles, np.uint8))
         across, down = tiles % WIDTH, tiles // WIDTH
@@ -79,7 +79,7 @@ def test_wall_heights_agree_with_a_floating_point_ray_caster_to_a_pixel(sim):
 
 
 def sightings(sim):
-    """Each near cell in which the smiley would be wholly on the screen, with its columns and its depth."""
+    """Yield each near cell in which the smiley would be wholly on the screen, its columns and depth."""
     while True:
         skip_to(sim, "True", 170)
         eye = Eye(sim)

@@ -21,7 +21,7 @@ def passages(maze):
 
 
 def check_walk(maze, moves, goal, rocks):
-    """It is unbroken, crosses no wall, ends at the goal, and keeps to the bound in docs/screensaver.md."""
+    """Check that it is unbroken, crosses no wall, ends at the goal, and keeps to the manual's bound."""
     cell, heading = maze.start, 0
     for move in moves:
         assert (move.cell, move.heading_in) == (cell, heading) and cell != goal

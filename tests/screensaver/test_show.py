@@ -22,7 +22,7 @@ def pose(glide):
 
 
 def clearance(maze, x, y):
-    """From a point to the nearest wall of its cell, or post, in cells."""
+    """Return the distance from a point to the nearest wall or post of its cell, in cells."""
     cell = (2 * int(y) + 1) * maze.width + 2 * int(x) + 1
     x, y = x % 1, y % 1
     sides = [

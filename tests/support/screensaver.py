@@ -1,4 +1,4 @@
-"""Putting the simulated screensaver at a chosen moment of a chosen round."""
+"""Ways to put the simulated screensaver at a chosen moment of a chosen round."""
 
 from support import probe
 
@@ -9,7 +9,7 @@ from marble.screensaver.show import *
 
 
 def open_screensaver(sim):
-    """Afterwards `saver`, `Round` and the phases are names inside."""
+    """Open it, and make `saver`, `Round` and the phases names inside."""
     probe.open_from_menu(sim, "screensaver")
     probe.name_inside(sim, saver="scene")
     sim.exec(_NAMES)
@@ -17,7 +17,7 @@ def open_screensaver(sim):
 
 
 def play_round(sim, seed, has_island=False):
-    """Afterwards `show` is a name too."""
+    """Begin that round, and make `show` a name inside."""
     sim.exec(f"saver.play_round(Round({seed}, {has_island})); show = saver.show")
     sim.frames(1)
 
@@ -31,5 +31,5 @@ def skip_to(sim, condition, then_ms=0):
 
 
 def hold_clock(sim):
-    """The show stands still between skips, so that a picture does not depend on how long frames take."""
+    """Stop the show between skips, so that a picture does not depend on how long frames take."""
     sim.exec("saver._tick = lambda: 0")

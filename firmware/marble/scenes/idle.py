@@ -1,4 +1,4 @@
-"""The screensaver starts by itself here, over what is being played."""
+"""The way into the screensaver when it starts by itself, over what is being played."""
 
 from marble.screensaver.screens.saver import Screensaver
 

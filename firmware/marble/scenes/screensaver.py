@@ -1,4 +1,4 @@
-"""This is the way into the screensaver."""
+"""The way into the screensaver from the menu."""
 
 from marble.screensaver.screens.saver import Screensaver
 

@@ -1,4 +1,4 @@
-"""A band is a `Surface` on its side: each of its rows is a column of the screen, from the floor up.
+"""A `Surface` on its side: each of its rows is a column of the screen, from the floor up.
 
 Its `top` is the first such column. That is the order in which the LCD takes pixels in a portrait rotation.
 """

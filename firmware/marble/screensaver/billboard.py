@@ -25,7 +25,7 @@ _NEAREST = CELL // 5
 _REACH_AT_ONE = 16 * WALL_PX * CELL // 2
 
 # What the kernel is told. The step and the first row are in 4096ths of the picture's pixels.
-_HIT = const(0)  # a wall that has a lesser one is behind
+_HIT = const(0)  # a wall whose hit is less than this is farther away
 _LEFT = const(1)
 _RIGHT = const(2)
 _FIRST_COLUMN = const(3)  # of the frame
@@ -38,7 +38,7 @@ _FIRST_ROW = const(8)
 
 class Billboard:
     def __init__(self, sizes: "tuple[tuple[int, int, bytes], ...]", width: int, lift: int) -> None:
-        """`lift` is the height of its middle above the eye."""
+        """Make a picture `width` wide, whose middle is `lift` above the eye."""
         self._sizes = sizes
         self._width = width
         self.lift = lift

@@ -34,7 +34,7 @@ _NO_WALLS = array("i", [0] * WIDTH)
 
 
 class FirstPerson:
-    """Exhaust `prepare` before the first frame."""
+    """The painter of that view. Run `prepare` to its end before the first frame."""
 
     def __init__(self, lcd: "Lcd", hud: "Hud", strip_pixels: bytearray) -> None:
         self._write, self._set_rotation = lcd.write_some, lcd.set_rotation
@@ -62,7 +62,7 @@ class FirstPerson:
         yield from self.walls.strips.bake()
 
     def frame(self, show: "Show", rotation: int) -> None:
-        """`rotation` is the LCD's, and it is left so."""
+        """Send a picture, and leave the LCD in `rotation`."""
         if self._look_out(show):
             self._set_rotation(rotation - 1 ^ 2 * show.upside_down)
             try:
@@ -71,7 +71,7 @@ class FirstPerson:
                 self._set_rotation(rotation)
 
     def _look_out(self, show: "Show") -> bool:
-        """Return False if that was a frame's work in itself."""
+        """Find what is in view. Return False if this took so long that the frame must end."""
         self._phase = show.phase
         self._standing = show.standing()
         if show.phase not in _STILL_PHASES:

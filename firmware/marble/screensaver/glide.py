@@ -34,7 +34,7 @@ def centre(index: int) -> int:
 
 
 class Glide:
-    """The speed is the same on both sides of a cell's edge, and no wall ever comes within half a cell."""
+    """A path that keeps half a cell from every wall, with no change of speed at a cell's edge."""
 
     def __init__(self, cell_ms: int) -> None:
         self._cell_ms = cell_ms
@@ -73,7 +73,7 @@ class Glide:
 
     @micropython.viper
     def _paced(self, part: int) -> int:
-        """This is the cubic from 0 to `ONE` that has the first and the last pace as its slopes."""
+        """Return the cubic from 0 to `ONE` that has the first and the last pace as its slopes."""
         bend = int(self._first_pace) * (ONE - part) - int(self._last_pace) * part
         return int(ease(part)) + ((part * (ONE - part) >> 12) * bend >> 13)
 

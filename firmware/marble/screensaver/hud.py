@@ -55,12 +55,12 @@ class Hud:
             overlay.attach(band)
 
     def forget(self) -> None:
-        """Call for a new round."""
+        """Clear the map for a new round."""
         self._plan.forget()
         self._phase = CARVING
 
     def draw(self, has_buttons: bool) -> None:
-        """Call whenever the scene is drawn, since the language may have changed."""
+        """Write the words again, since the language may have changed."""
         self._words = ""
         if has_buttons:
             self._hints.surface.shapes.fill(colours.BACKGROUND)
@@ -73,14 +73,14 @@ class Hud:
         self._owes_hints = True
 
     def catch_up(self, show: "Show") -> None:
-        """Call in every view, so that the map is ready when it is asked for."""
+        """Paint the map's new steps. Do so in every view, so that it is ready when it is asked for."""
         if show.phase != self._phase or show.moves_done != self._moves_done:
             self._phase, self._moves_done = show.phase, show.moves_done
             if show.phase != CARVING and self._plan.catch_up(show):
                 self._map.changed = True
 
     def update(self, show: "Show", caption: str, elapsed_ms: int) -> None:
-        """A new caption shows for a while, and the hints, if they are due, follow it."""
+        """Show a new caption for a while, and then the hints if they are due."""
         self._caption_ms -= elapsed_ms
         self.strip = self.map = self._nothing
         if caption != self._words:

@@ -1,4 +1,4 @@
-"""The first-person view is loaded in short steps, so that the carving can go on meanwhile."""
+"""Loading of the first-person view, in steps so short that the carving goes on meanwhile."""
 
 import gc
 from io import BytesIO
@@ -27,7 +27,7 @@ class Loader:
         self._steps = self._load(lcd, hud)
 
     def step(self) -> None:
-        """The first step is long, and must follow a collection."""
+        """Load a little more. The first step is long, and must follow a collection."""
         if self.view is None:
             next(self._steps)
 

@@ -41,13 +41,13 @@ class Overhead:
         bind(self, "hide")
 
     def draw(self) -> None:
-        """Call when the screen has been cleared. The next `frame` does the painting."""
+        """Begin on a cleared screen. The next `frame` does the painting."""
         self._screen.sprites += self._markers.sprites
         self._caption = ""
         self.forget()
 
     def forget(self) -> None:
-        """Call for a new round."""
+        """Clear the plan for a new round."""
         self._plan.forget()
 
     def hide(self, show: "Show") -> None:

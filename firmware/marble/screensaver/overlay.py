@@ -1,4 +1,4 @@
-"""Overlays lie upright over the first-person view, whose pixels run in columns and may be upside down."""
+"""Upright pictures over the first-person view, whose pixels run in columns and may be upside down."""
 
 from array import array
 from io import BytesIO
@@ -28,7 +28,10 @@ _ROW = const(5)  # of the band
 
 
 def _places(band: Surface, row: int, height: int) -> "list[object]":
-    """Return for each column a pair: its view, and the next pair. To unpack is quicker than to index."""
+    """Return the band's memory that the overlay covers, for each column.
+
+    Each item is `(memory, the next item)`, since viper follows such a chain faster than it indexes a list.
+    """
     pixels = memoryview(band.pixels)
     places: list[object] = [None] * (band.height + 1)
     for column in range(band.height - 1, -1, -1):
@@ -38,7 +41,7 @@ def _places(band: Surface, row: int, height: int) -> "list[object]":
 
 
 class Overlay:
-    """Draw on `surface`, and then set `changed`. `corner` pixels are cut off each corner."""
+    """A picture with `corner` pixels cut off each corner. Draw on `surface`, and then set `changed`."""
 
     def __init__(self, left: int, top: int, width: int, height: int, corner: int = 0) -> None:
         self.surface = Surface(width, height)
@@ -52,7 +55,7 @@ class Overlay:
         bind(self, "prepare", "mark", "_show", "paint", "_paint_corners")
 
     def attach(self, band: Surface) -> None:
-        """Call before `prepare`. Reading a stream into a view is a memcpy that allocates nothing."""
+        """Get ready to paint on this band. Do so before `prepare`."""
         self.turned = Surface(self.surface.height, self.surface.width)  # as `prepare` leaves it
         self._turned = self.turned.pixels
         self._stream = BytesIO(self._turned)

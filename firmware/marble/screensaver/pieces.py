@@ -1,4 +1,4 @@
-"""The large pictures are stored in pieces, each a module that loads within one frame."""
+"""Pieces of the large pictures, each a module that loads within one frame."""
 
 
 def piece(number: int) -> bytes:
@@ -7,7 +7,7 @@ def piece(number: int) -> bytes:
 
 
 def joined(first: int, end: int) -> bytearray:
-    """`bytes.join` would take far longer, as it also works out a hash."""
+    """Join the pieces from `first` to `end`. `bytes.join` is far slower, as it also works out a hash."""
     parts = [piece(number) for number in range(first, end)]
     whole, at = bytearray(sum(map(len, parts))), 0
     for part in parts:

@@ -43,7 +43,7 @@ class Plan:
         bind(self, "catch_up", "x_of", "y_of")
 
     def forget(self) -> None:
-        """Call for a new round, or a cleared surface."""
+        """Paint everything again at the next `catch_up`."""
         self._stale = True
 
     def x_of(self, east: int) -> int:

@@ -1,4 +1,4 @@
-"""A ray for every other column finds the walls that the camera sees. Walls are thin lines."""
+"""Rays that find the walls in view, one for every other column. Walls are thin lines."""
 
 from array import array
 

@@ -1,4 +1,4 @@
-"""This module rolls the camera about its line of sight, by turning a finished picture."""
+"""The camera's roll about its line of sight, made by turning a finished picture."""
 
 import micropython
 from micropython import const
@@ -21,7 +21,7 @@ class Roll:
         self._along = self._across = 0  # one pixel up the screen, in 4096ths of the picture's
 
     def turn_to(self, angle: int) -> None:
-        """It zooms in just enough to leave no corner of the screen empty."""
+        """Set the angle, and zoom in just enough to leave no corner of the screen empty."""
         cover = (_HALF_HEIGHT * abs(cosine(angle)) + _HALF_WIDTH * abs(sine(angle))) // (_HALF_HEIGHT - 1)
         self._along = (cosine(angle) << 12) // cover
         self._across = (sine(angle) << 12) // cover

@@ -27,7 +27,7 @@ def row_of(cell: int) -> int:
 
 
 class Move:
-    """A move enters `cell` with one heading and leaves with another, with `hand` on the wall."""
+    """A way through `cell`, in with one heading and out with another, with `hand` on the wall."""
 
     def __init__(self, cell: int, heading_in: int, heading_out: int, hand: int) -> None:
         self.cell = cell
@@ -37,7 +37,7 @@ class Move:
 
 
 def walk(maze: "mazes.Maze", goal: int, rocks: "list[int]") -> "list[Move]":
-    """The walker starts left-handed and changes hands at each rock. After a full circle it uses Tremaux."""
+    """List the moves: by the left hand, changing hands at each rock, and by Tremaux after a circle."""
     moves = []
     untouched = set(rocks)
     follower = mazes.WallFollower(maze, maze.start, 0, goal, mazes.LEFT)
@@ -59,7 +59,7 @@ def _step(walker: "mazes.WallFollower | mazes.Tremaux", hand: int) -> Move:
 
 
 class Round:
-    """Exhaust `carving`, then call `furnish`."""
+    """A maze and its contents. Run `carving` to its end, and then call `furnish`."""
 
     def __init__(self, seed: int, has_island: bool) -> None:
         self.has_island = has_island

@@ -1,4 +1,4 @@
-"""A stream's methods copy memory without allocating. These are the quickest way to call them.
+"""The quickest way to call a stream's methods, which copy memory without allocating.
 
 Each takes a `BytesIO` first. Asking the class for one would wrap it in a check of that argument.
 """

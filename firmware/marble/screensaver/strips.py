@@ -20,7 +20,7 @@ _DIMMER_EIGHTHS = const(6)  # of the light, on walls that run east, so that corn
 
 
 class Strips:
-    """Exhaust `bake` before use. It reuses its buffers, since allocating is slow in a large heap."""
+    """The strips and the buffers that make them. Run `bake` to its end before use."""
 
     def __init__(self, pixels: bytearray) -> None:
         self.pixels = pixels

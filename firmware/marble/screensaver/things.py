@@ -46,7 +46,7 @@ class Things:
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def arrange(self, show: "Show") -> None:
-        """Call after the rays are cast."""
+        """List the things in the cells that the rays have just crossed."""
         rays, played = self._rays, show.round
         visits, now = rays.visits, rays.casts
         self.count = 0

@@ -76,7 +76,7 @@ class Trace:
         self._shift(move.heading_in + move.hand, _ARM_PX)
 
     def _go_round(self, move: "Move", walls: int) -> None:
-        """Past the post at the way in, along each wall from the hand's side on, and out."""
+        """Draw the hand's line through a cell: in, along as many of its sides as `walls`, and out."""
         self._draw(move.heading_in, _POST_PX)
         for wall in range(walls):
             self._draw(move.heading_in - move.hand * wall, 2 * _ARM_PX)

@@ -1,4 +1,4 @@
-"""This module paints the walls, with one copy from a strip for each column."""
+"""The painter of walls, which makes one copy from a strip for each column."""
 
 import io
 from array import array

@@ -1,4 +1,4 @@
-"""These are the screensaver's words. They are translated when they are drawn."""
+"""The screensaver's words, which are translated when they are drawn."""
 
 from marble.screensaver.round import TREMAUX
 from marble.screensaver.show import ARRIVED, CARVED, CARVING, NOTICING, ROLLING, SINKING, TOUCHING

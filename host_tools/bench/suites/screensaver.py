@@ -1,4 +1,4 @@
-"""This suite watches the screensaver: its frame rate in each view, its pauses and its memory."""
+"""The screensaver's frame rate in each view, its pauses and its memory."""
 
 import time
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def _watch(rig: Rig, name: str) -> _Watched:
 
 
 def _change_views(rig: Rig) -> float:
-    """The view from above must then draw all of the walk so far."""
+    """Return the longest frame on going through the views, late in a walk."""
     rig.exec(f"saver.play_round(Round({_USUAL_ROUND}, False))")
     _glimpse(rig, "CARVED", "WALKING")
     for _ in range(rig.eval("len(saver.show.round.moves)") - 3):
@@ -77,7 +77,7 @@ def _change_views(rig: Rig) -> float:
 
 
 def _heap_growth(rig: Rig, rounds: int) -> Row:
-    """Each round is seen once in each phase. Rounds differ in size, so the last is always the same."""
+    """Show each phase of so many rounds. Rounds differ in size, so the last is always the same."""
 
     def heap_after(count: int) -> int:
         for _ in range(count):

@@ -1,1 +1,1 @@
-"""These screens of Screensaver run only in MicroPython."""
+"""The mode's screens, which run only in MicroPython."""

@@ -1,4 +1,4 @@
-"""The screensaver plays one round of the 3D maze after another, for ever."""
+"""The screensaver: one round of the 3D maze after another, for ever."""
 
 import gc
 from time import ticks_diff, ticks_ms
@@ -30,7 +30,7 @@ _ISLAND_EVERY = const(3)  # rounds
 _SEEDS = const(1 << 22)
 _VIEW_NAME_MS = const(1200)
 _PAUSE_FRAME = const(2)  # of a round. The one before it shows the new maze, standing still.
-_LONGEST_FRAME_MS = const(100)  # for the rest of a longer one, the show stood still
+_LONGEST_FRAME_MS = const(100)  # A frame that takes longer moves the show on by only this much.
 
 
 class Screensaver(Scene):
@@ -38,7 +38,7 @@ class Screensaver(Scene):
     has_steps = False
 
     def __init__(self, game: "Game", has_buttons: bool = False) -> None:
-        """One that started by itself is ended by any button, so it offers none."""
+        """Begin the first round. Without `has_buttons` it shows no hints, as any button ends it."""
         super().__init__(game)
         self.view = FIRST_PERSON
         self._rounds = 0
@@ -109,7 +109,7 @@ class Screensaver(Scene):
         return words.caption(self.show, self.view == FROM_ABOVE)
 
     def _stand_still(self) -> None:
-        """A collection takes up to a third of a second, so it comes before a round's first move."""
+        """Collect garbage before the round's first move, as that takes up to a third of a second."""
         self._frames_to_pause -= 1
         if not self._frames_to_pause:
             gc.collect()

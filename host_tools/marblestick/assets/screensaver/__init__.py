@@ -1,4 +1,4 @@
-"""This maker draws the screensaver's art."""
+"""The maker of the 3D maze's art."""
 
 from marblestick.assets import module_source
 from marblestick.assets.screensaver import markers, scenery, things

@@ -30,7 +30,7 @@ def _dot(ink: int) -> Picture:
 
 
 def _pointing(size: int, draw: Callable[[Sketch, Turn, float], None]) -> Picture:
-    """`draw` gives its points as complex numbers within the unit circle, pointing along the real axis."""
+    """Draw a frame for each heading. `draw` gives points in the unit circle, facing along the real axis."""
 
     def frame(heading: int) -> Sketch:
         def turn(*points: complex) -> list[float]:

@@ -14,7 +14,7 @@ _ELEVATION = 0.24
 
 
 def rat(turn: float, stride: int) -> Image.Image:
-    """Turned clockwise by that part of a circle from running straight away. `stride` is -1 or 1."""
+    """Draw it `turn` of a circle clockwise from running straight away. `stride` is -1 or 1."""
     sine, cosine = np.sin(2 * np.pi * turn), np.cos(2 * np.pi * turn)
     heading = np.array([(sine, 0, -cosine), (0, 1, 0), (cosine, 0, sine)])
     rise, level = np.sin(_ELEVATION), np.cos(_ELEVATION)
@@ -26,7 +26,7 @@ def rat(turn: float, stride: int) -> Image.Image:
 
 
 def _model(stride: int) -> Iterator[Sphere]:
-    """Middles are forward, up and to the rat's right."""
+    """Yield the rat's spheres. Their middles are given as forward, up and to its right."""
     yield from _limb((-6, -1, 0, 9), (10, -2, 0, 7), 7, _FUR)
     yield from _limb((18, -1, 0, 6), (30, -4, 0, 1.8), 7, _FUR)
     yield (31.5, -4, 0), 1.7, _SKIN
@@ -47,6 +47,6 @@ def _model(stride: int) -> Iterator[Sphere]:
 def _limb(
     first: tuple[float, ...], last: tuple[float, ...], count: int, colour: tuple[int, int, int]
 ) -> Iterator[Sphere]:
-    """Spheres in a line, between two that are given as a middle and a radius."""
+    """Yield spheres in a line, between two that are given as a middle and a radius."""
     for *middle, radius in np.linspace(first, last, count):
         yield middle, radius, colour

@@ -68,7 +68,7 @@ def _brick_columns() -> Floats:
 
 
 def _blurred(columns: Floats) -> Floats:
-    """Each texel as the mean of those that one pixel covers, so that far mortar does not flicker."""
+    """Make each texel the mean of those that one pixel covers, so that far mortar does not flicker."""
     return np.array(
         [np.mean([np.roll(columns, by - width // 2, 1) for by in range(width)], 0) for width in _BLURS]
     )
@@ -95,7 +95,7 @@ def _kinds_along_wall() -> bytes:
 
 
 def _floor_and_ceiling() -> bytes:
-    """An index is 16 times a colour of the ceiling, plus one of the floor."""
+    """Return a cell's indexes: each is 16 times a colour of the ceiling, plus one of the floor."""
     chance = random.Random(8).random
     y, x = np.mgrid[:64, :64]
     is_across = (x // 32 + y // 32) % 2 == 0
@@ -110,7 +110,7 @@ def _floor_and_ceiling() -> bytes:
 
 
 def _row_palettes(colours: Floats) -> bytes:
-    """Far rows lose contrast as well as light, since their detail would flicker."""
+    """Return a palette for each pair of rows. Far ones lose contrast, since their detail would flicker."""
     reaches = np.arange(HORIZON - 0.5, 0, -2)[:, None, None]
     contrast = np.clip((reaches - 8) / 36, 0, 1)
     usual = np.median(colours, 0)

@@ -13,7 +13,7 @@ _SHADOW = np.array((0.72, 0.56, 0.56))  # warm, from the bricks
 
 
 def render(size: tuple[int, int], spheres: Iterable[Sphere], shine: float = 0) -> Image.Image:
-    """As RGBA, with the origin in the middle."""
+    """Draw them as RGBA, with the origin in the middle."""
     width, height = size
     nearest = np.full((height, width), -np.inf)
     owners = np.zeros((height, width), int)

@@ -48,7 +48,7 @@ def smiley() -> Image.Image:
 
 
 def rock(spin: float) -> Image.Image:
-    """An icosahedron on a tilted axis. It looks the same after a fifth of a turn, which is a `spin` of 1."""
+    """Draw a tilted icosahedron. It looks the same after a fifth of a turn, which is a `spin` of 1."""
     turns = (np.arange(10) / 10 + spin / 5) * 2 * np.pi
     belt = np.stack([2 * np.cos(turns), (-1.0) ** np.arange(10), 2 * np.sin(turns)], 1) / 5**0.5
     corners = np.array([(0, 1, 0), (0, -1, 0), *belt]) @ _tilt(1, 2, 0.35) @ _tilt(0, 1, 0.3)
@@ -79,7 +79,7 @@ def _sign() -> Image.Image:
 
 
 def _sizes(frames: list[Image.Image], count: int) -> list[Floats]:
-    """Each is half the next, and is indexed by frame, column, row from the bottom, and RGBA."""
+    """Return sizes that double, each indexed by frame, column, row from the bottom, and RGBA."""
     return [
         np.array([np.asarray(frame.reduce(1 << halvings), float)[::-1].swapaxes(0, 1) for frame in frames])
         for halvings in reversed(range(count))
