@@ -1,4 +1,4 @@
-"""This example draws a maze on the screen, with the shortest way through it."""
+"""An example that draws a maze on the screen, with the shortest way through it."""
 
 import framebuf
 

@@ -1,4 +1,4 @@
-"""This example is a spirit level. The bubble goes to the high side, and turns green in the ring."""
+"""An example: a spirit level. The bubble goes to the high side, and turns green in the ring."""
 
 from array import array
 from time import sleep_ms

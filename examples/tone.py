@@ -1,4 +1,4 @@
-"""This example plays 1000 Hz for one second."""
+"""An example that plays 1000 Hz for one second."""
 
 import math
 from array import array

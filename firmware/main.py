@@ -1,4 +1,4 @@
-"""Marblestick starts here. The simulator takes `board` and `frames`, and runs the frames itself."""
+"""Marblestick's start. The simulator takes `board` and `frames`, and runs the frames itself."""
 
 from marble.start import board, frames, play  # noqa: F401
 

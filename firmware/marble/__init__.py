@@ -1,1 +1,1 @@
-"""This package is the game."""
+"""The game."""

@@ -1,4 +1,4 @@
-"""This module leads from power-on to the game, and from a crash to the REPL.
+"""Start-up, from power-on to the first frame, and the way from a crash to the REPL.
 
 It imports the rest late, because the chips must be waited for and those waits are spent on loading.
 """
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def run(board: "Board") -> "Generator[Game | None, None, None]":
-    """This is the whole game. It yields once a frame: None while it starts, then the `Game`."""
+    """Run the whole game. Yield once a frame: None while it starts, then the `Game`."""
     boot = _Boot(board)
     try:
         if _is_b_held(board):
@@ -45,7 +45,7 @@ def run(board: "Board") -> "Generator[Game | None, None, None]":
 
 
 def show_logo(board: "Board", store: "Store") -> "Screen":
-    """The display must have been started."""
+    """Light the screen with the logo. Start the display first."""
     from marble.assets import logo
     from marble.display import colours
     from marble.display.screen import HEIGHT, WIDTH, Screen, backlight_percent, rotation

@@ -1,4 +1,4 @@
-"""After a crash, the traceback is kept for `marblestick doctor`, and the screen says what to do."""
+"""What follows a crash: the screen says what to do, and the traceback is kept for `marblestick doctor`."""
 
 import gc
 import io
@@ -48,7 +48,7 @@ def report(error: Exception, screen: "Screen", store: "Store | None") -> None:
 
 
 def spare_the_battery(power: "Power") -> "Iterator[None]":
-    """With no USB, nobody is waiting for the REPL. The screen stays for a while, and the stick turns off."""
+    """Turn the stick off after a while, unless it is on USB, where someone may want the REPL."""
     if max(power.usb_mv(), power.usb_mv()) < 0:  # two failed reads: the power chip itself is dead
         return
     for _ in range(POWER_OFF_MS // _POLL_MS):

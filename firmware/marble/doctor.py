@@ -1,4 +1,4 @@
-"""`marblestick doctor` runs this self-test over USB. It changes nothing that is stored."""
+"""The self-test that `marblestick doctor` runs over USB. It changes nothing that is stored."""
 
 import gc
 import json
@@ -30,7 +30,7 @@ _MEASURED = (
 
 
 class _Examination(SelfTest):
-    """A stray press must not open Settings, and no moment is calm enough to write in."""
+    """The self-test's screen, which ignores the buttons and never lets the game write to flash."""
 
     can_pause = False
 
@@ -39,7 +39,7 @@ class _Examination(SelfTest):
 
 
 def examine() -> None:
-    """This prints one line of JSON. What could not be measured is null."""
+    """Print the findings as one line of JSON. What could not be measured is null."""
     chips: dict[str, str] = {}
     report: dict[str, object] = dict.fromkeys(_MEASURED.split())
     board = Board()

@@ -1,4 +1,4 @@
-"""The game runs the frames, and offers scenes the few things that they share."""
+"""The frame loop, and the few things that scenes share."""
 
 from random import getrandbits
 from time import ticks_diff, ticks_ms
@@ -39,7 +39,7 @@ _QUIET_SLEEP_MS = const(60)  # MicroPython spins through up to the last 10 ms of
 
 
 class Game:
-    """A scene may use the members under "For scenes". Only a check of the hardware needs the others."""
+    """The running game. Scenes use only the members under "For scenes"."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Game:
         faults: "dict[str, str]",
         modes: "Sequence[Mode]" = (),
     ) -> None:
-        """`faults` says, by name, what is wrong with each chip that the game must do without."""
+        """Set the game up. `faults` says, by name, what is wrong with each chip that it must do without."""
         languages.choose(store.save.language)
         self.board = board
         self.faults = faults
@@ -69,7 +69,7 @@ class Game:
         self.preferences = Preferences(store, self.tilt, board.lcd, self.sound)
         self.random = Random(getrandbits(30))
         self.scene = self.playing = Scene(self)  # One is shown, and Resume returns to the other.
-        self.elapsed_ms = 0  # This is the time that this frame's steps cover.
+        self.elapsed_ms = 0  # the time that this frame's steps cover
         self.turn = 0  # It counts frames from 0 to 3. The even ones are left for drawing the ghost.
 
         self.rest = rest.Rest(self.idle, self.battery, self.sound)
@@ -81,7 +81,7 @@ class Game:
         bind(self, "frame")
 
     def frame(self) -> None:
-        """A frame senses, steps and draws. Sound and upkeep come last, so that a tilt is seen soon."""
+        """Sense, step and draw. Sound and upkeep come last, so that a tilt is seen soon."""
         dimmed = self.rest.dimmed
         if dimmed:
             self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
@@ -117,7 +117,7 @@ class Game:
     # For scenes.
 
     def show(self, scene: Scene) -> None:
-        """The game puts a scene on the screen, or paints the present one again."""
+        """Show a scene, or paint the present one again."""
         if scene.music and not self.scene.music and self.sound.is_quiet():
             self._wants_room = True
             self.write_now()
@@ -131,7 +131,7 @@ class Game:
         self.work(self._draw())
 
     def play(self, scene: Scene) -> None:
-        """The game shows a scene, and makes it the one that `resume` returns to."""
+        """Show a scene, and make it the one that `resume` returns to."""
         self.playing = scene
         self.show(scene)
 
@@ -148,7 +148,7 @@ class Game:
         self.show(Menu(self))
 
     def open_mode(self, id: str) -> None:
-        """The game leaves what is being played for a mode. An unknown id opens the first mode."""
+        """Open a mode. An unknown id opens the first one."""
         mode = ([mode for mode in self.modes if mode.id == id] or self.modes)[0]
         if mode.is_played:
             self.playing.leave()
@@ -160,7 +160,7 @@ class Game:
         mode.start(self)
 
     def work(self, job: "Iterable[object]") -> None:
-        """The game runs a long job to its end, and feeds the speaker between the job's steps."""
+        """Run a long job to its end, and feed the speaker between its steps."""
         self.sound.feed()
         fed = ticks_ms()
         for _ in job:
@@ -170,13 +170,13 @@ class Game:
         self.sound.feed()
 
     def pause_music(self, duration_ms: int) -> None:
-        """The music stops for a while. The game saves and collects garbage in that silence."""
+        """Stop the music for a while, so that the game can save and collect garbage in silence."""
         self._wants_room = True
         self._music_pause_ms = duration_ms + self._untended_steps * STEP_MS
         self._cue_music()
 
     def change(self, name: str, value: object) -> None:
-        """A field of the save gets a new value. It takes effect now, and is written soon."""
+        """Set a field of the save. It takes effect now, and is written soon."""
         setattr(self.save, name, value)
         self.preferences.apply()
         self._cue_music()
@@ -187,7 +187,7 @@ class Game:
         self._cue_music()
 
     def set_flat(self) -> None:
-        """The pose in which the stick is held now becomes flat. In a class, it is not saved."""
+        """Take the pose in which the stick is held now as flat. In a class, it is not saved."""
         self.controls.sense_all()
         held = pose(self.controls.counts)
         if not held:
@@ -202,11 +202,11 @@ class Game:
         self.bar.notify(later("This tilt is flat now"))
 
     def forget_pose(self) -> None:
-        """In a class, flat becomes the pose on a table again."""
+        """Take the pose on a table as flat again, in a class."""
         self.preferences.set_class_pose(None)
 
     def write_now(self) -> None:
-        """The game writes what waits, and stands still meanwhile."""
+        """Write what is waiting to be saved. The game stands still meanwhile."""
         if self.store.pending and not self.store.write():
             self.bar.notify(later("Not saved: disk full"), colours.WARNING)
         if self._wants_room:
@@ -223,7 +223,7 @@ class Game:
     # The rest belongs to the loop.
 
     def wake(self) -> None:
-        """The player has done something, so the stick is no longer left alone."""
+        """Note that the player has done something, and undo any dimming."""
         self.idle.time_ms = 0
         self._react(0)
 
@@ -244,7 +244,7 @@ class Game:
             self.wake()
 
     def _tend(self) -> None:
-        """These things follow the time, but need not do so in every frame."""
+        """Do the duties that follow the clock but are not needed in every frame."""
         elapsed_ms, self._untended_steps = self._untended_steps * STEP_MS, 0
         self.idle.update(elapsed_ms, self.controls.counts)
         self.tilt.watch(elapsed_ms, self.controls.counts)

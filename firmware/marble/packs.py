@@ -1,4 +1,4 @@
-"""The flashed game imports its modules from a few large files, the packs.
+"""The packs: a few large files from which the flashed game imports its modules.
 
 Looking a small file up in littlefs takes longer than loading it. So the build joins the compiled modules,
 and turns this file into `marble/__init__.mpy`, which ends with a call of `mount`.
@@ -36,7 +36,7 @@ from io import BytesIO  # noqa: E402
 
 
 class _Packs:
-    """This is as much of a filesystem as `import` needs. The game's other modules are loose files."""
+    """As much of a filesystem as `import` needs. The game's other modules are loose files."""
 
     def __init__(self, packs: "list[Any]", index: "Index") -> None:
         self._packs = packs
@@ -44,7 +44,7 @@ class _Packs:
         self._piece = bytearray(_PIECE_BYTES)
 
     def stat(self, path: str) -> object:
-        """`import` asks whether the name is a folder, then for its source, and then for its `.mpy`."""
+        """Answer `import`, which asks whether the name is a folder, then for its source and its `.mpy`."""
         name, dot, suffix = path.encode().partition(b".")
         if name not in self._index:
             if dot and name.startswith(b"/marble/"):
@@ -66,7 +66,7 @@ class _Packs:
         return module
 
     def data(self, module: str, offset: int, size: int) -> bytes:
-        """The build moves a module's long `bytes` to just after it, and has the module call this."""
+        """Read one of a module's long `bytes`, which the build has moved to just after the module."""
         number, start, code_size = self._index[("/" + module).encode().replace(b".", b"/")]  # type: ignore[misc]
         pack = self._packs[number]
         pack.seek(start + code_size + offset)

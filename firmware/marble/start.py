@@ -1,4 +1,4 @@
-"""Any `main.py` can start the game with `from marble.start import play; play()`."""
+"""The way to start the game from any `main.py`: `from marble.start import play; play()`."""
 
 from marble.boot import run
 from sticks3.board import Board

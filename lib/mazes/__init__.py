@@ -1,4 +1,4 @@
-"""This package makes, solves and measures grid mazes. It runs alike on CPython and MicroPython.
+"""Making, solving and measuring grid mazes, alike on CPython and MicroPython.
 
 Only `Maze` and `Random` load with the package. Everything else loads when it is first used.
 """

@@ -1,4 +1,4 @@
-"""These functions make a maze, at once or step by step."""
+"""Making a maze, at once or step by step."""
 
 from mazes.grid import Maze
 from mazes.randomness import Random

@@ -1,4 +1,4 @@
-"""A maze is a grid of tiles. This module also gives its stored forms."""
+"""A maze as a grid of tiles, and its stored forms."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def check_side(name: str, tiles: int) -> None:
 
 
 class Maze:
-    """`tiles` runs row by row, and 1 is wall. A place is an index into it: `row * width + column`.
+    """A maze. `tiles` runs row by row, and 1 is wall. A place is an index: `row * width + column`.
 
     Tiles at an odd row and an odd column are cells. A new maze is solid but for the two gaps in its
     border, beside `start` and `goal`. `steps[heading]` leads to the next tile: east, south, west, north.

@@ -1,4 +1,4 @@
-"""Each further wall that is opened in a perfect maze makes a loop, and cuts a piece of wall adrift."""
+"""Loops. Each further wall that is opened in a perfect maze makes one, and cuts a piece of wall adrift."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""This manifest is for `mip`, and for freezing into a MicroPython image."""
+"""The manifest for `mip`, and for freezing into a MicroPython image."""
 
 metadata(version="0.2.0", description="Grid mazes: ten generators, solvers and measures.")
 

@@ -1,4 +1,4 @@
-"""These measures say in numbers what a maze is like."""
+"""Numbers that say what a maze is like."""
 
 from mazes.routes import shortest_route
 
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class Measures:
-    """The measures are counts of cells. A gap is an open side like any other, so the entrance is no dead end.
+    """Counts of cells. A gap is an open side like any other, so the entrance is no dead end.
 
     route        the shortest route from entrance to exit; `route_cells` is its length, 0 if there is none
     dead_ends    cells with one open side

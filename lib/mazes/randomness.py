@@ -1,8 +1,8 @@
-"""These random numbers are the same everywhere and for good, since seeds and class codes rest on them."""
+"""Random numbers that are the same everywhere and for good, since seeds and class codes rest on them."""
 
 
 class Random:
-    """This combines two multiply-with-carry generators in base 2^15. The period is about 2^58.
+    """Two multiply-with-carry generators in base 2^15, combined. The period is about 2^58.
 
     Every value stays below 2^30, so MicroPython never allocates for one. Each multiplier `a` makes
     `a * 2^15 - 1` a safe prime, which gives its generator the longest period. Not for secrets.
@@ -31,7 +31,7 @@ class Random:
         return (x ^ y) % limit
 
     def _absorb(self, digit: int) -> None:
-        """Crossing the two generators is not linear, so neighbouring seeds end up unrelated."""
+        """Mix a part of the seed in, so that neighbouring seeds end up unrelated."""
         self._x ^= digit
         for _ in range(3):
             self._y ^= self.below(0x3FFFFFFF)

@@ -1,4 +1,4 @@
-"""These functions find shortest routes, by breadth-first search."""
+"""Shortest routes, by breadth-first search."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ _STEP_MS = 30  # A step of a job may take this long, so it would only stretch a 
 
 
 class Board:
-    """Making one talks to no chip, and the buttons work at once."""
+    """The stick's parts. Making one talks to no chip, and the buttons work at once."""
 
     def __init__(self) -> None:
         self.button_a = Button(Pin(11, Pin.IN, Pin.PULL_UP))
@@ -52,11 +52,11 @@ class Board:
         waits.finish()
 
     def start_speaker(self) -> None:
-        """The codec is on the display's rail: call `start_display` first. Its waits too go to the IMU."""
+        """Start the speaker, after `start_display` has powered the codec. Its waits go to the IMU."""
         self.speaker.start(self.imu.load_during)
 
     def start_imu(self, meanwhile: "Callable[[], object]" = lambda: None) -> None:
-        """`meanwhile` runs while the chip starts its image, and again if that has to be repeated."""
+        """Start the IMU. `meanwhile` runs while the chip starts its image, and again if that is repeated."""
         self.imu.start(meanwhile)
 
     def stop(self) -> None:

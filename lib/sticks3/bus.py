@@ -1,4 +1,4 @@
-"""The I2C bus is shared by chips that talk at different speeds."""
+"""The I2C bus, shared by chips that talk at different speeds."""
 
 from machine import I2C, Pin
 from micropython import const
@@ -14,6 +14,6 @@ class Bus:
         self.set_speed(SLOW_HZ)
 
     def set_speed(self, hertz: int) -> None:
-        """This installs the driver again, which takes about 125 us and allocates nothing."""
+        """Install the driver again at this speed, which takes about 125 us and allocates nothing."""
         self.hertz = hertz
         self.i2c = I2C(0, scl=self._scl, sda=self._sda, freq=hertz)

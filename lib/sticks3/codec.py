@@ -66,7 +66,7 @@ class Codec:
         self._registers = Registers(bus, _ADDRESS, "codec")
 
     def start(self, wait_ms: "Callable[[int], None]") -> None:
-        """The codec needs the rail on and I2S running. The amplifier may come on when it returns."""
+        """Start the codec, which needs the rail on and I2S running. The amplifier may come on afterwards."""
         self._write(_RELEASE)
         self._write(_RELEASE)
         for register, identity in _IDENTITY:

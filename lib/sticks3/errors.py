@@ -2,7 +2,7 @@
 
 
 class ChipError(Exception):
-    """`chip` is "power chip", "IMU" or "codec"; the message says what was wrong."""
+    """A chip's fault. `chip` is "power chip", "IMU" or "codec"; the message says what was wrong."""
 
     def __init__(self, chip: str, problem: str) -> None:
         super().__init__(f"{chip} {problem}")

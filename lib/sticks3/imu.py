@@ -58,7 +58,7 @@ _STARTED = const(-3)
 
 
 class Imu:
-    """The driver talks at 400 kHz. If that fails, at the start or later, it stays at 100 kHz."""
+    """The driver. It talks at 400 kHz; if that fails, at the start or later, it stays at 100 kHz."""
 
     def __init__(self, bus: "Bus") -> None:
         self._bus = bus
@@ -169,7 +169,7 @@ class Imu:
         return False
 
     def _set(self, register: int, value: int) -> None:
-        """The chip can acknowledge a write and still lose it."""
+        """Write a register until it reads back, since the chip can acknowledge a write and still lose it."""
         for _ in range(_ATTEMPTS):
             self._registers.write(register, value)
             if self._registers.read(register) == value:

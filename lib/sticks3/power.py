@@ -86,7 +86,7 @@ class Power:
         return self._word[0] if self._registers.fetch(register, self._word) else -1
 
     def _wake(self) -> None:
-        """Asleep, the chip ignores the transfer that wakes it. Left at 400 kHz, it may answer only there."""
+        """Wake the chip, which ignores that transfer. If it was left at 400 kHz, it may answer only there."""
         registers, identity = self._registers, bytearray(1)
         for attempt in range(1, _WAKE_ATTEMPTS + 1):
             if registers.fetch(_ID, identity):

@@ -17,7 +17,7 @@ _PAUSES_MS = (0, 1, 2, 4, 8)  # between attempts
 
 
 class Registers:
-    """`read`, `write` and `update` try again, then raise ChipError. Only `send` allocates."""
+    """A chip's registers. `read`, `write` and `update` retry, then raise ChipError. Only `send` allocates."""
 
     def __init__(self, bus: "Bus", address: int, chip: str) -> None:
         self.hertz = SLOW_HZ

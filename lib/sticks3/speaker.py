@@ -23,7 +23,7 @@ RING_BYTES = const(3072)  # six blocks: one plays while five wait
 
 
 class Speaker:
-    """`write(buffer, offset, length)` queues signed 16-bit samples without waiting, and counts in bytes.
+    """The speaker. `write(buffer, offset, length)` queues signed 16-bit samples at once, and counts bytes.
 
     It returns how many it took. Write whole blocks: one that is left half full when the ring runs low ends
     in silence.
@@ -38,7 +38,7 @@ class Speaker:
         self.write: Callable[[bytes | bytearray | array[int], int, int], int] = _take_nothing
 
     def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
-        """After a ChipError the amplifier is off, and `write` takes samples as usual."""
+        """Start I2S and the codec. After a ChipError the amplifier is off, and `write` works as usual."""
         self.stop()
         self._stream = self._open_stream()
         poller = select.poll()
@@ -50,7 +50,7 @@ class Speaker:
         self._codec_ready = True
 
     def set_amplifier(self, on: bool) -> bool:
-        """Return whether it worked. The amplifier stays off unless the codec is running."""
+        """Switch the amplifier, and return whether that worked. It stays off unless the codec is running."""
         if on and not self._codec_ready:
             return False
         try:
@@ -60,7 +60,7 @@ class Speaker:
         return True
 
     def stop(self) -> None:
-        """Without its clock the codec puts DC on the amplifier, so I2S runs until that is off."""
+        """Turn the amplifier off, and then I2S: without its clock the codec puts DC on the amplifier."""
         self._codec_ready = False
         if self.set_amplifier(False) and self._stream is not None:
             self.write = _take_nothing

@@ -17,7 +17,7 @@ _BATCH_BYTES = 2 * BATCH
 
 
 def usual_melody() -> bytes:
-    """The owner's own tune takes the place of Classic's melody."""
+    """Return the owner's own tune, or else Classic's melody."""
     try:
         os.stat("own")  # An import that fails would search the flash six times.
         from own.melody import NOTES  # type: ignore[import-not-found]
@@ -27,7 +27,7 @@ def usual_melody() -> bytes:
 
 
 class Melody:
-    """`samples[start:end]` is the batch that the melody has reached."""
+    """A melody that is being played. `samples[start:end]` is the batch that it has reached."""
 
     def __init__(self, notes: bytes) -> None:
         self.samples = bytearray(_ROOM_BYTES + _BATCH_BYTES)  # The last batch is for notes that are not kept.
@@ -39,13 +39,13 @@ class Melody:
         self.choose(notes)
 
     def choose(self, notes: bytes) -> None:
-        """Another melody begins. Call this in silence."""
+        """Begin another melody. Call this in silence."""
         self.notes = notes
         self._next = 0
         self._forget()
 
     def set_gain(self, gain: int) -> None:
-        """A new gain cuts the present note short. Call this in silence."""
+        """Set the loudness, which cuts the present note short. Call this in silence."""
         if gain != self._voice.gain:
             self._voice.gain = gain
             self._forget()
@@ -76,7 +76,7 @@ class Melody:
             self._voice.begin(pitch, duration_ms)
 
     def _find(self, key: int) -> None:
-        """This sets `_place` to where the note lies, or is to be written."""
+        """Set `_place` to where the note's samples lie, or are to be written."""
         index = 0
         while index < self._kept and self._keys[index] != key:
             index += 1

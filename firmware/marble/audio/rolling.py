@@ -23,7 +23,7 @@ _PHASE_BITS = const(8)
 
 
 class RollingSound:
-    """It looks at the ball once in a batch, so a frame does no work for it."""
+    """The noise of one ball. It reads the ball's speed once for each batch of samples."""
 
     def __init__(self) -> None:
         self.ball: Ball | None = None
@@ -35,7 +35,7 @@ class RollingSound:
         bind(self, "listen", "_follow")
 
     def listen(self) -> bool:
-        """This follows the ball, and returns whether the next batch has any of its sound."""
+        """Follow the ball, and return whether it is heard in the next batch."""
         ball = self.ball
         self._before = before = self._amplitude
         place = ball.x + ball.y * 3 if self.gain and ball is not None else self._place
@@ -63,7 +63,7 @@ class RollingSound:
 
     @micropython.viper
     def add(self, read: int, write: int, end: int, source: object, target: object) -> object:
-        """This writes the samples of `source` from `read` to `end`, and the noise, to `target` at `write`."""
+        """Add the noise to the samples of `source` from `read` to `end`, and put the sum in `target`."""
         out_of = ptr16(source)
         into = ptr16(target)
         noise = ptr8(sounds.NOISE)

@@ -1,4 +1,4 @@
-"""The mixer adds up the melody, the rolling, the effects and the knocks, and keeps the speaker fed."""
+"""The mixer, which adds up the melody, the rolling, the effects and the knocks, and feeds the speaker."""
 
 import micropython
 from micropython import const
@@ -33,10 +33,10 @@ SLOW_FADE = const(4)
 
 
 class Sound:
-    """The melody alone goes to the speaker from where it lies. To be faded or added to, it is copied."""
+    """All that is heard. The melody's samples are copied only if they must be faded or added to."""
 
     def __init__(self, speaker: "Speaker | None") -> None:
-        """Without a speaker it is silent, and all else holds."""
+        """Set up the mixer. Without a speaker every call still works, and nothing is heard."""
         self._speaker = speaker
         self._usual_notes = self._notes = usual_melody()
         self._melody = Melody(self._notes)
@@ -62,11 +62,11 @@ class Sound:
         self._rolling.gain = self._effects_gain if self._speaker is not None else 0
 
     def set_melody(self, notes: "bytes | None") -> None:
-        """The present melody fades out, and this one begins. None stands for the usual one."""
+        """Fade the present melody out, and begin this one. None stands for the usual one."""
         self._notes = notes or self._usual_notes
 
     def follow(self, ball: "Ball | None", floor: "tuple[int, int, int]", material: str) -> None:
-        """From now on this ball is heard when it rolls."""
+        """Let this ball be heard when it rolls."""
         rolling = self._rolling
         rolling.ball, rolling.floor = ball, floor
         rolling.ball_pitch = floors.BALL_PITCHES.get(material, FULL)
@@ -79,7 +79,7 @@ class Sound:
             self._effect.play(tune)
 
     def knock(self, impact: int) -> None:
-        """As loud as the hit was hard. A softer one does not cut short a knock that is still ringing."""
+        """Play a knock, as loud as the hit was hard. It does not cut short a louder one."""
         gain = self._effects_gain * impact // _HARDEST_HIT if impact < _HARDEST_HIT else self._effects_gain
         voice = self._knock
         if gain and self._speaker is not None and (gain * 32 > voice.amplitude or not voice.playing):
@@ -88,17 +88,17 @@ class Sound:
             self._knock_is_new = True
 
     def is_quiet(self) -> bool:
-        """Whether the speaker has played out all that was audible, so that a stall would not be heard."""
+        """Return whether all that was audible has been played, so that a stall would not be heard."""
         effect = self._effect
         return self._silent_bytes >= _QUEUED_BYTES and not (effect.playing and effect.gain)
 
     def resume(self) -> None:
-        """After a stall in silence. The ring has run dry, and its first block may be cut short."""
+        """Fill the speaker's ring again after a stall in silence. Its first block may be cut short."""
         self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
         self.feed()
 
     def feed(self, batches: int = _MOST_BATCHES) -> None:
-        """Call at least every 15 ms. One batch is enough to gain on the speaker, 8 ms after the last call."""
+        """Fill the speaker's ring. Call this at least every 15 ms; one batch is enough after 8 ms."""
         if self._knock_is_new and not self._has_knock:  # it joins the waiting batch: up to 16 ms sooner
             self._add_knock()
         while batches and self._speaker is not None:
@@ -148,7 +148,7 @@ class Sound:
             self._fade = max(wanted, self._fade - self.fade_rate)
 
     def _add_knock(self) -> None:
-        """A batch gets no more than one knock."""
+        """Add the knock to this batch, if one is ringing."""
         self._has_knock = True
         self._knock_is_new = False
         self._add(self._knock)
@@ -162,7 +162,7 @@ class Sound:
 
     @micropython.viper
     def _add_solo(self, end: int) -> object:
-        """A sum stops at the largest sample, which the codec plays at -6 dB."""
+        """Add an effect to the batch. The sum is cut at the largest sample, which is played at -6 dB."""
         into = ptr16(self._mixture)
         solo = ptr16(self._solo)
         index = int(self._start) >> 1

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     Tune = tuple[tuple[int, int], ...]
 
-FULL = const(256)  # This is the scale of gains.
+FULL = const(256)  # the scale of gains
 BATCH = const(512)  # So many samples are mixed at one go: two of the speaker's blocks.
 SAMPLES_A_MS = const(32)
 HERTZ = const(8)  # A pitch is counted in eighths of a hertz.
@@ -29,7 +29,7 @@ _RELEASE_SAMPLES = const(768)
 
 
 class Voice:
-    """The amplitude moves only in straight ramps, to zero at the end of each note, so it cannot click."""
+    """A voice. Its amplitude moves in straight ramps, to zero at the end of a note, so it cannot click."""
 
     def __init__(self, wave: bytes, shape: "tuple[int, int, int]") -> None:
         self._wave = array("H", wave)
@@ -47,7 +47,7 @@ class Voice:
         self.playing = True
 
     def begin(self, pitch: int, duration_ms: int) -> None:
-        """The voice starts a single note. A pitch of 0 is a rest."""
+        """Start a single note. A pitch of 0 is a rest."""
         self._phase_step = (pitch << _PHASE_BITS - 11) // 125  # `HERTZ` times the sample rate is 125 << 11.
         self._left = duration_ms * SAMPLES_A_MS
         self._age = 0
@@ -57,7 +57,7 @@ class Voice:
             self._phase = 0
 
     def write(self, samples: bytearray, start: int, end: int) -> int:
-        """The voice writes its next samples, a batch at most, and returns the index after the last."""
+        """Write the next samples, a batch at most, and return the index after the last."""
         while start < end and (self._left or self._next_note()):
             self._count = end - start if end - start < self._left else self._left
             self._advance()
@@ -74,7 +74,7 @@ class Voice:
         return self.playing
 
     def _advance(self) -> None:
-        """The envelope moves on by one straight stretch, which ends at `_target`."""
+        """Begin the envelope's next straight stretch, which ends at `_target`."""
         if 0 < self._attack - self._age < self._count:
             self._count = self._attack - self._age
         count = self._count
@@ -90,7 +90,7 @@ class Voice:
 
     @micropython.viper
     def _ramp(self, index: int, phase: int, batch: object) -> object:
-        """The amplitude changes every four samples. Viper keeps the first arguments in registers."""
+        """Write samples, and change the amplitude after every four. The busiest arguments come first."""
         samples = ptr16(batch)
         wave = ptr16(self._wave)
         step = int(self._phase_step)

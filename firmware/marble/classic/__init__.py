@@ -1,1 +1,1 @@
-"""Classic is one maze after another, against the clock."""
+"""Classic: one maze after another, against the clock."""

@@ -1,4 +1,4 @@
-"""The dealer chooses Classic's next maze, as Settings asks."""
+"""The choice of Classic's next maze, as Settings asks."""
 
 import mazes
 from marble import maze_library
@@ -16,19 +16,19 @@ _ENDLESS_TRIES = 2
 
 
 def choices() -> "list[str]":
-    """These are the values of `Save.mazes` that this library can serve."""
+    """Return the values of `Save.mazes` that this library can serve."""
     grades = [name for grade, name in enumerate(DIFFICULTIES) if bytes([grade]) in maze_library.DIFFICULTY]
     return ["all"] + grades + ["number", "endless"]
 
 
 def chosen(save: "Save") -> str:
-    """A choice that was saved for another library falls back to all the mazes."""
+    """Return the saved choice, or all the mazes if this library cannot serve it."""
     is_missing = save.mazes == "number" and not 1 <= save.maze_number <= maze_library.COUNT
     return save.mazes if save.mazes in choices() and not is_missing else "all"
 
 
 class Deck:
-    """A deck deals numbers in random order, with no repeats until all have been seen."""
+    """Numbers in random order, with no repeats until all have been dealt."""
 
     def __init__(self, cards: "list[int]", random: "mazes.Random") -> None:
         self._cards = cards  # those not yet seen come first
@@ -50,7 +50,7 @@ class Deck:
 class Dealer:
     def __init__(self, save: "Save", random: "mazes.Random") -> None:
         self._random = random
-        self.number = 0  # This is the maze that was dealt last, if it came from the library.
+        self.number = 0  # the maze that was dealt last, if it came from the library
         self.choice = chosen(save)
         indexes = list(range(maze_library.COUNT))
         if self.choice == "number":
@@ -61,7 +61,7 @@ class Dealer:
         self._deck = Deck(indexes, random)
 
     def deal(self) -> "Generator[object, None, tuple[mazes.Maze, str]]":
-        """This job returns a maze, and the key of its record, if it has one."""
+        """Return the next maze and the key of its record, if it has one. This is a job."""
         if self.choice == "endless":
             for _ in range(_ENDLESS_TRIES):
                 maze = mazes.Maze(STANDARD_WIDTH, STANDARD_HEIGHT)

@@ -1,1 +1,1 @@
-"""This package composes pictures, and sends them to the LCD."""
+"""Composing pictures, and sending them to the LCD."""

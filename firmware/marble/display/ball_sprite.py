@@ -1,4 +1,4 @@
-"""The ball and its ghost are drawn to a quarter of a pixel."""
+"""The ball and its ghost, drawn to a quarter of a pixel."""
 
 from array import array
 
@@ -14,19 +14,19 @@ if TYPE_CHECKING:
     from marble.rules.tilt import Tilt
     from marble.viper import object
 
-_CENTRE_PX = const(6)  # This is where frame 0 has its centre, from the sprite's corner.
-_QUARTER_BITS = const(12)  # This is a quarter of a pixel in the units of `marble.rules.physics`.
+_CENTRE_PX = const(6)  # from the corner of the sprite to the centre of the ball in frame 0
+_QUARTER_BITS = const(12)  # a quarter of a pixel, in the units of `marble.rules.physics`
 _EIGHTH = const(1 << _QUARTER_BITS - 1)
 _FRAME_BYTES = const(14 * 14)
-_MARKS_IN_32_QUARTERS = const(15)  # So 32 marks pass while the ball rolls half way round.
-_MARKS_MASK = const(1023)  # The marks lie twice in their table, so a place plus `spin` is always in it.
+_MARKS_IN_32_QUARTERS = const(15)  # how many marks pass while the ball rolls 8 pixels; 32 are half a turn
+_MARKS_MASK = const(1023)  # The table holds the 1024 marks twice, so adding `spin` to an index is safe.
 
 _sphere = array("H", ball.SPHERE)
 _tables: "dict[str, tuple[object, ...]]" = {}  # by material
 
 
 class BallSprite(Sprite):
-    """Its picture has 16 frames, a quarter of a pixel apart. The arena starts at `left`, `top`."""
+    """A picture with 16 frames, a quarter of a pixel apart. `left`, `top` is the arena's corner."""
 
     def __init__(
         self, picture: "tuple[int, int, bytes]", left: int, top: int, colour: int = OWN_COLOURS
@@ -37,14 +37,14 @@ class BallSprite(Sprite):
         bind(self, "roll_to")
 
     def roll_to(self, x: int, y: int) -> None:
-        """The place is in the units of `marble.rules.physics`."""
+        """Move to a place in the arena, given in the units of `marble.rules.physics`."""
         x = x + _EIGHTH >> _QUARTER_BITS
         y = y + _EIGHTH >> _QUARTER_BITS
         self.place(self.left + (x >> 2) - _CENTRE_PX, self.top + (y >> 2) - _CENTRE_PX, (y & 3) << 2 | x & 3)
 
 
 class Marble(BallSprite):
-    """This is the player's ball. Its marks turn as it rolls, and its glint and shadow follow the tilt."""
+    """The player's ball. Its marks turn as it rolls, and its glint and shadow follow the tilt."""
 
     def __init__(self, material: str, tilt: "Tilt", left: int, top: int) -> None:
         super().__init__(ball.SHAPES, left, top, SHADED)

@@ -1,8 +1,8 @@
-"""A colour is RGB565 with its bytes swapped for the LCD, since `framebuf` stores the low one first."""
+"""Colours, as RGB565 with the bytes swapped: the LCD wants the high one first, and `framebuf` the low."""
 
 
 def rgb(code: int) -> int:
-    """The code is 0xRRGGBB."""
+    """Return the colour for 0xRRGGBB."""
     packed = (code >> 8 & 0xF800) | (code >> 5 & 0x07E0) | (code >> 3 & 0x001F)
     return (packed >> 8) | (packed & 0xFF) << 8
 

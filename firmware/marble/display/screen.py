@@ -1,4 +1,4 @@
-"""The screen shows sprites over a canvas. Each area is composed in memory, and sent finished."""
+"""Sprites over a canvas. Each area is composed in memory, and sent finished."""
 
 import micropython
 from micropython import const
@@ -23,7 +23,7 @@ def rotation(flip: bool) -> int:
 
 
 def backlight_percent(brightness: int) -> int:
-    """The brightness is a setting from 1 to 5, or 0 for a dimmed screen."""
+    """Return the backlight for a setting from 1 to 5, or for 0, which is a dimmed screen."""
     return _BACKLIGHT_PERCENT[brightness]
 
 
@@ -47,15 +47,15 @@ class Screen:
         self.stale = True
 
     def invalidate(self) -> None:
-        """The next update sends the whole canvas."""
+        """Make the next update send the whole canvas."""
         self.stale = True
 
     def lend(self) -> None:
-        """The caller draws on the LCD itself, so the canvas is not sent until it is invalidated."""
+        """Let the caller draw on the LCD itself. The canvas is not sent until it is invalidated."""
         self.stale = False
 
     def update(self) -> None:
-        """This sends everything if it is stale, and otherwise the sprites that have changed."""
+        """Send everything if the canvas is stale, and otherwise the sprites that have changed."""
         if self.stale:
             self.stale = False
             self._send_all()
@@ -63,7 +63,7 @@ class Screen:
             self.send_changes()
 
     def _send_all(self) -> None:
-        """A band that no sprite reaches into goes straight from the canvas."""
+        """Send the whole screen. A band with no sprite in it goes straight from the canvas."""
         covered = 0
         for sprite in self.sprites:
             sprite.mark_shown()
@@ -83,7 +83,7 @@ class Screen:
 
     @micropython.viper
     def send_changes(self) -> object:
-        """This sends where each changed sprite was and where it is. Areas that overlap go as one.
+        """Send where each changed sprite was and where it is. Areas that overlap go as one.
 
         With an odd height, an area keeps its size while it moves, so the LCD's window is set half as often.
         """
@@ -114,7 +114,7 @@ class Screen:
 
     @micropython.viper
     def send(self, x: int, y: int, width: int, height: int) -> object:
-        """This sends a part of the canvas. The area grows to even edges and a multiple of four columns."""
+        """Send a part of the canvas. The area grows to even edges and a multiple of four columns."""
         left = x >> 1 << 1 if x > 0 else 0
         top = y >> 1 << 1 if y > 0 else 0
         width = ((x + width if x + width < WIDTH else WIDTH) - left + 3) >> 2 << 2

@@ -1,4 +1,4 @@
-"""Stars burst from the goal."""
+"""The stars that burst from the goal."""
 
 from marble.assets import pictures
 from marble.display import colours
@@ -25,7 +25,7 @@ class Sparks:
         self._x = self._y = 0
 
     def light(self, screen: "Screen", x: int, y: int) -> "Iterator[None]":
-        """This job makes the stars one at a time, because a heap that is full of gaps is slow to search."""
+        """Make the stars, one in each step of this job."""
         for index in range(len(self._stars), len(_FLIGHTS)):
             yield
             self._stars.append(Sprite(pictures.SPARKS, _TINTS[index % 3]))
@@ -35,7 +35,7 @@ class Sparks:
         screen.sprites.extend(self._stars)
 
     def fly(self, progress: int, half: int) -> None:
-        """This moves half of them. As `progress` runs to 256 they slow down, twinkle and fade."""
+        """Move half of the stars. As `progress` runs to 256 they slow down, twinkle and fade."""
         for index in range(half, len(_FLIGHTS), 2):
             left = _LIFE + _STAGGER * index - progress
             if left < _LIFE:

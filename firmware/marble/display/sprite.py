@@ -1,4 +1,4 @@
-"""A sprite is a picture with smooth edges, at a place on the screen."""
+"""Sprites: pictures with smooth edges, at a place on the screen."""
 
 from micropython import const
 
@@ -8,7 +8,7 @@ OPAQUE = const(32)
 
 
 class Sprite:
-    """A picture is `(width, height, data)`, with frames one after another in `data`.
+    """A picture at a place. A picture is `(width, height, data)`, with its frames in order in `data`.
 
     A frame is a byte a pixel of coverage, from 0 to `OPAQUE`, and is drawn in `colour`. With `OWN_COLOURS`
     two more planes follow in each frame: the high and the low byte of each pixel's RGB565.
@@ -37,13 +37,13 @@ class Sprite:
             self.changed = self.changed or self.opacity > 0
 
     def mark_shown(self) -> None:
-        """The LCD shows the sprite as it is now."""
+        """Note that the LCD shows the sprite as it is now."""
         self.changed = False
         self.shown_x = self.x
         self.shown_y = self.y
 
     def fade(self, opacity: int) -> None:
-        """An opacity of 0 hides the sprite."""
+        """Set the opacity. 0 hides the sprite."""
         if opacity != self.opacity:
             self.opacity = opacity
             self.changed = True

@@ -1,4 +1,4 @@
-"""The top of the screen shows the clock, a label or a short notice, mute and the battery."""
+"""The top of the screen: the clock, a label or a short notice, mute and the battery."""
 
 from micropython import const
 
@@ -28,7 +28,7 @@ _UNKNOWN = const(-2)
 
 
 class StatusBar:
-    """Nothing here allocates, unless a text is too long and has to be shortened."""
+    """The bar. It allocates only to shorten a text that is too long."""
 
     def __init__(self, screen: "Screen") -> None:
         self._screen = screen
@@ -44,7 +44,7 @@ class StatusBar:
         self._seconds = self._icons = _UNKNOWN
 
     def open(self, label: str, has_clock: bool = False) -> None:
-        """A scene that wants the bar calls this in its `draw`."""
+        """Show the bar. A scene that wants it calls this in its `draw`."""
         self.visible = True
         self._label = label
         self._text_left = _LABEL_LEFT if has_clock else _MARGIN
@@ -52,7 +52,7 @@ class StatusBar:
         self._draw_text()
 
     def notify(self, notice: str, colour: int = colours.ACCENT) -> None:
-        """A notice replaces the label for a while. It waits for a screen that has the bar."""
+        """Show a notice in place of the label for a while, as soon as a screen has the bar."""
         self._notice = notice
         self._notice_colour = colour
         self._notice_ms = _NOTICE_MS
@@ -70,7 +70,7 @@ class StatusBar:
             self._draw_icons(muted, battery)
 
     def show_time(self, time_ms: int) -> None:
-        """The clock shows whole seconds, so that it does not flicker. It is faint until it runs."""
+        """Show the clock in whole seconds, so that it does not flicker. It is faint until it runs."""
         seconds = (time_ms if time_ms < _LONGEST_MS else _LONGEST_MS) // 1000 if time_ms else _WAITING
         if seconds != self._seconds:
             self._seconds = seconds

@@ -1,4 +1,4 @@
-"""A surface is pixels in memory, with the kernels that copy and blend them.
+"""Pixels in memory, and the kernels that copy and blend them.
 
 Viper keeps only a function's first three variables in registers. So a kernel's busiest come first.
 """
@@ -18,7 +18,7 @@ _OPAQUE = const(32)
 
 
 class Surface:
-    """`left` and `top` place it on the screen for `draw` and `copy`. `shapes` draws from its own corner."""
+    """A rectangle of pixels at `left`, `top`. Only `shapes` counts from the rectangle's own corner."""
 
     def __init__(self, width: int, height: int, pixels: "bytearray | None" = None) -> None:
         self.width = width
@@ -29,14 +29,14 @@ class Surface:
 
     @micropython.viper
     def copy(self, source: object) -> object:
-        """This fills the surface from a larger one. Its width must be a multiple of four."""
+        """Fill the surface from a larger one. Its width must be a multiple of four."""
         stride = int(source.width)
         first = (int(self.top) - int(source.top)) * stride + int(self.left) - int(source.left)
         copy_rows(first, 0, source.pixels, stride, self.pixels, self.width, self.height)
 
     @micropython.viper
     def draw(self, sprite: object) -> object:
-        """This blends as much of a sprite as falls on this surface."""
+        """Blend in as much of a sprite as falls on this surface."""
         x, y = int(sprite.x) - int(self.left), int(sprite.y) - int(self.top)
         blend(
             sprite.offset, sprite.colour, sprite.opacity, x, y, sprite, self.pixels, self.width, self.height
@@ -47,7 +47,7 @@ class Surface:
 def copy_rows(
     read: int, write: int, source: object, stride: int, target: object, width: int, rows: int
 ) -> object:
-    """Rows that lie `stride` apart come to follow each other. `width` must be a multiple of four."""
+    """Copy rows that lie `stride` apart into one run. `width` must be a multiple of four."""
     out_of = ptr16(source)
     into = ptr16(target)
     while rows:
@@ -67,7 +67,7 @@ def copy_rows(
 def blend(
     read: int, colour: int, cover: int, x: int, y: int, sprite: object, target: object, stride: int, rows: int
 ) -> object:
-    """This draws a sprite at `x`, `y` on pixels that are `stride` wide and `rows` high.
+    """Draw a sprite at `x`, `y` on pixels that are `stride` wide and `rows` high.
 
     `read`, `colour` and `cover` begin as the sprite's offset, colour and opacity.
     """

@@ -1,4 +1,4 @@
-"""This module draws smooth text, from glyphs that were rendered at build time."""
+"""Smooth text, from glyphs that were rendered at build time."""
 
 import micropython
 from micropython import const
@@ -28,7 +28,7 @@ _cell = bytearray(_LARGEST_CELL * _LARGEST_CELL + 2)
 
 @micropython.viper
 def character_at(text: object, index: int) -> int:
-    """The result is the code that starts at this byte of UTF-8, with its size in bytes in the low bits."""
+    """Return the code that starts at this byte of UTF-8, with its size in bytes in the low bits."""
     data = ptr8(text)
     code = data[index]
     size = 1
@@ -44,7 +44,7 @@ def character_at(text: object, index: int) -> int:
 
 @micropython.viper
 def unpack(cells: object, start: int, count: int, cover: object) -> object:
-    """This turns `count` bytes of a sheet into three times as many bytes of a sprite."""
+    """Turn `count` bytes of a sheet into three times as many bytes of a sprite."""
     packed = ptr8(cells)
     pixels = ptr8(cover)
     write = 0
@@ -59,7 +59,7 @@ def unpack(cells: object, start: int, count: int, cover: object) -> object:
 
 
 class Font:
-    """`y` is the top of the line. Nothing allocates but `clip`. Text given as bytes must be ASCII."""
+    """A size of text. `y` is the top of the line. Only `clip` allocates. Bytes must be ASCII."""
 
     def __init__(self, face: "tuple[int, int, bytes, bytes]", sheet: int) -> None:
         self.height, self._baseline, self._entries, self._ascii = face
@@ -75,7 +75,7 @@ class Font:
         return total
 
     def draw(self, surface: "Surface", text: "str | bytes", x: int, y: int, colour: int) -> int:
-        """The result is the x at which the text ends."""
+        """Draw a text, and return the x at which it ends."""
         self.glyph.colour = colour
         return self.write(surface, text, x, y)
 
@@ -86,21 +86,21 @@ class Font:
         self.draw(surface, text, end - self.width(text), y, colour)
 
     def write(self, surface: "Surface", text: "str | bytes", x: int, y: int) -> int:
-        """This is `draw` in the colour of `glyph`."""
+        """Draw a text in the colour of `glyph`."""
         self._index = 0
         for _ in range(len(text)):
             x += self.put(surface, self._next(text), x, y)
         return x
 
     def clip(self, text: str, width: int) -> str:
-        """A text that is too wide loses its end to an ellipsis."""
+        """Return the text, with an ellipsis in place of its end if it is too wide."""
         if self.width(text) <= width:
             return text
         kept = self.count_within(text, width - self.width(_ELLIPSIS))
         return f"{text[:kept].rstrip()}{_ELLIPSIS}"
 
     def count_within(self, text: str, width: int) -> int:
-        """The result is how many of the text's first characters fit."""
+        """Return how many of the text's first characters fit."""
         self._index = 0
         for count in range(len(text)):
             width -= self.advance(self._next(text))
@@ -115,7 +115,7 @@ class Font:
         return table[1][self._sheet][2][table[0][code]] if table else self.advance(_UNKNOWN)
 
     def put(self, surface: "Surface", code: int, x: int, y: int) -> int:
-        """This draws one character in the colour of `glyph`, and returns its advance."""
+        """Draw one character in the colour of `glyph`, and return its advance."""
         self.glyph.x = x
         self.glyph.y = y
         if _FIRST <= code <= _LAST:
@@ -131,7 +131,7 @@ class Font:
         return found >> _SIZE_BITS
 
     def _shape_other(self, code: int) -> int:
-        """Like the next two, this gives `glyph` a character's shape, and returns the advance."""
+        """Give `glyph` the shape of a character beyond ASCII, and return its advance."""
         if table := glyphs.find(code):
             return self._shape_cell(table[1][self._sheet], table[0][code])
         return self._shape_ascii((_UNKNOWN - _FIRST) * _ENTRY_BYTES)
@@ -165,7 +165,7 @@ LARGE = Font(fonts.LARGE, 2)  # of ASCII, only digits, their punctuation and the
 
 
 def wrap(text: str, width: int, font: Font = SMALL) -> "list[str]":
-    """This breaks a text into lines, by the rules of its language."""
+    """Break a text into lines, by the rules of its language."""
     from marble.text.lines import pieces  # Start-up does without it.
 
     lines: list[str] = []
@@ -184,11 +184,11 @@ def wrap(text: str, width: int, font: Font = SMALL) -> "list[str]":
 
 
 def clock_text(time_ms: int) -> str:
-    """To a tenth: 1:05.3."""
+    """Return a time to a tenth: 1:05.3."""
     return f"{time_ms // 60000}:{time_ms // 1000 % 60:02d}.{time_ms // 100 % 10}"
 
 
 def seconds_text(time_ms: int) -> str:
-    """To a hundredth, rounded up so that a single step shows: 1.27 s."""
+    """Return a time to a hundredth, rounded up so that a single step shows: 1.27 s."""
     hundredths = (time_ms + 9) // 10
     return tr("{seconds} s").format(seconds=f"{hundredths // 100}.{hundredths % 100:02d}")

@@ -1,4 +1,4 @@
-"""Screens are made of these pieces."""
+"""The pieces that screens are made of."""
 
 from micropython import const
 
@@ -35,7 +35,7 @@ def stamp(
 
 
 def panel(surface: "Surface", x: int, y: int, width: int, height: int, colour: int) -> None:
-    """A panel is a filled rectangle with round corners."""
+    """Draw a filled rectangle with round corners."""
     radius = pictures.CORNERS[0]
     surface.shapes.fill_rect(x + radius, y, width - 2 * radius, height, colour)
     surface.shapes.fill_rect(x, y + radius, width, height - 2 * radius, colour)
@@ -45,7 +45,7 @@ def panel(surface: "Surface", x: int, y: int, width: int, height: int, colour: i
 
 
 def hints(surface: "Surface", *parts: "tuple[str, str]", y: int = HINTS_TOP) -> None:
-    """This says what the buttons do. A part is "A", "B", "hold A" or "hold B", and the words for it."""
+    """Show what the buttons do. A part is "A", "B", "hold A" or "hold B", and the words for it."""
     # Translators: {button} is a small picture of button A or B. This must be very short.
     before, after = tr("hold {button}").split("{button}")
     texts = [(before, after + action) if len(press) > 1 else ("", action) for press, action in parts]

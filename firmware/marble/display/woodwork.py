@@ -1,4 +1,4 @@
-"""A painted arena has a grained floor, and walls that stand on it and cast shadows."""
+"""A wooden arena: a grained floor, and walls that stand on it and cast shadows."""
 
 from array import array
 
@@ -29,7 +29,7 @@ WALNUT = array("H", wood.COLOURS)
 
 
 class Painter:
-    """This paints an arena on a surface, with its top left corner at `left`, `top`. All of it must fit."""
+    """A painter of an arena on a surface, with its top left corner at `left`, `top`. All of it must fit."""
 
     def __init__(
         self, surface: "Surface", arena: "Arena", colours: "array[int]", left: int, top: int
@@ -42,14 +42,14 @@ class Painter:
         self._last_row = len(arena.tiles) - arena.width
 
     def paint(self) -> "Iterator[None]":
-        """This job yields often enough for the speaker to be fed."""
+        """Paint the whole arena. This is a job."""
         for row in range(0, self._arena.height, 2):
             for column in range(0, self._arena.width, 2):
                 self.paint_block(column, row)
             yield
 
     def paint_block(self, column: int, row: int) -> None:
-        """This paints a post, the walls that run right and down from it, and the cell between them."""
+        """Paint a post, the walls that run right and down from it, and the cell between them."""
         self._shade(
             self._block(column, row * self._arena.width + column) * _BLOCK_PX * _BLOCK_PX, column, row
         )
@@ -69,7 +69,7 @@ class Painter:
 
     @micropython.viper
     def _shade(self, read: int, column: int, row: int) -> object:
-        """`read` is where the block begins. It comes first, because viper then keeps it in a register."""
+        """Shade the block that begins at `read`."""
         pixels = ptr16(self._surface.pixels)
         shades = ptr8(wood.BLOCKS)
         grain = ptr8(wood.GRAIN)

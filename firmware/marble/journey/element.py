@@ -17,7 +17,7 @@ _LONG_AGO = const(-1000)
 
 
 class Element:
-    """An element changes the push, the ball's speed or its rolling, and never its place.
+    """A thing on the board. It may change the push, the ball's speed or its rolling, but never its place.
 
     So only `Ball.step` moves the ball, and no element can put it in a wall. `touch`, `tick` and `look` are
     called in play, and must not allocate.
@@ -55,48 +55,48 @@ class Element:
             yield cls(run, symbol, tile)
 
     def reach(self) -> "Sequence[int]":
-        """The ball can feel the element in these cells."""
+        """Return the cells in which the ball can feel the element."""
         return (self.tile,) if self.stands_on == CELL else ()
 
     def touch(self) -> None:
-        """The run calls this before each step of a ball that is within reach."""
+        """Act on a ball that is within reach, before each of its steps."""
 
     def tick(self) -> int:
-        """The run calls this when an alarm is due. The result is the `time_ms` at which it next wants one."""
+        """Act on an alarm that is due, and return the `time_ms` of the next one."""
         return NEVER
 
     def reset(self) -> None:
-        """The run starts again."""
+        """Go back to the start of the run."""
         self.rests_until = 0
 
     def look(self) -> int:
-        """The result is the frame of its picture to show now."""
+        """Return the frame of the picture to show now."""
         return self.variant
 
     def rest(self, frame: int) -> int:
-        """`look` ends with this if the frame stays until the element acts. The screen then skips it."""
+        """Note that the frame stays until the element acts, so that the screen skips it. For `look`."""
         self.rests_until = NEVER
         return frame
 
     def travel(self) -> "tuple[int, int, int]":
-        """The result is the direction in which its picture shifts, east and south, and how many pixels."""
+        """Return the direction in which the picture shifts, east and south, and by how many pixels."""
         return 0, 0, 0
 
     def traces(self) -> "Iterable[tuple[int, int]]":
-        """The element marks these cells, under every element, each with a frame of `trace`."""
+        """Return the cells that the element marks on the floor, each with a frame of `trace`."""
         return ()
 
     def distance(self) -> int:
-        """The distance is from the element's middle to the ball's."""
+        """Return the distance from the element's middle to the ball's."""
         return length(self.ball.x - self.x, self.ball.y - self.y)
 
     def pull(self, strength: int, distance: int) -> None:
-        """This draws the ball towards the middle, with `strength` at that distance and less when nearer."""
+        """Draw the ball towards the middle, with `strength` at that distance and less when nearer."""
         self.run.push_x += (self.x - self.ball.x) * strength // distance
         self.run.push_y += (self.y - self.ball.y) * strength // distance
 
     def around(self, tile: int, tiles_away: int) -> "list[int]":
-        """The result is the cells that are at most so many tiles away on both axes, walls or no walls."""
+        """Return the cells that are at most so many tiles away on both axes, walls or no walls."""
         width = self.run.arena.width
         row, column = divmod(tile, width)
         rows = range(max(1, row - tiles_away), min(self.run.arena.height, row + tiles_away + 1), 2)
@@ -104,7 +104,7 @@ class Element:
         return [y * width + x for y in rows for x in columns]
 
     def act(self, tune: "tuple[tuple[int, int], ...]" = ()) -> None:
-        """The element has just done something. Its tune is played, and `idle_ms` starts again."""
+        """Note that the element has just done something: play its tune, and start `idle_ms` again."""
         if tune:
             self.run.tune = tune
         self._acted = self.run.steps
@@ -115,7 +115,7 @@ class Element:
 
 
 class Floor(Element):
-    """A floor changes how the ball rolls. One of these serves many cells."""
+    """A floor, which changes how the ball rolls. One of these serves many cells."""
 
     ground = ""  # the name of its texture
     cells: "Sequence[int]" = ()

@@ -25,7 +25,7 @@ _LARGEST_GROUP = const(255)
 
 
 class Level:
-    """`content` is the arena's tiles, the start and the goal, and then the elements in `groups`.
+    """A level, whose `content` is the tiles, the start and the goal, and then the elements in `groups`.
 
     Records go by `content`, so a change to this layout would lose them. The gem's cell is kept apart from
     it, and is 0 in a level that has no gem.
@@ -57,7 +57,7 @@ class Level:
         return Arena(self.width, self.height, bytearray(self.content[: self.width * self.height]))
 
     def groups(self) -> "Iterator[tuple[str, tuple[int, ...]]]":
-        """Each group is a symbol, and the tiles of one sort on which it stands. The gem comes last."""
+        """Return each symbol with the tiles of one sort on which it stands. The gem comes last."""
         content, at = self.content, self.width * self.height + _ENDS_BYTES
         while at < len(content):
             count = content[at + 1]
@@ -68,5 +68,5 @@ class Level:
 
 
 def sort_of(tile: int, width: int) -> int:
-    """A tile is a `CORNER`, an `EDGE` or a `CELL`."""
+    """Return whether a tile is a `CORNER`, an `EDGE` or a `CELL`."""
     return (tile % width & 1) + (tile // width & 1)

@@ -20,7 +20,7 @@ SINK_MS = const(560)  # the first part of a fall; for the rest the ball waits wh
 
 
 class LevelRun(Run):
-    """The job `place_elements` must be finished before the first step."""
+    """An attempt at a level. Finish the job `place_elements` before the first step."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -36,7 +36,7 @@ class LevelRun(Run):
         bind(self, "touch_elements")
 
     def place_elements(self) -> "Iterator[None]":
-        """This job puts the elements on the board, one at a time."""
+        """Put the elements on the board, one in each step of this job."""
         for symbol, tiles in self.level.groups():
             for element in kind_of(symbol, sort_of(tiles[0], self.level.width)).placed(self, symbol, tiles):
                 self.elements.append(element)
@@ -51,7 +51,7 @@ class LevelRun(Run):
                 yield
 
     def has_clockwork(self) -> bool:
-        """Whether anything on the board changes with the clock."""
+        """Return whether anything on the board changes with the clock."""
         return any(element.timed or isinstance(element, Mover) for element in self.animated)
 
     def restart(self) -> None:
@@ -80,7 +80,7 @@ class LevelRun(Run):
 
     @micropython.native
     def touch_elements(self) -> None:
-        """The elements within reach act on the ball."""
+        """Let the elements within reach act on the ball."""
         ball = self.ball
         ball.drag = WOOD_DRAG
         ball.friction = WOOD_FRICTION
@@ -88,7 +88,7 @@ class LevelRun(Run):
             element.touch()
 
     def drop(self, x: int, y: int) -> None:
-        """The ball begins to fall towards that point."""
+        """Let the ball begin to fall towards that point."""
         self._hole_x, self._hole_y = x, y
         self.falling_ms = FALL_MS
         self.falls += 1

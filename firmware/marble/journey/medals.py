@@ -10,5 +10,5 @@ GOLD = const(4)
 
 
 def earned(marks: "tuple[int, int, int]", time_ms: int) -> int:
-    """`marks` are for bronze, silver and gold. A time counts as the result shows it, cut to a tenth."""
+    """Return the medal, given `marks` for bronze, silver and gold. The time is cut to a tenth, as shown."""
     return FINISHED + sum(time_ms // 100 * 100 <= mark for mark in marks)

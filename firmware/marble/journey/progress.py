@@ -14,12 +14,12 @@ ENDING = "ending"
 
 
 def medal_of(save: "Save", key: str) -> int:
-    """A higher medal than gold could only come from a later release."""
+    """Return a level's medal. One above gold, from a later release, counts as gold."""
     return min(medals.GOLD, save.medals.get(key, medals.UNFINISHED))
 
 
 def totals(save: "Save", keys: "Sequence[str]") -> "tuple[int, int]":
-    """The result is how many of these levels have a medal, and how many have given their gem."""
+    """Return how many of these levels have a medal, and how many have given their gem."""
     return sum(medal_of(save, key) >= medals.BRONZE for key in keys), sum(key in save.gems for key in keys)
 
 
@@ -28,12 +28,12 @@ def are_finished(save: "Save", keys: "Sequence[str]") -> bool:
 
 
 def most_wanted(save: "Save", keys: "Sequence[str]") -> int:
-    """The result is the index of the first unfinished level, or else of the first with the poorest medal."""
+    """Return the index of the first unfinished level, or else of the first with the poorest medal."""
     return min(range(len(keys)), key=lambda number: medal_of(save, keys[number]))
 
 
 def add_win(save: "Save", key: str, medal: int, has_gem: bool) -> "Iterator[None]":
-    """This job keeps what a win has gained, and notes the news that it brings."""
+    """Keep what a win has gained, and note the news that it brings. This is a job."""
     before = medal_of(save, key)
     if medal <= before and (key in save.gems or not has_gem):
         return
@@ -57,6 +57,6 @@ def is_complete(save: "Save") -> bool:
 
 
 def add_news(save: "Save", news: "list[str]") -> None:
-    """News waits in the save until it is shown, so that neither the menu nor the power button loses it."""
+    """Keep news in the save until it is shown, so that neither the menu nor the power button loses it."""
     waiting = save.journey_news.split()
     save.journey_news = " ".join(waiting + [word for word in news if word not in waiting])

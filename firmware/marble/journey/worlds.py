@@ -13,7 +13,7 @@ OWN = "own"
 
 
 class World:
-    """`name` is not yet translated. `keys` name its levels in the save."""
+    """A world. `name` is not yet translated, and `keys` name its levels in the save."""
 
     def __init__(self, id: str, name: str, keys: "Sequence[str]", listings: "Sequence[Listing]" = ()) -> None:
         self.id = id
@@ -22,7 +22,7 @@ class World:
         self._listings = listings
 
     def listings(self) -> "Sequence[Listing]":
-        """A built-in world is read from flash when this is first called."""
+        """Return the world's levels. A built-in world is read from flash at the first call."""
         if not self._listings:
             self._listings = __import__(
                 "marble.assets.journey_levels_" + self.id, None, None, ["LEVELS"]
@@ -35,7 +35,7 @@ class World:
 
 
 def _own_worlds() -> "list[World]":
-    """`own/levels` outlives updates of the game. docs/journey.md gives its format."""
+    """Return the owner's levels as worlds. They are in `own/levels`, which outlives updates."""
     try:
         module = __import__("own.levels", None, None, ["WORLDS"])
     except ImportError:

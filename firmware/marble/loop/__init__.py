@@ -1,1 +1,1 @@
-"""A frame does these things besides running a scene."""
+"""What a frame does besides running a scene."""

@@ -1,4 +1,4 @@
-"""This class follows the battery and the USB supply, one short reading at a time."""
+"""The battery and the USB supply, followed by one short reading at a time."""
 
 from micropython import const
 

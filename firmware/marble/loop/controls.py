@@ -1,4 +1,4 @@
-"""The controls read the IMU and the buttons, and hand presses to the scene."""
+"""The controls: reading the IMU and the buttons, and handing presses to the scene."""
 
 from array import array
 from time import ticks_diff, ticks_ms
@@ -32,13 +32,13 @@ class Controls:
         bind(self, "sense", "is_touched")
 
     def sense(self) -> None:
-        """This brings `tilt` up to date. Z is read only in a pose that needs it, which saves bus time."""
+        """Bring `tilt` up to date. Z is read only in a pose that needs it, which saves bus time."""
         read, tilt = self._read_imu, self.tilt
         if read is not None and read(self._sample if tilt.needs_z else self._flat_sample):
             tilt.update(self._sample)
 
     def sense_all(self) -> None:
-        """This brings `counts` up to date too."""
+        """Bring `tilt` and `counts` up to date."""
         if self._read_imu is None:
             return
         if self._read_imu(self._sample):
@@ -51,12 +51,12 @@ class Controls:
                 raise ChipError("IMU", "stopped answering")
 
     def is_touched(self) -> bool:
-        """The result says whether there is anything for `deliver` to do."""
+        """Return whether there is anything for `deliver` to do."""
         a, b = self._a, self._b
         return a.was_pressed or b.was_pressed or not (a.pin() and b.pin() and self.settled)
 
     def deliver(self, scene: "Scene", asleep: bool) -> None:
-        """This hands on one press at most. One that begins while the stick is `asleep` only wakes it."""
+        """Hand on one press at most. One that begins while the stick is `asleep` only wakes it."""
         a = NOTHING if self._b_came_first() else self._a.poll(ticks_ms())
         b = NOTHING if a else self._b.poll(ticks_ms())
         self.settled = self._a.is_settled() and self._b.is_settled()
@@ -72,5 +72,5 @@ class Controls:
             scene.hold_b()
 
     def _b_came_first(self) -> bool:
-        """Both buttons may have been clicked while something loaded."""
+        """Return whether B was first, when both buttons were clicked while something loaded."""
         return self._b.was_pressed and ticks_diff(self._a.pressed_ms, self._b.pressed_ms) > 0

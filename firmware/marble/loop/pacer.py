@@ -1,4 +1,4 @@
-"""The pacer turns real time into whole physics steps, so the ball's speed is the same at any frame rate."""
+"""Real time as whole physics steps, so that the ball's speed is the same at any frame rate."""
 
 from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
@@ -13,23 +13,23 @@ _MOST_STEPS = const(12)  # the rest of a longer stall is dropped: the game stood
 
 class Pacer:
     def __init__(self) -> None:
-        self.worst_frame_us = 0  # This is the longest that a frame has worked while `is_timing`.
+        self.worst_frame_us = 0  # the longest that a frame has worked while `is_timing`
         self.is_timing = False
         self.restart()
         bind(self, "wait")
 
     def restart(self) -> None:
-        """The pacer forgets the time since the last frame. The next is due at once."""
+        """Forget the time since the last frame. The next is due at once."""
         self._due = ticks_us()
         self._began = 0  # when this frame began, counted from `_due`
 
     def sleep(self, duration_ms: int) -> None:
-        """The processor rests. The next frame's steps cover this time too."""
+        """Let the processor rest. The next frame's steps cover this time too."""
         sleep_ms(duration_ms)
         self._began = ticks_diff(ticks_us(), self._due)
 
     def wait(self) -> int:
-        """The pacer waits until the next step is due, and returns how many are."""
+        """Wait until the next step is due, and return how many are."""
         due, step_us = self._due, _STEP_US
         late = ticks_diff(ticks_us(), due)
         if late - self._began > self.worst_frame_us and self.is_timing:

@@ -1,4 +1,4 @@
-"""The preferences put the player's settings into force. A class has its own, which are not saved."""
+"""The player's settings in force. A class has its own, which are not saved."""
 
 from marble.audio.floors import BALL_PITCHES
 from marble.display.screen import backlight_percent, rotation
@@ -18,7 +18,7 @@ class Preferences:
         self.begin(for_class=False)
 
     def begin(self, for_class: bool) -> None:
-        """A mode begins. One for a class is muted, and flat is the pose on a table."""
+        """Begin a mode. One for a class is muted, and flat is the pose on a table."""
         self.for_class = for_class
         self.muted = for_class or self._store.save.muted
         self.set_class_pose(None)
@@ -47,7 +47,7 @@ class Preferences:
             self._store.later()
 
     def material(self) -> str:
-        """The ball is made of this."""
+        """Return what the ball is made of."""
         chosen = self._store.save.ball
         return chosen if chosen in BALL_PITCHES and not self.for_class else "steel"
 

@@ -1,4 +1,4 @@
-"""A stick that is left alone dims. Later it shows the screensaver on USB, or turns off on battery."""
+"""What a stick does when left alone: it dims, and later shows the screensaver on USB or turns off."""
 
 from marble.rules.idle import POWER_OFF_MS, SCREENSAVER_MS
 
@@ -19,11 +19,11 @@ class Rest:
         self.dimmed = self.shows_screensaver = False
 
     def is_asleep(self) -> bool:
-        """While this is true, a press only wakes the stick."""
+        """Return whether a press should only wake the stick."""
         return self.dimmed or self.shows_screensaver
 
     def next_change(self, dim_after_ms: int, lit_on_usb: bool) -> int:
-        """The caller carries out the change that this returns."""
+        """Return the change that is due, for the caller to carry out."""
         still_ms, on_usb = self._idle.time_ms, self._battery.on_usb
         if self.shows_screensaver and not still_ms:
             self.shows_screensaver = self.dimmed = False

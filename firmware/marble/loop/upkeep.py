@@ -1,4 +1,4 @@
-"""Upkeep does the duties that need not be done in every frame."""
+"""The duties that need not be done in every frame."""
 
 import select
 import sys
@@ -22,7 +22,7 @@ _ROOM_BYTES = const(80_000)  # more than is allocated between two silences
 
 
 class Upkeep:
-    """The duties take turns, so that no frame has more than one."""
+    """Duties that take turns, so that no frame has more than one."""
 
     def __init__(self, battery: "Battery", idle: "Idle", bar: "StatusBar") -> None:
         self._battery = battery
@@ -49,7 +49,7 @@ class Upkeep:
             self._bar.notify(later("Battery low"), colours.WARNING)
 
     def _drain_input(self) -> None:
-        """Ctrl-C no longer arrives once 259 bytes from USB lie unread."""
+        """Throw away what came over USB. Ctrl-C no longer arrives once 259 bytes lie unread."""
         left = _MOST_INPUT_BYTES
         while left and self._has_input():
             sys.stdin.buffer.readinto(self._byte)  # type: ignore[union-attr]
@@ -62,7 +62,7 @@ class Upkeep:
 
 
 def make_room(more_bytes: int = 0) -> None:
-    """A collection outlasts the speaker's ring. If one is nearly due, this starts it now, in silence."""
+    """Collect garbage now, in silence, if that is nearly due. It outlasts the speaker's ring."""
     try:
         BytesIO(_ROOM_BYTES + more_bytes).close()  # Closing it frees the memory at once.
     except MemoryError:

@@ -1,4 +1,4 @@
-"""An arena is the board as the player sees it: a grid of tiles with wide cells and thin walls."""
+"""The board as the player sees it: a grid of tiles with wide cells and thin walls."""
 
 from marble.rules.const import const
 from marble.rules.physics import PITCH_PX, WALL_PX
@@ -11,7 +11,7 @@ WALL = const(1)
 
 
 class Arena:
-    """The tiles lie in rows from the top left. Any tile but 0 stops the ball, and `WALL` is painted too.
+    """Tiles in rows from the top left. Any tile but 0 stops the ball, and `WALL` is painted too.
 
     Tiles at odd row and odd column are cells, and a cell is named by its index in `tiles`. The border is
     closed, and every wall has a post at each end.
@@ -26,7 +26,7 @@ class Arena:
 
     @classmethod
     def sideways(cls, maze: "Maze") -> "Arena":
-        """This lays a maze on its side, from bottom left to top right, and closes both gaps."""
+        """Lay a maze on its side, from bottom left to top right, and close both gaps."""
         width, height, upright = maze.height, maze.width, maze.tiles
         tiles = bytearray(bytes([WALL]) * len(upright))
         for y in range(1, height - 1):
@@ -39,7 +39,7 @@ class Arena:
         return arena
 
     def complete_walls(self) -> None:
-        """This adds what a drawing may leave out: walls round filled cells, and posts at walls' ends."""
+        """Add what a drawing may leave out: walls round filled cells, and posts at walls' ends."""
         tiles, width = self.tiles, self.width
         for row in range(width + 1, len(tiles) - width, 2 * width):
             for cell in range(row, row + width - 2, 2):

@@ -1,4 +1,4 @@
-"""These names make code quick on MicroPython, and leave it fit for CPython, where the rules run too.
+"""Names that make code quick on MicroPython, and leave it fit for CPython, where the rules run too.
 
 MicroPython's compiler obeys `const` and the decorators wherever they come from.
 """
@@ -23,7 +23,7 @@ class micropython:
 
 
 def bind(instance: object, *names: str) -> None:
-    """These methods become quicker to call. MicroPython searches all of an object before its class.
+    """Make these methods quicker to call. MicroPython searches all of an object before its class.
 
     Do not bind a method that takes more than four arguments, since each call would then use the heap.
     """

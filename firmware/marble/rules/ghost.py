@@ -21,7 +21,7 @@ _STEP_REACH = TOP_SPEED >> _SAMPLE_SHIFT
 
 
 class Track:
-    """When it is full it drops every other sample, so a run of any length fits."""
+    """A ball's places over time. When it is full it drops every other sample, so any run fits."""
 
     def __init__(self) -> None:
         self._points = array("H", bytes(4 * _SAMPLES))  # x, y, x, y ...
@@ -35,7 +35,7 @@ class Track:
         self._stride = _FIRST_STRIDE
 
     def record(self, time_ms: int, x: int, y: int) -> None:
-        """This takes a sample if one is due. Until the clock starts, it keeps one position."""
+        """Take a sample if one is due. Until the clock starts, keep one position."""
         if not time_ms:
             self._count = 0
         if time_ms >= self._count * self._stride * STEP_MS:
@@ -57,7 +57,7 @@ class Track:
         self._count = index + 1
 
     def _thin(self, most: int) -> None:
-        """This moves every other sample to the front, a few at a time, until it has caught up."""
+        """Move a few more of the samples that stay to the front."""
         points, index = self._points, 2 * self._thinned
         while most and index < self._count:
             points[index] = points[2 * index]
@@ -70,7 +70,7 @@ class Track:
             self._stride *= 2
 
     def seek(self, time_ms: int) -> None:
-        """This sets `x` and `y` to where the ball was at that time."""
+        """Set `x` and `y` to where the ball was at that time."""
         index = time_ms // STEP_MS // self._stride
         if index >= self._count - 1:
             index = self._count - 1
@@ -91,7 +91,7 @@ class Track:
         )
 
     def decode(self, data: bytes) -> None:
-        """This raises ValueError if `data` is not a ghost."""
+        """Fill the track from a ghost's file. Raise ValueError if `data` is not one."""
         size = len(data) - _HEADER_BYTES
         if not 4 <= size <= 4 * _SAMPLES or size % 4:
             raise ValueError("size")

@@ -1,4 +1,4 @@
-"""This class counts how long the stick has been left alone."""
+"""How long the stick has been left alone."""
 
 from array import array
 
@@ -14,7 +14,7 @@ _LONGEST_MS = const(1 << 28)
 
 class Idle:
     def __init__(self, movement: int = _MOVEMENT) -> None:
-        """A change of more than `movement` counts starts the time again."""
+        """Start counting. A change of more than `movement` counts starts the time again."""
         self._movement = movement
         self.time_ms = 0
         self._rest = array("h", (0, 0, 0))  # the reading at the last movement

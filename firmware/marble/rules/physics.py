@@ -1,4 +1,4 @@
-"""The ball rolls in fixed steps and small integers, so that it rolls alike everywhere.
+"""The ball's motion, in fixed steps and small integers, so that it rolls alike everywhere.
 
 Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those units a step. A push of
 `ONE_G` adds as many units to the speed in a step. What runs at every step follows the rules for hot
@@ -41,7 +41,7 @@ _WALL_MIDDLE = const(WALL_PX * PIXEL // 2)
 
 @micropython.viper
 def length(x: int, y: int) -> int:
-    """This is the length of a vector, to within 7%."""
+    """Return the length of a vector, to within 7%."""
     if x < 0:
         x = 0 - x
     if y < 0:
@@ -50,7 +50,7 @@ def length(x: int, y: int) -> int:
 
 
 def square_root(square: int) -> int:
-    """The root is rounded down."""
+    """Return the root, rounded down."""
     root = 1024 + (square >> 12) + 1  # never too small, and closest for a ball at a post
     while root * root > square:
         root = (root + square // root) >> 1
@@ -74,7 +74,7 @@ class Ball:
         bind(self, "step", "_roll", "_locate", "_meet_walls", "_slip", "_is_doorway")
 
     def place(self, cell: int) -> None:
-        """This puts the ball at rest in the middle of a cell."""
+        """Put the ball at rest in the middle of a cell."""
         self.cell = cell
         self.x = centre_x(self.arena, cell)
         self.y = centre_y(self.arena, cell)
@@ -83,7 +83,7 @@ class Ball:
         self.impact = 0  # the speed of this step's hardest hit
 
     def glide(self, x: int, y: int) -> None:
-        """In place of a step, the ball eases towards a point. So it sinks into a hole or the goal."""
+        """Ease the ball towards a point, in place of a step. So it sinks into a hole or the goal."""
         self.speed_x = self.speed_y = 0
         self.x += (x - self.x) // 8
         self.y += (y - self.y) // 8
@@ -113,7 +113,7 @@ class Ball:
 
     @micropython.viper
     def _locate(self) -> bool:
-        """This finds the ball's cell, and returns whether the ball is near its edge."""
+        """Find the ball's cell, and return whether the ball is near its edge."""
         x, y = int(self.x) - _WALL_MIDDLE, int(self.y) - _WALL_MIDDLE
         column, row = x // _PITCH, y // _PITCH
         self.cell = (2 * row + 1) * int(self.arena.width) + 2 * column + 1
@@ -125,7 +125,7 @@ class Ball:
 
     @micropython.native
     def _meet_walls(self) -> bool:
-        """The result says whether the ball has moved towards a side that is open.
+        """Bounce off the walls, and return whether the ball has moved towards a side that is open.
 
         Only the two walls and the post at the nearest corner can be in reach. A wall hides the posts at its
         ends, which is why there is no seam to snag on.
@@ -151,7 +151,7 @@ class Ball:
         return across != 0 or down != 0
 
     def _rebound(self, speed: int, towards: int) -> int:
-        """This is what becomes of `speed` at a wall. The sign of `towards` gives the wall's side."""
+        """Return what becomes of `speed` at a wall. The sign of `towards` gives the wall's side."""
         if (speed > 0) != (towards > 0):
             return speed
         hit = speed if speed > 0 else -speed
@@ -162,7 +162,7 @@ class Ball:
         return (-1 if speed > 0 else 1) * (hit * _BOUNCE >> 8)
 
     def round_off(self, x: int, y: int, reach: int) -> None:
-        """This keeps the centre `reach` away from a point. It is now `x`, `y` from that point."""
+        """Keep the centre `reach` away from a point. It is now `x`, `y` from that point."""
         x = -(-x >> _COARSE_BITS) if x < 0 else x >> _COARSE_BITS
         y = -(-y >> _COARSE_BITS) if y < 0 else y >> _COARSE_BITS
         distance = square_root(x * x + y * y)
@@ -181,7 +181,7 @@ class Ball:
 
     @micropython.native
     def _slip(self, push_x: int, push_y: int) -> None:
-        """This slows a ball that is leaned into a doorway, so that it drops in and does not pass it."""
+        """Slow a ball that is leaned into a doorway, so that it drops in and does not pass it."""
         x, y = self.offset_x, self.offset_y
         lean = push_y if y >= _PLAY else -push_y if y <= -_PLAY else 0
         if lean >= _DOORWAY_LEAN and -4 * lean <= 3 * push_x <= 4 * lean:
@@ -197,7 +197,7 @@ class Ball:
 
     @micropython.native
     def _is_doorway(self, side: int, along: int) -> bool:
-        """The result says whether that side of the cell is open, with a post at each end."""
+        """Return whether that side of the cell is open, with a post at each end."""
         tiles = self.arena.tiles
         side += self.cell
         return tiles[side] == 0 and tiles[side - along] != 0 and tiles[side + along] != 0
@@ -208,7 +208,7 @@ def _limited(speed: int) -> int:
 
 
 def _from_post(offset: int) -> int:
-    """This is how far the centre is from the post on its side, along one axis. Beside the post it is 0."""
+    """Return how far the centre is from the post on its side, along one axis. Beside the post it is 0."""
     if offset > 0:
         return offset - _FACE if offset < _FACE else 0
     return offset + _FACE if offset > -_FACE else 0

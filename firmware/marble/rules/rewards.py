@@ -12,11 +12,11 @@ _BRONZE = const(2)  # the least value in `Save.medals` that is a medal
 
 
 def counts(save: "Save") -> "tuple[int, int]":
-    """The result is how many medals, of any metal, and how many gems the player has."""
+    """Return how many medals, of any metal, and how many gems the player has."""
     return sum(medal >= _BRONZE for medal in save.medals.values()), len(save.gems)
 
 
 def earned(save: "Save") -> "list[str]":
-    """The result is the ids of the balls that the player may choose."""
+    """Return the ids of the balls that the player may choose."""
     medals, gems = counts(save)
     return [ball for ball, least_medals, least_gems in BALLS if medals >= least_medals and gems >= least_gems]

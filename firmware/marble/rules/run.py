@@ -1,4 +1,4 @@
-"""A run is one attempt, with a ball, a goal and a clock."""
+"""One attempt, with a ball, a goal and a clock."""
 
 from marble.rules.arena import Arena
 from marble.rules.const import bind
@@ -8,7 +8,7 @@ _GOAL_REACH = 6 * PIXEL
 
 
 class Run:
-    """The clock counts steps, so it stops whenever the ball is not being stepped."""
+    """An attempt. Its clock counts steps, so it stops whenever the ball is not being stepped."""
 
     def __init__(self, arena: Arena, start: int, goal: int) -> None:
         self.arena = arena
@@ -33,5 +33,5 @@ class Run:
             self.finished = abs(ball.offset_x) < _GOAL_REACH and abs(ball.offset_y) < _GOAL_REACH
 
     def sink(self) -> None:
-        """After the finish, this takes the place of a step."""
+        """Let the ball sink into the goal, in place of a step."""
         self.ball.glide(centre_x(self.arena, self.goal), centre_y(self.arena, self.goal))

@@ -1,4 +1,4 @@
-"""This module turns the accelerometer's counts into the lean that pushes the ball."""
+"""From the accelerometer's counts to the lean that pushes the ball."""
 
 from marble.rules.const import bind, const, micropython
 from marble.rules.idle import Idle
@@ -29,7 +29,7 @@ _STEEPEST = const(1536)
 
 
 def pose(counts: "Sequence[int]") -> "list[int] | None":
-    """A pose is the direction of a reading, `ONE_G` long. It is None while the stick is shaken."""
+    """Return the direction of a reading, `ONE_G` long, or None while the stick is shaken."""
     x, y, z = (count >> _COUNT_BITS for count in counts)
     size = square_root(x * x + y * y + z * z)
     if not ONE_G // 2 < size < 3 * ONE_G // 2:
@@ -38,7 +38,7 @@ def pose(counts: "Sequence[int]") -> "list[int] | None":
 
 
 def strongest_axis(counts: "Sequence[int]") -> int:
-    """This is the signed axis along which a vector mostly lies."""
+    """Return the signed axis along which a vector mostly lies."""
     index = max(range(3), key=lambda axis: abs(counts[axis]))
     return index + 1 if counts[index] > 0 else -index - 1
 
@@ -53,7 +53,7 @@ class Tilt:
         bind(self, "update")
 
     def configure(self, axes: "list[int]", flat: "list[int] | None", flip: bool, sensitivity: int) -> None:
-        """`flat` is the `pose` in which the ball lies still. None is the pose on a table."""
+        """Apply the settings. `flat` is the `pose` in which the ball lies still, or None for a table."""
         right, down, up = (_unit(axis) for axis in axes)
         flat = flat or up
         if _dot(up, flat) < -ONE_G // 2:  # held overhead, the ball still rolls to the lower edge
@@ -66,7 +66,7 @@ class Tilt:
         self._gain = _GAINS[sensitivity - 1]
 
     def watch(self, elapsed_ms: int, counts: "array[int]") -> None:
-        """With a reading about ten times a second, this tells a table from a hand, and finds `side`."""
+        """Tell a table from a hand, and find `side`. Call this about ten times a second."""
         self.side = 3 * _third(self.y) + _third(self.x)
         self._stillness.update(elapsed_ms, counts)
         self._held_within = _TABLE_ZONE if self._stillness.time_ms >= _TABLE_MS else _DEAD_ZONE
@@ -101,6 +101,6 @@ def _dot(first: "Sequence[int]", second: "Sequence[int]") -> int:
 
 
 def _carried(edge: "list[int]", up: "list[int]", flat: "list[int]") -> "list[int]":
-    """The shortest turn from `up` to `flat` takes `edge`, which is square to `up`, to this direction."""
+    """Return `edge`, which is square to `up`, after the shortest turn from `up` to `flat`."""
     along, turn = _dot(edge, flat), ONE_G + _dot(up, flat)
     return [edge[axis] - along * (up[axis] + flat[axis]) // turn for axis in range(3)]

@@ -1,4 +1,4 @@
-"""This is the table of modes. Each row names the module whose `start(game)` is the only way into its mode."""
+"""The table of modes. Each row names the module whose `start(game)` is the only way into its mode."""
 
 import gc
 import sys
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Mode:
-    """A mode is a row of the table. Its module is loaded when it is first opened."""
+    """A row of the table. Its module is loaded when it is first opened."""
 
     def __init__(
         self, id: str, label: str, icon: str, module: str, for_class: bool = False, is_played: bool = True

@@ -1,4 +1,4 @@
-"""This is the way into Classic."""
+"""The way into Classic."""
 
 from marble.classic.screens.race import next_maze
 

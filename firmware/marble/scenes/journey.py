@@ -1,4 +1,4 @@
-"""This is the way into Journey."""
+"""The way into Journey."""
 
 from marble.journey.screens.picker import Picker, after_news, opening_place
 

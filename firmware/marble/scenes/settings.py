@@ -1,4 +1,4 @@
-"""This is the way into Settings. It brings together the settings that belong to other modes."""
+"""The way into Settings, which brings together the settings that belong to other modes."""
 
 from marble.classic.screens import maze_choice
 from marble.settings.screens.options import Settings

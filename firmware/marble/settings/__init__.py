@@ -1,1 +1,1 @@
-"""Settings lets the player change the game and check the stick."""
+"""Settings, where the player changes the game and checks the stick."""

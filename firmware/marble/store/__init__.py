@@ -1,1 +1,1 @@
-"""This package decides what is remembered, and when it is written."""
+"""What is remembered, and when it is written."""

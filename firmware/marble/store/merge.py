@@ -1,11 +1,11 @@
-"""This brings back the records of a save that was set aside. docs/saves.md has the command."""
+"""Bringing back the records of a save that was set aside. docs/saves.md has the command."""
 
 from marble.store.save import Save
 from marble.store.store import Store
 
 
 def merge(path: str) -> None:
-    """The better of each pair of records stays, and the present settings stay."""
+    """Keep the better of each pair of records, and the present settings."""
     with open(path, "rb") as file:
         other = Save.decode(file.read())
     store = Store()

@@ -1,4 +1,4 @@
-"""A record is a best time with its ghost. If the ghost is lost, the time stays."""
+"""Records: best times with their ghosts. If a ghost is lost, its time stays."""
 
 import os
 
@@ -16,7 +16,7 @@ _MOST_IN_A_FOLDER = const(25)  # a block each: a quarter of the filesystem in al
 
 
 def load_ghost(store: Store, key: str, track: Track) -> "Iterator[None]":
-    """This job fills `track` with the run that holds the record, or leaves it clear."""
+    """Fill `track` with the run that holds the record, or leave it clear. This is a job."""
     track.clear()
     if key in store.save.best:
         try:

@@ -1,4 +1,4 @@
-"""The save holds the settings and the records. docs/saves.md describes its format."""
+"""The save: the settings and the records. docs/formats.md describes its format."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ STEPS = (1, 2, 3, 4, 5)
 
 
 def record_key(content: bytes) -> str:
-    """The key names a maze or level by what is in it, so that its record follows it into any library."""
+    """Name a maze or level by what is in it, so that its record follows it into any library."""
     return hexlify(hashlib.sha256(content).digest()[:6]).decode()
 
 
@@ -48,14 +48,14 @@ def _is_table(value: "Any") -> bool:
 
 
 def _whole(value: "Any") -> "Any":
-    """Some JSON tools write 3 as 3.0."""
+    """Return 3 for 3.0, which some JSON tools write."""
     if type(value) is list:
         return [_whole(part) for part in value]
     return int(value) if type(value) is float and value % 1 == 0 else value
 
 
 def _counts_of(table: "dict[str, Any]") -> "dict[str, int]":
-    """A bad entry is left out. There can be thousands, so they are first checked all at once."""
+    """Return the table without its bad entries. There can be thousands, so first check all at once."""
     values = list(table.values()) + [0]
     if set(map(type, values)) == {int} and _is_count(min(values)) and _is_count(max(values)):
         return table
@@ -113,7 +113,7 @@ class Save:
 
     @classmethod
     def decode(cls, data: bytes) -> "Save":
-        """A bad field takes its default. This raises ValueError only if the file is not a JSON object."""
+        """Read a save. A bad field takes its default. Raise ValueError if the file is not a JSON object."""
         fields = json.loads(data)
         if type(fields) is not dict:
             raise ValueError("not an object")
@@ -126,7 +126,7 @@ class Save:
         return save
 
     def fields(self) -> "dict[str, Any]":
-        """The tables are copied, so that a later change to one shows in a comparison."""
+        """Return the fields, with copies of the tables, so that a later change shows in a comparison."""
         fields = {name: getattr(self, name) for name in _FIELDS}
         for name in _TABLES_OF_COUNTS + ("lab",):
             fields[name] = fields[name].copy()

@@ -1,4 +1,4 @@
-"""Files under `data/` are written so that a power cut leaves the old contents or the new."""
+"""Files under `data/`, written so that a power cut leaves the old contents or the new."""
 
 import os
 from errno import ENOENT
@@ -8,7 +8,7 @@ _DRAFT = "data/draft"
 
 
 def recover() -> None:
-    """This must come before any read. After a cut inside a rename, littlefs hides a file until a change."""
+    """Complete a rename that a power cut stopped. Call this before any read: littlefs hides that file."""
     try:
         os.remove(_DRAFT)  # completes the rename even if there is no draft, and otherwise writes nothing
     except OSError:
@@ -16,7 +16,7 @@ def recover() -> None:
 
 
 def size(path: str) -> int:
-    """The size is -1 if there is no such file."""
+    """Return the file's size, or -1 if there is no such file."""
     try:
         return os.stat(path)[6]
     except OSError as error:
@@ -26,7 +26,7 @@ def size(path: str) -> int:
 
 
 def read(path: str, limit: int) -> "bytes | None":
-    """The result is None if there is no such file. More than `limit` bytes raise ValueError."""
+    """Return the contents, or None if there is no such file. Raise ValueError past `limit` bytes."""
     count = size(path)
     if count < 0:
         return None
@@ -45,7 +45,7 @@ def make_folder(path: str) -> None:
 
 
 def write(path: str, data: bytes) -> None:
-    """A full filesystem raises OSError, and then the old file is as it was."""
+    """Replace a file. If the filesystem is full, raise OSError and leave the old file as it was."""
     make_folder(path.rsplit("/", 1)[0])
     with open(_DRAFT, "wb") as file:
         file.write(data)
@@ -53,7 +53,7 @@ def write(path: str, data: bytes) -> None:
 
 
 def set_aside(path: str) -> None:
-    """This renames a file that cannot be used to `<path>.1`, or to the first such name that is free."""
+    """Rename a file that cannot be used to `<path>.1`, or to the first such name that is free."""
     number = 1
     while size(f"{path}.{number}") >= 0:
         number += 1

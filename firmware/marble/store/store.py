@@ -1,4 +1,4 @@
-"""The store loads the save, and holds back writes until a moment when nobody will notice them."""
+"""The store, which loads the save and holds back writes until nobody will notice them."""
 
 from marble.rules.const import const
 from marble.store import storage
@@ -28,13 +28,13 @@ class Store:
         self._written = self.save.fields()
 
     def later(self, job: "Callable[[], None] | None" = None, name: str = "") -> None:
-        """The save is written soon, and then `job` writes another file. One job waits for each name."""
+        """Write the save soon, and then let `job` write another file. One job waits for each name."""
         self.pending = True
         if job:
             self._jobs[name] = job
 
     def write(self) -> bool:
-        """The result is False if something could not be stored. The next write tries that again."""
+        """Write what waits. Return False if something could not be stored; the next write tries it again."""
         stored = _succeeds(self._write_save)
         for name in list(self._jobs):
             if _succeeds(self._jobs[name]):

@@ -1,4 +1,4 @@
-"""These functions mark a text for the catalogue and give it in the player's language.
+"""Marking a text for the catalogue, and giving it in the player's language.
 
 The English text is the key, so English needs no catalogue. `languages.choose` puts another language in use.
 The first call after a mode's import loads that mode's texts. No other call allocates.
@@ -32,7 +32,7 @@ def tr(text: str) -> str:
 
 
 def tr_in(context: str, text: str) -> str:
-    """The context tells apart two meanings of one English text."""
+    """Translate a text whose English has two meanings, which the context tells apart."""
     catch_up()
     return by_context[context].get(text, text) if context in by_context else text
 
@@ -45,7 +45,7 @@ def tr_n(one: str, many: str, count: int) -> str:
 
 
 def later(text: str) -> str:
-    """This only marks a text, which `tr` translates when it is shown."""
+    """Only mark a text, which `tr` translates when it is shown."""
     return text
 
 
@@ -66,12 +66,12 @@ def load_imported() -> None:
 
 
 def table_of(keys: "Sequence[Any]", values: "Iterable[Any]") -> "dict[Any, Any]":
-    """MicroPython enlarges a dict in many small steps. Only `fromkeys` makes all the room at once."""
+    """Return a dict made at its full size. MicroPython would enlarge one in many small steps."""
     table = dict.fromkeys(keys)
     table.update(zip(keys, values))
     return table
 
 
 def language_path(tag: str) -> str:
-    """The build puts all of one language in this file."""
+    """Return the file in which the build puts all of one language."""
     return f"marble/assets/language_{tag.replace('-', '_')}.bin"

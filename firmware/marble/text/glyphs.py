@@ -1,4 +1,4 @@
-"""This module holds the glyphs of characters beyond ASCII.
+"""The glyphs of characters beyond ASCII.
 
 A table is `(codes, sheets)`. Its sheets are for the bar, small text and body text, and the last one also
 serves any that are missing. A sheet is `(side, rows above the baseline, advances, cells)`. A cell is a
@@ -24,7 +24,7 @@ _added: "list[Indexed]" = []
 
 
 def add(tables: "Sequence[Table]") -> None:
-    """These stay in every language. They are for names that users wrote."""
+    """Add the glyphs of names that users wrote. They stay in every language."""
     _added.extend([indexed(table) for table in tables])
 
 

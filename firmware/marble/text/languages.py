@@ -1,4 +1,4 @@
-"""This module loads the one language that the player has chosen.
+"""Loading the one language that the player has chosen.
 
 A language's file has parts for the whole game, each mode and some later screens, so start-up reads little.
 It is no module, because an import copies byte by byte and takes several times as long.
@@ -27,7 +27,7 @@ glyphs.add(languages.GLYPHS)
 
 
 def choose(tag: str) -> None:
-    """A language that is unknown or cannot load gives English, so that the game can always speak."""
+    """Put a language in use, or English if it is unknown or cannot load."""
     for table in text.texts, text.by_context, text.plurals, text.waiting, glyphs.of_language:
         table.clear()
     if tag == ENGLISH:

@@ -1,4 +1,4 @@
-"""This module says where a line may end: at a space, or beside a Chinese character."""
+"""Where a line may end: at a space, or beside a Chinese character."""
 
 _WIDE_FROM = "\u2e80"
 _NEVER_FIRST = "!%),.:;?]}\u2019\u201d\u2026\u3001\u3002\u3009\u300b\u300d\u300f\u3011"
@@ -7,7 +7,7 @@ _NEVER_LAST = "([{\u2018\u201c\u3008\u300a\u300c\u300e\u3010\uff08"
 
 
 def pieces(text: str) -> "list[str]":
-    """No piece may be broken. One that follows a space starts with it."""
+    """Split a text into pieces that must not be broken. One that follows a space starts with it."""
     found: list[str] = []
     for word in text.split():
         if len(word) == len(word.encode()):  # ASCII, which is quicker taken whole

@@ -1,1 +1,1 @@
-"""These are the screens and the parts of screens that the modes share."""
+"""The screens and the parts of screens that the modes share."""

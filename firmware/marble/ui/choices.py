@@ -1,4 +1,4 @@
-"""In a list of choices, B moves to the next entry and A chooses it."""
+"""A list of choices, in which B moves to the next entry and A chooses it."""
 
 from marble.display.widgets import hints
 from marble.text import tr
@@ -15,7 +15,7 @@ class Entry:
     def __init__(
         self, id: str, label: str, choose: "Callable[[], None]", value: "str | int" = "", icon: str = ""
     ) -> None:
-        """`id` is the same in every language. A `value` that is a number is shown as up to five bars."""
+        """Make a row. `id` is the same in every language. A `value` that is a number is shown as bars."""
         self.id = id
         self.label = label
         self.choose = choose
@@ -24,13 +24,13 @@ class Entry:
 
 
 def mark(is_in_use: bool) -> str:
-    """This is the value of an entry in a list of which one is in use."""
+    """Return the value of an entry in a list of which one is in use."""
     return tr("in use") if is_in_use else ""
 
 
 class Choices(Rows):
     def __init__(self, game: "Game", title: str, back: "Callable[[], None]") -> None:
-        """`title` is translated when it is drawn."""
+        """Make a list. `title` is translated when it is drawn."""
         super().__init__(game)
         self.title = title
         self.back = back

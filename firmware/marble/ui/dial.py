@@ -1,4 +1,4 @@
-"""A dial takes a short code from two buttons: B turns the marked character, and A accepts it."""
+"""A dial for a short code: B turns the marked character, and A accepts it."""
 
 from micropython import const
 
@@ -35,7 +35,7 @@ class Dial(Scene):
         back: "Callable[[], None]",
         length: "Callable[[str], int] | None" = None,
     ) -> None:
-        """`text` is shown at first. `choices_after(start)` gives the characters that may follow `start`.
+        """Show `text` at first. `choices_after(start)` gives the characters that may follow `start`.
 
         If the number of characters depends on the first one, `length(first)` gives it.
         """
@@ -94,7 +94,7 @@ class Dial(Scene):
             self._move((self.position + right) % len(self.text))
 
     def tap(self, x: int, y: int) -> bool:
-        """A tap marks a character. On the marked one, it turns to the neighbour above or below."""
+        """Mark the tapped character. If it is marked already, turn it to its neighbour above or below."""
         for position, (left, width) in enumerate(self._slots()):
             if left <= x < left + width:
                 if position == self.position:

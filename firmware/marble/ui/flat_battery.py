@@ -1,4 +1,4 @@
-"""This is the last screen before a flat battery turns the stick off."""
+"""The last screen before an empty battery turns the stick off."""
 
 from micropython import const
 

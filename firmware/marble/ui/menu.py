@@ -1,4 +1,4 @@
-"""Holding A opens this menu, from every mode."""
+"""The menu that holding A opens, from every mode."""
 
 from marble.text import tr
 from marble.ui.choices import Choices, Entry

@@ -1,4 +1,4 @@
-"""In the page, keys and taps work the screens too. The page calls these functions between frames."""
+"""Keys and taps in the browser. The page calls these functions between frames."""
 
 from marble.display import widgets
 
@@ -23,7 +23,7 @@ def key(game: "Game", name: str) -> None:
 
 
 def tap(game: "Game", x: int, y: int) -> bool:
-    """The result says whether the tap did something."""
+    """Hand a tap to the scene, and return whether it did something."""
     if _only_wakes(game):
         return True
     if not game.scene.has_steps:  # It is only looked at, so a tap ends it.

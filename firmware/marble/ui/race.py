@@ -1,4 +1,4 @@
-"""A race is a run against the clock and the ghost. Classic and Journey share it."""
+"""A run against the clock and the ghost, which Classic and Journey share."""
 
 from micropython import const
 
@@ -45,7 +45,7 @@ class Race(Rolling):
     next_hint = later("next maze")
 
     def __init__(self, game: "Game", run: "Run", title: str, key: str) -> None:
-        """`key` names the record to beat; with "" nothing is kept."""
+        """Make a race. `key` names the record to beat; with "" nothing is kept."""
         super().__init__(game, run)
         self.title = title
         self.key = key
@@ -62,15 +62,15 @@ class Race(Rolling):
         game.work(records.load_ghost(game.store, key, self.ghost))
 
     def name(self) -> str:
-        """The status bar shows this, in the player's language."""
+        """Return the label for the status bar, in the player's language."""
         return self.title
 
     def go_on(self) -> None:
-        """A does this after a win."""
+        """Do what A does after a win."""
         raise NotImplementedError
 
     def paint(self) -> "Iterator[None]":
-        """This paints the board, without the things that move."""
+        """Paint the board, without the things that move."""
         raise NotImplementedError
 
     def mark_ends(self) -> None:
@@ -125,7 +125,7 @@ class Race(Rolling):
             self.ghost_sprite.fade(0)
 
     def spare_frame(self) -> None:
-        """Every fourth frame draws only the ball, and has time for this."""
+        """Use the time that is left in every fourth frame, which draws only the ball."""
 
     def click_a(self) -> None:
         if not self.run.finished:
@@ -155,7 +155,7 @@ class Race(Rolling):
         self.can_pause = False
 
     def verdict(self) -> "tuple[str, int]":
-        """These words, in this colour, compare the run with the record."""
+        """Return words that compare the run with the record, and their colour."""
         gain_ms = self.beaten_ms - self.run.time_ms
         if not self.beaten_ms:
             return tr("Well rolled"), colours.GOOD

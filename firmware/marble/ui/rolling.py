@@ -1,4 +1,4 @@
-"""On this screen the player rolls the ball."""
+"""A screen on which the player rolls the ball."""
 
 from micropython import const
 
@@ -16,7 +16,7 @@ _STILL_SPEED = const(512)  # 4 pixels a second
 
 
 class Rolling(Scene):
-    """This scene steps a run by the tilt, sounds its knocks, and knows when the ball is at rest."""
+    """A scene that steps a run by the tilt, sounds its knocks, and knows when the ball is at rest."""
 
     music = steers = True
     ball: "Ball"

@@ -1,4 +1,4 @@
-"""A list shows four of its entries at a time, each in a row, with a scroll bar."""
+"""The rows of a list: four entries at a time, with a scroll bar."""
 
 from micropython import const
 
@@ -35,7 +35,7 @@ class Rows(Scene):
         stamp(self.game.screen.canvas, pictures.ICONS, left, top, colour, pictures.ICON_NAMES.index(icon))
 
     def tap(self, x: int, y: int) -> bool:
-        """A tap on a row chooses it. A tap on the scroll bar shows the part of the list that lies there."""
+        """Choose the tapped row. A tap on the scroll bar shows the part of the list that lies there."""
         row, count = (y - _TOP) // _ROW_PX, len(self._entries)
         if not 0 <= row < min(count, _ROWS):
             return False

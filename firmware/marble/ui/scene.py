@@ -1,4 +1,4 @@
-"""A scene is one screen. This is all that the game asks of it."""
+"""A scene: one screen, and all that the game asks of it."""
 
 from marble.audio import floors
 from marble.rules.idle import DIM_MS
@@ -27,14 +27,14 @@ class Scene:
         self.game = game
 
     def draw(self) -> "Iterator[None]":
-        """The scene paints the cleared canvas and lists its sprites. It yields every few milliseconds."""
+        """Paint the cleared canvas and list the sprites. Yield every few milliseconds."""
         yield
 
     def step(self) -> None:
-        """The scene advances by 8 ms. It gets no steps while the screen is dimmed."""
+        """Advance by 8 ms. There are no steps while the screen is dimmed."""
 
     def frame(self) -> None:
-        """The scene brings its picture up to date, after this frame's steps and presses."""
+        """Bring the picture up to date, after this frame's steps and presses."""
 
     def click_a(self) -> None:
         pass
@@ -49,10 +49,10 @@ class Scene:
         pass
 
     def arrow(self, right: int, down: int) -> None:
-        """An arrow key was pressed in the page."""
+        """Follow an arrow key in the browser."""
 
     def tap(self, x: int, y: int) -> bool:
-        """This pixel was tapped in the page. The result says whether that did something."""
+        """Follow a tap on this pixel in the browser, and return whether it did something."""
         return False
 
     # The rest concern the scene that is being played, also while a menu covers it.
@@ -60,11 +60,11 @@ class Scene:
     dim_after_ms = DIM_MS  # The screen dims when the stick has lain still for this long.
 
     def menu_entries(self) -> "list[Entry]":
-        """The menu shows these entries after Resume."""
+        """Return the entries that the menu shows after Resume."""
         return []
 
     def on_dim(self) -> None:
-        """The screen has just dimmed."""
+        """React to the screen's dimming."""
 
     def leave(self) -> None:
-        """The player has chosen another mode."""
+        """Finish, because the player has chosen another mode."""

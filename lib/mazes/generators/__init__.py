@@ -1,4 +1,4 @@
-"""Each algorithm is a module with `carve(maze, random)`, which makes a solid maze perfect.
+"""The algorithms. Each is a module with `carve(maze, random)`, which makes a solid maze perfect.
 
 It is a Python generator that yields, after every short step, the cell it is working on.
 What an algorithm makes of a seed must never change: libraries and class codes are stored as seeds.

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def carve(maze: "Maze", random: "Random") -> "Iterator[int]":
-    """The search yields where it stands after every move, forward or back, and ends where it began."""
+    """Yield where the search stands after every move, forward or back. It ends where it began."""
     tiles = maze.tiles
     below = random.below
     fresh = cell_map(maze)

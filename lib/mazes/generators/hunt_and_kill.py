@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def carve(maze: "Maze", random: "Random") -> "Iterator[int]":
-    """The first walk starts at the first cell. Every hunt can then go on from where the last one ended."""
+    """Walk from the first cell, so that every hunt can go on from where the last one ended."""
     tiles = maze.tiles
     below = random.below
     is_cell = cell_map(maze)

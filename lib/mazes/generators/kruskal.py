@@ -33,7 +33,7 @@ def carve(maze: "Maze", random: "Random") -> "Iterator[int]":
 
 
 def _root(parents: "list[int]", cell: int) -> int:
-    """This search halves the path on its way up, which keeps every later search short."""
+    """Return a cell's region. Halve the path on the way up, which keeps every later search short."""
     while parent := parents[cell]:
         grandparent = parents[parent]
         if not grandparent:

@@ -1,1 +1,1 @@
-"""These screens of Classic run only in MicroPython."""
+"""Classic's screens, which run only in MicroPython."""

@@ -1,4 +1,4 @@
-"""The player chooses which mazes Classic deals, and one of them starts."""
+"""The screens on which the player chooses which mazes Classic deals."""
 
 from marble import maze_library
 from marble.classic import dealer
@@ -60,7 +60,7 @@ class MazeChoice(Choices):
 
 
 def _digits_after(start: str) -> str:
-    """With these digits, `start` can still become the number of a maze."""
+    """Return the digits with which `start` can still become the number of a maze."""
     rest = _DIGITS - len(start) - 1
     return "".join(
         digit

@@ -1,4 +1,4 @@
-"""Classic plays one maze after another."""
+"""The race through one Classic maze."""
 
 from marble.classic.dealer import Dealer
 from marble.display.woodwork import WALNUT, Painter

@@ -42,5 +42,5 @@ _BY_SYMBOL = {(symbol, kind.stands_on): kind for kind in KINDS for symbol in kin
 
 
 def kind_of(symbol: str, stands_on: int) -> "type[Element]":
-    """This raises KeyError if there is none."""
+    """Return the kind of element that a symbol stands for, or raise KeyError."""
     return _BY_SYMBOL[symbol, stands_on]

@@ -16,7 +16,7 @@ _CLEAR = RADIUS + WALL_PX * PIXEL // 2  # from a wall's middle to that of a ball
 
 
 class Barrier(Element):
-    """Its picture has `FRAMES` frames lying and then as many upright, for each variant."""
+    """A gate. For each variant, its picture has `FRAMES` frames lying and then as many upright."""
 
     stands_on = EDGE
     solid = animated = True
@@ -37,7 +37,7 @@ class Barrier(Element):
             self.act()
 
     def try_to_shut(self) -> bool:
-        """It stays open for as long as the ball is in the way. The result is whether it is shut now."""
+        """Shut, unless the ball is in the way. Return whether it is shut now."""
         across, along = self.ball.y - self.y, self.ball.x - self.x
         if self._upright:
             across, along = along, across
@@ -46,7 +46,7 @@ class Barrier(Element):
         return self.run.arena.tiles[self.tile] != 0
 
     def look_for(self, left_ms: int) -> int:
-        """The result is the frame of a barrier that is to stay open for so much longer."""
+        """Return the frame of a barrier that is to stay open for so much longer."""
         if self.run.arena.tiles[self.tile]:
             return self.rest(self._shut_frame)
         frame = fading(self)
@@ -55,6 +55,6 @@ class Barrier(Element):
 
 
 def fading(element: Element) -> int:
-    """The result is the frame of an element that began to open, or to vanish, when it last acted."""
+    """Return the frame of an element that began to open, or to vanish, when it last acted."""
     frame = 1 + element.idle_ms() // _FRAME_MS
     return frame if frame < FRAMES else FRAMES - 1

@@ -22,7 +22,7 @@ class Bumper(Element):
         return self.around(self.tile, 2)
 
     def touch(self) -> None:
-        """The bumper goes by where the ball is about to be, so that the two are never seen to overlap."""
+        """Kick the ball if it is about to touch, so that the two are never seen to overlap."""
         x = self.ball.x + self.ball.speed_x - self.x >> _COARSE_BITS
         y = self.ball.y + self.ball.speed_y - self.y >> _COARSE_BITS
         if 0 < x * x + y * y < _TOUCHING * _TOUCHING:

@@ -12,7 +12,7 @@ class Checkpoint(Element):
     animated = True
 
     def reach(self) -> "list[int]":
-        """A player who cuts the corner gets it too."""
+        """Reach into the cells around, so that a player who cuts the corner gets it too."""
         tiles = self.run.arena.tiles
         return [cell for cell in self.around(self.tile, 2) if not tiles[(cell + self.tile) // 2]]
 

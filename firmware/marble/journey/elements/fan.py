@@ -28,7 +28,7 @@ class Fan(Element):
     solid = animated = True
 
     def __init__(self, run: "LevelRun", symbol: str, tile: int) -> None:
-        """The wall just in front of a fan is its grille, and the wind passes it."""
+        """Place the fan. The wall just in front of it is its grille, and the wind passes that."""
         super().__init__(run, symbol, tile)
         self._east, self._south = _EAST[self.variant], _SOUTH[self.variant]
         self._blown = 0  # steps
@@ -72,7 +72,7 @@ class Fan(Element):
             self._blown += 1
 
     def look(self) -> int:
-        """A fan turns while it blows on the ball."""
+        """Turn the blades while the fan blows on the ball."""
         return self.variant * FRAMES + self._blown // _FRAME_STEPS % FRAMES
 
     def traces(self) -> "list[tuple[int, int]]":
@@ -85,7 +85,7 @@ def _goal_and_holes(run: "LevelRun") -> "set[int]":
 
 
 class _GatedWind(Element):
-    """The arrow in a cell behind a gate shows only while the wind gets there. It would hide a hole."""
+    """The arrow in a cell behind a gate. It shows only while the wind gets there."""
 
     picture = Fan.trace
     animated = True

@@ -26,7 +26,7 @@ class Gem(Element):
 
 
 class EdgeGem(Gem):
-    """This gem lies between two cells, such as on the brink of a hole. The ball must roll onto it."""
+    """A gem between two cells, such as on the brink of a hole. The ball must roll onto it."""
 
     legend = "gem, between two cells"
     stands_on = EDGE

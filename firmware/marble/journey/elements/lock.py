@@ -39,10 +39,10 @@ class Key(Element):
 
 
 class Gate(Barrier):
-    """A gate's `number` is how many keys it still wants. Its keys are placed before it.
+    """A gate, whose `number` is how many keys it still wants. Its keys are placed before it.
 
-    Its plate hangs aside if it would cover the goal or some other thing. After the usual frames, its
-    picture has those of each variant's plate to the east, south, west and north.
+    The plate with that number hangs to one side if it would cover the goal or some other thing. After the
+    usual frames, the picture has those of each variant's plate to the east, south, west and north.
     """
 
     symbols = Key.symbols
@@ -70,7 +70,7 @@ class Gate(Barrier):
         return (side, 0, abs(side) * ASIDE_PX) if self._upright else (0, side, abs(side) * ASIDE_PX)
 
     def _worth(self, cell: int) -> int:
-        """The result is 2 for a cell with the goal or a thing in it, and 1 for one with the goal's plate."""
+        """Return how bad it is to cover a cell: 2 with the goal or a thing, 1 with the goal's plate, or 0."""
         run, level = self.run, self.run.level
         things = [thing for thing in run.in_reach[cell] if thing.tile == cell and thing.picture]
         if things or cell in (level.goal, level.gem):

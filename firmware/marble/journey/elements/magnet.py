@@ -31,7 +31,7 @@ class Magnet(Element):
             self.pull(_PULL * (_FIELD - distance) // _FIELD, distance)
 
     def traces(self) -> "list[tuple[int, int]]":
-        """The picture has a frame for each of nine cells, row by row."""
+        """Mark the nine cells around, row by row."""
         width = self.run.arena.width
         corner = self.tile - 2 * width - 2
         return [

@@ -24,7 +24,7 @@ _QUIET_MS = const(200)
 
 
 class Mover(Element):
-    """A `place` is how far the mover has gone, in units of its own. It gains `catch_up` in a step at most."""
+    """A moving shape. `place` is how far it has gone. When late, it gains up to `catch_up` in a step."""
 
     most = 8  # each one in reach costs time in every step
     animated = True
@@ -43,20 +43,20 @@ class Mover(Element):
         self._rests_at = self._rests_from = self.rests_until = 0
 
     def due_at(self, time_ms: int) -> int:
-        """The result is the place that the timetable gives."""
+        """Return the place that the timetable gives."""
         raise NotImplementedError
 
     def rest_ms(self, time_ms: int) -> int:
-        """The result is how much longer the timetable keeps it still. It is 0 or less while it moves."""
+        """Return how much longer the timetable keeps it still: 0 or less while it moves."""
         raise NotImplementedError
 
     def overlap(self, place: int) -> int:
-        """The result is how deep the ball would be in the shape. Unless it is `APART`, this sets `away`."""
+        """Return how deep the ball would be in the shape. Unless that is `APART`, set `away`."""
         raise NotImplementedError
 
     @micropython.native
     def place_at(self, time_ms: int) -> int:
-        """A mover mostly rests, and remembers for how long, because this is asked in every step."""
+        """Return the place at that time. Every step asks, so a resting mover remembers its answer."""
         if self._rests_from <= time_ms < self.rests_until:
             return self._rests_at
         place = self.due_at(time_ms)
@@ -71,7 +71,7 @@ class Mover(Element):
 
     @micropython.native
     def measure(self, x: int, y: int, reach: int) -> int:
-        """The ball's middle is `x`, `y` from the nearest point of a shape that holds it `reach` away."""
+        """Return the overlap of a ball whose middle is `x`, `y` from a point that holds it `reach` away."""
         if x * x + y * y > (reach + _NEAR) * (reach + _NEAR) or not (x or y):
             return APART
         self.away_x, self.away_y = x, y
@@ -90,7 +90,7 @@ class Mover(Element):
             self._keep_off(depth << FINE_BITS)
 
     def _give_way(self, depth: int) -> None:
-        """The ball is pinched against a wall or another mover. This mover may only back away."""
+        """Wait or back away, because the ball is pinched against a wall or another mover."""
         place = self.place_at(self.run.time_ms)
         if self.overlap(place) < depth:
             self.wait_at(place)
@@ -105,7 +105,7 @@ class Mover(Element):
 
     @micropython.native
     def _keep_off(self, speed: int) -> None:
-        """The ball must move away from the shape at this speed or more."""
+        """Make the ball move away from the shape at this speed or more."""
         ball = self.ball
         speed -= (ball.speed_x * self.away_x + ball.speed_y * self.away_y) // self.away
         if speed > _SOFTEST_HIT:
@@ -117,5 +117,5 @@ class Mover(Element):
 
 
 def beyond(value: int, limit: int) -> int:
-    """The result is how far `value` is outside the range from `-limit` to `limit`."""
+    """Return how far `value` is outside the range from `-limit` to `limit`."""
     return value - limit if value > limit else value + limit if value < -limit else 0

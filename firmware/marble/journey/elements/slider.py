@@ -26,7 +26,7 @@ class Rail(Element):
 
 
 class Slider(Mover):
-    """A slider stands at one end of one straight rail, which is placed before it."""
+    """A block at one end of one straight rail, which is placed before it."""
 
     symbols = "W"
     legend = "sliding wall, at one end of a rail"
@@ -80,7 +80,7 @@ class Slider(Mover):
 def rails_from(
     cell: int, rails: "dict[int, int]", tiles: "bytes | bytearray", steps: "tuple[int, ...]"
 ) -> "list[tuple[int, list[int]]]":
-    """Each rail that leads from the cell is given as its direction and its cells, beginning with this one."""
+    """Return each rail that leads from the cell, as its direction and its cells from this one on."""
     found = []
     for direction, step in enumerate(steps):
         cells = [cell]

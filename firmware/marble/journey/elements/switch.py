@@ -36,12 +36,12 @@ class Switch(Element):
             door.open()
 
     def look(self) -> int:
-        """Each variant has a frame for off and then one for on."""
+        """Return the frame. Each variant has one for off and then one for on."""
         return 2 * self.variant + (1 if self.run.keys & self.bit else self.rest(0))
 
 
 class Door(Barrier):
-    """A door's `number` counts its seconds down. Its switches are placed before it."""
+    """A door, whose `number` counts its seconds down. Its switches are placed before it."""
 
     symbols = Switch.symbols
     legend = "door, in place of a wall"

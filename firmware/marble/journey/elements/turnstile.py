@@ -35,7 +35,7 @@ class Turnstile(Mover):
         self._sine = self._cosine = 0
 
     def reach(self) -> "list[int]":
-        """The arms reach into the cells beside its own four, but not into those at the corners."""
+        """Return its own four cells and those beside them, but not those at the corners."""
         down = 3 * self.run.arena.width
         corners = [self.tile + x + y for x in (-3, 3) for y in (-down, down)]
         return [cell for cell in self.around(self.tile, 3) if cell not in corners]
@@ -54,7 +54,7 @@ class Turnstile(Mover):
         return BEAT_MS - _QUARTER * STEP_MS - (time_ms + self.delay_ms) % BEAT_MS
 
     def wait_at(self, place: int) -> None:
-        """Every quarter looks the same, so a turnstile never has more than one to make up."""
+        """Wait at a place. Every quarter looks the same, so it is never more than one behind."""
         Mover.wait_at(self, place + (self.due_at(self.run.time_ms) - place) // _QUARTER * _QUARTER)
 
     @micropython.native
@@ -71,7 +71,7 @@ class Turnstile(Mover):
 
     @micropython.native
     def _overlap_turned(self, x: int, y: int) -> int:
-        """The ball is turned back with the arms, until those lie along the axes."""
+        """Return the overlap, after turning the ball and the arms back until those lie along the axes."""
         across = x * self._cosine + y * self._sine >> _SINE_BITS
         y = y * self._cosine - x * self._sine >> _SINE_BITS
         if across * across > y * y:

@@ -1,1 +1,1 @@
-"""These screens of Journey run only in MicroPython."""
+"""Journey's screens, which run only in MicroPython."""

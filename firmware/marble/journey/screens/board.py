@@ -1,4 +1,4 @@
-"""Levels are made ready on a sheet, out of sight, and then shown on the board."""
+"""The board: levels are made ready on a sheet, out of sight, and then shown."""
 
 from marble.assets import ball as ball_pictures
 from marble.display.ball_sprite import BallSprite
@@ -26,7 +26,7 @@ def _pixels(tiles: int) -> int:
 
 
 class Scenery:
-    """This is a level that is ready to be played, as often as the player likes."""
+    """A level that is ready to be played, as often as the player likes."""
 
     def __init__(self, level: "Level", art: "Art", view: ScrollingView) -> None:
         self.run = LevelRun(level)
@@ -35,7 +35,7 @@ class Scenery:
 
 
 class Board:
-    """One board and one sheet serve every level in turn, so that a level leaves no large garbage.
+    """One board and one sheet for every level in turn, so that a level leaves no large garbage.
 
     The next level can be painted on the sheet while the last one is still on the board.
     """
@@ -49,14 +49,14 @@ class Board:
         self._shown: Scenery | None = None
 
     def make_room(self, level: "Level") -> None:
-        """This takes the memory that the level will need. It can be slow, so it is done in silence."""
+        """Take the memory that the level will need. That can be slow, so do it in silence."""
         size = 2 * _pixels(level.width) * _pixels(level.height)
         if size > len(self._memory):
             self._memory = bytearray(size)
             self.view.backdrop.reserve(self._memory)
 
     def paint(self, scenery: Scenery) -> "Iterator[None]":
-        """This job makes a new scenery ready. One that was painted before and not shown is spoilt by it."""
+        """Make a new scenery ready. This job spoils one that was painted before and not shown."""
         run = scenery.run
         yield from run.place_elements()
         self.make_room(run.level)
@@ -67,7 +67,7 @@ class Board:
         yield from scenery.props.set_up(run, scenery.art, self._sheet)
 
     def show(self, scenery: Scenery) -> "Iterator[None]":
-        """This job puts the scenery that was last painted, or last shown, in the view as it now stands."""
+        """Put the scenery that was last painted, or last shown, in the view. This is a job."""
         if scenery is not self._shown:
             self._shown = scenery
             self.view.load(self._sheet)

@@ -1,4 +1,4 @@
-"""With Journey loaded, a collection takes about a quarter of a second. This keeps it away from clicks.
+"""Keeping Journey's collections, of about a quarter of a second each, away from clicks.
 
 Each function may collect garbage, so it needs silence.
 """
@@ -22,10 +22,7 @@ _MOST_BATCHES = const(100)
 
 
 def grow() -> "Iterator[None]":
-    """The heap grows only when a collection leaves no room, so a nearly full one is collected very often.
-
-    Asking once for all that Journey needs, and some more, makes it grow in one step.
-    """
+    """Grow the heap in one step. It grows only when a collection leaves no room."""
     BytesIO(_GROWTH_BYTES).close()
     yield from _fill_gaps()
 
@@ -44,10 +41,7 @@ def before_play() -> None:
 
 
 def _fill_gaps() -> "Iterator[None]":
-    """A collection leaves many small gaps in the heap, and each larger allocation searches on from the first.
-
-    So this job fills them with tuples of one item, until a whole batch of those lies close together.
-    """
+    """Fill the small gaps that a collection leaves, since each larger allocation searches them all."""
     for _ in range(_MOST_BATCHES):
         yield
         first = id(object())

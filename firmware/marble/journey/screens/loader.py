@@ -1,4 +1,4 @@
-"""A level takes too long to paint after the click, so the one that is likely to be next is painted before."""
+"""Painting ahead: the level that is likely to be next is made ready before the click."""
 
 from time import ticks_diff, ticks_ms
 
@@ -23,7 +23,7 @@ _MODULES = "elements level_run screens.terrain screens.painting screens.props sc
 
 
 class Loader:
-    """The loader also imports the code that only a level needs, so that the picker opens without it."""
+    """The loader of levels. It also imports the code that only a level needs, so the picker opens sooner."""
 
     board: "Board"
     scenery: "Scenery"
@@ -36,12 +36,12 @@ class Loader:
         self._first_steps = self._make_board()  # Each level's job goes on with it.
 
     def make_room(self) -> None:
-        """The picker calls this before it is shown. A collection then stands in the way of no click."""
+        """Collect garbage before the picker is shown, so that no click has to wait for that."""
         if self._art and self._game.sound.is_quiet():
             heap.before_browsing()
 
     def work_ahead(self, world: "World", number: int, slice_ms: int = SLICE_MS) -> None:
-        """This does a little of the work for a level. It begins in silence, since it may collect garbage."""
+        """Do a little of the work for a level. The work begins in silence, since it may collect garbage."""
         game = self._game
         if game.screen.stale:
             return
@@ -54,7 +54,7 @@ class Loader:
             self._work(world, self._slice(self._job, slice_ms))
 
     def take(self, world: "World", number: int) -> "Scenery":
-        """This does the rest of the work. The result must be shown before any other level is begun."""
+        """Do the rest of the work, and return the level. Show it before any other is begun."""
         if self._place != (world, number):
             self._begin(world, number)
         if self._job is not None:
@@ -67,7 +67,7 @@ class Loader:
         self._job = self._load(world, number)
 
     def _work(self, world: "World", job: "Iterator[None]") -> None:
-        """An own level may need more room than was made for it, so the music waits until it is painted."""
+        """Make a level ready. The music waits for an own level, which may need more memory."""
         if world.id == OWN and self._game.sound.music_wanted:
             self._game.pause_music(_PAUSE_MS)
         self._game.work(job)

@@ -51,7 +51,7 @@ _PACE = _LANE // 3400  # in a millisecond
 
 
 def tell_first(game: "Game", then: "Callable[[], None]") -> None:
-    """This shows the first piece of news that waits in the save, and then goes on."""
+    """Show the first piece of news that waits in the save, and then go on."""
     word, _, rest = game.save.journey_news.partition(" ")
 
     def after() -> None:
@@ -69,7 +69,7 @@ def tell_first(game: "Game", then: "Callable[[], None]") -> None:
 
 
 class _News(Scene):
-    """Stars burst a few times, a tune plays once, and A goes on."""
+    """A screen on which stars burst a few times, a tune plays once, and A goes on."""
 
     tune: "tuple[tuple[int, int], ...]" = _FANFARE
     bursts = 2
@@ -105,7 +105,7 @@ class _News(Scene):
         self._shown_ms += self.game.elapsed_ms
 
     def click_a(self) -> None:
-        """The tune ends here, because what follows may need silence."""
+        """End the tune and go on, because what follows may need silence."""
         if not self.game.sound.is_quiet():
             self.game.sound.play(_REST)
         self._after()
@@ -143,7 +143,7 @@ class WorldFinished(_News):
 
 
 class Ending(_News):
-    """The player's ball rolls through the last level of every world, and leaves a cup on each."""
+    """The ending: the player's ball rolls through the last level of every world, and leaves a cup on each."""
 
     tune = _FINALE
     bursts = 8
@@ -189,7 +189,7 @@ class Ending(_News):
 
 
 def _place_past(index: int) -> int:
-    """The ball has come this far when it leaves the place of this plan's cup."""
+    """Return how far the ball has come when it leaves the place of this plan's cup."""
     return index // _COLUMNS * _LANE + (_MARGIN_PX + _plan_x(index) + (_PLAN_WIDTH + _BADGE_PX) // 2) * PIXEL
 
 

@@ -26,7 +26,7 @@ _SOUNDS = {
 
 
 class Art:
-    """This is the art of one world."""
+    """The art of one world."""
 
     def __init__(self, world_id: str) -> None:
         self.world_id = world_id
@@ -35,11 +35,11 @@ class Art:
         self._pictures = {"hole": self._terrain.hole, "start": pictures.START, "goal": pictures.GOAL}
 
     def picture(self, name: str) -> "tuple[int, int, bytes]":
-        """`name` is an `Element.picture` or `trace`, or "number" for the digits that elements show."""
+        """Return an `Element.picture` or `trace` by its name. "number" gives the digits."""
         return self._pictures.get(name) or ELEMENTS[name]
 
     def paint(self, board: "Surface", run: "LevelRun") -> "Iterator[None]":
-        """This job paints all that never changes: floors, walls, traces, both ends and still elements."""
+        """Paint all that never changes: floors, walls, traces, both ends and still elements, as a job."""
         yield from self._terrain.paint(board, run)
         traces: dict[str, list[tuple[int, int]]] = {}
         stills = {"start": [(run.start, 0)], "goal": [(run.goal, 0)]}

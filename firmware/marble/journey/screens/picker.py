@@ -45,7 +45,7 @@ _loaders: "list[Loader]" = []  # the one loader, which keeps its memory from one
 
 
 def opening_place(save: "Save") -> "tuple[int, int]":
-    """The result is a world and a level in it: the one last played, or else the one most wanted."""
+    """Return a world and a level in it: the one last played, or else the one most wanted."""
     keys = [key for world in WORLDS for key in world.keys]
     key = save.journey_level if save.journey_level in keys else keys[progress.most_wanted(save, keys)]
     return next(
@@ -54,7 +54,7 @@ def opening_place(save: "Save") -> "tuple[int, int]":
 
 
 def after_news(game: "Game", then: "Callable[[], None]") -> None:
-    """This announces whatever is waiting to be announced, and then goes on."""
+    """Announce whatever is waiting to be announced, and then go on."""
     if game.save.journey_news:
         game.work(_wait_for_silence(game))
         from marble.journey.screens import news  # seldom needed
@@ -65,7 +65,7 @@ def after_news(game: "Game", then: "Callable[[], None]") -> None:
 
 
 def _wait_for_silence(game: "Game") -> "Iterator[None]":
-    """Reading the pictures of a piece of news takes longer than the speaker's ring lasts."""
+    """Wait for silence, since reading the news's pictures takes longer than the speaker's ring lasts."""
     game.pause_music(_FADE_MS)
     for _ in range(_FADE_MS // STEP_MS):
         if not game.sound.is_quiet():
@@ -74,7 +74,7 @@ def _wait_for_silence(game: "Game") -> "Iterator[None]":
 
 
 class Picker(Scene):
-    """Every level is open, so a hard one never bars the way."""
+    """The picker. Every level is open, so a hard one never bars the way."""
 
     def __init__(self, game: "Game", world: int, number: int) -> None:
         super().__init__(game)
@@ -124,7 +124,7 @@ class Picker(Scene):
             self._choose((self.number + right) % len(WORLDS[self.world].keys))
 
     def tap(self, x: int, y: int) -> bool:
-        """A tap on a tile chooses its level. One on the chosen tile, or on the plan, plays it."""
+        """Choose the tapped level. A tap on the chosen tile, or on the plan, plays it."""
         number = (x - _LEFT) // _TILE_WIDTH
         on_tile = _TILES_TOP <= y < _NAME_TOP and 0 <= number < len(WORLDS[self.world].keys)
         if on_tile and number != self.number:
@@ -136,14 +136,14 @@ class Picker(Scene):
         return True
 
     def prepare_next(self, takes_clicks: bool) -> None:
-        """A level calls this in each frame after its celebration."""
+        """Work ahead on the next level. A level calls this in each frame after its celebration."""
         if not self._is_last():
             self._loader.work_ahead(
                 WORLDS[self.world], self.number + 1, SLICE_MS if takes_clicks else _STILL_MS
             )
 
     def go_on(self) -> None:
-        """A level calls this after a win. Going on from the very last level shows the ending again."""
+        """Go on after a win. After the very last level, show the ending again."""
         if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.is_complete(self.game.save):
             progress.add_news(self.game.save, [progress.ENDING])
         after_news(self.game, self._play_next)
@@ -163,7 +163,7 @@ class Picker(Scene):
         return self.number == len(WORLDS[self.world].keys) - 1
 
     def _draw_level(self, tiles: "Iterable[int]") -> "Iterator[None]":
-        """This draws some tiles, and all about the chosen level. It sends each part as it is finished."""
+        """Draw some tiles, and all about the chosen level. Send each part as it is finished."""
         for number in tiles:
             self._draw_tile(number)
             yield
@@ -191,7 +191,7 @@ class Picker(Scene):
         self._send_line(_TEXT_LEFT, y - 2, end, SMALL.height + 2)  # Chinese is taller than the line
 
     def _draw_name(self, name: str) -> None:
-        """A wide name is smaller. A long Chinese one takes a second line, and the plan gives way."""
+        """Draw the level's name, smaller if it is wide. A long Chinese one takes a second line."""
         canvas, had_two_lines = self.game.screen.canvas, self._name_end
         for font in BODY, SMALL, BAR:
             fitting = font.count_within(name, WIDTH - 2 * _LEFT)
@@ -205,12 +205,12 @@ class Picker(Scene):
             self.game.screen.send(0, _NAME_TOP, _TEXT_LEFT, BODY.height + _LINE_PX)
 
     def _send_line(self, left: int, top: int, end: int, height: int = BODY.height) -> None:
-        """This sends a line of text, and the rest of a longer one that stood there before."""
+        """Send a line of text, and the rest of a longer one that stood there before."""
         self.game.screen.send(left - 2, top, max(end, self._ends.get(top, 0)) - left + 4, height)
         self._ends[top] = end
 
     def _draw_tile(self, number: int) -> None:
-        """A tile shows its level's number until the level is finished, and then its medal."""
+        """Draw a level's tile: its number until the level is finished, and then its medal."""
         canvas, save, key = self.game.screen.canvas, self.game.save, WORLDS[self.world].keys[number]
         x, y = _LEFT + number * _TILE_WIDTH, _TILES_TOP
         canvas.shapes.fill_rect(x, y, _TILE_WIDTH, _TILE_HEIGHT, colours.BACKGROUND)

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 
 
 def tile_colour(world_id: str) -> int:
-    """The world's tiles in the picker have this colour."""
+    """Return the colour of the world's tiles in the picker."""
     return rgb(PLANS[world_id][0])
 
 
 def paint(
     surface: "Surface", world_id: str, level: "Level", box: "tuple[int, int, int, int]"
 ) -> "Iterator[None]":
-    """This job draws a plan of the level in the middle of a box. It leaves out the gem."""
+    """Draw a plan of the level, without its gem, in the middle of a box. This is a job."""
     x, y, width, height = box
     across, down = level.width // 2, level.height // 2
     pitch = min((width - 1) // across, (height - 1) // down) or 1
@@ -54,7 +54,7 @@ def paint(
 
 @micropython.viper
 def draw_plan(surface: object, plan: object, inks: object, layout: object) -> object:
-    """A wall is one pixel thick, and where there is none the cell after it shows.
+    """Draw the plan's pixels. A wall is one pixel thick; where there is none, the next cell shows.
 
     `layout` is the first pixel, the width and height in pixels, the pixels to a cell, and the plan's width.
     """

@@ -1,4 +1,4 @@
-"""A prop is the picture of an animated element. It is painted on the board, so it costs nothing at rest."""
+"""Props: the pictures of animated elements. They are painted on the board, and cost nothing at rest."""
 
 import micropython
 from micropython import const
@@ -27,14 +27,14 @@ _patches: "dict[tuple[int, int], tuple[Surface, list[memoryview]]]" = {}
 
 
 class Props:
-    """These are a level's props. The movers are kept apart, because they are updated more often."""
+    """A level's props. The movers are kept apart, because they are updated more often."""
 
     def __init__(self, view: "ScrollingView") -> None:
         self._view = view
         self.movers, self.others = _Turns(), _Turns()
 
     def set_up(self, run: "LevelRun", art: "Art", sheet: Surface) -> "Iterator[None]":
-        """`sheet` has the rest of the level painted on it. Each prop keeps the part that lies under it."""
+        """Let each prop keep what lies under it on `sheet`, where the rest of the level is painted."""
         squares: dict[int, list[_Prop]] = {}
         for order, element in enumerate(run.animated):
             prop = _Prop(self._view, element, art, order)
@@ -55,7 +55,7 @@ class Props:
 
 
 class _Turns:
-    """Props take turns, and one at most is repainted in an update, so having many costs a frame no more."""
+    """Props that take turns. An update repaints one at most, so having many costs a frame no more."""
 
     def __init__(self) -> None:
         self.props: list[_Prop] = []
@@ -67,7 +67,7 @@ class _Turns:
 
     @micropython.native
     def update(self, time_ms: int) -> bool:
-        """The result is whether one was repainted."""
+        """Repaint the next prop that has changed, and return whether there was one."""
         looks = _LOOKS if self._count > _LOOKS else self._count
         while looks:
             looks -= 1
@@ -79,7 +79,7 @@ class _Turns:
 
 
 class _Prop(Sprite):
-    """Its `frame`, `number` and `shift` are those of its element, as they were last painted."""
+    """A prop. Its `frame`, `number` and `shift` are those of its element, as they were last painted."""
 
     def __init__(self, view: "ScrollingView", element: "Element", art: "Art", order: int) -> None:
         super().__init__(art.picture(element.picture))
@@ -98,7 +98,7 @@ class _Prop(Sprite):
             digit.y = corner(row, digit.height) + self._south * self._travel
 
     def keep_underlay(self, sheet: Surface) -> None:
-        """The underlay is the area in which the prop can be, without any prop."""
+        """Keep a copy of the area in which the prop can be, without any prop on it."""
         east, south = abs(self._east), abs(self._south)
         size = _padded(self.width + east * _STRIDE_PX), self.height + south * _STRIDE_PX
         if size not in _patches:
@@ -113,7 +113,7 @@ class _Prop(Sprite):
         self._last_x, self._last_y = underlay.left + width - size[0], underlay.top + height - size[1]
 
     def meet(self, squares: "dict[int, list[_Prop]]") -> None:
-        """`squares` lists the props that lie behind this one, and this one joins them."""
+        """Find the props behind this one in `squares`, and add this one there."""
         mine = self._underlay
         near: set[_Prop] = set()
         for y in range(mine.top >> _SQUARE_BITS, (mine.top + mine.height >> _SQUARE_BITS) + 1):
@@ -144,7 +144,7 @@ class _Prop(Sprite):
         digit.opacity = OPAQUE if self.number else 0
 
     def paint_area(self) -> None:
-        """This paints all of its area, but only on the view's backdrop."""
+        """Paint all of the prop's area, but only on the view's backdrop."""
         underlay, patch = self._underlay, self._patch
         for y in range(underlay.top, underlay.top + underlay.height, patch.height):
             for x in range(underlay.left, underlay.left + underlay.width, patch.width):
@@ -153,7 +153,7 @@ class _Prop(Sprite):
 
     @micropython.native
     def update(self) -> bool:
-        """The result is whether it had to be repainted."""
+        """Repaint the prop if it has changed, and return whether it had."""
         element = self.element
         frame = element.look()
         if frame != self.frame or element.number != self.number or element.shift != self.shift:
@@ -163,7 +163,7 @@ class _Prop(Sprite):
         return False
 
     def _repaint(self, frame: int) -> None:
-        """The patch covers where the prop was and where it is. One that lags far behind takes several."""
+        """Paint a patch over where the prop was and where it is. One that lags far behind takes several."""
         x, y = self.x, self.y
         self.follow(frame, _toward(self.shift, self.element.shift))
         self._compose(x if x < self.x else self.x, y if y < self.y else self.y)
@@ -187,5 +187,5 @@ def _draw_all(patch: Surface, sprites: "list[Sprite]") -> None:
 
 
 def _padded(width: int) -> int:
-    """`Surface.copy` needs a multiple of four."""
+    """Round a width up to the multiple of four that `Surface.copy` needs."""
     return (width + 3) // 4 * 4

@@ -37,7 +37,7 @@ class JourneyRace(Race):
     run: LevelRun
 
     def __init__(self, picker: "Picker", board: "Board", scenery: "Scenery") -> None:
-        """This is the level that the picker has chosen. The picker also says what follows a win."""
+        """Play the level that the picker has chosen. The picker also says what follows a win."""
         self._world, self._number = WORLDS[picker.world], picker.number
         self._listing = self._world.listings()[picker.number]
         run, art = scenery.run, scenery.art
@@ -67,7 +67,7 @@ class JourneyRace(Race):
             self._picker.go_on()
 
     def leave(self) -> None:
-        """The save names the level that was last played. A write any sooner would slow its opening."""
+        """Save which level was last played. Doing so any sooner would slow its opening."""
         self.game.store.later()
 
     def paint(self) -> "Iterator[None]":
@@ -128,7 +128,7 @@ class JourneyRace(Race):
             self._props.others.update(time_ms)
 
     def _show_ghost_and_clock(self) -> None:
-        """A busy level does this half as often as a still one. The ghost is hidden outside the window."""
+        """Draw the ghost, if it is in the window, and the clock. A busy level does so half as often."""
         self.game.bar.show_time(self.run.time_ms)
         sprite, ghost = self.ghost_sprite, self.ghost
         if 0 < self.run.time_ms < ghost.time_ms:
@@ -145,7 +145,7 @@ class JourneyRace(Race):
         Race.click_a(self)
 
     def click_b(self) -> None:
-        """After the goal, B is like A but plays the same level again. It too may come before the result."""
+        """Play the same level again, after the goal. Like A, this may come before the result."""
         if self.run.finished:
             self._again = True
             Race.click_a(self)
@@ -183,7 +183,7 @@ class JourneyRace(Race):
         return medals.earned(self._listing[2], self.run.time_ms)
 
     def _show_fall(self, left_ms: int) -> None:
-        """The ball shrinks into the dark, and then fades in where it will go on from."""
+        """Shrink the ball into the dark, and then fade it in where it will go on from."""
         self._fell = left_ms > 0
         if left_ms > _RETURN_MS:
             frame = (FALL_MS - left_ms) * journey_pictures.SINKING_FRAMES // SINK_MS

@@ -1,4 +1,4 @@
-"""Pictures stand on the middle of their tiles."""
+"""Placing pictures on the middle of their tiles."""
 
 from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
 from marble.display.surface import blend
@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 
 def corner(tiles: int, size: int) -> int:
-    """A picture of this size begins at this pixel, if it stands so many tiles from the board's edge."""
+    """Return the pixel at which a picture of this size begins, so many tiles from the board's edge."""
     return (tiles * PITCH_PX + WALL_PX + 1 - size) // 2
 
 
 def stamp_tiles(
     board: "Surface", width: int, sprite: Sprite, places: "Iterable[tuple[int, int]]"
 ) -> "Iterator[None]":
-    """This job draws a sprite at each place, which is a tile and a frame. The board is `width` tiles wide."""
+    """Draw a sprite at each place, which is a tile and a frame. The board is `width` tiles wide."""
     pixels, stride, rows = board.pixels, board.width, board.height
     sprite_width, sprite_height, frame_bytes = sprite.width, sprite.height, sprite.frame_bytes
     for count, (tile, frame) in enumerate(places):

@@ -27,7 +27,7 @@ _NEXT_MEDAL = (later("Next: Bronze {time}"), later("Next: Silver {time}"), later
 
 
 def next_aim(save: "Save", listing: "Listing") -> str:
-    """The result says what the level still has to give."""
+    """Return words for what the level still has to give."""
     key, marks = listing[1:3]
     wanted = max(0, progress.medal_of(save, key) + 1 - medals.BRONZE)
     if wanted < len(marks):
@@ -36,7 +36,7 @@ def next_aim(save: "Save", listing: "Listing") -> str:
 
 
 def draw_totals(game: "Game", keys: "Sequence[str]", x: int, y: int) -> None:
-    """This shows how many of these levels have a medal and a gem, and a cup if all are finished."""
+    """Show how many of these levels have a medal and a gem, and a cup if all are finished."""
     for count in _counts(game.save, keys):
         x = _draw_count(game, count, x, y) + 3
     if progress.are_finished(game.save, keys):
@@ -44,7 +44,7 @@ def draw_totals(game: "Game", keys: "Sequence[str]", x: int, y: int) -> None:
 
 
 def centre_totals(game: "Game", keys: "Sequence[str]", y: int) -> None:
-    """This shows the same counts on either side of the screen's middle."""
+    """Show the same counts on either side of the screen's middle."""
     medal_count, gem_count = _counts(game.save, keys)
     x = (WIDTH - _APART_PX - 2 * _ICON_PX - SMALL.width(medal_count[2] + gem_count[2])) // 2
     _draw_count(game, gem_count, _draw_count(game, medal_count, x, y) + _APART_PX, y)

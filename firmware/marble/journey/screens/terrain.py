@@ -42,7 +42,7 @@ _FIRST_PATCH = const(2)
 
 class Terrain:
     def __init__(self, world_id: str) -> None:
-        """This reads the world's module, and then drops it, so that only one world is in memory."""
+        """Read the world's module, and then drop it, so that only one world is in memory."""
         name = "journey_art_" + world_id
         art = __import__("marble.assets." + name, None, None, ["HOLE"])
         del sys.modules[art.__name__]
@@ -70,7 +70,7 @@ class Terrain:
 
 
 def _paint_fringes(board: "Surface", run: "LevelRun", patch: Floor, plan: bytearray) -> "Iterator[None]":
-    """Where no wall is in the way, a patch spills onto ground that has a lower number."""
+    """Let each patch spill onto ground that has a lower number, where no wall is in the way."""
     tiles, width, ground = run.arena.tiles, run.arena.width, _FIRST_PATCH + FLOORS.index(type(patch))
     for step in run.level.steps:
         fringe, across = Sprite(FRINGES[patch.ground][abs(step) == 1]), 2 * step
@@ -82,7 +82,7 @@ def _paint_fringes(board: "Surface", run: "LevelRun", patch: Floor, plan: bytear
 
 @micropython.viper
 def mark_plan(plan: object, tiles: object, width: int, height: int, frames: object) -> object:
-    """A solid cell gets the block's ground, and a post gets the frame for its shape.
+    """Give each solid cell the block's ground, and each post the frame for its shape.
 
     The board is taken to go on as its mirror image, so a block runs off the edge.
     """
@@ -113,7 +113,7 @@ def mark_plan(plan: object, tiles: object, width: int, height: int, frames: obje
 def paint_row(
     at: int, ground: int, wall: int, board: object, plan: object, width: int, inks: object
 ) -> object:
-    """This paints a row of cells. Each quarter of a cell lies in the picture of the post at its corner.
+    """Paint a row of cells. Each quarter of a cell lies in the picture of the post at its corner.
 
     The row begins at the pixel `at`, with the piece `ground` of a texture, and at the post `wall`.
     """

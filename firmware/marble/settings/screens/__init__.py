@@ -1,1 +1,1 @@
-"""These screens of Settings run only in MicroPython."""
+"""The screens of Settings, which run only in MicroPython."""

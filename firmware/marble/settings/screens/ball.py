@@ -1,4 +1,4 @@
-"""The player chooses one of the balls that medals and gems have earned."""
+"""The choice among the balls that medals and gems have earned."""
 
 from marble.display import colours
 from marble.display.ball_sprite import Marble
@@ -38,7 +38,7 @@ class BallChoice(Choices):
         self.game.screen.canvas.draw(ball)
 
     def _entry(self, ball: str, least_medals: int, least_gems: int) -> Entry:
-        """A ball that is not yet earned shows how far the player has come."""
+        """Return a ball's row. One that is not yet earned shows how far the player has come."""
         medals, gems = rewards.counts(self.game.save)
         if medals < least_medals:
             value = tr("{count}/{needed} medals").format(count=medals, needed=least_medals)

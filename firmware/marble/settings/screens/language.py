@@ -1,4 +1,4 @@
-"""The player chooses a language. Each is written in itself."""
+"""The choice of a language. Each is written in itself."""
 
 from marble.text import languages, later, tr
 from marble.ui.choices import Choices, Entry, mark

@@ -1,4 +1,4 @@
-"""This is the list of settings, with its question before best times are reset."""
+"""The list of settings, with its question before best times are reset."""
 
 from marble.audio import tunes
 from marble.settings.screens import ball, language
@@ -51,7 +51,7 @@ class Settings(Choices):
         return Entry(name, label, lambda: self.game.change(name, not on), _state(on))
 
     def _flip(self) -> None:
-        """The stick is about to be turned round in the hand, and the saved pose with it."""
+        """Turn the screen round, and the saved pose with it."""
         save = self.game.save
         if save.level:
             up = abs(save.axes[2]) - 1

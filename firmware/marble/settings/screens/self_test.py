@@ -1,4 +1,4 @@
-"""The self-test shows everything on the stick that can be checked by eye and ear."""
+"""The self-test: everything on the stick that can be checked by eye and ear."""
 
 from time import ticks_diff, ticks_ms
 

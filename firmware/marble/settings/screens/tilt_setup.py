@@ -1,4 +1,4 @@
-"""Tilt set-up learns which way the sensor's axes point, from three poses."""
+"""Tilt set-up, which learns from three poses which way the sensor's axes point."""
 
 from micropython import const
 
@@ -100,7 +100,7 @@ class TiltSetup(Scene):
         self._back()
 
     def _watch(self) -> None:
-        """The set-up waits for a clear, steady tilt along an axis that has no meaning yet."""
+        """Wait for a clear, steady tilt along an axis that has no meaning yet."""
         now = pose(self.game.controls.counts) or self._flat
         change = [now[index] - self._flat[index] for index in range(3)]
         for axis in self._found:
@@ -120,6 +120,6 @@ class TiltSetup(Scene):
         self.game.show(self)
 
     def _axes(self) -> "list[int]":
-        """The axes are saved for the screen when it is not flipped."""
+        """Return the axes as they are saved: for the screen when it is not flipped."""
         up, right, down = self._found
         return [-right, -down, up] if self.game.save.flip else [right, down, up]
