@@ -1,10 +1,10 @@
-"""Tests use the teacher's page through this module, in any browser."""
+"""The teacher's page as tests use it, in any browser."""
 
 from marble.lab import code, token
 from marble.lab.trial import Trial
 from support import browser, reporting
 
-# This waits within the page, which costs far less than asking it again and again.
+# Waiting within the page costs far less than asking it again and again.
 _SHOWN = """async ([selector, words]) => {
   const shown = () => {
     const found = document.querySelector(selector);
@@ -37,7 +37,7 @@ def lines_of(class_code, names, seed=1):
 
 
 class Teacher(browser.Tab):
-    """`page` is Playwright's, or for most methods one from `support.engines`."""
+    """A teacher at her page. `page` is Playwright's, or for most methods one from `support.engines`."""
 
     def wait_for(self, selector, words=""):
         """Return the text that the element shows, once it has these words."""
@@ -47,7 +47,7 @@ class Teacher(browser.Tab):
         raise AssertionError(f"{selector} shows {text!r}, without {words!r}")
 
     def make_class(self):
-        """Return its code."""
+        """Press Make the class, and return the code."""
         self.wait_for("#minutes")
         self.page.click("#make")
         return self.wait_for("#code").replace(" ", "")

@@ -43,7 +43,7 @@ TEXT_OF = "(html) => new DOMParser().parseFromString(html, 'text/html').querySel
 
 @pytest.fixture(scope="module")
 def film(tmp_path_factory):
-    """Chromium's fake camera shows this file, which it reads each time that the camera is opened."""
+    """Return the file that Chromium's fake camera shows. It is read each time that the camera opens."""
     path = tmp_path_factory.mktemp("camera") / "film.y4m"
     hold_up(path, qr_code("nothing"))
     return path
@@ -51,7 +51,7 @@ def film(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def classroom(running_chromium, film, host):
-    """The page may ask for nothing outside its site, and may have no error."""
+    """Open the page, and collect its errors and its requests outside the site."""
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     options = {"executable_path": chromium.program(), "args": [*chromium.FLAGS, *camera, OPTIMISE_LATER]}
     home, faults = f"{host}class/7b/", []
@@ -67,7 +67,7 @@ def classroom(running_chromium, film, host):
 
 @pytest.fixture
 def teacher(classroom):
-    """She has the form for a new class before her."""
+    """Open the form for a new class."""
     teacher, faults = classroom
     teacher.page.click("#open-library")
     teacher.page.click("#new-class")
@@ -85,7 +85,7 @@ def qr_code(text):
 
 
 def hold_up(film, picture):
-    """The camera sees the picture small and aslant, in poor light."""
+    """Show the camera a picture, small and aslant, in poor light."""
     frame = Image.new("L", (640, 480), 90)
     shown = (
         picture.convert("L").resize((330, 330), Image.Resampling.NEAREST).point(lambda grey: 50 + grey // 2)
@@ -105,7 +105,7 @@ def scan(teacher, film, picture, headline):
 
 
 def run_a_trial(phone):
-    """The student runs it by tilt, and then taps Hand in. The result is the line that is shown."""
+    """Run a trial by tilt, tap Hand in, and return the line that is shown."""
     if phone.page.is_visible("#results"):
         phone.page.keyboard.press("Escape")
     phone.page.touchscreen.tap(*phone.place_of_hint("A"))

@@ -29,7 +29,7 @@ for design in %r:
 
 
 def desk_with(*contents, language="en"):
-    """The sources are named a, b, c and so on."""
+    """Return a desk that has read sources named a, b, c and so on."""
     desk = Desk({})
     for name, data in zip("abcdef", contents, strict=False):
         data = data.encode() if isinstance(data, str) else data

@@ -1,4 +1,4 @@
-"""How long a teacher waits for her page, in headless Chromium."""
+"""The time that a teacher waits for her page, in headless Chromium."""
 
 import random
 import statistics
@@ -53,7 +53,7 @@ _LESSON = """async ([code, lines]) => {
 
 
 class _SlowLine(dict[str, bytes]):
-    """These files share one slow connection. Chromium's own throttling would miss the page's worker."""
+    """Files that share one slow connection. Chromium's own throttling would miss the page's worker."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         super().__init__(files)
@@ -91,7 +91,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 
 def _lesson(browser: "Browser", files: dict[str, bytes], experiment: Experiment, seed: int) -> list[float]:
-    """The page is opened in a profile of its own."""
+    """Return the lesson's three times, in a new browser profile."""
     with server.serving(files) as address, browser.new_page() as page:
         page.goto(f"{address}teacher/")
         return list(page.evaluate(_LESSON, [experiment.code, list(_lines(experiment, seed))]))

@@ -1,4 +1,4 @@
-"""This package is the teacher's page. Its JavaScript only shows and stores what `desk` works out."""
+"""The teacher's page. Its JavaScript only shows and stores what `desk` works out."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-// This module reads QR codes with the camera. Its pictures never leave the page.
+// The camera, which reads QR codes. Its pictures never leave the page.
 
 import { later, tr } from "./language.js";
 import { element } from "./page.js";
@@ -23,7 +23,7 @@ let handlers = null;
 let speaker = null;
 let turn = 0; // this grows at each stop, so that a camera that opens too late is closed
 
-/** The handlers are `onStart()`, `onText(text)` and `onProblem(sentence)`. */
+/** Set the handlers: `onStart()`, `onText(text)` and `onProblem(sentence)`. */
 export function connect(given) {
   handlers = given;
   element("start-camera").addEventListener("click", () => start({ facingMode: "environment" }));

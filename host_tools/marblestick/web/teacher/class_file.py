@@ -1,4 +1,4 @@
-"""A class is saved as one JSON file. It is a stored format, which docs/teacher.md describes."""
+"""The JSON file in which a class is saved. docs/formats.md describes it."""
 
 import base64
 import json
@@ -29,7 +29,6 @@ def lesson_of(school_class: Record) -> Lesson:
 
 
 def write(school_class: Record, sources: list[Record]) -> bytes:
-    """A source is something that the teacher added, with its bytes as they came."""
     listed = [source | {"data": base64.b64encode(source["data"]).decode()} for source in sources]
     contents = {"kind": KIND, "format": FORMAT} | _checked(school_class, _CLASS)
     contents["sources"] = [_checked(source, _SOURCE) for source in listed]

@@ -1,4 +1,4 @@
-// This module keeps the teacher's classes in the browser. docs/teacher.md describes what is stored.
+// The teacher's classes, as the browser keeps them. docs/formats.md describes what is stored.
 //
 // Each source has a record of its own, so two windows that add results never overwrite each other's.
 
@@ -32,7 +32,7 @@ export function sourcesOf(schoolClass) {
     .sort((a, b) => a.added - b.added);
 }
 
-/** The result is the ids of these sources, which Python will have read before it gets another question. */
+/** Return the ids of these sources, which Python will have read before it gets another question. */
 export async function read(sources) {
   const unread = sources.filter(({ id }) => !givenToPython.has(id));
   for (const { id } of unread) givenToPython.add(id);
@@ -40,7 +40,7 @@ export async function read(sources) {
   return sources.map(({ id }) => id);
 }
 
-/** This calls one of the desk's methods that take a class and its sources. */
+/** Call one of the desk's methods that take a class and its sources. */
 export async function askAbout(schoolClass, method, ...values) {
   return ask(method, schoolClass, await read(sourcesOf(schoolClass)), ...values);
 }

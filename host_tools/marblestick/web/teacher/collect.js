@@ -1,4 +1,4 @@
-// This module is the second step. Whichever way results come, they become sources of the class.
+// The second step. Whichever way results come, they become sources of the class.
 
 import * as camera from "./camera.js";
 import * as classes from "./classes.js";

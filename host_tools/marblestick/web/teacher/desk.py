@@ -1,4 +1,4 @@
-"""This module runs in the teacher's browser, and answers her page with the code of `lab new` and `report`.
+"""The Python that answers the teacher's page in her browser, with the code of `lab new` and `report`.
 
 Questions and answers are plain data. A class and a source are the records of `class_file`.
 """
@@ -26,7 +26,7 @@ _CODE_PROBLEMS = {
 
 
 class Desk:
-    """`catalogues` holds the .mo file of each language. The desk keeps what it has read, by source id."""
+    """The page's methods. `catalogues` holds the .mo file of each language."""
 
     def __init__(self, catalogues: Mapping[str, bytes]) -> None:
         self._catalogues = catalogues
@@ -43,7 +43,7 @@ class Desk:
     # Prepare
 
     def new_code(self, number: int, options: Record, taken: list[str]) -> str:
-        """`number` picks the maze. No two classes get one code, since only that tells their results apart."""
+        """Return the code of maze `number`, or of the next one that is not taken."""
         for step in range(code.MAZES):
             if (made := code.make(number + step, **options).code) not in taken:
                 return made
@@ -98,11 +98,11 @@ class Desk:
     # Collect
 
     def not_hidden(self, paths: list[str]) -> list[str]:
-        """Each path begins with the folder that the teacher chose, which may have any name."""
+        """Drop hidden files. Each path begins with the chosen folder, which may have any name."""
         return [path for path in paths if not is_hidden(path.partition("/")[2])]
 
     def read(self, sources: list[Record]) -> None:
-        """Each is read in the language in which it was added, since that decides between Big5 and GBK."""
+        """Read each in the language in which it was added, which decides between Big5 and GBK."""
         for source in sources:
             found = self._read[source["id"]] = Collection(source["language"])
             data = bytes(source["data"])
@@ -203,7 +203,7 @@ def _students(classes: Iterable[Class]) -> list[Student]:
 
 
 def _about(student: Student, school_class: Class, results: Results) -> Record:
-    """A number that is no seat of this class stays part of the name."""
+    """Return a student's tile. A number that is no seat of this class stays part of the name."""
     seat = typed.seat(student.label)
     seat *= seat <= (results.seats or lesson.MOST_SEATS)
     return {

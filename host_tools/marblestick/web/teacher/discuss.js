@@ -1,4 +1,4 @@
-// This module is the third step: the report, which grows as results come.
+// The third step: the report, which grows as results come.
 
 import * as classes from "./classes.js";
 import { tr } from "./language.js";

@@ -1,20 +1,20 @@
-// This module gets the bytes of files that the teacher chose or dropped, and of those in her folders.
+// The bytes of files that the teacher chose or dropped, and of those in her folders.
 
 import { facts } from "./facts.js";
 import { ask } from "./python.js";
 import { codesIn } from "./qr_reader.js";
 
-/** A picture counts as the text of its QR codes. Of a file that is too large, Python needs only proof. */
+/** Return a file's bytes, or the text of a picture's QR codes. One byte past the limit shows that it is too large. */
 export async function readFile(file) {
   const picture = file.type.startsWith("image/") && (await createImageBitmap(file).catch(() => null));
   if (picture) return new TextEncoder().encode((await codesIn(picture, picture.width, picture.height)).join("\n"));
   return new Uint8Array(await file.slice(0, facts.largestFile + 1).arrayBuffer());
 }
 
-/** The result is `[path, file]` for each file of a chosen folder. */
+/** Return `[path, file]` for each file of a chosen folder. */
 export const inFolder = (files) => withoutHidden(files.map((file) => [file.webkitRelativePath, file]));
 
-/** The result is `[path, file]` for each dropped file. The browser forgets the entries once its event ends. */
+/** Return `[path, file]` for each dropped file. The browser forgets the entries once its event ends. */
 export async function droppedFiles({ items }) {
   const dropped = [...items].filter(({ kind }) => kind === "file");
   const found = dropped.map(async (item) => {

@@ -1,4 +1,4 @@
-// This module is the list of classes, where they are opened, saved to a file and deleted.
+// The list of classes, where they are opened, saved to a file and deleted.
 
 import * as classes from "./classes.js";
 import { language, tr } from "./language.js";

@@ -1,4 +1,4 @@
-// This module starts the teacher's page, and shows the step that its address names.
+// Start-up of the teacher's page, and the frame around its three steps.
 
 import * as classes from "./classes.js";
 import * as collect from "./collect.js";

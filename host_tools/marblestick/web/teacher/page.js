@@ -1,4 +1,4 @@
-// These are the small tools that every view of the teacher's page uses.
+// The small tools that every view of the teacher's page uses.
 
 import { isEnter, language, tr } from "./language.js";
 import { Problem } from "./python.js";
@@ -8,7 +8,7 @@ const NOTICE_MS = 6000;
 
 export const element = (id) => document.getElementById(id);
 
-/** Strings among the children become text, so nothing that a student typed is ever markup. */
+/** Return a new element. Strings among the children become text, so what a student typed is never markup. */
 export function make(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));
@@ -18,13 +18,13 @@ export function make(tag, properties, ...children) {
 export const button = (text, onclick) => make("button", { type: "button", onclick }, text);
 export const fillList = (id, lines) => element(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 
-/** The items are joined by the language's own comma. */
+/** Join the items with the language's own comma. */
 export const listOf = (items) => items.join(new Intl.ListFormat(language()).formatToParts(["1", "2", "3"])[1].value);
 
-/** The desk's lines are written to follow a colon. This makes one stand alone. */
+/** Give a capital to one of the desk's lines, which are written to follow a colon. */
 export const sentence = (line) => line.replace(/^./u, (letter) => letter.toUpperCase());
 
-/** The result is undefined if the job meets a problem, which is then shown in the element with this id. */
+/** Return the job's result, or show its problem in the element with this id. */
 export async function showingProblem(id, job) {
   try {
     const result = await job();
@@ -36,7 +36,7 @@ export async function showingProblem(id, job) {
   }
 }
 
-/** The result runs `job`, and runs it once more afterwards if it was called again meanwhile. */
+/** Return a function that runs `job`, and runs it once more afterwards if it was called again meanwhile. */
 export function inTurn(job) {
   let running = null;
   let isWanted = false;
@@ -68,7 +68,7 @@ export function onSubmit(id, submit) {
   });
 }
 
-/** The input is emptied, so that the same file can be chosen again. */
+/** Hand the chosen files to `take`. Then empty the input, so that the same file can be chosen again. */
 export function onFiles(id, take) {
   element(id).addEventListener("change", async ({ target }) => {
     await take([...target.files]);
@@ -76,7 +76,7 @@ export function onFiles(id, take) {
   });
 }
 
-/** The result says whether the teacher chose the button named `yes`. */
+/** Return whether the teacher chose the button named `yes`. */
 export function confirmed(question, reason, yes) {
   element("sure-question").textContent = question;
   element("sure-reason").textContent = reason;
@@ -96,7 +96,7 @@ export function notify(text) {
   noticeTimer = setTimeout(() => element("notice").replaceChildren(), NOTICE_MS);
 }
 
-/** The file is named after the class. A page cannot tell whether its download arrived. */
+/** Download a file named after the class, and say where to look: a page cannot tell whether it arrived. */
 export function download(schoolClass, ending, type, contents) {
   const file = `${schoolClass.title} ${schoolClass.code}`.match(/[\p{L}\p{M}\p{N}]+/gu).join("-") + ending;
   const href = URL.createObjectURL(new Blob([contents], { type }));
@@ -105,7 +105,7 @@ export function download(schoolClass, ending, type, contents) {
   notify(tr("Look for {file} in your downloads.", { file }));
 }
 
-/** From now on this HTML document is what the browser prints. Not every browser can print a frame. */
+/** Make this HTML document what the browser prints. Not every browser can print a frame. */
 export function putOnPaper(html) {
   const { head, body } = new DOMParser().parseFromString(html, "text/html");
   const style = Object.assign(head.querySelector("style"), { media: "print" });

@@ -4,7 +4,7 @@ import * as classes from "./classes.js";
 
 export const STEPS = ["prepare", "collect", "discuss"];
 
-/** `schoolClass` is undefined while a new class is being designed. With no address it is the newest. */
+/** Return the class and step to show: no class while one is being designed, and the newest for a bare address. */
 export function here() {
   const [id, step] = location.hash.slice(1).split("/");
   const schoolClass = id ? classes.find(id) : classes.all()[0];

@@ -1,4 +1,4 @@
-// This script rewrites the standard library in its folder, with bytecode for the modules that Pyodide loads
+// A build step, which rewrites the standard library in its folder, with bytecode for the modules that Pyodide loads
 // when it starts and when it imports those named. Only Pyodide can make bytecode for its own version of Python.
 
 import { writeFileSync } from "node:fs";

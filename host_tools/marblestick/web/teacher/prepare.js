@@ -1,4 +1,4 @@
-// This module is the first step: the teacher designs a class, and then gives out its link.
+// The first step: the teacher designs a class, and then gives out its link.
 
 import * as classes from "./classes.js";
 import { facts } from "./facts.js";

@@ -1,4 +1,4 @@
-// This module is the view for the projector. It shows the way in, and nothing of the maze or the design.
+// The view for the projector. It shows the way in, and nothing of the maze or the design.
 
 import { tr } from "./language.js";
 import { element, make } from "./page.js";

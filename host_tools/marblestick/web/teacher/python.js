@@ -1,8 +1,8 @@
-// This module asks desk.py, which runs in a worker so that the page never waits for it.
+// Questions to desk.py, which runs in a worker so that the page never waits for it.
 
 import { language } from "./language.js";
 
-/** This is something that the teacher can mend. Its message is in her language. */
+/** Something that the teacher can mend. Its message is in her language. */
 export class Problem extends Error {}
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -21,7 +21,7 @@ worker.addEventListener("message", ({ data: { id, value, problem, fault } }) => 
   else resolve(value);
 });
 
-/** This calls a method of `Desk`. Answers come in the order of the questions. */
+/** Call a method of `Desk`. Answers come in the order of the questions. */
 export async function ask(method, ...values) {
   await started;
   worker.postMessage({ id: ++questions, language: language(), method, values });

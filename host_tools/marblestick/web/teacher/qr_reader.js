@@ -1,4 +1,4 @@
-// This module finds QR codes in pictures. Its library is a megabyte, so it is fetched only when it is needed.
+// The reader of QR codes in pictures. Its library is a megabyte, so it is fetched only when it is needed.
 
 const OPTIONS = { formats: ["QRCode"], tryHarder: true };
 const LONGEST_SIDE = 2400; // of a photograph, since an iPad refuses a large canvas
@@ -15,7 +15,7 @@ export function loadReader() {
   return loading;
 }
 
-/** The result is the text of each code in a video's frame or a bitmap. */
+/** Return the text of each code in a video's frame or a bitmap. */
 export async function codesIn(picture, width, height) {
   const { readBarcodes } = await loadReader();
   const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height));

@@ -1,4 +1,4 @@
-// This module shows who has handed in: the grid of seats, what was left out, and what was added.
+// Who has handed in: the grid of seats, what was left out, and what was added.
 
 import * as classes from "./classes.js";
 import { tr, trN } from "./language.js";

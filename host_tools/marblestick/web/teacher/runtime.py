@@ -1,4 +1,4 @@
-"""This module gathers the Python that the teacher's page runs: Pyodide, our report, and their libraries."""
+"""The Python that the teacher's page runs: Pyodide, our report, and their libraries."""
 
 import functools
 import hashlib
@@ -46,7 +46,7 @@ within CPython.
 
 @functools.cache
 def files() -> Files:
-    """Modules end in `.js`, since not every host knows `.mjs`. The lock file offers no packages."""
+    """Return what the worker loads. Modules end in `.js`, since not every host knows `.mjs`."""
     lock = {"info": json.loads(PYODIDE.read("pyodide-lock.json"))["info"], "packages": {}}
     ours = sources()
     return {
@@ -114,7 +114,7 @@ def _installed(library: str, *patterns: str) -> Files:
 
 
 def _zip(contents: Files) -> bytes:
-    """The members have no dates, so the same files give the same bytes."""
+    """Pack the files without dates, so that the same files give the same bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name in sorted(contents):

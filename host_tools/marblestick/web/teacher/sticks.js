@@ -1,4 +1,4 @@
-// This module copies the Lab files of a stick over USB. It changes nothing on the stick.
+// Copying a stick's Lab files over USB, which changes nothing on the stick.
 
 import { facts } from "./facts.js";
 import { later, tr } from "./language.js";
@@ -19,7 +19,7 @@ const PROBLEMS = {
   ),
 };
 
-/** The result is `{files, unsaved}` for the desk, or `{problem}`. */
+/** Return `{files, unsaved}` for the desk, or `{problem}`. */
 export async function copyFromStick(onChosen) {
   const copy = async (stick) => ({
     unsaved: await stick.repl.exec(facts.printUnsaved),

@@ -1,4 +1,4 @@
-// This worker starts Python, and hands each of the page's questions to desk.py.
+// The worker, which starts Python and hands each of the page's questions to desk.py.
 
 import createPyodideModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
