@@ -374,7 +374,7 @@ def test_a_private_report_stays_private(tmp_path, report):
 
 
 def test_the_report_needs_only_pure_python():
-    """A browser has none of these."""
+    # A browser has none of the modules that the script hides.
     script = """
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "PIL", "python_calamine", "babel", "platformdirs", "lxml"]))

@@ -27,7 +27,7 @@ def test_with_no_effect_the_interval_covers_zero_about_95_times_in_100(size):
 
 @pytest.mark.parametrize(("size", "power"), [(5, 0.6), (15, 0.98)])
 def test_a_large_effect_is_recovered(size, power):
-    """The typical score is about 58 s, so three times as slow is 116 s more."""
+    # The typical score is about 58 s, so three times as slow is 116 s more.
     found = list(differences(size, slower=3))
     assert sum(each.sign > 0 for each in found) >= power * CLASSES
     assert sum(each.estimate > 0 for each in found) >= 0.98 * CLASSES
@@ -56,7 +56,7 @@ def test_a_shift_agrees_with_counting_every_order(ones, others):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_interval_holds_each_shift_that_the_rank_test_allows_when_both_groups_have_dropouts(seed):
-    """For 8 against 8, tables reject a U of 13 or less."""
+    # For 8 against 8, tables reject a U of 13 or less.
     chance = random.Random(seed)
     first, second = (
         [chance.randrange(low, low + 30) for _ in range(8 - gone)] + [math.inf] * gone

@@ -28,7 +28,7 @@ EXPECTED = sorted((run, str(label), *rest) for run, label, *rest in ROWS)
 
 
 def row(**changes):
-    """Bo's trial, with some cells changed."""
+    """Return Bo's trial, with some cells changed."""
     return list({**dict(zip(COLUMNS, ROWS[3], strict=True)), **changes}.values())
 
 
@@ -57,7 +57,7 @@ def save(path, contents):
 
 
 def results_of(*files, reader=workbooks.with_calamine, **options):
-    """The files are named a, b, c and so on."""
+    """Read the contents as files named a, b, c and so on."""
     collection = Collection(read_workbook=reader)
     for name, contents in zip("abcdefgh", files, strict=False):
         collection.add(name, contents.encode() if isinstance(contents, str) else contents)

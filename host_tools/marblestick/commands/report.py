@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _files(paths: list[Path], out: Path | None) -> Iterator[Path]:
-    """Folders are searched. An earlier page or JSON at `out` is no input, since it holds no trials."""
+    """Yield the files, and those in folders, except an earlier page or JSON at `out`."""
     earlier = out.resolve() if out and out.suffix.lower() in (".html", ".htm", ".json") else None
     for path in paths:
         if path.is_dir():

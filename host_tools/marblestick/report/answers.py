@@ -13,7 +13,7 @@ from marblestick.text import tr
 
 
 class Answer(NamedTuple):
-    """All of it is plain text, but for the `chart`."""
+    """An answer in plain text, with its `chart` as SVG."""
 
     sentence: str
     reasons: tuple[str, ...] = ()

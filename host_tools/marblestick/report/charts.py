@@ -24,7 +24,7 @@ Point = tuple[float, float]
 
 
 class Series(NamedTuple):
-    """This is one curve. `own` has the curves of its students, if they are to lie behind it."""
+    """One curve. `own` has the curves of its students, if they are to lie behind it."""
 
     style: str
     steps: list[Step]
@@ -111,7 +111,7 @@ def shares(title: str, rows: list[tuple[str, Count, float]]) -> str:
 
 
 def sparkline(curve: list[Result]) -> str:
-    """There may be tens of thousands of these, so each is one bare line."""
+    """Draw a student's times as one bare line, since a page may have thousands."""
     if len(curve) < 2:
         return ""
     across = 100 / (curve[-1].number - curve[0].number)
@@ -139,14 +139,14 @@ def _tick_gap(span: float, most: int) -> int:
 
 
 def _shortened(name: str, room: float) -> str:
-    """A Chinese character is about as wide as the type is high, and a Latin letter a little over half."""
+    """Cut a name to fit. A Chinese character is as wide as the type is high, and a letter 0.6 of that."""
     widths = accumulate(_TYPE_SIZE * (0.6 if letter.isascii() else 1) for letter in name)
     fitting = sum(width <= room - _TYPE_SIZE for width in widths)
     return name if fitting == len(name) else f"{name[: fitting - 1]}…"
 
 
 def _dot(x: float, y: float) -> list[Point]:
-    """A dot is a very short stroke. One with no length at all would be missing from a printout."""
+    """Return a very short stroke. One with no length at all would be missing from a printout."""
     return [(x - 0.1, y), (x + 0.1, y)]
 
 

@@ -47,7 +47,7 @@ def csv_bytes(results: Results) -> bytes:
 
 
 def xlsx_bytes(results: Results) -> bytes:
-    """Its sheets are times and errors by student and trial, and then the rows as the game wrote them."""
+    """Return a workbook of times and errors by student and trial, and of the rows as the game wrote them."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -79,7 +79,7 @@ def _in_order(results: Results) -> list[Trial]:
 
 
 def _by_student(results: Results, measure: str) -> Iterator[list[Any]]:
-    """A trial that was not measured leaves its cell empty, so that it spoils no graph."""
+    """Yield a row for each student. A trial with no known time is an empty cell, which spoils no graph."""
     numbers = sorted({trial.trial for trial in results.trials})[:_MOST_TRIALS_ACROSS]
     has_choices = any(each.experiment.design == INSIGHT for each in results.classes)
     trials = [tr("Trial {number}").format(number=number) for number in numbers]

@@ -15,7 +15,7 @@ CHANCE_AT_BOTH = CHANCE_AT_A_BLOCK**2
 
 
 class Change(NamedTuple):
-    """Each student has a value in `before`, and one at the same place in `after`."""
+    """Two values of each student, at the same place in `before` and `after`."""
 
     before: list[float]
     after: list[float]
@@ -26,7 +26,7 @@ class Change(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """The `difference` is how much longer group A took. It is None if a group is empty, or all gave up."""
+    """The groups' scores, and how much longer group A took."""
 
     scores: dict[str, list[float]]
     difference: Interval | None
@@ -47,7 +47,7 @@ class Count(NamedTuple):
 
 
 class Insight(NamedTuple):
-    """`near` and `far` count the choices that a map gives. A list of turns gives the middle path twice."""
+    """Counts of the choices that a map gives, and of those that a list of turns gives."""
 
     near: Count
     far: Count
@@ -56,7 +56,7 @@ class Insight(NamedTuple):
 
     @property
     def verdict(self) -> str | None:
-        """It is "map" or "list" if over half chose so and chance cannot explain that."""
+        """Return "map" or "list" if over half chose so and chance cannot explain that."""
         for name, count in ("map", self.map_like), ("list", self.list_like):
             if 2 * count.hits > count.total and count.interval.low > CHANCE_AT_BOTH:
                 return name
@@ -90,7 +90,7 @@ def comparison(school_class: Class) -> Comparison:
 
 
 def transfer(school_class: Class) -> Transfer:
-    """It takes those who reached the new maze. Giving up there is slowest."""
+    """Compare the times of those who reached the new maze."""
     last = school_class.experiment.trials
     first, previous, new = [], [], []
     for student in school_class.students:

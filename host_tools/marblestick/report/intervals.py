@@ -38,7 +38,7 @@ def shift(first: Sequence[float], second: Sequence[float]) -> Interval:
     steps = range(ones[0] - others[-1], ones[-1] - others[0] + 1)
 
     def difference(rank: int) -> float:
-        """A search finds it, so that a thousand students a group do not cost a million differences."""
+        """Search for the difference of this rank, without listing them all."""
         low, high = steps.start, steps.stop
         while low < high:
             middle = (low + high) // 2

@@ -44,9 +44,9 @@ class Student(NamedTuple):
     label: str
     group: str
     results: dict[int, Result]
-    """They are in the order of their numbers."""
+    """By trial number, in rising order."""
     curve: list[Result]
-    """These are the measured trials that belong in a learning curve."""
+    """The measured trials that belong in a learning curve."""
     inputs: tuple[str, ...]
 
     @property
@@ -59,7 +59,7 @@ class Student(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """These are quartiles, as a spreadsheet's QUARTILE gives them."""
+    """Quartiles, as a spreadsheet's QUARTILE gives them."""
 
     lower: float
     median: float
@@ -67,7 +67,7 @@ class Spread(NamedTuple):
 
 
 class Step(NamedTuple):
-    """This sums up the `n` measured trials that have one number."""
+    """A summary of the `n` measured trials that have one number."""
 
     trial: int
     n: int
@@ -77,7 +77,7 @@ class Step(NamedTuple):
 
 @dataclass
 class Class:
-    """These are the students of one class code, in the order of the register."""
+    """The students of one class code, in the order of the register."""
 
     experiment: Experiment
     students: list[Student]
@@ -97,7 +97,7 @@ class Class:
         return [seat for seat in range(1, seats + 1) if not self._runs_by_seat[seat]]
 
     def shared_seats(self, seats: int) -> list[int]:
-        """Either somebody typed a wrong number, or one student played on two devices."""
+        """Return the seats that have more than one run."""
         return [seat for seat in range(1, seats + 1) if self._runs_by_seat[seat] > 1]
 
     @cached_property
@@ -133,7 +133,7 @@ def well_attended(steps: list[Step]) -> list[Step]:
 
 
 def median_first_error_free(students: Iterable[Student]) -> float:
-    """Whoever never ran without an error counts as later than all, so the result may be infinite."""
+    """Return the median first trial with no error. It is infinite unless most students had one."""
     return median([each.first_error_free or math.inf for each in students if each.curve] or [math.inf])
 
 
@@ -170,7 +170,7 @@ def _result(attempts: list[Trial]) -> Result:
 
 
 def _register_order(student: Student) -> tuple[str, str]:
-    """Seat 2 comes before seat 10, and Émile among the Es."""
+    """Return a key that sorts seat 2 before seat 10, and Émile among the Es."""
     letters = unicodedata.normalize("NFKD", student.label.casefold())
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), letters), student.run
 

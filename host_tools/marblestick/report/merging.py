@@ -20,7 +20,7 @@ _TWO_NAMES = later('{place} says "{name}" and {other} says "{rival}" for one stu
 
 class Merged(NamedTuple):
     trials: list[Trial]
-    """Each has its run's name."""
+    """All trials of a run have the same `participant`."""
     left_out: list[Note]
     remarks: list[Note]
 
@@ -56,12 +56,15 @@ def merge(everything: Iterable[Found]) -> Merged:
 
 
 def _start(trial: Trial) -> str:
-    """Return the letters and digits that a row starts with, last first. A cut row has only some."""
+    """Return the letters and digits of a row's run, participant and maze, in reverse order.
+
+    If a row has lost its first characters, its result is a prefix of the whole row's, which a search finds.
+    """
     return re.sub(r"\W", "", f"{trial.run.split()[-1]}{trial.participant}{trial.maze}".lower())[::-1]
 
 
 def _by_attempt(rows: list[Found], name: int | str) -> Iterable[dict[Trial, Found]]:
-    """A trial is finished once, but may have been given up any number of times before that."""
+    """Group the rows by attempt. A trial has one finished attempt, and any number of unfinished ones."""
     attempts: dict[object, dict[Trial, Found]] = defaultdict(dict)
     for found in rows:
         trial = found.trial

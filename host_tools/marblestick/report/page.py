@@ -19,7 +19,7 @@ _MOST_NOTES = 200
 
 
 def render(results: Results, show_names: bool = True) -> str:
-    """Without `show_names`, no student's name and no file's name is anywhere in the page."""
+    """Return the page. Without `show_names`, it holds no student's name and no file's name."""
     return markup.document(tr("Marblestick Lab report"), "page.css", _body(results, show_names))
 
 

@@ -7,7 +7,7 @@ from marblestick.text import later
 
 
 class Sheet(NamedTuple):
-    """Students see the prediction and the questions. The rest, and each question's answer, is in the key."""
+    """One design's texts. Students see the prediction and the questions, and the rest is in the key."""
 
     prediction: str
     plan: str

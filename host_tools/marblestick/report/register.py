@@ -24,7 +24,7 @@ _MOST_UNFOLDED_ROWS = 120  # a folded table stays off the paper, and costs the b
 
 
 def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -> Iterator[str]:
-    """Without names the students stand in the order of their runs, which is random."""
+    """Yield the table. Without names, the students are in the order of their runs, which is random."""
     experiment, students = school_class.experiment, school_class.students
     last = max(experiment.trials, *(max(student.results) for student in students))
     across = min(last, _TRIALS_ACROSS)

@@ -8,7 +8,7 @@ from marblestick.text import later
 
 
 class Results:
-    """`names` and `seats` are as in a Lesson. Given a class code as `only`, other classes are left out."""
+    """The classes of a collection, or `only` that of one code. `names` and `seats` are as in a Lesson."""
 
     def __init__(
         self, collection: Collection, names: tuple[str, str] = ("", ""), seats: int = 0, only: str = ""

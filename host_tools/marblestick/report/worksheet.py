@@ -87,7 +87,7 @@ def _tables(experiment: Experiment) -> Iterator[str]:
 
 
 def _graph_paper(trials: int) -> str:
-    """It is lower where more tables stand above it, so that all fits on one side of the sheet."""
+    """Return a grid that fits on one side of the sheet, below the tables for this many trials."""
     left, top, width = 50, 8, 540
     height = max(150, 400 - 100 * ((trials - 1) // _TRIALS_ACROSS))
     bottom = top + height
