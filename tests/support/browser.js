@@ -1,4 +1,4 @@
-// This script runs before the page's own scripts. Tests pass the time themselves, so a slow machine changes nothing.
+// A script that runs before the page's own scripts. Tests pass the time themselves, so a slow machine changes nothing.
 
 const FRAME_MS = 1000 / 60;
 let nowMs = 0;

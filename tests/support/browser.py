@@ -1,4 +1,4 @@
-"""Tests use the game's page through this module, as a person would use it."""
+"""The game's page, used as a person would use it."""
 
 import base64
 import functools
@@ -29,7 +29,7 @@ def trials_in(line):
 
 
 class Tab:
-    """It has enough of the Simulator's API for `support.probe`. Time passes only in `run`.
+    """A tab with enough of the Simulator's API for `support.probe`. Time passes only in `run`.
 
     `page` is Playwright's, or for the simpler methods one from `support.engines`.
     """
@@ -42,7 +42,7 @@ class Tab:
         return self.page.context.new_cdp_session(self.page)
 
     def wait_until(self, expression):
-        """Playwright's own way needs `eval`, which the page forbids."""
+        """Wait for a true value. Playwright's own way needs `eval`, which the page forbids."""
         for _ in range(1500):
             if value := self.page.evaluate(expression):
                 return value
@@ -63,7 +63,7 @@ class Tab:
         self.wait_for_game()
 
     def wait_for_mode(self):
-        """A mode that has just been chosen may have to be downloaded."""
+        """Wait for the download of a mode that has just been chosen."""
         self.run(50)
         self.wait_until("async () => !(await gameStick()).eval('bridge.status()').wantedMode")
         self.run(100)
@@ -125,7 +125,7 @@ class Tab:
         return picture.convert("RGB").resize((240, 135), Image.Resampling.NEAREST)
 
     def pull(self):
-        """The signs of the push on the ball, right and down, in the picture."""
+        """Return the signs of the push on the ball, right and down, in the picture."""
         self.run(50)
         return tuple((push > 20) - (push < -20) for push in probe.lean(self))
 
@@ -137,7 +137,7 @@ class Tab:
         self.run(1000)
 
     def set_hidden(self, hidden):
-        """Headless Chromium never hides a tab by itself."""
+        """Hide or show the tab, which headless Chromium never does by itself."""
         self.page.evaluate(
             """hidden => {
                 Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -147,7 +147,7 @@ class Tab:
         )
 
     def turn_phone(self, angle):
-        """Anticlockwise from upright, with the browser turning too."""
+        """Turn it anticlockwise from upright, with the browser turning too."""
         width, height = sorted(DEVICES[PHONE]["viewport"].values(), reverse=angle != 0)
         orientation = {"type": _ORIENTATIONS[angle], "angle": angle}
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
@@ -156,12 +156,12 @@ class Tab:
         self.run(50)
 
     def set_sensor(self, beta, gamma):
-        """Chromium's own. `beta` lowers the phone's bottom edge, and `gamma` its right."""
+        """Set Chromium's own sensor. `beta` lowers the phone's bottom edge, and `gamma` its right."""
         angles = {"alpha": 40, "beta": beta, "gamma": gamma}
         self.devtools.send("DeviceOrientation.setDeviceOrientationOverride", angles)
 
     def tilt_phone(self, beta, gamma):
-        """Returns once the page has had the reading."""
+        """Tilt it, and wait until the page has had the reading."""
         self.page.evaluate("addEventListener('deviceorientation', event => { window.sensed = event })")
         self.set_sensor(beta, gamma)
         arrived = f"Math.hypot(window.sensed?.beta - {beta}, window.sensed?.gamma - {gamma}) < 0.5"

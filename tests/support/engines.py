@@ -40,7 +40,7 @@ _PATHS = {
 
 
 class Page:
-    """It has a few methods of Playwright's page. Clicks and keys are real input."""
+    """A page with a few methods of Playwright's page. Clicks and keys are real input."""
 
     def __init__(self, send):
         self._send = send
@@ -49,7 +49,7 @@ class Page:
         self._send("Navigate", url=url)
 
     def evaluate(self, expression, argument=None):
-        """As in Playwright, a function is called with the argument, and a promise is awaited."""
+        """Return the expression's value. As in Playwright, call a function and await a promise."""
         script = (
             f"const value = ({expression}); return typeof value == 'function' ? value(arguments[0]) : value"
         )
@@ -65,7 +65,7 @@ class Page:
         self._send("ElementClick", id=self._find(selector))
 
     def type(self, selector, text):
-        """The text may hold ENTER. For a file input it is a path."""
+        """Type a text, which may hold ENTER. For a file input, give a path."""
         self._send("ElementSendKeys", id=self._find(selector), text=text)
 
     def press(self, key):
@@ -155,7 +155,7 @@ def _firefox(home):
 
 @contextlib.contextmanager
 def _process(home, name, *words):
-    """The program gets a group of its own, so that its children end with it."""
+    """Run a program in a group of its own, so that its children end with it."""
     environment = {key: value for key, value in os.environ.items() if not key.lower().endswith("_proxy")}
     with subprocess.Popen(
         [_program(name), *words],

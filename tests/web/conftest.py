@@ -14,7 +14,7 @@ PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"
 
 @pytest.fixture(scope="package")
 def running_chromium():
-    """The headless shell is the same engine without the browser's own windows, which double the cost."""
+    """Run the headless shell if it is there: the same engine, at half the cost."""
     try:
         chromium.program()
     except UserError as missing:
@@ -25,7 +25,7 @@ def running_chromium():
 
 @pytest.fixture(scope="package")
 def profiles(running_chromium):
-    """There is one for each kind of device. They are shared, since a new one costs as much as a test."""
+    """Make one for each kind of device. Tests share them, since a new one costs as much as a test."""
     return {
         kind: running_chromium.new_context(**options, permissions=PERMISSIONS, service_workers="block")
         for kind, options in browser.DEVICES.items()
@@ -45,7 +45,7 @@ def site_files(stage):
 
 @pytest.fixture(scope="package")
 def host(site_files):
-    """This is the address of a host with two copies of the site, under class/7b/ and class/8a/."""
+    """Yield the address of a host with two copies of the site, under class/7b/ and class/8a/."""
     files = {f"class/{group}/{name}": site_files[name] for group in ("7b", "8a") for name in site_files}
     with server.serving(files) as address:
         yield address
@@ -53,7 +53,7 @@ def host(site_files):
 
 @pytest.fixture
 def device(profiles, host):
-    """`device(kind)` gives a function that opens tabs. No tab may ask for anything outside its site."""
+    """Yield `device(kind)`, which gives a function that opens tabs. No tab may ask another site."""
     tabs, faults = [], []
 
     def make(kind, script=""):

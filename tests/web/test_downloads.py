@@ -1,4 +1,4 @@
-"""The page downloads only what is used, works offline, and takes a new release."""
+"""Downloads, offline use and new releases."""
 
 import re
 
@@ -11,7 +11,7 @@ LINK = "?code=JJLMV"
 
 
 class Files(dict):
-    """These files of a site remember which of them were asked for."""
+    """A site's files, which remember which of them were asked for."""
 
     def __init__(self, files):
         super().__init__(files)

@@ -1,4 +1,4 @@
-"""The main paths also pass in WebKit and Firefox."""
+"""The main paths in WebKit and Firefox."""
 
 from marblestick.web import server
 from support import browser, engines, probe

@@ -1,4 +1,4 @@
-"""Students reach their class with links, codes and names as people type them, in their own language."""
+"""The way into a class: links, codes and names as people type them, in each language."""
 
 from urllib.parse import quote
 

@@ -1,4 +1,4 @@
-"""These tests run language.js and glyphs.js in a browser, on a small page of their own."""
+"""The modules language.js and glyphs.js in a browser, on a small page of their own."""
 
 import json
 

@@ -54,7 +54,7 @@ _READ = "({ ...counts, seconds: performance.now() / 1000 })"
 
 
 class _CountedFiles(dict[str, bytes]):
-    """These files add up how many of their bytes have been served."""
+    """Files that add up how many of their bytes have been served."""
 
     served = 0
 
@@ -102,7 +102,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 
 def _open(browser: "Browser", address: str, opening: str = "pass") -> "Page":
-    """In a profile of its own. `opening` is run in the firmware once the game is on the screen."""
+    """Open the page in a new profile. Run `opening` in the firmware once the game is on the screen."""
     page = browser.new_page()
     page.add_init_script(_WATCH)
     page.goto(address)
@@ -113,7 +113,7 @@ def _open(browser: "Browser", address: str, opening: str = "pass") -> "Page":
 
 
 def _check_running(page: "Page") -> None:
-    """A page whose game has stopped would keep a perfect frame rate."""
+    """Refuse a page whose game has stopped, since it would keep a perfect frame rate."""
     if page.is_visible("#crash") or page.is_visible("#halted"):
         raise UserError("The game stopped in the page: `make play` shows why.")
 
@@ -124,7 +124,7 @@ def _seconds_to_play(browser: "Browser", address: str) -> float:
 
 
 def _seconds_to_join(browser: "Browser", link: str) -> float:
-    """The page stays open until it has kept itself for offline use, so that those downloads count too."""
+    """Time the link. Then wait until the page is kept for offline use, so those downloads count too."""
     with browser.new_page() as page:
         page.add_init_script(_WATCH + _JOIN)
         devtools = page.context.new_cdp_session(page)
@@ -155,7 +155,7 @@ def _rolling_rate(page: "Page", seconds: int) -> int:
 
 
 def _rate(page: "Page", counter: str, before: dict[str, float]) -> int:
-    """In whole frames a second, since a display of 60 Hz never measures quite that."""
+    """Return whole frames a second, since a display of 60 Hz never measures quite that."""
     after: dict[str, float] = page.evaluate(_READ)
     _check_running(page)
     return round((after[counter] - before[counter]) / (after["seconds"] - before["seconds"]))

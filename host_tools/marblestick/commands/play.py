@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
     files = site.lay_out(staging.stage() | own.files(args))
 
     def read_own_files_again() -> None:
-        """The earlier files stay, for the tabs that are still open."""
+        """Add the new files, and keep the earlier ones for the tabs that are still open."""
         if any(getattr(args, thing.name) for thing in own.THINGS):
             files.update(site.lay_out(staging.stage() | own.files(args)))
 

@@ -4,7 +4,7 @@
 // through a JavaScript function, `invoke_...`, which costs more than most of those calls. This small
 // WebAssembly module does the same without leaving WebAssembly.
 
-/** This puts the module's functions among the imports, and returns what connects it to the interpreter. */
+/** Put the module's functions among the imports, and return what connects it to the interpreter. */
 export function keepCallsInWebAssembly(imports) {
   const [I32, FUNCTION_TYPE, FUNCTION_REFERENCE, NO_RESULT] = [0x7f, 0x60, 0x70, 0x40];
   const [TRY, CATCH, THROW, END, RETURN, CALL_INDIRECT] = [0x06, 0x07, 0x08, 0x0b, 0x0f, 0x11];
@@ -51,7 +51,7 @@ export function keepCallsInWebAssembly(imports) {
     section(1, types),
     section(3, signatures),
     section(4, [[FUNCTION_REFERENCE, 0, 0]]),
-    section(13, [[0, type(0, 0)]]), // This is the one kind of exception.
+    section(13, [[0, type(0, 0)]]), // the one kind of exception
     section(7, [exported("table", 1, 0), ...functions.map((one, at) => exported(one.name, 0, at))]),
     section(10, bodies),
   ];

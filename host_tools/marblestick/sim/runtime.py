@@ -27,13 +27,13 @@ _HOOKS = {
 
 
 def device_files() -> dict[str, bytes]:
-    """The Python that runs under the firmware, as `{path: contents}`."""
+    """Return the Python that runs under the firmware, as `{path: contents}`."""
     folder = FOLDER / "device"
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.py"))}
 
 
 def interpreter() -> Path:
-    """The folder that holds INTERPRETER_FILES. The first call on a machine fetches them."""
+    """Return the folder that holds INTERPRETER_FILES. The first call on a machine fetches them."""
     calls = (FOLDER / "calls.mjs").read_bytes()
     folder = paths.cache_dir() / f"micropython-wasm-{PACKAGE.version}-{hashlib.sha256(calls).hexdigest()[:8]}"
 

@@ -1,4 +1,4 @@
-"""This module gathers the licences of everything that a site hands to its visitors."""
+"""The licences of everything that a site hands to its visitors."""
 
 from collections.abc import Iterable
 

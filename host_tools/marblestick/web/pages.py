@@ -1,4 +1,4 @@
-"""This module turns a page's source folder into files of the site."""
+"""A page of the site, from its source folder to its files."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ SHARED = Path(__file__).parent / "shared"
 
 @dataclass(frozen=True)
 class Page:
-    """A page is the HTML, CSS and JavaScript in `source`, with more `files` that are made or fetched."""
+    """The HTML, CSS and JavaScript in `source`, with more `files` that are made or fetched."""
 
     source: Path
     address: str  # within the site: "" or "name/"
@@ -24,8 +24,9 @@ class Page:
     notices: dict[str, str]  # the licence of each part that others wrote, under a title
 
     def lay_out(self) -> Files:
-        """All but the index lies in a folder named after its contents, so no browser mixes two releases.
+        """Return the page's files, by their paths in the site.
 
+        All but the index lie in a folder named after its contents, so no browser mixes two releases.
         In the index, `{files}` stands for that folder and `{site}` for the top of the site.
         The folder's `contents.json` lists its files.
         """
@@ -46,7 +47,7 @@ def _web_files(folder: Path) -> list[Path]:
 
 
 def _with_shared(sources: list[Path]) -> list[Path]:
-    """A page gets each shared file that one of its files names, as in `./language.js`."""
+    """Add each shared file that one of the sources names, as in `./language.js`."""
     text = b"".join(path.read_bytes() for path in sources)
     more = [path for path in _web_files(SHARED) if path not in sources and f"/{path.name}".encode() in text]
     return _with_shared(sources + more) if more else sources

@@ -1,4 +1,4 @@
-"""This server gives out files from memory, to this computer alone."""
+"""A server that gives out files from memory, to this computer alone."""
 
 import contextlib
 import os

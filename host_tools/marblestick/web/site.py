@@ -1,4 +1,4 @@
-"""This module lays out the static site, and writes it to a folder that may hold other things."""
+"""The static site: its layout, and writing it to a folder that may hold other things."""
 
 import contextlib
 import hashlib
@@ -70,5 +70,5 @@ def _unchanged_files(folder: Path) -> set[str]:
 
 
 def _digest(contents: bytes) -> str:
-    """The digest ignores line ends, which Git changes on Windows."""
+    """Return a digest that ignores line ends, which Git changes on Windows."""
     return hashlib.sha256(contents.replace(b"\r\n", b"\n")).hexdigest()

@@ -1,4 +1,4 @@
-"""This package is the game's page: the firmware on a simulated stick, and the way into Lab for a student."""
+"""The game's page: the firmware on a simulated stick, and the way into Lab for a student."""
 
 import json
 import re
@@ -26,7 +26,7 @@ Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
 
 
 def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
-    """Modules end in `.js`, since not every host knows `.mjs`."""
+    """Return the page. Its modules end in `.js`, since not every host knows `.mjs`."""
     files = {"qr.js": QR_CODES.read("dist/index.mjs"), "simulator.js": runtime.STICK_MODULE.read_bytes()}
     for name in runtime.INTERPRETER_FILES:
         files[name.replace(".mjs", ".js")] = (runtime.interpreter() / name).read_bytes()
@@ -75,7 +75,7 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
 
 
 def _bundle(sources: staging.Files) -> bytes:
-    """A bundle is one line of JSON with each file's size, and then the files. bundles.js reads it.
+    """Return one line of JSON with each file's size, and then the files. bundles.js reads that.
 
     Bytecode is a quarter of the size of its source, and starts sooner. WebAssembly runs no native code.
     """

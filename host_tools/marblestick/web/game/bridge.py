@@ -1,4 +1,4 @@
-"""The page asks these things of the simulated stick. This file runs in MicroPython, beside the firmware."""
+"""What the page asks of the simulated stick. It runs in MicroPython, beside the firmware."""
 
 import json
 from binascii import a2b_base64, b2a_base64
@@ -36,7 +36,7 @@ class Bridge:
         return getattr(self, method)(*arguments)
 
     def _adapt_game(self) -> None:
-        """Here a mode may have to be downloaded first, and keys or a finger have no pose to set as flat."""
+        """Make a mode wait for its download, and let only a real sensor set the flat pose."""
         open_mode, set_flat = Game.open_mode, Game.set_flat
 
         def open_if_downloaded(game: Game, id: str) -> None:
@@ -53,7 +53,7 @@ class Bridge:
     # Playing.
 
     def prepare_frame(self, at_us: int, lean: "dict[str, Any]", a_is_down: bool, b_is_down: bool) -> None:
-        """Let the clock run on to `at_us`, as if the stick were that slow, and set what its senses find."""
+        """Move the stick's clock on to `at_us`, and set its tilt and buttons."""
         stick = self._stick
         stick.stall(max(0, at_us - stick.clock.now_us))
         stick.set_button("A", a_is_down)
@@ -94,7 +94,7 @@ class Bridge:
         self.game.show(self.game.scene)
 
     def _hold(self, lean: "dict[str, Any]") -> None:
-        """`lean` is in the picture's directions. A real sensor also says how much of gravity is `into` it."""
+        """Tilt the stick by `lean`, in the picture's directions. Only a real sensor gives `into`."""
         right, down = lean["right"], lean["down"]
         self._has_pose = "into" in lean
         if self._has_pose:

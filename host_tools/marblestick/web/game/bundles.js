@@ -1,11 +1,11 @@
-// This module downloads the firmware's parts. __init__.py makes them, and describes their format.
+// Downloads of the firmware's parts. __init__.py makes them, and describes their format.
 
 const NEWLINE = 10;
 
 /** The connection failed, or the site has a new release and no longer has this one's files. */
 export class DownloadError extends Error {}
 
-/** The result is {path: Uint8Array}. */
+/** Return {path: Uint8Array}. */
 export async function download(part) {
   try {
     const response = await fetch(new URL(`${part}.bin`, import.meta.url));

@@ -1,4 +1,4 @@
-// A key or a pointer presses buttons A and B.
+// Buttons A and B, pressed by a key or a pointer.
 
 import { element, isForGame } from "./page.js";
 
@@ -64,7 +64,7 @@ export const isButtonKey = (event) => isA(event) || isB(event);
 export class Buttons {
   #both = [new Button(element("button-a"), isA), new Button(element("button-b"), isB)];
 
-  /** The result is whether A and B are down in the firmware's next frame, which is at this time on its clock. */
+  /** Return whether A and B are down in the firmware's next frame, which is at this time on its clock. */
   levels(atUs) {
     return this.#both.map((button) => button.level(atUs));
   }

@@ -1,4 +1,4 @@
-// A mouse or a finger is a joystick, centred wherever it comes down.
+// A mouse or a finger as a joystick, centred wherever it comes down.
 
 import { element, handheld } from "./page.js";
 
@@ -7,7 +7,7 @@ export const TAP_SLACK_PX = 8;
 const STEEPEST_G = 0.4;
 
 export class Drag {
-  /** This is in the browser window's directions, or null while nothing is dragging. */
+  /** In the browser window's directions, or null while nothing is dragging. */
   lean = null;
   #pointer = null;
   #centre;

@@ -1,4 +1,4 @@
-// This module keeps the simulated stick in step with real time. bridge.py is the other half.
+// The simulated stick, kept in step with real time. bridge.py is the other half.
 
 import { DownloadError, download } from "./bundles.js";
 import { glyphsFor } from "./glyphs.js";
@@ -14,9 +14,9 @@ const LONGEST_CATCH_UP_US = 90_000;
 const languagePart = (tag) => (tag === "en" ? [] : [`language_${tag.replace("-", "_")}`]);
 
 export class Firmware {
-  /** This is what `Bridge.status` gave after the last frame. */
+  /** What `Bridge.status` gave after the last frame. */
   status = {};
-  /** These bundles are on the stick. */
+  /** The bundles that are on the stick. */
   parts = new Set(["simulator", "shared"]);
   #nowUs = 0;
   #dueUs = 0;
@@ -53,7 +53,7 @@ export class Firmware {
     return this.stick.eval(`bridge.call(${JSON.stringify(JSON.stringify([method, parameters]))})`);
   }
 
-  /** The chips' start-up waits take no real time. */
+  /** Start the game. The chips' start-up waits take no real time. */
   boot(savedFiles, student) {
     this.ask("restore", savedFiles);
     this.stick.advance({ until: "game is not None" });

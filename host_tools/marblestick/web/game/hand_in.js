@@ -1,4 +1,4 @@
-// This dialog hands in Lab trials. The firmware writes the token and the CSV, so they are the same as a stick's.
+// The dialog that hands in Lab trials. The firmware writes the token and the CSV, so they are the same as a stick's.
 
 import { tr, trN } from "./language.js";
 import { formAddress } from "./link.js";

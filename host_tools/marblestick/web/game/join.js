@@ -1,4 +1,4 @@
-// These dialogs are the way into Lab: one asks for the class code, and one for the student.
+// The dialogs that lead into Lab: one asks for the class code, and one for the student.
 
 import { isEnter, later, plain, tr } from "./language.js";
 import { link, withCode } from "./link.js";
@@ -15,7 +15,7 @@ for (const field of document.querySelectorAll("dialog input")) {
   field.addEventListener("keydown", (event) => event.key === "Enter" && !isEnter(event) && event.preventDefault());
 }
 
-/** The result is {code, name, label}, or null without a class link. `onStart` is called within the tap on Start. */
+/** Return {code, name, label}, or null without a class link. `onStart` is called within the tap on Start. */
 export async function findStudent(firmware, onStart) {
   const check = (text) => firmware.ask("check_code", plain(text));
   listenForCode(check);
@@ -58,7 +58,7 @@ function askName({ code, spaced, bySeat }, check, onStart) {
   const usualNote = () => tr("It stays on this device until you hand in your results.");
   let doubtedSeat = 0;
 
-  /** The result is a function that gives the message, or null if the name will do. */
+  /** Return a function that gives the message, or null if the name will do. */
   function fault({ problem, longest, seat }) {
     if (problem === "long") return () => tr("That is too long. Type at most {count} letters.", { count: longest });
     if (needsSeat && !seat) return () => tr("Type your seat number. Your name may follow it, as in “7 Ann”.");

@@ -1,4 +1,4 @@
-// The arrow keys make a tilt. It builds up while a key is held, so that a tap is a nudge.
+// The arrow keys as a tilt. It builds up while a key is held, so that a tap is a nudge.
 
 import { isForGame } from "./page.js";
 

@@ -1,4 +1,4 @@
-// This module reads the page's address, which people retype and which apps add to.
+// The page's address, which people retype and which apps add to.
 
 import { plain } from "./language.js";
 
@@ -24,7 +24,7 @@ export const link = {
   isTrialRun: fields.has("trial-run"),
 };
 
-/** The result is the teacher's form with these results filled in, or null if the link has no usable form. */
+/** Return the teacher's form with these results filled in, or null if the link has no usable form. */
 export function formAddress(line) {
   const form = fields.get("form") ?? "";
   try {
@@ -35,7 +35,7 @@ export function formAddress(line) {
   }
 }
 
-/** The result is this page's address with that class code, and with whatever else the teacher put in it. */
+/** Return this page's address with that class code, and with whatever else the teacher put in it. */
 export function withCode(code) {
   const kept = [...fields].filter(([name]) => FIELDS.includes(name));
   return `?${new URLSearchParams({ ...Object.fromEntries(kept), code })}`;

@@ -1,4 +1,4 @@
-// This module starts the firmware, and connects it to the page.
+// Start-up, and the loop that connects the firmware to the page.
 
 import { DownloadError } from "./bundles.js";
 import { Buttons } from "./buttons.js";
@@ -27,7 +27,7 @@ import { NO_STORE, Store } from "./store.js";
 import { StudentPanel } from "./student.js";
 import { View } from "./view.js";
 
-/** A longer time between two frames is no stall: the computer was asleep, and the clock stops for that. */
+/** A longer gap between two frames means that the computer was asleep. It does not count as time. */
 const LONGEST_STALL_MS = 10_000;
 const UNTIL_REPLACED_MS = 600_000;
 
@@ -124,7 +124,7 @@ function save() {
   panel.showSaved(store.write(firmware.ask("changes")));
 }
 
-/** A phone may end a hidden page without another word, so nothing is left waiting. */
+/** Store all that waits to be saved, since a phone may end a hidden page without warning. */
 function flush(leaving) {
   lastFrameMs = null;
   if (!running) return;

@@ -1,4 +1,4 @@
-// This module has the page's own furniture: its layout, notices, dialogs and the crash panel.
+// The page's own parts: its layout, notices, dialogs and the crash panel.
 
 import { onLanguage } from "./language.js";
 import OTHER_PAGES from "./other_pages.js";
@@ -16,7 +16,7 @@ let hasTabbed = false;
 
 export const someDialogIsOpen = () => dialogs.some((dialog) => dialog.open);
 
-/** The result is whether a key press is for the game, and not for a dialog, a control or the browser. */
+/** Return whether a key press is for the game, and not for a dialog, a control or the browser. */
 export function isForGame(event) {
   const isForControl = hasTabbed && document.activeElement !== document.body;
   return !(event.ctrlKey || event.metaKey || event.altKey || someDialogIsOpen() || isForControl);

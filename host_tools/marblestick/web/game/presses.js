@@ -1,4 +1,4 @@
-// This module tells the firmware of keys and taps, which work its menus and end its screensaver.
+// Keys and taps, which work the firmware's menus and end its screensaver.
 
 import { isButtonKey } from "./buttons.js";
 import { TAP_SLACK_PX } from "./drag.js";

@@ -1,4 +1,4 @@
-// This queue carries samples from the page's clock to the sound card's.
+// A queue that carries samples from the page's clock to the sound card's.
 //
 // They come in uneven lumps, and no two clocks run quite alike. So a small backlog is kept, and held steady
 // by playing a little faster or slower: too little to hear, and without dropping or repeating a sample.

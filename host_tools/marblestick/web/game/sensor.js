@@ -1,4 +1,4 @@
-// This module reads a phone's own tilt.
+// A phone's own tilt.
 //
 // It comes from the angles of `deviceorientation`, which are the same everywhere. The accelerations of
 // `devicemotion` have opposite signs on iOS and Android.
@@ -7,7 +7,7 @@ import { tr } from "./language.js";
 import { element, handheld, notify, write } from "./page.js";
 import { preference } from "./store.js";
 
-const ANSWER_MS = 700; // a sensor that works has spoken by then
+const ANSWER_MS = 700; // a sensor that works has given a reading by then
 const RADIANS = Math.PI / 180;
 
 const tiltIsOff = preference("tilt-off");
@@ -28,7 +28,7 @@ export class Sensor {
     this.#show();
   }
 
-  /** This is in the directions of the device held upright, or null while tilt is off or there is no reading. */
+  /** The lean in the directions of the device held upright, or null while tilt is off or there is no reading. */
   get lean() {
     return this.#wanted ? this.#reading : null;
   }

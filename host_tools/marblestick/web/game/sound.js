@@ -1,4 +1,4 @@
-// This module plays what the simulated speaker plays. Browsers allow that only after a key press or a tap.
+// The simulated speaker's sound. Browsers allow it only after a key press or a tap.
 
 import { RATE_HZ } from "./simulator.js";
 

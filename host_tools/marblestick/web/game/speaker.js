@@ -1,4 +1,4 @@
-// This module runs on the browser's audio thread.
+// The part of the sound that runs on the browser's audio thread.
 
 import { SampleQueue } from "./sample_queue.js";
 

@@ -1,4 +1,4 @@
-// This module chooses among the arrow keys, a drag and the tilt sensor.
+// The choice among the arrow keys, a drag and the tilt sensor.
 //
 // A lean is {kind, right, down}: in g, the way that the ball should roll in the picture. `kind` is one of
 // Lab's names for inputs.
@@ -40,7 +40,7 @@ export class Steering {
   }
 }
 
-/** The result is the same lean, in the directions of a picture that is turned clockwise by this angle. */
+/** Return the same lean, in the directions of a picture that is turned clockwise by this angle. */
 function turned({ right, down, ...rest }, degrees) {
   const cos = Math.round(Math.cos((degrees * Math.PI) / 180));
   const sin = Math.round(Math.sin((degrees * Math.PI) / 180));

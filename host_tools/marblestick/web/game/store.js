@@ -1,4 +1,4 @@
-// This module keeps the stick's data/ folder in localStorage: one entry for each file, in base64.
+// The stick's data/ folder in localStorage: one entry for each file, in base64.
 //
 // A key is the JSON of ["marblestick", format, the site's path, class code, name, the file's path]. Each
 // student of each class has a folder of their own; play without a class code has an empty code and name.
@@ -8,7 +8,7 @@ const SITE = ["marblestick", 1, new URL("../..", import.meta.url).pathname];
 /** A teacher's trial run leaves nothing behind. */
 export const NO_STORE = { claim() {}, read: () => ({}), write: () => true };
 
-/** This is a yes or no that belongs to the device. Where storage is blocked, it lasts until the page closes. */
+/** Return a yes or no that belongs to the device. Where storage is blocked, it lasts until the page closes. */
 export function preference(name) {
   const key = `marblestick.${name}`;
   return {
@@ -21,7 +21,7 @@ export class Store {
   #owner;
   #unsaved = {};
 
-  /** These students have used this class code in this browser. */
+  /** Return the students who have used this class code in this browser. */
   static names(code) {
     const names = new Set(entriesUnder([...SITE, code]).map(([[name]]) => name));
     return [...names].sort(new Intl.Collator(undefined, { numeric: true }).compare);
@@ -48,7 +48,7 @@ export class Store {
 
   /**
    * Null removes a file. All changes are stored or none, since trials move from one file to another.
-   * The result is whether they are stored. If not, they are tried again with the next change.
+   * Return whether they are stored. If not, they are tried again with the next change.
    */
   write(changes) {
     const replaced = [];
@@ -73,7 +73,7 @@ function put(key, contents) {
   else localStorage.setItem(key, contents);
 }
 
-/** The result has [the rest of the key, the value] for each key that begins with these parts. */
+/** Return [the rest of the key, the value] for each key that begins with these parts. */
 function entriesUnder(parts) {
   const prefix = `${JSON.stringify(parts).slice(0, -1)},`;
   return withStorage(() => Object.entries(localStorage), [])
@@ -81,7 +81,7 @@ function entriesUnder(parts) {
     .map(([key, value]) => [JSON.parse(key).slice(parts.length), value]);
 }
 
-/** The result is `otherwise` if storage is full or blocked. */
+/** Return `otherwise` if storage is full or blocked. */
 function withStorage(use, otherwise) {
   try {
     return use();

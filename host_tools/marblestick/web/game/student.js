@@ -1,4 +1,4 @@
-// This module shows who is in Lab beside the game, and guards their trials when they hand in or leave.
+// The student's part of the page: who is in Lab, and the questions before they hand in or leave.
 
 import { HandIn } from "./hand_in.js";
 import { tr } from "./language.js";
@@ -36,7 +36,7 @@ export class StudentPanel {
     element("trial-run").hidden = !link.isTrialRun;
   }
 
-  /** The firmware's files have changed, and this says whether the browser has stored them. */
+  /** Show whether the browser has stored the firmware's latest files. */
   showSaved(isSaved) {
     if (this.#isSaved && !isSaved) {
       notify(tr("This browser is not saving. Results and records last only while this page is open."), LONG_NOTICE_MS);

@@ -1,4 +1,4 @@
-// This module shows the stick's screen, and the way that the stick lies on the page.
+// The stick's screen, and the way that the stick lies on the page.
 
 import { element, isOnDesk } from "./page.js";
 import { HEIGHT, WIDTH } from "./simulator.js";
@@ -37,7 +37,7 @@ export class View {
     canvas.style.filter = brightness === "1.00" ? "" : `brightness(${brightness})`;
   }
 
-  /** The result is [x, y] in the firmware's picture, for a pointer's event on the screen. */
+  /** Return [x, y] in the firmware's picture, for a pointer's event on the screen. */
   pixelAt({ offsetX, offsetY, target }) {
     const x = Math.floor((offsetX * WIDTH) / target.clientWidth);
     const y = Math.floor((offsetY * HEIGHT) / target.clientHeight);

@@ -1,4 +1,4 @@
-// This module draws a name's characters with the browser's fonts, for a firmware that has only its own.
+// A name's characters, drawn with the browser's fonts, for a firmware that has only its own.
 
 const CELLS = [
   { side: 14, baseline: 12 },
@@ -7,7 +7,7 @@ const CELLS = [
 const SHADES_FROM = [44, 120, 196];
 const ZERO = 48;
 
-/** The result is JSON for `marble.text.glyphs.add`, whose module describes the format. */
+/** Return JSON for `marble.text.glyphs.add`, whose module describes the format. */
 export function glyphsFor(text) {
   const characters = [...new Set(text)].filter((character) => character > "~");
   const codes = characters.map((character) => character.codePointAt(0));

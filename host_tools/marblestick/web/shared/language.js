@@ -1,4 +1,4 @@
-// This module chooses the page's language, switches it, and gives each text in it.
+// The page's language, its switch, and each text in it.
 
 const STORED = "marblestick.language";
 const ENGLISH = { texts: {}, forms: [] };
@@ -16,7 +16,7 @@ const fill = (text, fields = {}) => text.replace(/\{(\w+)\}/g, (whole, name) => 
 
 export const tr = (text, fields) => fill(find(text) ?? text, fields);
 export const trIn = (context, text, fields) => fill(find(`${context}\u0004${text}`) ?? text, fields);
-/** This only marks a text, which `tr` translates when it is shown. */
+/** Only mark a text, which `tr` translates when it is shown. */
 export const later = (text) => text;
 export const language = () => tag;
 export const onLanguage = (listener) => listeners.push(listener);
@@ -32,7 +32,7 @@ export const plain = (typed) => typed.normalize("NFKC").replace(/./gu, (sign) =>
 /** Safari ends a composition before it sends that Enter, and marks the key only by its code. */
 export const isEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
 
-/** The result is the first wish that is on offer, where zh-TW and zh-HK both mean zh-Hant. */
+/** Return the first wish that is on offer, where zh-TW and zh-HK both mean zh-Hant. */
 export function match(wishes, offered) {
   const written = (name) => {
     try {
