@@ -7,7 +7,6 @@ from micropython import const
 
 from marble.assets.screensaver_scenery import LIGHT
 from marble.assets.screensaver_things import PALETTES
-from marble.rules.const import bind
 from marble.screensaver.glide import CELL
 from marble.screensaver.lens import FOCAL_PX, LONGEST_REACH, WALL_PX
 
@@ -48,7 +47,6 @@ class Billboard:
         self._picture = sizes[0][2]
         self._palette = _PALETTES[0]
         self._layout = array("i", [0] * 9)
-        bind(self, "project", "paint", "_lay_out", "_size_for")
 
     @micropython.viper
     def project(self, rays: object, scale: int) -> bool:

@@ -6,7 +6,6 @@ import micropython
 from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
-from marble.rules.const import bind
 from marble.screensaver.band import Band
 from marble.screensaver.floor import paint_floor
 from marble.screensaver.glide import ONE, QUARTER, ease
@@ -49,13 +48,11 @@ class FirstPerson:
         self._still_show: Show | None = None
         self._still_began_ms = 0
         self._phase = self._standing = 0
-        bind(self, "frame", "_look_out", "_look", "_send", "_paint_maze", "_paint_sunk_maze")
 
     def prepare(self) -> "Iterator[None]":
         # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
         self._still = Band(WIDTH)
         self._roll = Roll(self._still)
-        bind(self._roll, "paint")
         yield
         self._hud.attach(self._band)
         yield
@@ -123,7 +120,7 @@ class FirstPerson:
             write(pixels)
         self._end()
 
-    @micropython.native
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def _paint_maze(self, band: Band) -> None:
         paint_walls, fan, wall_columns, things = self._maze_parts
         paint_walls(band)

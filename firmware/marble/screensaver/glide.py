@@ -1,6 +1,6 @@
 """Smooth motion through a cell, from the middle of one side to the middle of another."""
 
-from marble.rules.const import bind, const, micropython
+from marble.rules.const import const, micropython
 from marble.screensaver.round import column_of, row_of
 from mazes import RIGHT
 
@@ -40,7 +40,6 @@ class Glide:
         self._cell_ms = cell_ms
         self.x = self.y = self.angle = 0
         self.duration_ms = 0
-        bind(self, "seek", "_paced", "_place")
 
     def begin(self, move: "Move", from_rest: bool = False, to_rest: bool = False) -> None:
         self._first_angle = move.heading_in * QUARTER

@@ -8,7 +8,6 @@ from marble.display.screen import HEIGHT, WIDTH
 from marble.display.surface import Surface
 from marble.display.text import BAR
 from marble.display.widgets import HINTS_TOP, hints
-from marble.rules.const import bind
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.markers import Markers
 from marble.screensaver.overlay import Overlay
@@ -48,7 +47,6 @@ class Hud:
         self._caption_ms = 0
         self._nothing = Overlay(0, 0, 1, 1)  # It covers no column, since it is never prepared.
         self.strip = self.map = self._nothing  # to be painted, as `update` leaves them
-        bind(self, "catch_up", "update", "_update_map")
 
     def attach(self, band: Surface) -> None:
         for overlay in self._caption, self._hints, self._map:

@@ -4,7 +4,6 @@ import micropython
 from micropython import const
 
 from marble.display.sprite import OPAQUE, Sprite
-from marble.rules.const import bind
 from marble.screensaver.glide import centre, nearest_step
 from marble.screensaver.round import ROCKS, column_of, row_of
 
@@ -30,9 +29,6 @@ class Markers:
         self.turn = 0  # of the surface that they are drawn on, against the plan: none, or a quarter
         self._show: Show | None = None
         self._placed = -1  # the rocks and the turn, when the things that stand still were last placed
-        bind(self, "update", "_point", "_put")
-        for sprite in self.moving:
-            bind(sprite, "place", "fade")
 
     def update(self, show: "Show") -> None:
         if show.rat is None:

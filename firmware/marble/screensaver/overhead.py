@@ -6,7 +6,6 @@ from marble.assets import screensaver_markers as markers
 from marble.display import colours
 from marble.display.screen import WIDTH
 from marble.display.text import BAR
-from marble.rules.const import bind
 from marble.screensaver.glide import centre
 from marble.screensaver.markers import Markers
 from marble.screensaver.plan import EVERYTHING, Plan
@@ -38,7 +37,6 @@ class Overhead:
         self._is_hidden = False
         self._moves_done = 0
         self._lend = screen.lend
-        bind(self, "hide")
 
     def draw(self) -> None:
         """Begin on a cleared screen. The next `frame` does the painting."""

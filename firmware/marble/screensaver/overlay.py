@@ -8,7 +8,6 @@ from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.surface import Surface
-from marble.rules.const import bind
 from marble.screensaver import streams
 
 TYPE_CHECKING = False
@@ -52,7 +51,6 @@ class Overlay:
         self._layout = array("i", (0, 0, 0, corner, height, 0))
         self._rows = HEIGHT - top - height, top  # in a band: upright, and upside down
         self._upside_down = False
-        bind(self, "prepare", "mark", "_show", "paint", "_paint_corners")
 
     def attach(self, band: Surface) -> None:
         """Get ready to paint on this band. Do so before `prepare`."""
@@ -60,7 +58,6 @@ class Overlay:
         self._turned = self.turned.pixels
         self._stream = BytesIO(self._turned)
         self._marked = Surface(self.surface.height, self.surface.width)
-        bind(self._marked, "draw")
         places = [_places(band, row, self.surface.height) for row in self._rows]
         self._copier = self._stream, streams.seek, streams.read_into, places, self._layout
 

@@ -4,7 +4,6 @@ import micropython
 from micropython import const
 
 from marble.display.colours import rgb
-from marble.rules.const import bind
 from marble.screensaver.glide import CELL
 from marble.screensaver.round import COLUMNS, HEIGHT, NO_TILES, ROWS, WIDTH
 from marble.screensaver.show import CARVING, WALKING
@@ -40,7 +39,6 @@ class Plan:
         self._carving = False
         self._done = 0  # steps of the carving, or moves
         self.forget()
-        bind(self, "catch_up", "x_of", "y_of")
 
     def forget(self) -> None:
         """Paint everything again at the next `catch_up`."""

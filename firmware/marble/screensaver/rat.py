@@ -1,6 +1,6 @@
 """The rat, which follows a wall of its own and never finds anything."""
 
-from marble.rules.const import bind, const
+from marble.rules.const import const
 from marble.screensaver.glide import Glide
 from marble.screensaver.round import Move
 from mazes import RIGHT, WallFollower
@@ -22,7 +22,6 @@ class Rat:
         self._move = Move(0, 0, 0, RIGHT)
         self._clock_ms = self._entered_ms = clock_ms
         self._go_on()
-        bind(self, "run_until", "pose")
 
     def run_until(self, clock_ms: int) -> None:
         self._clock_ms = clock_ms

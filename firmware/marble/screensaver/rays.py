@@ -7,7 +7,6 @@ from micropython import const
 
 from marble.assets import screensaver_scenery as scenery
 from marble.display.screen import WIDTH
-from marble.rules.const import bind
 from marble.screensaver.glide import QUARTER
 from marble.screensaver.lens import FOCAL_PX, WALL_PX
 from marble.screensaver.round import HEIGHT as TILES_DOWN
@@ -47,7 +46,6 @@ class Rays:
         self.hits = array("i", [0] * (LAYERS * RAYS))
         self.visits = bytearray(_TILES)  # for each cell, the last cast that crossed it
         self.casts = 0
-        bind(self, "cast", "_follow")
 
     @micropython.viper
     def cast(self, camera: object, maze: object, layers: int) -> object:

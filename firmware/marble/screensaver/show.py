@@ -1,6 +1,6 @@
 """A round played out in time. It says what there is to see at each moment, and draws nothing."""
 
-from marble.rules.const import bind, const
+from marble.rules.const import const
 from marble.screensaver.glide import ONE, Glide, ease
 from marble.screensaver.rat import Rat
 from marble.screensaver.round import COLUMNS, ROWS, TREMAUX
@@ -48,7 +48,6 @@ class Show:
         self.clock_ms = 0
         self._time_ms = 0  # into the phase, the step of carving or the move
         self._duration_ms = _CARVE_STEP_MS
-        bind(self, "advance", "standing", "hand")
 
     def plan(self) -> None:
         """Work out the whole round. That takes long, so do it before anything moves."""

@@ -4,7 +4,6 @@ import micropython
 from micropython import const
 
 from marble.assets import screensaver_things as things
-from marble.rules.const import bind
 from marble.screensaver.billboard import Billboard
 from marble.screensaver.glide import CELL, ONE, QUARTER, centre, nearest_step
 from marble.screensaver.rays import sine
@@ -42,7 +41,6 @@ class Things:
         # The first `count` are in view, farthest first.
         self._in_view = self._rocks + [self._sign, self._smiley, self._rat]
         self.count = 0
-        bind(self, "arrange", "paint", "_add", "_add_at", "_add_rock", "_add_rat")
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def arrange(self, show: "Show") -> None:

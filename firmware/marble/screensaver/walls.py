@@ -7,7 +7,6 @@ import micropython
 from micropython import const
 
 from marble.assets.screensaver_scenery import BRICK_KIND_AT, BRICK_KINDS
-from marble.rules.const import bind
 from marble.screensaver import streams
 from marble.screensaver.lens import LONGEST_REACH, MARGIN, start_of
 from marble.screensaver.rays import LAYERS, RAYS
@@ -45,7 +44,6 @@ class Walls:
         self._seek = self._stream.seek
         # One look-up is quicker than five.
         self._copier = self._stream, streams.seek, streams.write, streams.read_into, strip_pixels
-        bind(self, "paint", "choose")
 
     @micropython.viper
     def paint(self, band: object) -> object:

@@ -7,7 +7,6 @@ from micropython import const
 
 from marble.display.screen import rotation
 from marble.display.widgets import hints
-from marble.rules.const import bind
 from marble.screensaver import words
 from marble.screensaver.hud import Hud
 from marble.screensaver.loading import Loader
@@ -49,7 +48,6 @@ class Screensaver(Scene):
         self._frames_to_pause = _PAUSE_FRAME
         self._view_name_ms = 0
         self._last_frame = ticks_ms()
-        bind(self, "frame", "_tick", "_caption", "_look_ahead")
         self._next_round()
 
     def play_round(self, played: Round) -> None:
