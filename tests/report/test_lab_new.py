@@ -52,9 +52,9 @@ def test_codes_differ(new):
 def test_a_site_adds_the_link_and_its_qr_code(new, tmp_path, site, start):
     printed = new("--site", site).out
     class_code = printed.split()[2]
-    assert f" {start}{class_code}\n" in printed
+    (link,) = re.findall(rf" ({re.escape(start)}{class_code}&mark=\w{{5}})\n", printed)
     expected = io.BytesIO()
-    segno.make_qr(start + class_code, error="m").save(expected, kind="png", scale=24)
+    segno.make_qr(link, error="m").save(expected, kind="png", scale=24)
     assert (tmp_path / f"{class_code}.png").read_bytes() == expected.getvalue()
 
 
@@ -72,7 +72,7 @@ def test_a_folder_is_not_a_site(new, site):
         (("--site", "http://example.org/"), "does not run at an http:// address"),
         (("--site", "HTTP://192.168.1.5:8000"), "does not run at an http:// address"),
         (("--trials", "41"), "2 to 40 trials"),
-        (("--design", "insight", "--trials", "5"), "6 to 40 trials"),
+        (("--design", "insight", "--trials", "5"), "8 to 40 trials"),
         (("--design", "insight", "--size", "21"), "has a maze of its own"),
         (("--design", "fog", "--fog"), "leave out --fog"),
         (("--design", "transfer", "--groups", "a", "b"), "--groups names the conditions"),
@@ -92,6 +92,7 @@ def test_two_groups_get_one_link_and_a_link_each(new):
     links = re.findall(r"https://\S+", new("--site", "example.org", *options).out)
     fields = [parse_qs(urlsplit(link).query) for link in links]
     experiments = [code.parse(*each.pop("code")) for each in fields]
+    assert len({each.pop("mark")[0] for each in fields}) == 1
     assert fields == [{"a": ["音樂 & 歌"], "b": ["silence"], "seats": ["30"], "form": [form]}] * 3
     assert [(each.design, each.trials, each.group) for each in experiments] == [
         ("groups", 5, group) for group in ("", "A", "B")

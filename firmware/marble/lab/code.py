@@ -2,7 +2,7 @@
 
 from marble.lab import letters
 from marble.lab.experiment import ALGORITHMS as ALGORITHMS
-from marble.lab.experiment import LEARNING, USUAL_TRIALS, Experiment
+from marble.lab.experiment import LEARNING, Experiment, check_trials, usual_trials
 from marble.lab.experiment import MAZES as MAZES
 from marble.lab.experiment import SIZES as SIZES
 from marble.lab.letters import FIRST_LETTERS, LONG, SHORT
@@ -24,9 +24,9 @@ def parse(text: str) -> Experiment:
     """Return the experiment of a code as it was typed, or raise CodeError."""
     code = plain(text).upper().replace(" ", "").replace("-", "")
     digits = letters.read(code)
-    if not digits:
+    if not (digits or letters.is_nearly_code(code)):
         raise CodeError("shape", f"a class code is {LONG} letters, or {SHORT} letters out of {LETTERS}")
-    if letters.spell(digits) != code:
+    if not digits or letters.spell(digits) != code:
         raise CodeError("letter", f"{code} has a wrong letter")
     experiment = Experiment.from_digits(digits)
     if not experiment:
@@ -40,12 +40,13 @@ def make(
     algorithm: str = ALGORITHMS[0],
     fog: bool = False,
     design: str = LEARNING,
-    trials: int = USUAL_TRIALS,
+    trials: "int | None" = None,
 ) -> Experiment:
     """Return a class's experiment, in the maze that `random_number` picks. Bad `trials` raise ValueError."""
+    trials = usual_trials(design) if trials is None else trials
+    check_trials(design, trials)
     while True:
-        experiment = Experiment(random_number % MAZES, size, algorithm, fog, design, trials)
-        experiment.check_trials()
+        experiment = Experiment(random_number % MAZES, size, algorithm, fog, design, trials, class_number=1)
         # A letter three times in a row is easy to miscount.
         codes = " ".join([experiment.code] + [each.code for each in experiment.groups()])
         if not any(letter * 3 in codes for letter in LETTERS):

@@ -24,7 +24,8 @@ COLUMNS = (
     "finished",
     "input",
 )
-CHOICE = "choice"  # this column comes last, and only in a file that has an Insight trial
+CHOICE = "choice"
+LATER_COLUMNS = (CHOICE, "idle_seconds", "class_mark", "route")  # A file has those that its trials need.
 
 _INSIGHT_LETTER = FIRST_LETTERS[DESIGNS.index(INSIGHT)]
 _LONGEST_NUMBER = 5
@@ -41,7 +42,10 @@ _TRUTH_WORDS = (
 def csv_text(rows: "Iterable[Iterable[Any]]") -> str:
     """Return a header, and a line for each trial or row of its values. Files of it are UTF-8 with a BOM."""
     trials = [row if isinstance(row, Trial) else Trial(*row) for row in rows]
-    header = COLUMNS + (CHOICE,) if any(trial.maze[0] == _INSIGHT_LETTER for trial in trials) else COLUMNS
+    if any(trial.idle_ms is not None or trial.class_mark or trial.route for trial in trials):
+        header: tuple[str, ...] = COLUMNS + LATER_COLUMNS
+    else:
+        header = COLUMNS + (CHOICE,) * any(trial.maze[0] == _INSIGHT_LETTER for trial in trials)
     lines = [header] + [_cells(trial)[: len(header)] for trial in trials]
     return "".join([",".join(cells) + "\r\n" for cells in lines])
 
@@ -89,12 +93,17 @@ def _label_cell(label: str) -> str:
     return cell
 
 
-def _cells(trial: Trial) -> "tuple[str, ...]":
+def _seconds(time_ms: int) -> str:
     # There are two decimals because, where the decimal mark is a comma, three would be read as thousands.
-    whole, part = divmod(hundredths(trial.time_ms), 100)
-    measures = (f"{whole}.{part:02}", str(trial.errors), str(trial.path_cells))
+    whole, part = divmod(hundredths(time_ms), 100)
+    return f"{whole}.{part:02}"
+
+
+def _cells(trial: Trial) -> "tuple[str, ...]":
+    measures = (_seconds(trial.time_ms), str(trial.errors), str(trial.path_cells))
     return (
         (trial.run, _label_cell(str(trial.participant)), trial.maze, str(trial.trial))
         + (("", "", "") if trial.interrupted else measures)
         + (str(trial.shortest_cells), str(int(trial.finished)), trial.input, trial.choice)
+        + ("" if trial.idle_ms is None else _seconds(trial.idle_ms), trial.class_mark, trial.route)
     )

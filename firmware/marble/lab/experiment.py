@@ -26,10 +26,14 @@ FORCED = "forced"
 NEAR_BLOCK = "near block"
 FAR_BLOCK = "far block"
 FORCED_PATHS = ("long", "middle", "short")  # in Insight's first trials
+# Insight's last trials. Only someone with a map goes middle, middle, long, middle: a habit never goes long,
+# and taking turns never goes middle twice.
+_BLOCKS = (NEAR_BLOCK, NEAR_BLOCK, FAR_BLOCK, NEAR_BLOCK)
+_OLD_BLOCKS = (NEAR_BLOCK, FAR_BLOCK)
 
-FEWEST_TRIALS = {LEARNING: 2, FOG_GROUPS: 2, NAMED_GROUPS: 2, TRANSFER: 3, INSIGHT: 6}
+FEWEST_TRIALS = {LEARNING: 2, FOG_GROUPS: 2, NAMED_GROUPS: 2, TRANSFER: 3, INSIGHT: 8}
 MOST_TRIALS = const(40)
-USUAL_TRIALS = const(8)
+USUAL_TRIALS = const(6)
 GROUPS = ("A", "B")
 MAZES = const(512)
 
@@ -44,9 +48,31 @@ _FOG = const(4)
 
 _GROUP_DIGITS = ("",) + GROUPS
 
+# A code's last three digits hold its trials, group and class number. docs/formats.md explains how.
+MOST_CLASSES = const(7)
+_MOST_SHARED_TRIALS = const(12)  # in a code whose class number is above 1
+_PLANS = [(trials, 1) for trials in range(2, MOST_TRIALS + 1)] + [
+    (trials, number) for number in range(2, MOST_CLASSES + 1) for trials in range(2, _MOST_SHARED_TRIALS + 1)
+]
+
+
+def usual_trials(design: str) -> int:
+    return max(USUAL_TRIALS, FEWEST_TRIALS[design])
+
+
+def check_trials(design: str, trials: int, is_old: bool = False) -> None:
+    """Raise ValueError, with a line for the user, unless a nine-letter code can have this many trials."""
+    fewest = FEWEST_TRIALS[design] - (design == INSIGHT and is_old) * (len(_BLOCKS) - len(_OLD_BLOCKS))
+    if not fewest <= trials <= MOST_TRIALS:
+        raise ValueError(f"this design has {fewest} to {MOST_TRIALS} trials, not {trials}")
+
 
 class Experiment:
-    """`code.parse` and `code.make` give one. With 0 `trials` it has no end, and a five-letter code."""
+    """The meaning of a class code. With 0 `trials` it has no end, and five letters.
+
+    `class_number` gives classes that share a maze different codes. It is 0 in an old code, which has
+    other small mazes, and only two blocks in Insight.
+    """
 
     def __init__(
         self,
@@ -57,6 +83,7 @@ class Experiment:
         design: str = LEARNING,
         trials: int = 0,
         group: str = "",
+        class_number: int = 0,
     ) -> None:
         if design == INSIGHT:
             size, algorithm, fog = SIZES[0], ALGORITHMS[0], True
@@ -65,6 +92,9 @@ class Experiment:
         self.algorithm = algorithm
         self.design = design
         self.trials = trials
+        self.class_number = class_number
+        self.is_old = not class_number
+        self.blocks = () if design != INSIGHT else _OLD_BLOCKS if self.is_old else _BLOCKS
         self.has_groups = design in (FOG_GROUPS, NAMED_GROUPS, TRANSFER)
         self.group = group if self.has_groups else ""
         self.needs_seat = self.has_groups and not group
@@ -81,19 +111,13 @@ class Experiment:
         if len(digits) == 4:
             return cls(number, size, algorithm, bool(options & _FOG))
         try:
-            design, group = DESIGNS[digits[0]], _GROUP_DIGITS[digits[7] ^ low]
-            trials = (digits[5] ^ high) << 3 | digits[6] ^ middle
-            experiment = cls(number, size, algorithm, bool(options & _FOG), design, trials, group)
-            experiment.check_trials()
+            design = DESIGNS[digits[0]]
+            trials, group, class_number = _plan_of((digits[5] << 6 | digits[6] << 3 | digits[7]) ^ number)
+            check_trials(design, trials, not class_number)
         except (IndexError, ValueError):
             return None
+        experiment = cls(number, size, algorithm, bool(options & _FOG), design, trials, group, class_number)
         return experiment if experiment.code == letters.spell(digits) else None
-
-    def check_trials(self) -> None:
-        """Raise ValueError, with a line for the user, unless a nine-letter code can have this many trials."""
-        fewest = FEWEST_TRIALS[self.design]
-        if not fewest <= self.trials <= MOST_TRIALS:
-            raise ValueError(f"this design has {fewest} to {MOST_TRIALS} trials, not {self.trials}")
 
     def describe(self) -> str:
         """Return the maze's options in English."""
@@ -102,10 +126,21 @@ class Experiment:
         kind = "Prim" if self.algorithm == "prim" else "depth-first"
         return f"{self.size}x{self.size} {kind}" + (", fog" if self.fog else "")
 
-    # Groups.
+    # Classes and groups.
+
+    @property
+    def maze_key(self) -> "tuple[object, ...]":
+        """A value that is equal for classes with the same mazes, design and trials."""
+        return self.number, self._options(), self.design, self.trials, self._is_revised()
+
+    def other_classes(self) -> "list[Experiment]":
+        """Return the experiments that differ from this one only in their code, the next one first."""
+        numbers = [(self.class_number + step) % MOST_CLASSES + 1 for step in range(MOST_CLASSES)]
+        others = [self._with("", number) for number in numbers if (self.trials, number) in _PLANS]
+        return [each for each in others if each.maze_key == self.maze_key and each.code != self.class_code]
 
     def for_group(self, group: str) -> "Experiment":
-        return Experiment(self.number, self.size, self.algorithm, self.fog, self.design, self.trials, group)
+        return self._with(group, self.class_number)
 
     def groups(self) -> "list[Experiment]":
         return [self.for_group(group) for group in GROUPS if self.has_groups]
@@ -131,7 +166,8 @@ class Experiment:
             return LEARNING
         if trial <= len(FORCED_PATHS):
             return FORCED
-        return {self.trials: FAR_BLOCK, self.trials - 1: NEAR_BLOCK}.get(trial, LEARNING)
+        block = trial - 1 - self.trials + len(self.blocks)
+        return self.blocks[block] if 0 <= block < len(self.blocks) else LEARNING
 
     def maze_of(self, trial: int) -> int:
         """Return 0, or 1 for the second maze of Transfer."""
@@ -176,15 +212,43 @@ class Experiment:
 
         return ThreePaths(self.number)
 
+    def _with(self, group: str, class_number: int) -> "Experiment":
+        maze = self.number, self.size, self.algorithm, self.fog
+        return Experiment(*maze, self.design, self.trials, group, class_number)
+
+    def _is_revised(self) -> bool:
+        """Tell whether an old code with the same options has other mazes or trials."""
+        return not self.is_old and (self.design == INSIGHT or self.size == SIZES[1])
+
     def _options(self) -> int:
         fog = self.fog and self.design != FOG_GROUPS
         return SIZES.index(self.size) * _SMALL + ALGORITHMS.index(self.algorithm) * _PRIM + fog * _FOG
 
     def _digits(self, group: str) -> "list[int]":
-        high, middle, low = self.number >> 6, self.number >> 3 & 7, self.number & 7
-        digits = [self._options(), high, middle, low]
+        digits = [self._options()] + _octal(self.number)
         if not self.trials:
             return digits
         # The maze's digits are mixed into the last three, or some options would always repeat a letter.
-        mixed = [self.trials >> 3 & 7 ^ high, self.trials & 7 ^ middle, _GROUP_DIGITS.index(group) ^ low]
-        return [DESIGNS.index(self.design)] + digits + mixed
+        mixed = _plan_number(self.trials, group, self.class_number) ^ self.number
+        return [DESIGNS.index(self.design)] + digits + _octal(mixed)
+
+
+def _octal(number: int) -> "list[int]":
+    return [number >> 6, number >> 3 & 7, number & 7]
+
+
+def _plan_number(trials: int, group: str, class_number: int) -> int:
+    """Return a code's last three digits. Old codes end in 0 to 2, which leaves 3 to 7 for the others."""
+    if not class_number:
+        return trials << 3 | _GROUP_DIGITS.index(group)
+    high, low = divmod(3 * _PLANS.index((trials, class_number)) + _GROUP_DIGITS.index(group), 5)
+    return high << 3 | low + 3
+
+
+def _plan_of(number: int) -> "tuple[int, str, int]":
+    """Undo `_plan_number`, or raise IndexError."""
+    high, low = divmod(number, 8)
+    if low < 3:
+        return high, _GROUP_DIGITS[low], 0
+    plan, group = divmod(5 * high + low - 3, 3)
+    return _PLANS[plan][0], _GROUP_DIGITS[group], _PLANS[plan][1]

@@ -30,6 +30,12 @@ def read(text: str) -> "list[int]":
     return [first.index(text[0])] + [LETTERS.index(letter) for letter in text[1:-1]]
 
 
+def is_nearly_code(text: str) -> bool:
+    """Tell whether the text is as long as a code, and has mostly a code's letters, as with O for Q."""
+    known = [letter for letter in text if letter in LETTERS + FIRST_LETTERS]
+    return len(text) in (SHORT, LONG) and 2 * len(known) > len(text)
+
+
 def _check_digit(digits: "list[int]") -> int:
     """This 3-bit CRC changes if one letter is wrong, or if two up to six places apart are swapped."""
     check = 1  # with 0, a code of first letters would pass, and pressing only A enters that

@@ -51,7 +51,7 @@ class Logbook:
         self._experiment = self._experiment or parse(self.code).for_participant(self.participant.label)
         return self._experiment
 
-    def begin(self, code: str, label: "int | str" = "") -> None:
+    def begin(self, code: str, label: "int | str" = "", class_mark: str = "") -> None:
         """Start a run under a typed name, a dialled seat, or else the next number.
 
         If the code needs a seat and none is given, there is no participant until one is.
@@ -60,7 +60,7 @@ class Logbook:
             label = self._files.last_number = self._files.last_number + 1
         self.previous = self.participant if code == self.code and isinstance(label, int) else None
         self.code = code
-        self.participant = Participant(label) if label else None
+        self.participant = Participant(label, class_mark=class_mark) if label else None
         self._experiment = None
         self._store.save.lab = {"code": code, "last_number": self._files.last_number}
         self._write_soon()
@@ -128,6 +128,7 @@ class Logbook:
             finished=int(attempt.finished),
             input=attempt.input(),
             choice=attempt.course.choice,
+            class_mark=person.class_mark,
         )
 
     def _add(self, trial: Trial) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FOLDER = "data/lab"
-FORMAT = const(2)
+FORMAT = const(3)
 OPEN = const(0)
 
 _DIGITS = const(6)
@@ -42,8 +42,7 @@ def line(value: object) -> bytes:
 
 
 def row(trial: Trial) -> bytes:
-    """Return a trial's line, which leaves out an empty choice."""
-    return line(tuple(trial)[: len(FIELDS) if trial.choice else _ROW_VALUES])
+    return line(tuple(trial))
 
 
 def trial_of(text: bytes) -> "Trial | None":
@@ -78,7 +77,7 @@ class Page:
             self.heading = _value(self.lines.pop(0))
         else:  # Its format is unknown.
             self.lines = [text for text in self.lines if trial_of(text)]
-        self.is_newer = self.heading.get("format", FORMAT) not in (1, FORMAT)
+        self.is_newer = self.heading.get("format", FORMAT) not in (1, 2, FORMAT)
         if self.is_newer:
             self.heading, self.lines = {}, []
         self.is_whole = all_intact and self.heading.get("rows") == len(self.lines)

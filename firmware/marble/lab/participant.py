@@ -15,24 +15,26 @@ _CURVE_POINTS = const(40)
 
 
 class Participant:
-    def __init__(self, label: "int | str", run: str = "") -> None:
+    def __init__(self, label: "int | str", run: str = "", class_mark: str = "") -> None:
         """`label` is their number on a stick, or the text that they typed on a device of their own."""
         self.label = label
         self.run = run or run_name(urandom(RUN_BYTES))
+        self.class_mark = class_mark
         self.attempts = 0  # that have a row, finished or not
         self.trials = 0  # finished
         self.curve: list[int] = []  # the times of trial 1 and of each `spacing`th after it
 
     @classmethod
     def from_fields(cls, fields: "dict[str, Any]") -> "Participant":
-        participant = cls(fields["label"], fields["run"])
+        participant = cls(fields["label"], fields["run"], fields.get("class_mark", ""))
         participant.attempts = fields["attempts"]
         participant.trials = fields["trials"]
         participant.curve = fields["curve"]
         return participant
 
     def fields(self) -> "dict[str, object]":
-        return {name: getattr(self, name) for name in ("label", "run", "attempts", "trials", "curve")}
+        names = ("label", "run", "class_mark", "attempts", "trials", "curve")
+        return {name: getattr(self, name) for name in names}
 
     def shares_device(self) -> bool:
         """Tell whether the device is passed from hand to hand, as a stick is."""

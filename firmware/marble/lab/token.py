@@ -6,19 +6,42 @@ and it states its own length, so a reader may ignore whatever line wrapping has 
 
 from binascii import crc32
 
+from marble.lab import routes
+from marble.lab.trial import FIELDS
 from marble.rules.const import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from marble.lab.trial import Trial
+
     Value = int | str | None
 
 START = "MARBLE1"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+QR_LETTERS = const(1000)  # the most that a camera reads well from a phone's screen
 
+_ROUTE = FIELDS.index("route")
 _MORE = const(16)  # added to each letter of a number but its last
 _CHECK_LETTERS = const(6)
+
+
+def fitted(trials: "Sequence[Trial]") -> "list[list[Value]]":
+    """Return the rows to hand in. Routes are thinned, and then dropped, until the token fits a QR code.
+
+    Routes of the middle trials go first, since the report draws the first and the last.
+    """
+    rows: list[list[Value]] = [list(trial) for trial in trials]
+    ends = (1, max([0] + [trial.trial for trial in trials if trial.finished]))
+    middle = [at for at, trial in enumerate(trials) if trial.trial not in ends]
+    outer = [at for at, trial in enumerate(trials) if trial.trial in ends]
+    for places, limit in (middle, 200), (middle, 0), (middle, None), (outer, 200), (outer, 0), (outer, None):
+        if not rows or len(encode(rows)) <= QR_LETTERS:
+            break
+        for at in places:
+            rows[at][_ROUTE] = "" if limit is None else routes.thinned(trials[at].route, limit)
+    return rows
 
 
 def line(name: str, rows: "Sequence[Sequence[Value]]") -> str:
@@ -33,7 +56,7 @@ def encode(rows: "Sequence[Sequence[Value]]") -> str:
     for row in rows:
         changed = [column for column in range(len(row)) if row[column] != before[column]]
         parts.append(_number(sum([1 << column for column in changed])))
-        parts += [_value(row[column]) for column in changed]
+        parts += [_route(str(row[at])) if at == _ROUTE else _value(row[at]) for at in changed]
         before = row
     body = "".join(parts)
     checked = START + _number(len(body)) + body
@@ -61,7 +84,7 @@ def decode(token: str) -> "list[tuple[Value, ...]]":
         for changed in numbers:
             for column in range(len(row)):
                 if changed >> column & 1:
-                    row[column] = _read_value(numbers)
+                    row[column] = _read_route(numbers) if column == _ROUTE else _read_value(numbers)
             rows.append(tuple(row))
     except (StopIteration, OverflowError):
         raise ValueError("the token is damaged")
@@ -100,6 +123,22 @@ def _read_value(numbers: "Iterator[int]") -> "Value":
     if number % 2 == 0:
         return number // 2
     return None if number == 1 else "".join([chr(next(numbers)) for _ in range(number // 2 - 1)])
+
+
+def _route(route: str) -> str:
+    """Return the number of moves, and then a number for each two of them."""
+    moves = routes.moves(route)
+    padded = moves + [0]
+    pairs = [LETTERS[4 * padded[at] + padded[at + 1]] for at in range(0, len(moves), 2)]
+    return _number(len(moves)) + "".join(pairs)
+
+
+def _read_route(numbers: "Iterator[int]") -> str:
+    count = next(numbers)
+    moves: list[int] = []
+    while len(moves) < count <= routes.MOST_MOVES:
+        moves.extend(divmod(next(numbers) % _MORE, 4))
+    return routes.of_moves(moves[:count])
 
 
 def _check(text: str) -> str:

@@ -22,7 +22,12 @@ FIELDS = (
     "finished",
     "input",
     "choice",
+    "idle_ms",
+    "class_mark",
+    "route",
 )
+_RESULT_VALUES = FIELDS.index("idle_ms")
+_OLD_IDLE_MS = 180_000  # A row with no `idle_ms` includes this much if idleness ended its attempt.
 
 
 class Steering:
@@ -47,6 +52,9 @@ class Trial:
         finished: int,
         input: str,
         choice: str = "",
+        idle_ms: "int | None" = None,
+        class_mark: str = "",
+        route: str = "",
     ) -> None:
         self.run = run
         self.participant = participant
@@ -59,11 +67,23 @@ class Trial:
         self.finished = finished
         self.input = input
         self.choice = choice
+        self.idle_ms = idle_ms
+        self.class_mark = class_mark
+        self.route = route
 
     @property
     def interrupted(self) -> bool:
         """This attempt was cut off before anything could be stored, so its three measures are 0."""
         return not (self.finished or self.time_ms or self.path_cells)
+
+    @property
+    def may_hold_idle_time(self) -> bool:
+        """Whether the row cannot tell how much of its time was spent in the maze."""
+        return self.idle_ms is None and not self.finished and self.time_ms >= _OLD_IDLE_MS
+
+    def result(self) -> "tuple[Any, ...]":
+        """Return the values that every copy of this attempt has. A hand-in may have thinned its route."""
+        return tuple(self)[:_RESULT_VALUES]
 
     def __iter__(self) -> "Iterator[Any]":
         return iter([getattr(self, name) for name in FIELDS])
@@ -88,7 +108,7 @@ def hundredths(time_ms: int) -> int:
     return (time_ms + 5) // 10
 
 
-def seconds_text(time_ms: int) -> str:
+def stopwatch_text(time_ms: int) -> str:
     """Return the time as people see it, on the stick and in the report: cut to a tenth, as on a stopwatch."""
     whole, tenth = divmod(hundredths(time_ms) // 10, 10)
     return f"{whole}.{tenth}"

@@ -5,6 +5,7 @@ from marble.rules.const import const
 LONGEST_LABEL = const(40)
 
 _DIGITS = "0123456789"
+_AFTER_SEAT = " .,-_:)\u3001\u3002\u865f\u53f7"  # as in "7. Ann" and "7號 王小明"
 _SEAT_DIGITS = const(3)  # a longer number is a student's ID, whose zeros matter
 _FULL_WIDTH_SHIFT = const(0xFEE0)
 _SPACES = (("\0", " "), ("\x7f", "\xa0"), ("\u2000", "\u200a"), ("\u2028", "\u202f"), ("\u3000", "\u3000"))
@@ -56,6 +57,17 @@ def seat(label: "int | str") -> int:
     return (
         0 if rest == text or any(digit in rest for digit in _DIGITS) else int(text[: len(text) - len(rest)])
     )
+
+
+def is_same(one: str, other: str) -> bool:
+    """Tell whether two labels mean one student. Case and spaces do not count, nor a name left off a seat."""
+    first, second = _letters(one), _letters(other)
+    return first == second or (seat(first) == seat(second) > 0 and str(seat(first)) in (first, second))
+
+
+def _letters(label: str) -> str:
+    text = spelling(label).lower()
+    return "".join([letter for letter in text if letter not in _AFTER_SEAT]) if seat(text) else text
 
 
 def _plain_letter(letter: str) -> str:

@@ -1,6 +1,6 @@
 """These are the ways into Lab, and what the page may tell it or ask of it."""
 
-from marble.lab import logbook, typed
+from marble.lab import logbook, marks, typed
 from marble.lab.code import parse
 from marble.lab.screens.flow import Lab
 from marble.lab.trial import Steering
@@ -14,17 +14,18 @@ def start(game: "Game") -> None:
     Lab(game, logbook.opened(game.store)).brief()
 
 
-def join(game: "Game", code: str, name: str) -> None:
-    """Open Lab on someone's own device. Their run goes on if the code and name are those of last time.
+def join(game: "Game", code: str, name: str, mark: str = "") -> None:
+    """Open Lab on someone's own device. Their run goes on if the code, name and mark are those of last time.
 
-    Both are taken as they were typed. A bad one raises `code.CodeError` or `typed.LabelError`.
+    All are taken as they were typed. A bad one raises `code.CodeError`, `typed.LabelError` or ValueError.
     """
-    code, name = parse(code).code, typed.label(name)
+    code, name, mark = parse(code).code, typed.label(name), marks.read(mark)
     game.playing.leave()
     book = logbook.opened(game.store)
-    last = book.participant.label if book.participant else None
-    if not (book.code == code and isinstance(last, str) and typed.spelling(last) == name):
-        book.begin(code, name)
+    last = book.participant
+    is_same_class = last and not last.shares_device() and (book.code, last.class_mark) == (code, mark)
+    if not (last and is_same_class and typed.is_same(str(last.label), name)):
+        book.begin(code, name, mark)
     game.open_mode("lab")
 
 
@@ -43,6 +44,7 @@ def progress(game: "Game") -> "dict[str, object] | None":
         "code": experiment.code,
         "group": experiment.group,
         "name": str(person.label),
+        "mark": person.class_mark,
         "finished": person.trials,
         "trials": experiment.trials,
         "rolling": game.playing.steers,

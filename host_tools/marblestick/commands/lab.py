@@ -27,9 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="learning: one maze again and again (the default); fog: two groups, in fog and clear;"
         " groups: two groups under your own conditions; transfer: a new maze last; insight: blocked paths",
     )
-    new.add_argument(
-        "--trials", type=int, default=experiment.USUAL_TRIALS, help="for each student (default: %(default)s)"
-    )
+    new.add_argument("--trials", type=int, help="for each student (default: 6, or 8 for insight)")
     new.add_argument(
         "--size",
         type=_side,
@@ -75,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
         return
     print(f"Class code: {made.code} ({made.experiment.describe()})")
     title = lesson.DESIGNS[made.experiment.design][0]
-    print(f"{title}; {args.trials} trials, which take a student about {made.minutes()} minutes.")
+    print(f"{title}; {made.experiment.trials} trials, which take a student about {made.minutes()} minutes.")
     print("On a stick: hold A, choose Lab, and enter the code.")
     if links:
         print(f"In a browser: {links['']}")

@@ -3,13 +3,14 @@
 import math
 import re
 import secrets
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import mazes
-from marble.lab import code
+from marble.lab import code, marks
 from marble.lab.experiment import (
     FOG_GROUPS,
     FORCED,
@@ -38,7 +39,7 @@ DESIGNS = {
 
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?\w[\w.-]{0,250}(:\d+)?([/?#].{0,500})?", re.IGNORECASE)
 _OWN_COMPUTER = re.compile(r"(.*\.)?localhost|127(\.\d+){3}")
-_LINK_FIELDS = ("code", "a", "b", "seats", "form")
+_LINK_FIELDS = ("code", "mark", "a", "b", "seats", "form")
 _SECONDS_BETWEEN_TRIALS = 15
 
 
@@ -50,9 +51,11 @@ class Lesson:
     names: tuple[str, str] = ("", "")
     seats: int = 0
     form: str = ""
+    mark: str = ""
 
     def __post_init__(self) -> None:
         check_class(self.names, self.seats)
+        marks.read(self.mark)
         if self.form and not (self.form.startswith("https://") and FORM_FIELD in self.form):
             way_out = later("give the form's pre-filled https link, with {word} typed as the answer")
             raise Note(way_out, word=FORM_FIELD)
@@ -71,12 +74,12 @@ class Lesson:
         if address.scheme == "http" and not _OWN_COMPUTER.fullmatch(address.hostname or ""):
             raise Note(later("the game does not run at an http:// address: use https://"))
         names = self.names if self.experiment.design == NAMED_GROUPS else ("", "")
-        ours = (self.experiment.for_group(group).code, *names, self.seats, self.form)
+        ours = (self.experiment.for_group(group).code, self.mark, *names, self.seats, self.form)
         fields = {name: value for name, value in zip(_LINK_FIELDS, ours, strict=True) if value}
         query = urlencode(dict(parse_qsl(address.query)) | fields, quote_via=quote)
         return address._replace(path=address.path.replace(" ", "%20"), query=query).geturl()
 
-    def minutes(self) -> int:
+    def minutes(self, sharing: int = 1) -> int:
         """Estimate one student's time, at a cell a second and with detours that shrink as they learn."""
         experiment = self.experiment.for_group(GROUPS[0])
         route = len(mazes.shortest_route(*experiment.layout()))
@@ -88,12 +91,18 @@ class Lesson:
             else:
                 routes = 1.2 + (4 if experiment.fog else 3) / (1 if role == TRANSFER else trial)
             seconds += route * routes + _SECONDS_BETWEEN_TRIALS
-        return math.ceil(seconds / 60)
+        return math.ceil(sharing * seconds / 60)
 
 
 def new(names: tuple[str, str] = ("", ""), seats: int = 0, form: str = "", **options: Any) -> Lesson:
     """Return a lesson in a maze picked at random. `options` are those of `marble.lab.code.make`."""
-    return Lesson(code.make(secrets.randbelow(code.MAZES), **options).code, names, seats, form)
+    return Lesson(code.make(secrets.randbelow(code.MAZES), **options).code, names, seats, form, marks.new())
+
+
+def another(lesson: Lesson, taken_codes: Collection[str] = ()) -> Lesson:
+    """Return the same lesson for another class: with a new mark, and its own code while the maze has one."""
+    free = [each.code for each in lesson.experiment.other_classes() if each.code not in taken_codes]
+    return replace(lesson, code=free[0] if free else lesson.code, mark=marks.new())
 
 
 def check_class(names: tuple[str, str], seats: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from importlib import resources
 
-from marble.lab.trial import seconds_text
+from marble.lab.trial import stopwatch_text
 from marblestick.text import current
 
 # A folder of trials may hold our own pages too. This line tells them apart.
@@ -52,5 +52,5 @@ def row(heading: object, cells: Iterable[object]) -> str:
 
 def seconds(value: float) -> str:
     """Return a time as the stick shows it."""
-    size = "\u221e" if math.isinf(value) else seconds_text(round(abs(value) * 1000))
+    size = "\u221e" if math.isinf(value) else stopwatch_text(round(abs(value) * 1000))
     return f"\u2212{size}" if value < 0 else size

@@ -4,7 +4,7 @@ from micropython import const
 
 from marble.display import colours
 from marble.lab import typed
-from marble.lab.trial import seconds_text
+from marble.lab.trial import stopwatch_text
 from marble.text import tr
 from marble.ui.scene import Scene
 
@@ -34,7 +34,7 @@ def name_of(logbook: "Logbook", font: "Font", width: int) -> str:
 
 def short_seconds(time_ms: int) -> str:
     """Return a time to a tenth of a second, or without the tenth if it has four digits before it."""
-    return seconds_text(time_ms) if time_ms < _LONG_MS else seconds_text(time_ms)[:-2]
+    return stopwatch_text(time_ms) if time_ms < _LONG_MS else stopwatch_text(time_ms)[:-2]
 
 
 class Between(Scene):

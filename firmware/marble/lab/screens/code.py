@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _DIGITS = "0123456789"
 _FIRST_LETTERS = letters.FIRST_LETTERS[: len(experiment.DESIGNS)] + letters.LETTERS
-_TRIALS = (8, 10, 12, 15, 20, 3, 4, 5, 6)
+_TRIALS = (6, 8, 10, 12, 15, 20, 3, 4, 5)
 _DESIGN_NAMES = (
     later("Learning"),
     later("Fog or clear"),
