@@ -48,3 +48,32 @@ def test_any_key_or_tap_ends_the_screensaver_and_does_nothing_else(start):
     probe.jump_to(sim, "screensaver")
     key(sim, "left")
     assert scene_name(sim) == "Menu"
+
+
+def test_a_list_scrolls_to_its_ends_and_left_and_right_set_the_volume(start):
+    sim = start()
+    probe.jump_to(sim, "settings")
+    entries = probe.entries(sim)
+    probe.scroll(sim, 1)
+    assert tap(sim, 100, 30) and scene_name(sim) != "MazeChoice"  # The second entry is in the top row.
+    key(sim, "escape")
+    for by, end in (1, len(entries) - 1), (-1, 0):
+        for _ in range(len(entries) + 2):
+            probe.scroll(sim, by)
+        assert probe.scene(sim, "index") == end
+
+    for _ in range(entries.index("volume")):
+        key(sim, "down")
+    probe.change(sim, volume=2)
+    probe.repainted(sim)
+    volumes = [key(sim, name) or probe.save(sim, "volume") for name in ["left"] * 2 + ["right"] * 5]
+    assert volumes == [1, 1, 2, 3, 4, 5, 5] and scene_name(sim) == "Settings"
+
+
+def test_a_dial_takes_typed_characters(start):
+    sim = start()
+    probe.jump_to(sim, "lab")
+    probe.jump_to(sim, "code", "enter")
+    for character in "jj7lmv":  # No code has a 7.
+        key(sim, character)
+    assert probe.scene(sim, "text") == "JJLMV"

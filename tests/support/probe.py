@@ -196,3 +196,8 @@ def tap(sim, x, y):
     sim.exec(f"from marble.ui import pointer; tapped = pointer.tap(game, {x}, {y})")
     sim.frames(1)
     return sim.eval("tapped")
+
+
+def scroll(sim, by):
+    sim.exec(f"from marble.ui import pointer; pointer.scroll(game, {by})")
+    sim.frames(1)

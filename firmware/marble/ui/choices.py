@@ -1,6 +1,7 @@
 """A list of choices, in which B moves to the next entry and A chooses it."""
 
 from marble.display.widgets import hints
+from marble.store.save import STEPS
 from marble.text import tr
 from marble.ui.rows import Rows
 
@@ -13,14 +14,24 @@ if TYPE_CHECKING:
 
 class Entry:
     def __init__(
-        self, id: str, label: str, choose: "Callable[[], None]", value: "str | int" = "", icon: str = ""
+        self,
+        id: str,
+        label: str,
+        choose: "Callable[[], None]",
+        value: "str | int" = "",
+        icon: str = "",
+        set_value: "Callable[[int], None] | None" = None,
     ) -> None:
-        """Make a row. `id` is the same in every language. A `value` that is a number is shown as bars."""
+        """Make a row. `id` is the same in every language. A `value` that is a number is shown as bars.
+
+        With `set_value`, the browser's left and right keys take a bar away or add one.
+        """
         self.id = id
         self.label = label
         self.choose = choose
         self.value = value
         self.icon = icon
+        self.set_value = set_value
 
 
 def mark(is_in_use: bool) -> str:
@@ -64,8 +75,13 @@ class Choices(Rows):
         self._move(-1)
 
     def arrow(self, right: int, down: int) -> None:
+        entry = self._entries[self.index]
         if down:
             self._move(down)
+        elif entry.set_value:
+            if int(entry.value) + right in STEPS:
+                entry.set_value(int(entry.value) + right)
+                self.game.show(self)
         elif right > 0:
             self.click_a()
         else:

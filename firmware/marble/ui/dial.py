@@ -93,6 +93,13 @@ class Dial(Scene):
         else:
             self._move((self.position + right) % len(self.text))
 
+    def type_in(self, character: str) -> None:
+        """Set the marked character, if it may stand there, and mark the next."""
+        start = self.text[: self.position]
+        if character in self._choices_after(start):
+            self._set(start + character + self.text[self.position + 1 :])
+            self._move(min(self.position + 1, len(self.text) - 1))
+
     def tap(self, x: int, y: int) -> bool:
         """Mark the tapped character. If it is marked already, turn it to its neighbour above or below."""
         for position, (left, width) in enumerate(self._slots()):

@@ -1,4 +1,4 @@
-"""Keys and taps in the browser. The page calls these functions between frames."""
+"""Keys, taps and swipes in the browser. The page calls these functions between frames."""
 
 from marble.display import widgets
 
@@ -12,6 +12,7 @@ _REACH_PX = 6  # A finger may miss a hint by this much.
 
 
 def key(game: "Game", name: str) -> None:
+    """Follow a key. Its name is one of those above, or the character that it types."""
     if _only_wakes(game):
         return
     if name in _KEYS:
@@ -20,20 +21,28 @@ def key(game: "Game", name: str) -> None:
         _press(game, "hold A")
     elif name in _ARROWS:
         game.scene.arrow(*_ARROWS[name])
+    elif len(name) == 1:
+        game.scene.type_in(name.upper())
 
 
 def tap(game: "Game", x: int, y: int) -> bool:
-    """Hand a tap to the scene, and return whether it did something."""
+    """Follow a tap on this pixel, and return whether it did something."""
     if _only_wakes(game):
-        return True
-    if not game.scene.has_steps:  # It is only looked at, so a tap ends it.
-        _press(game, "hold A")
         return True
     for left, top, right, bottom, press in widgets.shown_hints:
         if left - _REACH_PX <= x < right + _REACH_PX and top - 1 <= y < bottom + _REACH_PX:
             _press(game, press)
             return True
+    if not game.scene.has_steps:  # It is only looked at, so a tap ends it.
+        _press(game, "hold A")
+        return True
     return game.scene.tap(x, y)
+
+
+def scroll(game: "Game", by: int) -> None:
+    """Follow one notch of a swipe or of the wheel. Where a drag steers, it does not scroll."""
+    if not (_only_wakes(game) or game.scene.steers):
+        game.scene.scroll(by)
 
 
 def _only_wakes(game: "Game") -> bool:

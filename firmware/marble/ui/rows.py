@@ -46,6 +46,15 @@ class Rows(Scene):
             self.click_a()
         return True
 
+    def scroll(self, by: int) -> None:
+        """Slide the list by a row, as far as its end. There, move the mark instead."""
+        if 0 <= self._first + by <= len(self._entries) - _ROWS:
+            self._first += by
+            self.index = max(self._first, min(self.index, self._first + _ROWS - 1))
+            self.game.show(self)
+        elif 0 <= self.index + by < len(self._entries):
+            self._move(by)
+
     def _move(self, by: int) -> None:
         before = self.index
         self.index = (before + by) % len(self._entries)

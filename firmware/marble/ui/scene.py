@@ -51,6 +51,13 @@ class Scene:
     def arrow(self, right: int, down: int) -> None:
         """Follow an arrow key in the browser."""
 
+    def scroll(self, by: int) -> None:
+        """Follow one notch of a swipe or of the wheel in the browser: 1 is down, and -1 is up."""
+        self.arrow(0, by)
+
+    def type_in(self, character: str) -> None:
+        """Follow a letter or digit that was typed in the browser."""
+
     def tap(self, x: int, y: int) -> bool:
         """Follow a tap on this pixel in the browser, and return whether it did something."""
         return False

@@ -32,11 +32,11 @@ class Settings(Choices):
             self._mazes(game, self._return),
             ball.entry(game, self._return),
             language.entry(game, self._return),
-            Entry("volume", tr("Volume"), self._step_volume, game.save.volume),
+            self._bars(tr("Volume"), "volume"),
             self._switch(tr("Music"), "music"),
             self._switch(tr("Effects"), "effects"),
-            Entry("brightness", tr("Brightness"), lambda: self._step("brightness"), game.save.brightness),
-            Entry("sensitivity", tr("Sensitivity"), lambda: self._step("sensitivity"), game.save.sensitivity),
+            self._bars(tr("Brightness"), "brightness"),
+            self._bars(tr("Sensitivity"), "sensitivity"),
             Entry("flip", tr("Flip for left hand"), self._flip, _state(game.save.flip)),
             Entry("tilt_setup", tr("Tilt set-up"), lambda: game.show(TiltSetup(game, self._return))),
             Entry("self_test", tr("Self-test"), lambda: game.show(SelfTest(game, self._return))),
@@ -59,13 +59,14 @@ class Settings(Choices):
         self.game.change("flip", not save.flip)
         self.game.forget_pose()
 
-    def _step(self, name: str) -> None:
-        self.game.change(name, getattr(self.game.save, name) % len(STEPS) + 1)
+    def _bars(self, label: str, name: str) -> Entry:
+        def set_value(value: int) -> None:
+            self.game.change(name, value)
+            if name == "volume" and not self.game.preferences.muted:
+                self.game.sound.play(tunes.CHIME, value)
 
-    def _step_volume(self) -> None:
-        self._step("volume")
-        if not self.game.preferences.muted:
-            self.game.sound.play(tunes.CHIME, self.game.save.volume)
+        now = getattr(self.game.save, name)
+        return Entry(name, label, lambda: set_value(now % len(STEPS) + 1), now, set_value=set_value)
 
 
 class _ResetQuestion(Choices):
