@@ -12,17 +12,17 @@ CHECKOUT = _ROOT if PACKAGE.parent.name == "host_tools" and (_ROOT / "firmware")
 
 
 def user_path(text: str) -> Path:
-    """An argparse type. A `~` reaches us unexpanded after `--option=`, from make and in the environment."""
+    """Convert a typed path. A `~` is not yet expanded after `--option=`, from make or in the environment."""
     return Path(text).expanduser()
 
 
 def data_dir() -> Path:
-    """For what the user would miss: backups and replaced libraries."""
+    """Return the folder for what the user would miss: backups and replaced libraries."""
     return user_path(os.environ.get("MARBLESTICK_DATA") or platformdirs.user_data_dir("marblestick", False))
 
 
 def cache_dir() -> Path:
-    """For what can be fetched or made again."""
+    """Return the folder for what can be fetched or made again."""
     return user_path(os.environ.get("MARBLESTICK_CACHE") or platformdirs.user_cache_dir("marblestick", False))
 
 
@@ -31,18 +31,18 @@ def main_file() -> Path:
 
 
 def package_dir(name: str) -> Path:
-    """The source of `marble`, `mazes` or `sticks3`."""
+    """Return the source folder of `marble`, `mazes` or `sticks3`."""
     if CHECKOUT is None:
         return PACKAGE.parent / name
     return CHECKOUT / ("firmware" if name == "marble" else "lib") / name
 
 
 def own_library() -> Path:
-    """The file that `marblestick mazes` writes."""
+    """Return the file that `marblestick mazes` writes."""
     return (package_dir("marble") if CHECKOUT else data_dir()) / "maze_library.py"
 
 
 def active_library() -> Path:
-    """The maze library that gets built: the user's own, or else the one that came with the game."""
+    """Return the maze library that gets built: the user's own, or else the stock one."""
     own = own_library()
     return own if own.exists() else package_dir("marble") / "maze_library.py"

@@ -1,4 +1,4 @@
-"""Every test here sees only its own fake sticks, download server and data folder."""
+"""Fake sticks, a download server and a data folder for each test."""
 
 import contextlib
 from types import SimpleNamespace
@@ -37,7 +37,7 @@ def server(monkeypatch, tmp_path):
 
 @pytest.fixture(autouse=True)
 def plug(monkeypatch, quick_usb):
-    """`plug(stick)` puts a fake stick on the USB bus, which is otherwise empty."""
+    """Yield `plug(stick)`, which puts a fake stick on the USB bus. The bus is otherwise empty."""
     sticks = []
     monkeypatch.setattr(list_ports, "comports", lambda: [s.settle().usb_port for s in sticks if s.plugged_in])
     with contextlib.ExitStack() as stack:
@@ -51,13 +51,13 @@ def plug(monkeypatch, quick_usb):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """Nobody is going to plug the cable in again, so nothing waits for that."""
+    """Do not wait for the cable to be plugged in again."""
     monkeypatch.setattr(ports, "WAIT_SECONDS", 0)
 
 
 @pytest.fixture
 def game(monkeypatch):
-    """A few small files in place of the game's sources, for a test to edit."""
+    """Put a few small files in place of the game's sources, for a test to edit."""
     sources = dict(SMALL_GAME)
     monkeypatch.setattr(staging, "stage", lambda levels=None: dict(sources))
     return sources
@@ -65,7 +65,7 @@ def game(monkeypatch):
 
 @pytest.fixture
 def installed(game):
-    """The files that an install of `game` on the stock image leaves."""
+    """Return the files that an install of `game` on the stock image leaves."""
     flash = contents.for_blank_stick(image.check(images.firmware()), Game(game))
     return filesystem.unpack(flash[STOCK_FILESYSTEM])
 
@@ -80,12 +80,12 @@ class Command:
         return status
 
     def __call__(self, *words):
-        """Expects success, and gives what was printed."""
+        """Expect success, and return what was printed."""
         assert self.status(*words) == 0, self.output
         return self.output.out
 
     def fails(self, *words):
-        """Expects one line of error, and gives it."""
+        """Expect one line of error, and return it."""
         assert self.status(*words) == 1, self.output
         (line,) = self.output.err.splitlines()
         return line

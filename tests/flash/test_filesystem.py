@@ -56,7 +56,7 @@ needs_qemu = pytest.mark.skipif(
 
 
 def run_on(image, source, folder):
-    """What `source` prints, with the agent's functions at hand and `image` as the root."""
+    """Return what `source` prints, with the agent's functions at hand and `image` as the root."""
     (folder / "image").write_bytes(image)
     command = [*Toolchain().command(heap_kb=1024), "-c", MOUNT + agent.program() + source]
     return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
@@ -112,7 +112,7 @@ BYSTANDERS = {"data/ghosts/1": b"a", "data/lab": b"trials", "data/save.json": b"
 
 @pytest.fixture
 def cut_inside_a_rename():
-    """The image just before the rename's last write."""
+    """Return the image just before the rename's last write."""
     storage = bytearray(filesystem.pack(BYSTANDERS | {"data/draft": b"ghost"}, 1536 * 4096))
     volume, cuts = filesystem._volume(storage), []
     program = volume.context.prog

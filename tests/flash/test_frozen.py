@@ -89,7 +89,7 @@ def version(number):
 
 
 class FrozenImage:
-    """The simulator has no frozen modules, so here a folder takes their place on `sys.path`."""
+    """An image in which a folder on `sys.path` stands for the frozen modules, which the simulator lacks."""
 
     def __init__(self, sources, path):
         self.modules = {f"frozen/{name}": text for name, text in frozen.tree(sources).items()}
@@ -100,7 +100,7 @@ class FrozenImage:
         path.write_bytes(images.firmware(b"\0".join([images.MICROPYTHON, *self.modules.values()])))
 
     def boot(self, files):
-        """The versions of main.py and of the package that run."""
+        """Return the versions of main.py and of the package that run."""
         with Simulator(files | self.modules) as sim:
             return sim.exec("__import__('sys').path.insert(1, 'frozen'); exec(open('frozen/main.py').read())")
 

@@ -25,12 +25,12 @@ def saves_on(stick):
 
 @pytest.fixture
 def played(plug, installed, impatient):
-    """A stick with the game and saves on it, in download mode."""
+    """Return a stick with the game and saves on it, in download mode."""
     return plug(FakeStick(flash_with(images.firmware(), installed | SAVES)))
 
 
 def pull_cable_inside_the_filesystem(stick):
-    """After the marker's erase and write, and the erase of the next piece that differs."""
+    """Pull it after the marker's erase and write, and the erase of the next piece that differs."""
     stick.pull_cable_at = stick.steps + 4
 
 

@@ -1,4 +1,4 @@
-"""The owner's things and language stay on the stick."""
+"""The owner's things and language, which stay on the stick."""
 
 import json
 
@@ -16,7 +16,7 @@ LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 
 @pytest.fixture(autouse=True)
 def things(monkeypatch):
-    """Each thing is built at once, from its option's value."""
+    """Build each thing at once, from its option's value."""
 
     def thing(name):
         return own.Thing(name, "PATH", "", lambda path: {f"own/{name}.bin": path.name.encode()})

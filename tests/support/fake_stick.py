@@ -89,7 +89,7 @@ class FakeStick:
 
     @classmethod
     def running(cls, files, **options):
-        """MicroPython, busy with the `main.py` among `files`."""
+        """Make a stick whose MicroPython is busy with the `main.py` among `files`."""
         return cls(flash_with(images.firmware(), files), "micropython", **options)
 
     def __enter__(self):
@@ -103,7 +103,7 @@ class FakeStick:
 
     @property
     def usb_port(self):
-        """As pyserial would list it."""
+        """The port, as pyserial would list it."""
         return SimpleNamespace(device=self.url, vid=0x303A, pid=USB_IDS[self.mode])
 
     def settle(self):

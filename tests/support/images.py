@@ -20,7 +20,7 @@ UIFLOW_TABLE = (("factory", APPLICATION, 0x10000, 0x500000), ("vfs", DATA, 0x600
 
 
 def program(text, chip=ESP32_S3, size=600, flash_size=2, opening=DESCRIPTION):
-    """One segment that opens as ESP-IDF's do, then the checksum and SHA-256 that the chip's ROM checks."""
+    """Return one segment that opens as ESP-IDF's do, with the checksum and SHA-256 that the ROM checks."""
     segment = opening + text + b"\0" + random.Random(text).randbytes(size)
     segment += bytes(-len(segment) % 4)
     header = struct.pack("<4BI4xH9xB", 0xE9, 1, 2, flash_size << 4 | 0xF, 0x40378000, chip, 1)

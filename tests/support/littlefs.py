@@ -14,7 +14,7 @@ _SIZES = {"read_size": 32, "prog_size": 32, "lookahead_size": 32, "cache_size": 
 
 
 class _Flash(Storage):
-    """Keeps what a cut would leave, halfway through each write and after it."""
+    """Flash that keeps what a cut would leave, halfway through each write and after it."""
 
     def __init__(self, image):
         super().__init__(buffer=bytearray(image))
@@ -67,7 +67,7 @@ class Disk:
 
     @contextmanager
     def mounted(self, *modules):
-        """Stands in for `os` and `open` in `marble.store.storage` and in `modules`."""
+        """Stand in for `os` and `open` in `marble.store.storage` and in `modules`."""
         volume = self.volume
         calls = {name: getattr(volume, name) for name in ("mkdir", "rename", "remove", "listdir")}
         calls["stat"] = lambda path: (0,) * 6 + (volume.stat(path).size,)

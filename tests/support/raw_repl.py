@@ -65,7 +65,7 @@ class RawRepl:
             self._simulator.exec(RUNNER)
 
     def power_down(self):
-        """Only now do the interpreter's files reach the stick's flash."""
+        """Stop the interpreter, and write its files to the stick's flash."""
         self._state = "main.py"
         if self._simulator:
             files = self.files()
@@ -107,7 +107,7 @@ class RawRepl:
                 line.append(byte)
 
     def _type(self, wire, line, byte):
-        """The friendly REPL knows one command, the reset."""
+        """Take a key at the friendly REPL, which knows one command: the reset."""
         line.append(byte)
         if byte == CTRL_C:
             self.extra_interrupts += 1
@@ -138,7 +138,7 @@ class RawRepl:
 
     @property
     def simulator(self):
-        """For a test to break a chip or fill the flash."""
+        """The interpreter, for a test to break a chip or fill the flash."""
         if not self._simulator:
             self._simulator = Simulator(self.files())
             self._simulator.exec(RUNNER)

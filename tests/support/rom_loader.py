@@ -15,7 +15,7 @@ SECURE_BOOT = 0x60007038
 
 
 class Restart(Exception):
-    """The chip resets, and so drops off the USB bus."""
+    """A reset of the chip, which then drops off the USB bus."""
 
 
 class RomLoader:

@@ -1,4 +1,4 @@
-// This script stands in for Web Serial. Each port is a WebSocket to web_serial.py, which holds a fake stick.
+// A stand-in for Web Serial. Each port is a WebSocket to web_serial.py, which holds a fake stick.
 (() => {
   const lost = () => new DOMException("The device has been lost.", "NetworkError");
 

@@ -28,7 +28,7 @@ def plug(page, stick=None):
 
 
 def _serve(browser, stick):
-    """A restart makes a stick a new USB device, so the port of the old one no longer opens."""
+    """List or open the stick's port. After a restart the old port no longer opens."""
     device = stick and stick.settle().plugged_in and f"{stick.mac}-{stick.restarts}"
     if browser.request.path == "/list" and device:
         browser.send(json.dumps(vars(stick.usb_port) | {"device": device}))

@@ -16,7 +16,7 @@ def tree(folder):
 
 
 def imported(source):
-    """The top-level modules that a file imports when it runs."""
+    """Return the top-level modules that a file imports when it runs."""
     tree = ast.parse(source)
     tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
     names = set()

@@ -46,7 +46,7 @@ def sites(stage):
 
 
 class Owner:
-    """An owner does what the page asks."""
+    """An owner who does what the page asks."""
 
     def __init__(self, page, bus, stack, sites, folder):
         self.page, self.bus, self.stack, self.sites, self.folder = page, bus, stack, sites, folder
@@ -117,7 +117,7 @@ def owner(profiles, sites, tmp_path):
 
 
 def pull_cable_now_and_then(stick):
-    """It goes once in the backup, and then at every fifth erase or write, so at both kinds."""
+    """Pull it once in the backup, and then at every fifth erase or write, so at both kinds."""
     on_read, plug_in = stick.on_read, stick.plug_in
 
     def pulled(_):

@@ -1,4 +1,4 @@
-"""This module writes data as Python source, which the stick imports and an image can freeze."""
+"""Data as Python source, which the stick imports and an image can freeze."""
 
 from collections.abc import Mapping
 

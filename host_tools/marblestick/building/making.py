@@ -1,4 +1,4 @@
-"""This module runs the makers in `assets`, each only when something that it read has changed.
+"""The runner of the makers in `assets`. Each runs only when something that it read has changed.
 
 A maker runs in a process of its own, which notes every file of ours that it imports, opens or lists.
 """

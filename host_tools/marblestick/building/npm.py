@@ -1,4 +1,4 @@
-"""This module fetches pinned npm packages, once for each machine."""
+"""Pinned npm packages, fetched once for each machine."""
 
 import hashlib
 import shutil
@@ -27,7 +27,7 @@ def program(name: str) -> str:
 
 @dataclass(frozen=True)
 class Package:
-    """`sha256` is the digest of the archive that `npm pack NAME@VERSION` writes."""
+    """One version of a package. `sha256` is the digest of the archive that `npm pack` writes."""
 
     name: str
     version: str
@@ -56,7 +56,7 @@ class Package:
         return contents
 
     def _fetch(self, folder: Path) -> None:
-        """npm does the download, so that the user's registry and proxy settings hold."""
+        """Download through npm, so that the user's registry and proxy settings hold."""
         command = [program("npm"), "pack", "--silent", "--prefer-offline", "--fetch-retries=1", str(self)]
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             subprocess.run(command, cwd=scratch, capture_output=True, check=False)

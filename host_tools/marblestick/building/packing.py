@@ -1,4 +1,4 @@
-"""This module joins compiled modules into the packs that `marble.packs` imports from."""
+"""The packs that `marble.packs` imports from: compiled modules, joined."""
 
 import ast
 import hashlib

@@ -1,4 +1,4 @@
-"""`marblestick build` writes the stick's files, as sources and compiled."""
+"""`marblestick build`: the stick's files, as sources and compiled."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`marblestick doctor` runs the stick's self-test and prints a report. The status is 1 if a chip failed."""
+"""`marblestick doctor`: the report of the stick's self-test. The status is 1 if a chip failed."""
 
 import argparse
 import platform

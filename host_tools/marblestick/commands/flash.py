@@ -1,4 +1,4 @@
-"""`marblestick flash` puts the game on a stick, whatever it holds now."""
+"""`marblestick flash`: the game onto a stick, whatever it holds now."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""`marblestick image` writes a whole install as one file, for other tools to flash at offset 0."""
+"""`marblestick image`: a whole install as one file, for other tools to flash at offset 0."""
 
 import argparse
 

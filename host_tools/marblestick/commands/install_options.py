@@ -1,4 +1,4 @@
-"""`flash` and `image` share these options, which say what to install."""
+"""The options of `flash` and `image` that say what to install."""
 
 import argparse
 

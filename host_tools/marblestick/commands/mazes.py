@@ -105,7 +105,7 @@ def _has_make() -> bool:
 
 
 def _command(**options: object) -> str:
-    """This command as its user would type it."""
+    """Return this command as its user would type it."""
     given = {name: str(value) for name, value in options.items() if value is not None}
     if _has_make() and "out" not in given:
         return shlex.join(["make", "mazes", *(f"{name.upper()}={value}" for name, value in given.items())])

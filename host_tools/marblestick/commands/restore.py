@@ -1,4 +1,4 @@
-"""`marblestick restore` puts a backup back, after backing up what it replaces."""
+"""`marblestick restore`: a backup onto a stick, after a backup of what it replaces."""
 
 import argparse
 

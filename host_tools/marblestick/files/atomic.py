@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """A file that is there keeps its permissions, and a link keeps pointing at it."""
+    """Write a file. One that is there keeps its permissions, and a link keeps pointing at it."""
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:

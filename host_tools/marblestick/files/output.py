@@ -15,12 +15,12 @@ from marblestick.files.atomic import write_atomically
 
 
 def is_folder(typed: str) -> bool:
-    """Whether a name means a folder. `Path` drops a closing slash, so this takes the name as typed."""
+    """Tell whether a name means a folder. Give it as typed, because `Path` drops a closing slash."""
     return typed.endswith(("/", os.sep)) or paths.user_path(typed).is_dir()
 
 
 def file_path(typed: str) -> Path:
-    """An argparse type for an `--out` that must be a file."""
+    """Convert an `--out` that must be a file, for argparse."""
     if is_folder(typed):
         raise UserError(f"{typed} is a folder: give --out the name of a file")
     return paths.user_path(typed)

@@ -1,1 +1,1 @@
-"""This package finds a real stick on USB, talks to its REPL, and installs the game safely."""
+"""A real stick on USB: finding it, talking to its REPL, and installing the game safely."""

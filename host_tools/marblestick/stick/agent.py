@@ -1,4 +1,4 @@
-"""This module prepares what `marblestick flash` and the install page send to the stick's REPL."""
+"""What `marblestick flash` and the install page send to the stick's REPL."""
 
 import base64
 import zlib
@@ -20,13 +20,13 @@ def source(module: str) -> str:
 
 
 def program() -> str:
-    """The program imports with an empty `sys.path`, because an owner's json.py would hide MicroPython's."""
+    """Return the agent. It imports with an empty `sys.path`, or an owner's json.py would be found."""
     modules = source("plan") + source("mounts") + source("agent")
     return f"import sys\n_path = sys.path[:]\nsys.path.clear()\n{modules}sys.path.extend(_path)\n"
 
 
 def calls_to_write(path: str, contents: bytes) -> list[Call]:
-    """These calls store a file. The last one returns its digest."""
+    """Return the calls that store a file. The last one answers with its digest."""
     starts = range(0, len(contents) or 1, PART_SIZE)
     parts = (zlib.compress(contents[start : start + PART_SIZE], 9) for start in starts)
     return [

@@ -1,4 +1,4 @@
-"""A backup is a copy of a stick's whole flash, kept in the user's data folder.
+"""Backups: copies of a stick's whole flash, kept in the user's data folder.
 
 It is the raw 8 MB, which esptool can write back too. Its name is
 `<the stick's MAC address>-<date>-<time>-<digest of the contents>.bin`, so that one never replaces
@@ -37,11 +37,11 @@ class Backup:
 
     @property
     def mac(self) -> str | None:
-        """The name says whose backup it is, unless the file has been renamed."""
+        """The MAC address of its stick, unless the file has been renamed."""
         return self._named("mac")
 
     def marker(self, flash: bytes) -> bytes:
-        """The marker stays on a stick while its `flash` is rewritten. No bootloader starts like this."""
+        """Return what stands in place of the bootloader while `flash` is rewritten."""
         tag = b"" if has_lost_its_files(flash) else _filesystem_tag(flash)
         return MARKER + self.path.name.encode() + tag
 
@@ -102,7 +102,7 @@ def keep(mac: str, flash: bytes) -> Backup:
 
 
 def marked_in(flash: bytes) -> Backup | None:
-    """Give the backup that was made before a rewrite which did not finish."""
+    """Return the backup that was made before a rewrite which did not finish."""
     match = re.match(re.escape(MARKER) + rb"([0-9a-f-]+\.bin)", flash)
     return Backup(folder() / match[1].decode()) if match else None
 

@@ -1,4 +1,4 @@
-"""This module runs the stick's self-test over USB."""
+"""The stick's self-test, run over USB."""
 
 from typing import Any
 

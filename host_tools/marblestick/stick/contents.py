@@ -1,4 +1,4 @@
-"""This module lays out the whole flash for a full install: MicroPython, the game, and the files that stay."""
+"""The whole flash for a full install: MicroPython, the game, and the files that stay."""
 
 from typing import TYPE_CHECKING
 
@@ -19,7 +19,7 @@ def for_blank_stick(image: Image, game: Game) -> bytes:
 
 
 def for_stick(image: Image, game: Game, files: Files, answered: bool) -> tuple[bytes, "Summary"]:
-    """A boot.py that never returns locks USB out, so one with code stays only if the stick has `answered`."""
+    """Return the flash and a summary. Unless the stick `answered`, set a boot.py aside: it may hang."""
     if Record(files.get(RECORD, b"")).is_newer:
         raise newer_release()
     suspects = [BOOT] if not answered and has_code(files.get(BOOT, b"")) else []
@@ -31,7 +31,7 @@ def for_stick(image: Image, game: Game, files: Files, answered: bool) -> tuple[b
 
 
 def carried_out(plan: Plan, files: Files, offered: Files) -> Files:
-    """Give the files that a stick has after it has followed the plan."""
+    """Return the files that a stick has after it has followed the plan."""
     arrived = {path: offered[path] for path in plan.needed} | plan.made
     after = files | {INCOMING + path: contents for path, contents in arrived.items()}
     for old, new in plan.moves:

@@ -1,4 +1,4 @@
-"""The stock MicroPython image is downloaded once, checked, and kept in the cache."""
+"""The stock MicroPython image: downloaded once, checked, and kept in the cache."""
 
 import contextlib
 import hashlib

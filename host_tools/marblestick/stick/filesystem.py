@@ -1,4 +1,4 @@
-"""This module makes and reads littlefs images, with the parameters of MicroPython's ESP32 port."""
+"""Images of littlefs, with the parameters of MicroPython's ESP32 port."""
 
 import contextlib
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _UNREADABLE = (LittleFSError, OSError, UnicodeError)
 
 
 class Storage(UserContext):
-    """This is flash in a `bytearray`. The library's own class is slow, because it logs each access."""
+    """Flash in a `bytearray`. The library's own class is slow, because it logs each access."""
 
     def read(self, cfg: lfs.LFSConfig, block: int, off: int, size: int) -> bytearray:
         start = block * SECTOR + off
@@ -57,7 +57,7 @@ def is_littlefs(image: bytes) -> bool:
 
 
 def unpack(image: bytes, on_damage: Callable[[str], object] = len) -> Files:
-    """Give every file that can be read. `on_damage` is told each path that cannot; "/" is the root."""
+    """Return every file that can be read. `on_damage` is told each path that cannot; "/" is the root."""
     volume = _volume(bytearray(image))
     files = {}
 

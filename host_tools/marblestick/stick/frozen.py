@@ -1,4 +1,4 @@
-"""This module lays out the game for freezing into a custom image, and recognises such an image.
+"""The game as it is frozen into a custom image.
 
 MicroPython prefers a frozen `main.py` to a file, but files to every other frozen module. Left at that,
 old files would shadow a new image, and an old image a new `main.py`. So the frozen `main.py` is a
@@ -48,24 +48,24 @@ FROZEN_MAIN = {main!r}
 
 
 def stamp(sources: Files) -> str:
-    """The stamp names one exact version of the game."""
+    """Return a name for this exact version of the game."""
     return "marblestick-" + digest(repr(sorted(_without_own(sources).items())).encode())
 
 
 def tree(sources: Files) -> Files:
-    """Give the files that `firmware/manifest.py` freezes."""
+    """Return the files that `firmware/manifest.py` freezes."""
     launcher = _LAUNCHER.format(stamp=stamp(sources), record=RECORD, main=sources["main.py"].decode())
     modules = {path: source for path, source in _without_own(sources).items() if path.endswith(".py")}
     return {**modules, "main.py": _MAIN.encode(), f"{MODULE}.py": launcher.encode()}
 
 
 def stamp_in(image: bytes) -> str | None:
-    """Give the version of the game in an image, if any. Frozen strings and names lie there as text."""
+    """Return the version of the game in an image, if any. Frozen strings and names lie there as text."""
     if found := re.search(rb"marblestick-[0-9a-f]{16}", image):
         return found[0].decode()
     return UNSTAMPED if b"marble/maze_library.py\0" in image else None
 
 
 def _without_own(sources: Files) -> Files:
-    """The owner's things are always files, so that they can change while the game stays frozen."""
+    """Leave out the owner's things. They stay files, so that they can change beside a frozen game."""
     return {path: source for path, source in sources.items() if not path.startswith(OWN)}

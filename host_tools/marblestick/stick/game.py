@@ -1,4 +1,4 @@
-"""A `Game` is what is to be installed."""
+"""What is to be installed."""
 
 import functools
 import re

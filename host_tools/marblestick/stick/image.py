@@ -1,4 +1,4 @@
-"""A MicroPython image is checked before any of it goes near a stick."""
+"""MicroPython images, and the checks that one passes before it is written to a stick."""
 
 import hashlib
 import io
@@ -23,7 +23,7 @@ _DESCRIPTION_OFFSET = 32
 
 @dataclass(frozen=True)
 class Image:
-    """An image holds the bootloader, the partition table and the application, from offset 0."""
+    """The bootloader, the partition table and the application, from offset 0."""
 
     contents: bytes
     filesystem: slice
@@ -47,7 +47,7 @@ def read_at_most_a_flash(path: Path) -> bytes:
 
 
 def check(contents: bytes) -> Image:
-    """A wrong image raises ValueError, with the rest of a sentence about the file."""
+    """Return the image, or raise ValueError with the rest of a sentence about the file."""
     if check_program(contents).flash_size_freq >> 4 > _EIGHT_MEGABYTES:
         raise ValueError("is built for more flash than the stick's 8 MB")
     application = next((part for part in layout.partitions(contents) if part.is_application), None)
@@ -73,7 +73,7 @@ def check(contents: bytes) -> Image:
 
 
 def check_program(contents: bytes) -> ESP32S3FirmwareImage:
-    """Give the bootloader or application that `contents` starts with, if it is whole and for our chip."""
+    """Return the bootloader or application that `contents` starts with, if it is whole and for our chip."""
     if contents[:1] != bytes([ESP32S3ROM.ESP_IMAGE_MAGIC]):
         raise ValueError("is not an ESP32-S3 image: it should be a .bin file for ESP32_GENERIC_S3")
     try:

@@ -1,4 +1,4 @@
-"""This module gets the game, or a backup, onto a stick in any state.
+"""The steps that get the game, or a backup, onto a stick in any state.
 
 Rewriting the flash starts with a verified backup. Until it ends, the first sector names that backup, so
 a stick whose cable was pulled says itself where its files are.
@@ -82,7 +82,7 @@ def _back_up(loader: Loader, likeness: bytes) -> tuple[Backup, bytes]:
 
 
 def _files_to_keep(flash: bytes) -> Files:
-    """What cannot be kept is never dropped in silence."""
+    """Return the files in `flash`, and name those that cannot be kept."""
     if backups.has_lost_its_files(flash) and (earlier := backups.marked_in(flash)):
         print(
             f"The last attempt did not finish, and its backup is not in {backups.folder()}. "

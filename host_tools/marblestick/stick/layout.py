@@ -1,4 +1,4 @@
-"""This module knows where things lie in the stick's flash."""
+"""Where things lie in the stick's flash."""
 
 import struct
 from typing import NamedTuple
@@ -33,7 +33,7 @@ def partitions(flash: bytes) -> list[Partition]:
 
 
 def filesystem_span(flash: bytes) -> slice | None:
-    """MicroPython looks for littlefs in the partition named vfs, or else in all that follows the last."""
+    """Find where MicroPython looks for littlefs: the partition named vfs, or else all after the last."""
     spans = {partition.label: partition.span for partition in partitions(flash)}
     if not spans or (b"ffat" in spans and b"vfs" not in spans):
         return None

@@ -1,4 +1,4 @@
-"""A link reaches a running stick's files and interpreter, through mpremote's raw REPL."""
+"""The link to a running stick's files and interpreter, through mpremote's raw REPL."""
 
 import base64
 import contextlib
@@ -30,11 +30,11 @@ _STOPPED_ANSWERING = (
 
 
 class NoAnswer(UserError):
-    """This port gives no MicroPython prompt."""
+    """A port that gives no MicroPython prompt."""
 
 
 class StickError(UserError):
-    """Code that we ran on the stick raised an exception."""
+    """An exception in code that we ran on the stick."""
 
     def __init__(self, traceback: str) -> None:
         self.traceback = traceback.strip()
@@ -43,10 +43,10 @@ class StickError(UserError):
 
 
 class Link:
-    """A link stops the game. Leaving the `with` block restarts the stick, whatever happened in it."""
+    """A stick whose game is stopped. Leaving the `with` block restarts it, whatever happened."""
 
     def __init__(self, port: Port, keeps_memory: bool = False) -> None:
-        """With `keeps_memory` there is no soft reset, so the stopped game's objects can still be read."""
+        """Stop the game. With `keeps_memory`, skip the soft reset, so that its objects can be read."""
         self._farewell = "reset"
         self._transport = _interrupt(port, keeps_memory)
 
@@ -96,11 +96,11 @@ class Link:
         return self.call(*call, silence_seconds=_MOVING_SECONDS)
 
     def list(self, folder: str = "") -> dict[str, int]:
-        """Give the path and size of every file under `folder`. A folder that does not exist has none."""
+        """Return the path and size of every file under `folder`. A folder that does not exist has none."""
         return dict(self.call("sizes", folder))
 
     def read(self, path: str) -> bytes:
-        """Give a file's contents, checked against the stick's own digests of them."""
+        """Return a file's contents, checked against the stick's own digests of them."""
         contents, is_last = bytearray(), False
         while not is_last:
             text, expected, is_last = self.call("read_part", path, len(contents))
@@ -188,7 +188,7 @@ def _open_when_it_works(port: Port) -> tuple[Port, SerialTransport | None]:
 
 
 def _await_silence(transport: SerialTransport) -> None:
-    """mpremote's time-outs run only while nothing arrives, so a flood of output would hold it for ever."""
+    """Wait until the stick prints nothing. mpremote's time-outs never end while it prints."""
     deadline = time.monotonic() + _GREETING_SECONDS
     while time.monotonic() < deadline:
         transport.serial.reset_input_buffer()
@@ -218,7 +218,7 @@ def _hang_up(transport: SerialTransport) -> None:
 
 
 def _quietly() -> contextlib.AbstractContextManager[object]:
-    """mpremote prints any reply that it did not expect."""
+    """Hide the replies that mpremote did not expect, which it prints."""
     return contextlib.redirect_stdout(io.StringIO())
 
 

@@ -1,4 +1,4 @@
-"""A loader reads and writes the whole flash of a stick in download mode, through esptool, with checks."""
+"""Checked reads and writes of the whole flash of a stick in download mode, through esptool."""
 
 import contextlib
 import functools
@@ -36,7 +36,7 @@ _Result = TypeVar("_Result")
 
 
 class Loader:
-    """A loader waits for download mode. Its `with` block ends with a restart, unless a write is half done."""
+    """A stick in download mode. Its `with` block ends with a restart, unless a write is half done."""
 
     def __init__(self, port: Port) -> None:
         log.set_verbosity("silent")
@@ -62,7 +62,7 @@ class Loader:
         return self._read(0, SECTOR)
 
     def read_all(self, likenesses: Iterable[bytes]) -> bytes:
-        """Reading is slow, so what is erased, or the same in one of `likenesses`, is told by its MD5."""
+        """Read the flash. To save time, know a piece by its MD5 if it is erased or as in `likenesses`."""
         guesses = [ERASED * FLASH_SIZE, *(likeness.ljust(FLASH_SIZE, ERASED) for likeness in likenesses)]
         flash = self._read_pieces(guesses, "Backing up the stick")
         if not self._holds(0, FLASH_SIZE, flash):  # its firmware may have run while the cable was out
@@ -82,7 +82,7 @@ class Loader:
         return bytes(flash)
 
     def write_all(self, flash: bytes, marker: bytes, label: str) -> None:
-        """The first sector holds `marker` until the rest is right, so half a flash never boots."""
+        """Write the flash. Keep `marker` in the first sector to the end, so half a flash never boots."""
         self._half_written = True
         marked = marker.ljust(SECTOR, ERASED) + flash[SECTOR:]
         if not self._holds(0, SECTOR, marked):  # once there, it must not be erased until the end
@@ -125,7 +125,7 @@ class Loader:
             raise UserError(f"{complaint}: run this again, with another cable or USB port")
 
     def _patiently(self, action: Callable[[ESPLoader], _Result]) -> _Result:
-        """After a failure the loader may be anywhere in its protocol, so each retry connects afresh."""
+        """Do `action`, with retries. Each connects afresh, since a failure leaves the loader in any state."""
         for attempt in range(_ATTEMPTS):
             try:
                 if attempt:
@@ -202,7 +202,7 @@ def _transfer_failed(reason: str) -> UserError:
 
 
 def _connect(port_name: str) -> tuple[ESPLoader, str]:
-    """Give the chip's loader and its MAC address."""
+    """Return the chip's loader and its MAC address."""
     with contextlib.ExitStack() as on_failure:
         connection = on_failure.enter_context(ports.open_port(port_name))
         chip = cmds.detect_chip(connection, connect_attempts=2)
@@ -224,7 +224,7 @@ def _objection(chip: ESPLoader) -> str | None:
 
 
 def md5(contents: bytes) -> str:
-    """Most pieces of a flash are erased, and comparing is far quicker than hashing."""
+    """Return the MD5. Most pieces are erased, and comparing is far quicker than hashing."""
     if contents == _ERASED_PIECE:
         return _ERASED_MD5
     return hashlib.md5(contents, usedforsecurity=False).hexdigest()

@@ -1,4 +1,4 @@
-"""This module lays out the two reusable packages so that `mpremote mip install` can take them."""
+"""The two reusable packages, laid out for `mpremote mip install`."""
 
 import json
 from importlib.metadata import version

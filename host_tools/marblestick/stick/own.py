@@ -1,4 +1,4 @@
-"""The owner's things are what the owner adds to the game, such as levels or a tune.
+"""The owner's things: what the owner adds to the game, such as levels or a tune.
 
 Each is built into files of its own, `own/<name>.*`, apart from the game. An install leaves them on the stick
 unless the thing's option is given, and the value `none` removes them. Every later release must open them.
@@ -46,7 +46,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen(args: argparse.Namespace) -> dict[str, Files]:
-    """Give the files of each thing that an option names. A thing that is to be removed has none."""
+    """Return the files of each thing that an option names. A thing that is to be removed has none."""
     return {
         thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed))
         for thing in THINGS

@@ -1,4 +1,4 @@
-"""This module finds the stick's serial port, follows it when its name changes, and opens it."""
+"""The stick's serial port: finding it, following it when its name changes, and opening it."""
 
 import argparse
 import enum
@@ -38,7 +38,7 @@ else:
 
 
 class Mode(enum.Enum):
-    """A port's USB ID says what is running."""
+    """What is running, by the port's USB ID."""
 
     LOADER = "download mode or an Arduino sketch"
     MICROPYTHON = "MicroPython"
@@ -50,11 +50,11 @@ _MODES = {0x1001: Mode.LOADER, 0x0009: Mode.LOADER, 0x4001: Mode.MICROPYTHON}
 
 
 class PortError(UserError):
-    """A port cannot be opened."""
+    """A port that cannot be opened."""
 
 
 class PortHung(PortError):
-    """A port is there but does not work, until the stick is plugged in again or enters download mode."""
+    """A port that does not work until the stick is plugged in again or enters download mode."""
 
     def __init__(self, name: str) -> None:
         super().__init__(f"{name} has hung: plug the stick in again, or {HOLD_THE_BUTTON}; then try again")
@@ -106,7 +106,7 @@ def settled(port: Port) -> Port:
 
 
 class _SocketPort(protocol_socket.Serial):
-    """pyserial admits to only one waiting byte on a socket, so esptool would read them one by one."""
+    """A socket that counts its waiting bytes. pyserial says 1, so esptool would read one at a time."""
 
     _socket: socket.socket
 
@@ -134,7 +134,7 @@ def has_hung(error: Exception) -> bool:
 
 
 def _windows_code(error: Exception) -> int | None:
-    """On Windows pyserial gives only a text, in which both a busy and a hung port are a PermissionError."""
+    """Take the code from pyserial's text, since a busy and a hung port are both a PermissionError."""
     found = re.search(r"Error\(\d+, .*, None, (\d+)\)", str(error))
     return int(found[1]) if found else None
 

@@ -1,4 +1,4 @@
-"""Progress is shown as a bar, or as one plain line where the output is not a terminal."""
+"""A progress bar, or one plain line where the output is not a terminal."""
 
 import contextlib
 import sys

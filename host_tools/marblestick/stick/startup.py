@@ -1,4 +1,4 @@
-"""After an install, this module waits for the stick to come back, and finds out whether the game started."""
+"""The check, after an install, that the stick comes back and the game starts."""
 
 import contextlib
 import time
@@ -36,7 +36,7 @@ def confirm(port: Port) -> None:
 
 
 def _interrupt(port: Port, seconds: float) -> bytes | None:
-    """Give MicroPython's reply to Ctrl-C, and restart it. None means that it did not answer in time."""
+    """Return MicroPython's reply to Ctrl-C, and restart it. None means that it did not answer in time."""
     deadline = time.monotonic() + seconds
     while True:
         now = port.follow()

@@ -1,4 +1,4 @@
-"""An update changes a stick that already runs the game, over its REPL.
+"""The update of a stick that already runs the game, over its REPL.
 
 The stick makes the plan. Changed files first arrive beside the old game, and one command then swaps them in,
 so a cable that is pulled at any point leaves the old game or the new one.
@@ -22,7 +22,7 @@ NO_ROOM = "OSError: 28"  # MicroPython has no name for ENOSPC
 
 
 def update(stick: Link, game: Game, image: Image | None) -> bool:
-    """Return False, with nothing written, if this stick needs a full install."""
+    """Update the game. Return False, with nothing written, if this stick needs a full install."""
     found = stick.call("survey")
     if found["is_newer"]:
         raise newer_release()

@@ -1,1 +1,1 @@
-"""This code runs on the stick during an update. `marblestick flash` and the install page both send it."""
+"""Code that runs on the stick during an update. `marblestick flash` and the install page both send it."""

@@ -1,4 +1,4 @@
-"""The computer calls these functions on the stick, through `answer`. Arguments and results are JSON.
+"""The functions that the computer calls on the stick, through `answer`. Arguments and results are JSON.
 
 This file is sent to the REPL after `plan.py` and `mounts.py`, so they share their names. Long jobs print
 empty lines as they go, because only silence counts towards the computer's time-out.
@@ -54,7 +54,7 @@ def answer(request: str) -> None:
 
 
 def sizes(folder: str) -> "dict[str, int]":
-    """Give the size of every file under `folder`. A folder that does not exist has none."""
+    """Return the size of every file under `folder`. A folder that does not exist has none."""
     try:
         entries: list[Any] = list(os.ilistdir(folder) if folder else os.ilistdir())
     except OSError as error:
@@ -73,7 +73,7 @@ def sizes(folder: str) -> "dict[str, int]":
 
 
 def read_part(path: str, start: int) -> "tuple[str, str, bool]":
-    """Give a part of a file in Base64, its digest, and whether it is the last."""
+    """Return a part of a file in Base64, its digest, and whether it is the last."""
     with open(path, "rb") as file:
         file.seek(start)
         part = file.read(PART_SIZE)
@@ -114,7 +114,7 @@ def rearrange(moves: "Sequence[tuple[str, str | None]]") -> None:
 
 
 def frozen_stamp() -> "str | None":
-    """Give the version of the game that is frozen into the image. From now on, imports find what boots."""
+    """Return the version of the game that is frozen into the image. From now on, imports find what boots."""
     try:
         stamp: str = __import__("marblestick_frozen").STAMP
     except ImportError:
@@ -138,7 +138,7 @@ def survey() -> "dict[str, object]":
 
 
 def begin_update(offer: "Offer", stamp: "str | None", image: "str | None") -> "list[str]":
-    """Give the files that the computer must now write under INCOMING."""
+    """Return the files that the computer must now write under INCOMING."""
     if BOOT not in os.listdir() or not has_code(b"".join(_parts(BOOT))):  # which could hold a file open
         _mounts.allow_quick()
     discard_update()

@@ -1,4 +1,4 @@
-"""An update mounts the stick's filesystem again, in a way that is quicker and leaves the same format.
+"""A second way to mount the stick's filesystem, which is quicker and leaves the same format.
 
 The stock mount moves 128 bytes at a time, and erases every block before it uses it.
 """
@@ -16,7 +16,7 @@ _LOOKAHEAD = 192  # one search then finds all of the 1536 blocks that are free
 
 
 class _SparingFlash:
-    """This block device does not erase a block that is erased already. Reading one is 50 times quicker."""
+    """A block device that does not erase a block that is erased already. Reading is 50 times quicker."""
 
     def __init__(self, device: "Any") -> None:
         self.readblocks, self.writeblocks, self._ioctl = device.readblocks, device.writeblocks, device.ioctl
@@ -31,7 +31,7 @@ class _SparingFlash:
 
 
 class Mounts:
-    """Only one mount may write, so no file may be open when it changes."""
+    """The switch between the stock mount and the quick one. No file may be open when it changes."""
 
     def __init__(self) -> None:
         self._flash: Any = None

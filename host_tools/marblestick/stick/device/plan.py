@@ -1,4 +1,4 @@
-"""A plan says what to write, move and remove so that a stick's files become the game.
+"""The plan: what to write, move and remove so that a stick's files become the game.
 
 A file is ours only if the record on the stick lists its path with its digest. No other file is ever
 removed or overwritten: one that is in the game's way moves to a new folder under `set-aside/`.
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, TypedDict
 
     class Offer(TypedDict):
-        """An offer describes the game that is to be installed."""
+        """A description of the game that is to be installed."""
 
         files: list[tuple[str, str]]  # path and digest, in the order in which they are to be swapped in
         data: list[str]  # those of the files that cannot be frozen
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         prefers_frozen: bool  # whether any frozen game is to run in place of these files
 
     class Summary(TypedDict):
-        """A summary holds what the owner is told."""
+        """What the owner is told."""
 
         has_changed: bool
         written: int
@@ -56,7 +56,7 @@ def digest(contents: bytes) -> str:
 
 
 def digest_of_parts(parts: "Iterable[bytes]") -> str:
-    """The stick takes its digests in this way."""
+    """Return the same as `digest`, but hash in pieces that are small enough for the stick."""
     state = hashlib.sha256()
     for part in parts:
         view = memoryview(part)
@@ -66,24 +66,24 @@ def digest_of_parts(parts: "Iterable[bytes]") -> str:
 
 
 def has_game(paths: "Collection[str]") -> bool:
-    """The game is there if we installed it, or if its files were copied by hand."""
+    """Tell whether we installed the game, or its files were copied by hand."""
     return RECORD in paths or any(path.startswith("marble/") for path in paths)
 
 
 def has_code(source: bytes) -> bool:
-    """The boot.py that MicroPython makes has only comments."""
+    """Tell whether a source is more than comments, unlike the boot.py that MicroPython makes."""
     return any(line.strip()[:1] not in (b"", b"#") for line in source.split(b"\n"))
 
 
 def thing_of(path: str) -> "str | None":
-    """Give the name of the owner's thing that a file belongs to, if any."""
+    """Return the name of the owner's thing that a file belongs to, if any."""
     if path == _LEVELS_OF_0_1_0:
         path = _LEVELS
     return _name(path[len(OWN) :]) if path.startswith(OWN) else None
 
 
 class Record:
-    """The record lists what was installed. A damaged one owns nothing, which is safe."""
+    """The list of what was installed. A damaged one lists nothing, so nothing is removed."""
 
     def __init__(self, text: bytes = b"") -> None:
         self.is_newer = False
@@ -99,14 +99,14 @@ class Record:
             pass
 
     def encode(self) -> bytes:
-        """The text is put together by hand because MicroPython's dictionaries have no order."""
+        """Return the JSON, with its fields in order. MicroPython's dictionaries have none."""
         values = _FORMAT, self.image, self.supersedes, sorted(self.files)
         text = '{{"format": {}, "image": {}, "supersedes": {}, "files": {}}}'
         return text.format(*map(json.dumps, values)).encode()
 
 
 class Plan:
-    """Put the files in `needed` and `made` under INCOMING, and then carry out `moves` in order.
+    """The steps of an install: put `needed` and `made` under INCOMING, then carry out `moves` in order.
 
     The record is true before, during and after the moves, so a later plan finishes one that was cut short.
     """
@@ -120,7 +120,7 @@ class Plan:
         image: "str | None" = None,
         suspects: "Collection[str]" = (),
     ) -> None:
-        """`image` is the digest of an image that is installed too. `suspects` are set aside in any case."""
+        """Plan. `image` is the digest of an image that is installed too. `suspects` are set aside."""
         record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
         kept = {thing_of(path) for path in paths} - set(offer["replaces"]) - {None}
         runs_frozen = frozen_stamp and (frozen_stamp == offer["stamp"] or offer["prefers_frozen"])
@@ -191,7 +191,7 @@ class Plan:
 
 
 def _wanted(offer: "Offer", kept: "Collection[str | None]", frozen_stamp: "str | None") -> "dict[str, str]":
-    """Give the offered files that the stick should have. A frozen game needs only what it cannot hold."""
+    """Return the offered files that the stick should have. A frozen game needs only what it cannot hold."""
     # A folder of data files would hide a game that was frozen without our launcher.
     beside_frozen = [MAIN] + (offer["data"] if frozen_stamp != UNSTAMPED else [])
     return {
@@ -202,12 +202,12 @@ def _wanted(offer: "Offer", kept: "Collection[str | None]", frozen_stamp: "str |
 
 
 def _name(path: str) -> str:
-    """A path's name is its first part, without any ending."""
+    """Return the first part of a path, without any ending."""
     return path.split("/")[0].split(".")[0]
 
 
 def _blocks(path: str, wanted: "Collection[str]", offer: "Offer") -> bool:
-    """A file is in the way if the game needs its place, or if the game would import it by mistake."""
+    """Tell whether the game needs this file's place, or would import it by mistake."""
     if path.endswith(".py") and path[:-2] + "mpy" in wanted:  # a source is imported before its .mpy
         return True
     if path in wanted or path + "/" in (OWN, "data/"):

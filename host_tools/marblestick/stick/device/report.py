@@ -1,4 +1,4 @@
-"""This module writes out the self-test's findings: on the computer, or on the stick for the install page."""
+"""The self-test's findings as text. The install page runs this on the stick."""
 
 import json
 
@@ -22,7 +22,7 @@ _UNKNOWN = "not measured"
 
 
 def report_on(printed: str) -> "list[str]":
-    """Give the lines of the report, from what the self-test printed."""
+    """Return the lines of the report, from what the self-test printed."""
     return list(report(findings_in(printed)))
 
 

@@ -1,4 +1,4 @@
-"""This package is the install page. Its JavaScript only carries what `marblestick flash` would send."""
+"""The install page. Its JavaScript only carries what `marblestick flash` would send."""
 
 import base64
 import dataclasses
@@ -76,7 +76,7 @@ def _changed_sectors(flash: bytes, other: bytes) -> list[tuple[int, str]]:
 
 
 def _recipe(game: Game, image: Image) -> dict[str, object]:
-    """The recipe holds every fact about the stick and the game that the page needs."""
+    """Return every fact about the stick and the game that the page needs."""
     return {
         "version": version("marblestick"),
         "flashSize": FLASH_SIZE,
@@ -105,7 +105,7 @@ def _recipe(game: Game, image: Image) -> dict[str, object]:
 
 
 def _chip() -> dict[str, object]:
-    """These are the steps that esptool takes in Python, and that esptool-js leaves out."""
+    """Return the steps that esptool takes in Python, and that esptool-js leaves out."""
     rom = ESP32S3ROM
 
     def unlocked(lock: int, key: int, *writes: tuple[int, int, int]) -> list[tuple[int, int, int]]:

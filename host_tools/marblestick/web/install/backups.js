@@ -1,4 +1,4 @@
-// This module names, checks and recognises backups, in the form that `marblestick restore` takes.
+// Backups, in the form that `marblestick restore` takes.
 
 import { recipe } from "./recipe.js";
 import { toBytes } from "./repl.js";
@@ -17,7 +17,7 @@ export async function nameFor(mac, flash) {
   return `${mac}-${time}-${await digest(flash)}.bin`;
 }
 
-/** The result holds the backup's contents, and the MAC address of its stick if its name still gives that. */
+/** Return the backup's contents, and the MAC address of its stick if its name still gives that. */
 export async function readBackup(file) {
   if (file.size !== flashSize) throw new StickProblem("not-a-backup");
   const flash = new Uint8Array(await file.arrayBuffer());
@@ -27,12 +27,12 @@ export async function readBackup(file) {
   return { flash, mac: named?.mac };
 }
 
-/** The marker stays on a stick while its `flash` is rewritten. */
+/** Return what stands in place of the bootloader while `flash` is rewritten. */
 export async function markerFor(name, flash) {
   return toBytes(forms.marker + name + (await tagOf(flash)));
 }
 
-/** The result describes a rewrite that did not finish, or is null if there was none. */
+/** Describe a rewrite that did not finish, or return null if there was none. */
 export async function unfinishedIn(flash) {
   const start = asText(flash.subarray(0, sectorSize));
   if (!start.startsWith(forms.marker)) return null;
@@ -47,5 +47,5 @@ export function holdsFilesystem(flash) {
   return forms.signatures.some((at) => asText(flash.subarray(at, at + 8)) === "littlefs");
 }
 
-/** A frozen build keeps its files in another place, where the record's name gives them away. */
+/** Tell whether the game's record is anywhere. A frozen build keeps its files in another place. */
 export const holdsGame = (flash) => asText(flash.subarray(filesystemStart)).includes(recipe.record);

@@ -1,4 +1,4 @@
-// These are the page's jobs. They carry what the recipe gives them, in the order that `marblestick flash` keeps.
+// The page's jobs. They carry what the recipe gives them, in the order that `marblestick flash` keeps.
 
 import { holdsFilesystem, holdsGame, markerFor, nameFor, readBackup, unfinishedIn } from "./backups.js";
 import { language, later } from "./language.js";
@@ -31,7 +31,7 @@ export async function install() {
   await withStick((stick) => update(stick, recipe.image), port);
 }
 
-/** This needs a click of its own, because a stick that has restarted is a new device to the browser. */
+/** Check that the game runs. This needs its own click: a restarted stick is a new device to the browser. */
 export async function checkStart() {
   const port = await choosePort().catch(() => {
     throw new StickProblem("not-running");
@@ -100,12 +100,12 @@ async function updateIfItHasTheGame(stick) {
   return false;
 }
 
-/** A stick that does not answer, or whose files are damaged, can still be reached in download mode. */
+/** Throw the error, unless download mode can still help: the stick is silent, or its files are damaged. */
 function unlessSilent(error) {
   if (!["not-running", "failed"].includes(error.kind)) throw error;
 }
 
-/** The stick makes the plan, and swaps the new files in only when all of them have arrived. */
+/** Send the files that the stick asks for. It swaps them in only when all have arrived. */
 async function update(stick, image, surveyed) {
   const found = surveyed ?? (await stick.call("survey"));
   if (found.is_newer) throw new StickProblem("newer");
@@ -148,7 +148,7 @@ function tell(summary) {
   }
 }
 
-/** The result is false if the stick has files. They are never written over, so the game must follow by REPL. */
+/** Return false if the stick has files. They are never written over, so the game must follow by REPL. */
 async function installWithoutErasing(loader) {
   const whole = await wholeInstall();
   const flash = await read(loader, whole);
@@ -168,7 +168,7 @@ async function installWithoutErasing(loader) {
   return !hasFiles;
 }
 
-/** The result is what `marblestick image` writes, for the page's language. */
+/** Return what `marblestick image` writes, for the page's language. */
 async function wholeInstall() {
   view.progress(later("Downloading…"));
   const flash = await through(new DecompressionStream("deflate"), await download("flash.zlib"));
@@ -182,7 +182,7 @@ function read(loader, likeness) {
   return loader.readAll(likeness, view.progress(label));
 }
 
-/** Nothing is written to the stick until its backup has been read back from the owner's computer. */
+/** Have the owner save the backup, and read it back from their computer. */
 async function backUp(loader, before) {
   const unfinished = await unfinishedIn(before);
   if (unfinished) return { before, marker: unfinished.marker }; // that attempt made the backup
@@ -220,7 +220,7 @@ async function withLoader(port, use) {
   }
 }
 
-/** Each change of mode makes the stick a new USB device, which the owner must choose again. */
+/** Ask the owner to choose the stick again. Each change of mode makes it a new USB device. */
 async function findAgain(why) {
   const resume = view.remember();
   for (let port = null; ; ) {

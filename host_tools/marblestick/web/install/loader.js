@@ -1,4 +1,4 @@
-// This module reads and writes the flash of a stick in download mode, through esptool-js, with checks.
+// Checked reads and writes of the flash of a stick in download mode, through esptool-js.
 
 import { ESPLoader, Transport, UnexpectedChipIdError, UnexpectedChipMagicError } from "./esptool.js";
 import { md5 as md5Bytes } from "./md5.js";
@@ -46,12 +46,12 @@ export class Loader {
     this.findAgain = findAgain;
   }
 
-  /** This checks the board, and reads its MAC address. */
+  /** Check the board, and read its MAC address. */
   connect() {
     return this.#patiently(() => {});
   }
 
-  /** This restarts the stick, unless its flash is half written. */
+  /** Restart the stick, unless its flash is half written. */
   async close() {
     try {
       if (!this.#isHalfWritten && this.#chip?.chip) await this.#restart();
@@ -59,7 +59,7 @@ export class Loader {
     await this.#hangUp();
   }
 
-  /** Reading is slow, so what is erased, or the same as in `likeness`, is told by its MD5. */
+  /** Read the flash. To save time, know a piece by its MD5 if it is erased or as in `likeness`. */
   async readAll(likeness, onProgress) {
     let flash = await this.#readPieces(likeness, onProgress);
     // Its firmware may have run while the cable was out.
@@ -68,7 +68,7 @@ export class Loader {
     return flash;
   }
 
-  /** The first sector holds `marker` until the rest is right, so half a flash never boots. */
+  /** Write the flash. Keep `marker` in the first sector to the end, so half a flash never boots. */
   async write(wanted, before, marker, onProgress) {
     this.#isHalfWritten = true;
     const marked = wanted.slice().fill(0xff, 0, sectorSize);
@@ -117,7 +117,7 @@ export class Loader {
     return (await this.#patiently((chip) => chip.flashMd5sum(0, flash.length))) === md5(flash);
   }
 
-  /** After a failure the loader may be anywhere in its protocol, so each retry connects afresh. */
+  /** Do `action`, with retries. Each connects afresh, since a failure leaves the loader in any state. */
   async #patiently(action) {
     for (let attempt = 0; ; ) {
       try {
@@ -134,7 +134,7 @@ export class Loader {
     }
   }
 
-  /** esptool-js notices a pulled cable only when its time-out ends. */
+  /** Fail as soon as the cable is pulled. esptool-js notices that only when its time-out ends. */
   async #unlessUnplugged(work) {
     const done = new AbortController();
     const unplugged = new Promise((_, reject) => {
@@ -189,7 +189,7 @@ export class Loader {
   }
 }
 
-/** Loaders have been known to stall on USB at the same bytes every time, so each retry has another `length`. */
+/** Read `length` bytes at a time. A loader can stall at the same bytes, so each retry has another length. */
 async function readPiece(chip, start, length) {
   const piece = new Uint8Array(pieceSize);
   for (let done = 0; done < pieceSize; done += length) {
@@ -199,7 +199,7 @@ async function readPiece(chip, start, length) {
   return piece;
 }
 
-/** Secure boot and flash encryption are each on when an odd number of their fuses are set. */
+/** Tell whether secure boot or flash encryption is on: an odd number of its fuses are set. */
 async function isLocked(chip) {
   for (const [register, mask] of facts.locks) {
     const fuses = (await chip.readReg(register)) & mask;

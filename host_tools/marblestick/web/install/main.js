@@ -1,4 +1,4 @@
-// This module starts the install page, runs one job at a time, and says what to do when one fails.
+// The install page's start. It runs one job at a time, and says what to do when one fails.
 
 import * as jobs from "./jobs.js";
 import { later, startLanguage } from "./language.js";

@@ -1,4 +1,4 @@
-// This module shows one thing at a time on the page's card: a question, progress, or how a job ended.
+// The page's card, which shows one thing at a time: a question, progress, or how a job ended.
 
 import { later, onLanguage, tr } from "./language.js";
 import { StickProblem } from "./stick.js";
@@ -7,7 +7,7 @@ const part = (id) => document.getElementById(id);
 let shown = { kind: "start", text: "" };
 let notes = [];
 
-/** The card is drawn from `shown` alone, so that a change of language can draw it again. */
+/** Draw the card from `shown` alone, so that a change of language can draw it again. */
 function draw() {
   const { kind, text, fields, yes, no, backup, showsButton, isDangerous, fraction, detail } = shown;
   const isWaiting = kind === "question" || kind === "file";
@@ -49,20 +49,20 @@ export function begin() {
   show({ kind: "progress", text: later("Choose the stick in the browser's list.") });
 }
 
-/** The result takes the fraction that is done. */
+/** Show a progress bar. Return a function that takes the fraction that is done. */
 export function progress(text) {
   const state = { kind: "progress", text };
   show(state);
   return (fraction) => show(Object.assign(state, { fraction }));
 }
 
-/** The result brings back what the card shows now. */
+/** Return a function that brings back what the card shows now. */
 export function remember() {
   const state = shown;
   return () => show(state);
 }
 
-/** The result is true for `yes` and false for `no`. With no `no`, the other button cancels the job. */
+/** Return true for `yes` and false for `no`. With no `no`, the other button cancels the job. */
 export function ask(text, options) {
   show({ kind: "question", text, ...options });
   part(options.isDangerous ? "no" : "yes").focus();
@@ -72,7 +72,7 @@ export function ask(text, options) {
   });
 }
 
-/** The result is a file of the owner's. If there is a `backup`, they must save it first. */
+/** Return a file of the owner's. If there is a `backup`, they must save it first. */
 export function askForFile(text, backup) {
   show({ kind: "file", text, backup });
   part(backup ? "save" : "choose").focus();

@@ -1,4 +1,4 @@
-// This module carries MicroPython's raw REPL over a Web Serial port.
+// MicroPython's raw REPL, over a Web Serial port.
 
 const BANNER = "raw REPL; CTRL-B to exit\r\n>";
 const GREETING_MS = 2000;
@@ -6,7 +6,7 @@ const REPLY_MS = 10000;
 const MORE_ROOM = "\x01";
 const END = "\x04";
 
-/** Its `kind` says what went wrong, so that each page can say it in its own words. */
+/** An error whose `kind` says what went wrong, so that each page can say it in its own words. */
 export class StickProblem extends Error {
   constructor(kind, detail = "") {
     super(detail || kind);
@@ -25,7 +25,7 @@ export class Repl {
   #wake = () => {};
 
   /**
-   * This stops whatever runs on the stick, and starts its interpreter afresh unless it `keepsMemory`.
+   * Stop whatever runs on the stick, and start its interpreter afresh unless it `keepsMemory`.
    * If the source of `unsaved` prints its warning, the stick is left as it is, with its memory.
    */
   static async open(port, { keepsMemory = false, unsaved = null } = {}) {
@@ -63,7 +63,7 @@ export class Repl {
     this.listening = this.#listen();
   }
 
-  /** The result is what the statements print. */
+  /** Run statements, and return what they print. */
   async exec(source, silenceMs = REPLY_MS) {
     await this.#paste(source);
     const printed = await this.#readUntil(END, silenceMs);
@@ -74,7 +74,7 @@ export class Repl {
     return decode(printed);
   }
 
-  /** `farewell` is "reset", or "bootloader" for download mode. The pause lets us hang up first. */
+  /** Hang up. `farewell` is "reset", or "bootloader" for download mode. The pause lets us hang up first. */
   async close(farewell) {
     try {
       await this.#prompt();
@@ -92,7 +92,7 @@ export class Repl {
     await this.port.close().catch(() => {});
   }
 
-  /** It sends only one Ctrl-C, because a second would cut the game's last save short. */
+  /** Get a prompt. Send only one Ctrl-C, because a second would cut the game's last save short. */
   async #prompt() {
     this.#received = "";
     await this.#send("\r\x03\r\x01");
@@ -102,7 +102,7 @@ export class Repl {
     this.#received = "";
   }
 
-  /** The stick's input buffer is small, so it says each time that it has room for more. */
+  /** Send a source in small parts. The stick says each time that it has room for more. */
   async #paste(source) {
     await this.#send("\x05A\x01");
     await this.#readUntil("R\x01");

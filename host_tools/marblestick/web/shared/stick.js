@@ -1,4 +1,4 @@
-// This module reaches the files of a running stick. What runs there is agent.txt, which `marblestick flash`
+// The files of a running stick. What runs there is agent.txt, which `marblestick flash`
 // sends too: a page that imports this module serves `marblestick.stick.agent.program()` under that name.
 
 import { Repl, StickProblem, toBytes, toText } from "./repl.js";
@@ -15,7 +15,7 @@ const MODES = new Map([
 const PART_SIZE = 32768; // as in the agent
 const MOVING_MS = 120000;
 
-/** The browser shows its list of ports, which it does only just after a click. */
+/** Show the browser's list of ports. That works only just after a click. */
 export async function choosePort() {
   if (!canConnect) throw new StickProblem("no-serial");
   return navigator.serial.requestPort({ filters: [{ usbVendorId: ESPRESSIF }] }).catch(() => {
@@ -23,10 +23,10 @@ export async function choosePort() {
   });
 }
 
-/** A port's USB ID says what is running: "download", "micropython" or "other". */
+/** Return what is running, by the port's USB ID: "download", "micropython" or "other". */
 export const modeOf = (port) => MODES.get(port.getInfo().usbProductId) ?? "other";
 
-/** This stops the game, lets `use` work on the stick, and restarts the stick whatever happens. */
+/** Stop the game, let `use` work on the stick, and restart the stick whatever happens. */
 export async function withRunningStick(use, chosenPort, options) {
   const port = chosenPort ?? (await choosePort());
   if (modeOf(port) !== "micropython") throw new StickProblem("not-running");
@@ -40,7 +40,7 @@ export async function withRunningStick(use, chosenPort, options) {
   }
 }
 
-/** The result is one of the page's own files. */
+/** Return one of the page's own files. */
 export async function download(name) {
   try {
     const response = await fetch(new URL(name, import.meta.url));
@@ -55,7 +55,7 @@ export async function digest(bytes) {
 
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The result is `bytes` after they have passed through a compression or decompression stream. */
+/** Pass `bytes` through a compression or decompression stream. */
 export async function through(stream, bytes) {
   return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer());
 }
@@ -67,7 +67,7 @@ class Stick {
     this.repl = repl;
   }
 
-  /** This calls one of the agent's functions. A JSON string is also a Python string. */
+  /** Call one of the agent's functions. A JSON string is also a Python string. */
   async call(name, values = [], silenceMs = undefined) {
     const request = JSON.stringify(JSON.stringify([name, ...values]));
     const printed = await this.repl.exec(`answer(${request})`, silenceMs);
@@ -78,12 +78,12 @@ class Stick {
     }
   }
 
-  /** This calls a function that prints nothing while it moves files. */
+  /** Call a function that prints nothing while it moves files. */
   callAndWait(name, values = []) {
     return this.call(name, values, MOVING_MS);
   }
 
-  /** The result gives the size of each file under `folder`, by its path. */
+  /** Return the size of each file under `folder`, by its path. */
   list(folder = "") {
     return this.call("sizes", [folder]);
   }
@@ -100,7 +100,7 @@ class Stick {
     return toBytes(contents);
   }
 
-  /** The result gives the contents of each file under `folder`, by its path. */
+  /** Return the contents of each file under `folder`, by its path. */
   async readFolder(folder, onProgress = () => {}) {
     const paths = Object.keys(await this.list(folder)).sort();
     const files = {};
@@ -111,7 +111,7 @@ class Stick {
     return files;
   }
 
-  /** `advance` is told of each run of bytes that has been sent. */
+  /** Write a file and check it. `advance` is told of each run of bytes that has been sent. */
   async write(path, contents, advance = () => {}) {
     let stored = null;
     for (let start = 0; stored === null; start += PART_SIZE) {
@@ -123,7 +123,7 @@ class Stick {
     if (stored !== (await digest(contents))) throw new StickProblem("garbled");
   }
 
-  /** Each move is `[from, to]`, where a `to` of null removes the file. A pulled cable cannot stop this. */
+  /** Move files, each `[from, to]`, where a `to` of null removes one. A pulled cable cannot stop this. */
   rearrange(moves) {
     return this.callAndWait("rearrange", [moves]);
   }
