@@ -60,8 +60,9 @@ class Board:
         self.imu.start(meanwhile)
 
     def stop(self) -> None:
-        """Silence the speaker and leave the picture. Safe at any time, and with dead chips."""
+        """Silence the speaker and finish the picture. Safe at any time, and with dead chips."""
         self.speaker.stop()
+        self.lcd.stop()
 
 
 class _Waits:

@@ -5,14 +5,15 @@ from time import sleep_ms
 
 from micropython import const
 
+from . import sender
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Callable
 
     from machine import PWM, SPI, Pin
 
-    Pixels = bytes | bytearray | memoryview | array[int]
+    from .sender import Pixels
 
 _WAKE = b"\x11"
 _INVERT = b"\x21"
@@ -36,7 +37,8 @@ _ROTATIONS = ((b"\x00", 52, 40), (b"\x60", 40, 53), (b"\xc0", 53, 40), (b"\xa0",
 class Lcd:
     def __init__(self, bus: "SPI", data: "Pin", select: "Pin", reset: "Pin", backlight: "PWM") -> None:
         self._send = bus.write
-        self.write_some = bus.write  # `write`, but quicker, for pixels that are never empty
+        self._sender: sender.Sender | None = None
+        self._is_sending = False  # The thread may be busy.
         self._data = data
         self._select = select
         self._reset = reset
@@ -44,11 +46,10 @@ class Lcd:
         self._bounds = bytearray(4)
         self._wanted = self._rotation = 1
         self._columns = self._rows = -1  # start << 16 | end, as the controller last heard them
-        # MicroPython finds a method sooner in the object than in its class.
-        self._open_window = self._open_window  # type: ignore[method-assign]
 
     def start(self, wait_ms: "Callable[[int], None]" = sleep_ms) -> None:
         """Reset and set up in rotation 1. The memory is noise: fill the glass before `turn_on`."""
+        self.stop()
         self._reset(0)
         wait_ms(_RESET_PULSE_MS)
         self._reset(1)
@@ -59,6 +60,16 @@ class Lcd:
         self._turn()
         self._command(_PIXEL_FORMAT, _RGB565)
         self._command(_INVERT)
+        if sender.HAS_THREADS:
+            self._sender = sender.Sender(self._send)
+
+    def stop(self) -> None:
+        """Finish sending, and end the thread. All calls still work afterwards, and send directly."""
+        ending = self._sender
+        if ending is not None:
+            self._sender = None
+            ending.stop()
+            self._select(1)
 
     def turn_on(self) -> None:
         self._command(_DISPLAY_ON)
@@ -78,15 +89,28 @@ class Lcd:
         self._select(1)
 
     def begin(self, x: int, y: int, width: int, height: int) -> None:
-        """Open a rectangle, to be filled row by row with `write` and closed with `end`."""
+        """Open a rectangle, to be filled row by row with `write`."""
         self._open_window(x * _BOTH_ENDS + width, y * _BOTH_ENDS + height)
 
     def write(self, pixels: "Pixels") -> None:
-        if pixels:  # SPI.write raises ValueError on an empty buffer
+        """Send the next piece. It may still be on its way when this returns, but `pixels` is free."""
+        if not pixels:  # SPI.write would raise ValueError
+            return
+        if self._sender is None:
             self._send(pixels)
+        else:
+            self._is_sending = True
+            self._sender.send(pixels)
 
     def end(self) -> None:
+        """Wait until all is sent, and close the rectangle. Without this, the next drawing call does both."""
+        self._wait()
         self._select(1)
+
+    def _wait(self) -> None:
+        if self._sender is not None:
+            self._sender.wait()
+        self._is_sending = False
 
     def _turn(self) -> None:
         self._rotation = self._wanted
@@ -95,6 +119,8 @@ class Lcd:
 
     def _open_window(self, columns: int, rows: int) -> None:
         """Send the spans that have changed, and leave the controller waiting for pixels."""
+        if self._is_sending:
+            self._wait()
         if self._wanted != self._rotation:
             self._turn()
         self._select(0)
@@ -118,6 +144,7 @@ class Lcd:
         self._data(1)
 
     def _command(self, command: bytes, data: "Pixels" = b"") -> None:
+        self._wait()
         self._select(0)
         self._open(command)
         if data:

@@ -36,8 +36,8 @@ class FirstPerson:
     """The painter of that view. Run `prepare` to its end before the first frame."""
 
     def __init__(self, lcd: "Lcd", hud: "Hud", strip_pixels: bytearray) -> None:
-        self._write, self._set_rotation = lcd.write_some, lcd.set_rotation
-        self._begin, self._end = lcd.begin, lcd.end
+        self._write, self._set_rotation = lcd.write, lcd.set_rotation
+        self._begin = lcd.begin
         self._hud = hud
         self._band = Band(_BAND_COLUMNS)
         self.rays = Rays()
@@ -118,7 +118,6 @@ class FirstPerson:
             if map_after < top < map_before:
                 small_map.paint(band)
             write(pixels)
-        self._end()
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _paint_maze(self, band: Band) -> None:
