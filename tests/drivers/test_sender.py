@@ -60,7 +60,8 @@ def make(monkeypatch):
     for lcd in lcds:
         lcd.stop()
     sys.setswitchinterval(interval)
-    del sys.modules["sticks3.lcd"], sys.modules["sticks3.sender"]
+    for name in "sticks3.lcd", "sticks3.sender", "sticks3":
+        del sys.modules[name]
 
 
 def draw_at_random(lcd, seed):

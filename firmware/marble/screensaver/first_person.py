@@ -105,14 +105,15 @@ class FirstPerson:
         strip, small_map = self._hud.strip, self._hud.map
         strip_after, strip_before = strip.left - _BAND_COLUMNS, strip.right
         map_after, map_before = small_map.left - _BAND_COLUMNS, small_map.right
-        if self._standing < ONE:
-            paint = self._paint_sunk_maze
-        else:
-            paint = self._roll.paint if self._phase == ROLLING else self._paint_maze
         self._begin(0, 0, HEIGHT, WIDTH)
         for top in _BAND_TOPS:
             band.top = top
-            paint(band)
+            if self._standing < ONE:
+                self._paint_sunk_maze(band)
+            elif self._phase == ROLLING:
+                self._roll.paint(band)
+            else:
+                self._paint_maze(band)
             if strip_after < top < strip_before:
                 strip.paint(band)
             if map_after < top < map_before:
