@@ -240,8 +240,7 @@ class Game:
 
     def _press(self) -> None:
         self.controls.deliver(self.scene, self.rest.is_asleep())
-        if not self.controls.settled:  # If it is, the contact only bounced, and the press is yet to come.
-            self.wake()
+        self.wake()
 
     def _tend(self) -> None:
         """Do the duties that follow the clock but are not needed in every frame."""

@@ -16,12 +16,12 @@ from bench.timeline import Timeline
 from bench.toolchain import ARCHITECTURE
 from marblestick import staging
 from marblestick.sim.controls import CLICK_MS, RELEASE_MS, Controls
+from marblestick.sim.device.models.buttons import PINS
 from marblestick.sim.device.models.clock import Clock
 from marblestick.sim.device.models.flash import BLOCK_BYTES, BLOCKS
 from marblestick.sim.device.models.stick import Stick
 from marblestick.stick import filesystem
 
-_BUTTON_PINS = {"A": 11, "B": 12}
 _HOLD_MS = 600
 _REST_MS = 200
 _RESPONSE_LIMIT_MS = 5000
@@ -148,7 +148,7 @@ class Rig(Controls):
         if not hold:
             self.run(CLICK_MS)
             self.release(button)
-        start_us = self._timeline.last_read_us[_BUTTON_PINS[button]] + hold * _HOLD_MS * 1000
+        start_us = self._timeline.last_read_us[PINS[button]] + hold * _HOLD_MS * 1000
         end_us = self._response_end_us(start_us, until)
         self.release(button)
         self.run(RELEASE_MS)

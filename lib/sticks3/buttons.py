@@ -15,55 +15,52 @@ CLICK = const(1)
 HOLD = const(2)
 
 HOLD_MS = const(600)
-_BOUNCE_MS = const(20)
+_STEADY_MS = const(7)  # A bouncing contact is never open for this long.
 
 
 class Button:
+    """A press lasts from the first falling edge until the contact has stayed open for a moment.
+
+    MicroPython runs an interrupt's handler late after a flash write or a garbage collection, so an edge
+    has no time. But a click is reported only when its bounces are over, so any later edge is a new press.
+    """
+
     def __init__(self, pin: "Pin") -> None:
         self.pin = pin  # low while it is pressed
-        self.is_down = self.read()
+        self.is_down = self._was_closed = self.read()
         self._undecided = False  # whether this press can still become a click or a hold
-        self._bouncing = False
-        self._changed_ms = 0
+        self._changed_ms: Any = 0
         self.was_pressed = False  # `poll` has not yet seen this press.
         self.pressed_ms: Any = 0  # It began then.
-        pin.irq(self._note_press, pin.IRQ_FALLING)
+        pin.irq(self._note_edge, pin.IRQ_FALLING)
 
     def read(self) -> bool:
-        """Whether the contact is closed at this instant."""
+        """Return whether the contact is closed at this instant."""
         return not self.pin()
 
     def is_settled(self) -> bool:
         """Return whether it is up and still. Then `poll` can wait for a low `pin` or `was_pressed`."""
-        return not (self.is_down or self._bouncing or self.was_pressed)
+        return not (self.is_down or self.was_pressed)
 
     def poll(self, now_ms: "Any") -> int:
-        """Return CLICK on release, or HOLD once while it is down. An edge counts at once; bounces do not.
+        """Return CLICK after a release, or HOLD once while it is down.
 
-        A press that began and ended since the last call is a click too.
+        A press that began and ended since the last call is a click too, at the next call.
         """
-        if self._is_bouncing(now_ms):
-            return NOTHING
-        self._bouncing = False
-        missed = self.was_pressed and ticks_diff(now_ms, self.pressed_ms) >= _BOUNCE_MS
-        changed = self.read() != self.is_down
-        if changed or missed:
-            clicked = self._undecided or not changed
-            self.is_down = self._undecided = self.is_down != changed
-            self._changed_ms = now_ms
-            self._bouncing = True  # A missed press too may have ended only just now.
+        closed = self.read()
+        if self.was_pressed or closed != self._was_closed:
+            self._undecided = self._undecided or not self.is_down
+            self.is_down = True
             self.was_pressed = False
-            return CLICK if clicked else NOTHING
-        if self._undecided and ticks_diff(now_ms, self._changed_ms) >= HOLD_MS:
-            self._undecided = False
-            return HOLD
-        return NOTHING
+            self._was_closed, self._changed_ms = closed, now_ms
+        if not self.is_down or ticks_diff(now_ms, self._changed_ms) < (HOLD_MS if closed else _STEADY_MS):
+            return NOTHING
+        undecided, self._undecided = self._undecided, False
+        self.is_down = closed
+        return NOTHING if not undecided else HOLD if closed else CLICK
 
-    def _is_bouncing(self, now_ms: "Any") -> bool:
-        return self._bouncing and ticks_diff(now_ms, self._changed_ms) < _BOUNCE_MS
-
-    def _note_press(self, _: "Pin") -> None:
-        """MicroPython runs this some time after a falling edge, so it looks whether the contact is closed."""
-        if not self.is_down and self.read() and not self._is_bouncing(ticks_ms()):
-            self.pressed_ms = ticks_ms()
+    def _note_edge(self, _: "Pin") -> None:
+        self._changed_ms = ticks_ms()
+        if self.is_settled():
+            self.pressed_ms = self._changed_ms
             self.was_pressed = True

@@ -121,22 +121,31 @@ def events(sim, down_ms):
 def test_a_bouncing_button_gives_one_click_on_release_or_one_hold(ticks_ms):
     with rig(ticks_ms=ticks_ms) as sim:
         sim.exec("from main import board; stick.bounce_us = 12_000")
-        assert events(sim, 580) == [(CLICK, 580)]
-        assert events(sim, 2000) in ([(HOLD, 600)], [(HOLD, 602)])
-        assert events(sim, 30) == [(CLICK, 30)]
+        for down_ms, event, due_ms in (560, CLICK, 560), (2000, HOLD, 600), (30, CLICK, 30):
+            [(seen, at_ms)] = events(sim, down_ms)
+            assert seen == event and due_ms + 10 <= at_ms <= due_ms + 22
 
 
-def test_a_missed_click_counts_once_though_it_is_found_while_its_release_bounces(sim):
-    sim.exec("from time import ticks_ms; button = board.button_b")
-    sim.press("B")
-    sim.stall(80)
-    sim.release("B")
-    assert sim.eval("button.poll(ticks_ms())") == CLICK
-    sim.press("B")
-    sim.stall(1)
-    sim.release("B")
-    sim.stall(30)
-    assert sim.eval("button.poll(ticks_ms())") == NOTHING
+def test_a_click_counts_once_wherever_a_stall_holds_up_the_interrupt(sim):
+    sim.exec(
+        """
+from time import ticks_ms
+
+def events_around(stall_at_ms, stall_ms):
+    stick.set_button("B", True, 100_000)
+    stick.set_button("B", False, 160_000)
+    seen = []
+    for now_ms in range(0, 240, 4):
+        stick.stall(1000 * (stall_ms if now_ms == stall_at_ms else 4))
+        seen.append(board.button_b.poll(ticks_ms()))
+    return [event for event in seen if event]
+"""
+    )
+    for bounce_us in 0, 3000, 12_000:
+        sim.exec(f"stick.bounce_us = {bounce_us}")
+        for stall_ms in 30, 62, 90, 700:
+            assert sim.eval(f"[events_around(at, {stall_ms}) for at in range(60, 200, 4)]") == [[CLICK]] * 35
+            sim.stall(1)
 
 
 def test_a_button_that_is_down_at_start_up_gives_no_event():
@@ -145,7 +154,7 @@ def test_a_button_that_is_down_at_start_up_gives_no_event():
         sim.exec("from main import board")
         assert sim.eval("board.button_b.is_down")
         assert events(sim, 1000) == []
-        assert events(sim, 100) == [(CLICK, 100)]
+        assert events(sim, 100) == [(CLICK, 108)]
 
 
 def test_nothing_in_play_allocates_even_with_bus_errors(sim):

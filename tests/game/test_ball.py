@@ -1,6 +1,7 @@
 """The ball's look, and the balls that a player can win."""
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from marble.rules.rewards import BALLS
@@ -60,8 +61,8 @@ def test_a_ball_is_chosen_once_it_is_won(start, check_screen):
     probe.jump_to(sim, "settings", "ball")
     probe.choose(sim, "glass")
     assert probe.notice(sim) == "Not won yet" and probe.save(sim, "ball") == "steel"
-    probe.clear_notice(sim)
     probe.choose(sim, "wood")
+    assert probe.notice(sim) == ""
     check_screen("ball-choice", sim)
     assert stored(sim).ball == "wood"
     probe.jump_to(sim, "resume")
@@ -69,6 +70,20 @@ def test_a_ball_is_chosen_once_it_is_won(start, check_screen):
     probe.jump_to(sim, "lab")
     probe.jump_to(sim, "practice")
     assert probe.material(sim) == "steel"
+
+
+@pytest.mark.parametrize(
+    ("medals", "gems", "shown"),
+    [
+        (6, 0, ["in use", "6/10 medals", "0/20 gems", "6/60 medals"]),
+        (6, 19, ["in use", "6/10 medals", "6/10 medals", "6/60 medals"]),
+        (60, 20, ["in use", "", "", "20/50 gems"]),
+    ],
+)
+def test_a_ball_that_is_not_won_counts_what_is_lacking_most(start, medals, gems, shown):
+    sim = start(saved(**won(medals, gems)))
+    probe.jump_to(sim, "settings", "ball")
+    assert probe.values(sim) == shown
 
 
 def test_a_ball_changes_the_look_and_not_the_run(start, check_screen):

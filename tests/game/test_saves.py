@@ -206,3 +206,17 @@ def test_ghosts_are_bounded_in_number_and_one_without_a_record_goes_first(monkey
             records.set_record(store, key, track(10))
             store.write()
         assert disk.volume.listdir("data/ghosts/0") == ["0a", "0c", "0d"]
+
+
+@pytest.mark.parametrize("bounce_us", [0, 5000])
+def test_a_click_counts_once_at_any_moment_of_a_save(start, bounce_us):
+    sim = start()
+    probe.jump_to(sim, "settings")
+    sim.exec(f"stick.bounce_us = {bounce_us}")
+    for after_ms in range(0, 150, 10):
+        index, writes = probe.scene(sim, "index"), sim.flash_writes
+        probe.change(sim, volume=1 + after_ms // 10 % 2)
+        sim.click_later("B", after_ms, 60)
+        sim.run(300)
+        assert sim.flash_writes > writes
+        assert probe.scene(sim, "index") == (index + 1) % len(probe.entries(sim))

@@ -147,6 +147,21 @@ def test_own_levels_as_the_first_release_stored_them_are_played(start):
     assert (probe.scene_name(sim), chosen(sim)) == ("Picker", (0, 0))
 
 
+def test_own_levels_count_only_the_gems_that_they_have_on_screen(start, check_screen):
+    levels = {"a": drawn({cell(2, 0): "$"}), "b": drawn({}), "c": drawn({cell(3, 0): "$"})}
+    listings = [
+        worlds.listing(name, f"own/{name}", (9000, 5000, 10), level_of(levels[name])) for name in "abc"
+    ]
+    fields = {"medals": {f"own/{name}": medals.BRONZE for name in "abc"}, "gems": {"own/b": 1, "own/c": 1}}
+    sim = start(own_world.own_module(listings) | saved(journey_news=str(len(KEYS)), **fields))
+    probe.jump_to(sim, "journey")
+    sim.run(2000)
+    check_screen("journey_own_finished", sim)
+    sim.exec("from marble.journey.worlds import BUILT_IN, WORLDS; from marble.journey.level import Level")
+    assert sim.eval("WORLDS[-1].gem_keys()") == ["own/a", "own/c"]
+    assert sim.eval("all(Level(*item[3:]).gem for world in BUILT_IN for item in world.listings())")
+
+
 def test_the_result_screen_aims_at_the_medal_after_the_best_one_won(start, check_screen):
     sim = in_level(start, KEYS[0][0], medals={KEYS[0][0]: medals.SILVER})
     arrive(sim, 20_000)

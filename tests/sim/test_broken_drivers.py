@@ -137,12 +137,11 @@ def test_stopping_i2s_first_leaves_dc_on_the_amplifier():
         assert sim.complaints == ["I2S stopped with the amplifier on"]
 
 
-def test_subtracting_ticks_loses_a_click_at_the_wrap():
-    right, wrong = (
-        "ticks_diff(now_ms, self._changed_ms) < _BOUNCE_MS",
-        "now_ms - self._changed_ms < _BOUNCE_MS",
-    )
+def test_subtracting_ticks_loses_a_hold_at_the_wrap():
+    right, wrong = "ticks_diff(now_ms, self._changed_ms)", "now_ms - self._changed_ms"
     with broken("buttons", right, wrong, ticks_ms=2**30 - 2000) as sim:
-        sim.run(1985)
-        sim.click("A")
-        assert sim.eval("main.events[1]") == 0
+        sim.run(1900)
+        sim.hold("A")
+        assert sim.eval("main.events[2]") == 0
+        sim.hold("A")
+        assert sim.eval("main.events[2]") == 1

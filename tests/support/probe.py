@@ -79,6 +79,10 @@ def entries(sim):
     return sim.eval("[entry.id for entry in game.scene.entries()]")
 
 
+def values(sim):
+    return sim.eval("[entry.value for entry in game.scene.entries()]")
+
+
 def choose(sim, *path):
     """In the list on the screen, step to each entry with B and choose it with A."""
     for id in path:

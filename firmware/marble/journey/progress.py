@@ -18,11 +18,6 @@ def medal_of(save: "Save", key: str) -> int:
     return min(medals.GOLD, save.medals.get(key, medals.UNFINISHED))
 
 
-def totals(save: "Save", keys: "Sequence[str]") -> "tuple[int, int]":
-    """Return how many of these levels have a medal, and how many have given their gem."""
-    return sum(medal_of(save, key) >= medals.BRONZE for key in keys), sum(key in save.gems for key in keys)
-
-
 def are_finished(save: "Save", keys: "Sequence[str]") -> bool:
     return all(medal_of(save, key) for key in keys)
 

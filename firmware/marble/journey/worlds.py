@@ -1,6 +1,7 @@
 """The worlds on this stick: the built-in ones, and then the pages of the owner's own levels."""
 
 from marble.assets import journey_levels
+from marble.journey.level import Level
 from marble.text import glyphs, later, tr_in
 
 TYPE_CHECKING = False
@@ -28,6 +29,10 @@ class World:
                 "marble.assets.journey_levels_" + self.id, None, None, ["LEVELS"]
             ).LEVELS
         return self._listings
+
+    def gem_keys(self) -> "Sequence[str]":
+        """Return the keys of the levels that have a gem. Every built-in level has one."""
+        return [item[1] for item in self._listings if Level(*item[3:]).gem] if self.id == OWN else self.keys
 
     def title(self, number: int) -> str:
         name: str = self.listings()[number][0]

@@ -57,8 +57,12 @@ class Controls:
 
     def deliver(self, scene: "Scene", asleep: bool) -> None:
         """Hand on one press at most. One that begins while the stick is `asleep` only wakes it."""
-        a = NOTHING if self._b_came_first() else self._a.poll(ticks_ms())
-        b = NOTHING if a else self._b.poll(ticks_ms())
+        if ticks_diff(self._a.pressed_ms, self._b.pressed_ms) > 0:  # Both may be clicked during one load.
+            b = self._b.poll(ticks_ms())
+            a = NOTHING if b else self._a.poll(ticks_ms())
+        else:
+            a = self._a.poll(ticks_ms())
+            b = NOTHING if a else self._b.poll(ticks_ms())
         self.settled = self._a.is_settled() and self._b.is_settled()
         if asleep or self._waking:
             self._waking = not self.settled
@@ -70,7 +74,3 @@ class Controls:
             scene.click_b()
         elif b == HOLD:
             scene.hold_b()
-
-    def _b_came_first(self) -> bool:
-        """Return whether B was first, when both buttons were clicked while something loaded."""
-        return self._b.was_pressed and ticks_diff(self._a.pressed_ms, self._b.pressed_ms) > 0

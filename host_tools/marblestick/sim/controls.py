@@ -8,9 +8,9 @@ from PIL import Image
 
 SCREEN_SIZE = (240, 135)
 BOOT_LIMIT_MS = 10_000
-CLICK_MS = 48
-HOLD_MS = 648
-RELEASE_MS = 40
+CLICK_MS = 40
+HOLD_MS = 640
+RELEASE_MS = 48
 
 
 class FirmwareError(Exception):
@@ -127,6 +127,11 @@ class Controls(ABC):
 
     def click(self, button: str) -> None:
         self.hold(button, CLICK_MS)
+
+    def click_later(self, button: str, after_ms: float, ms: float = CLICK_MS) -> None:
+        """Have a button clicked at that moment, even if it lies within a frame."""
+        for down, moment_ms in (True, after_ms), (False, after_ms + ms):
+            self._ask(f"stick.set_button({button!r}, {down}, {round(moment_ms * 1000)})")
 
     def hold(self, button: str, ms: float = HOLD_MS) -> None:
         self.press(button)

@@ -137,9 +137,10 @@ class WorldFinished(_News):
     def paint(self) -> "Iterator[None]":
         world, cup = WORLDS[self.world], journey_prizes.CUP
         stamp(self.game.screen.canvas, cup, (WIDTH - cup[0]) // 2, 10)
-        self.heading(tr("{world} is finished!").format(world=tr(world.name)), 64)
+        words = tr("{world} is finished!") if world in BUILT_IN else tr("You finished these levels!")
+        self.heading(words.format(world=tr(world.name)), 64)
         yield
-        centre_totals(self.game, world.keys, 91)
+        centre_totals(self.game, [world], 91)
 
 
 class Ending(_News):
@@ -165,7 +166,7 @@ class Ending(_News):
             yield from plan.paint(
                 canvas, world.id, level, (_plan_x(index), _plan_y(index), _PLAN_WIDTH, _PLAN_HEIGHT)
             )
-        centre_totals(self.game, [key for world in BUILT_IN for key in world.keys], 98)
+        centre_totals(self.game, BUILT_IN, 98)
         self._cups = 0
         self._roll()
         self.game.screen.sprites.append(self._ball)

@@ -94,7 +94,7 @@ class Picker(Scene):
         yield
         yield from self._draw_level(range(len(world.keys)))
         yield
-        draw_totals(self.game, world.keys, _TEXT_LEFT, _TOTALS_TOP)
+        draw_totals(self.game, world, _TEXT_LEFT, _TOTALS_TOP)
         yield
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", tr("world")))
 

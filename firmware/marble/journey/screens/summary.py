@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from marble.assets.journey_levels import Listing
     from marble.game import Game
+    from marble.journey.worlds import World
     from marble.store.save import Save
 
     Count = tuple[tuple[int, int, bytes], int, str]  # a picture, its frame, and the text beside it
@@ -35,28 +36,32 @@ def next_aim(save: "Save", listing: "Listing") -> str:
     return tr("Next: the gem") if Level(*listing[3:]).gem and key not in save.gems else tr("All won!")
 
 
-def draw_totals(game: "Game", keys: "Sequence[str]", x: int, y: int) -> None:
-    """Show how many of these levels have a medal and a gem, and a cup if all are finished."""
-    for count in _counts(game.save, keys):
+def draw_totals(game: "Game", world: "World", x: int, y: int) -> None:
+    """Show how many of the world's medals and gems are won, and a cup if it is finished."""
+    for count in _counts(game.save, [world]):
         x = _draw_count(game, count, x, y) + 3
-    if progress.are_finished(game.save, keys):
+    if progress.are_finished(game.save, world.keys):
         stamp(game.screen.canvas, journey_pictures.CUP, x, y)
 
 
-def centre_totals(game: "Game", keys: "Sequence[str]", y: int) -> None:
-    """Show the same counts on either side of the screen's middle."""
-    medal_count, gem_count = _counts(game.save, keys)
-    x = (WIDTH - _APART_PX - 2 * _ICON_PX - SMALL.width(medal_count[2] + gem_count[2])) // 2
-    _draw_count(game, gem_count, _draw_count(game, medal_count, x, y) + _APART_PX, y)
+def centre_totals(game: "Game", worlds: "Sequence[World]", y: int) -> None:
+    """Show the same counts in the middle of the screen."""
+    counts = _counts(game.save, worlds)
+    x = (WIDTH + _APART_PX - sum(_ICON_PX + SMALL.width(count[2]) + _APART_PX for count in counts)) // 2
+    for count in counts:
+        x = _draw_count(game, count, x, y) + _APART_PX
 
 
-def _counts(save: "Save", keys: "Sequence[str]") -> "tuple[Count, Count]":
-    is_all_gold = all(progress.medal_of(save, key) == medals.GOLD for key in keys)
-    with_medal, with_gem = progress.totals(save, keys)
-    return (
-        (journey_pictures.MEDALS, medals.GOLD if is_all_gold else medals.BRONZE, f"{with_medal}/{len(keys)}"),
-        (journey_pictures.GEMS, 1, f"{with_gem}/{len(keys)}"),
-    )
+def _counts(save: "Save", worlds: "Sequence[World]") -> "list[Count]":
+    won = [progress.medal_of(save, key) for world in worlds for key in world.keys]
+    metal = medals.GOLD if min(won) == medals.GOLD else medals.BRONZE
+    counts = [(journey_pictures.MEDALS, metal, _share([medal >= medals.BRONZE for medal in won]))]
+    gems = [key in save.gems for world in worlds for key in world.gem_keys()]
+    return counts + [(journey_pictures.GEMS, 1, _share(gems))] if gems else counts
+
+
+def _share(are_won: "list[bool]") -> str:
+    return f"{sum(are_won)}/{len(are_won)}"
 
 
 def _draw_count(game: "Game", count: "Count", x: int, y: int) -> int:

@@ -38,9 +38,9 @@ class BallChoice(Choices):
         self.game.screen.canvas.draw(ball)
 
     def _entry(self, ball: str, least_medals: int, least_gems: int) -> Entry:
-        """Return a ball's row. One that is not yet earned shows how far the player has come."""
+        """Return a ball's row. One that is not yet earned counts whichever the player lacks more of."""
         medals, gems = rewards.counts(self.game.save)
-        if medals < least_medals:
+        if least_medals - medals > max(0, least_gems - gems):
             value = tr("{count}/{needed} medals").format(count=medals, needed=least_medals)
         elif gems < least_gems:
             value = tr("{count}/{needed} gems").format(count=gems, needed=least_gems)
@@ -51,5 +51,6 @@ class BallChoice(Choices):
     def _choose(self, ball: str) -> None:
         if ball in rewards.earned(self.game.save):
             self.game.change("ball", ball)
+            self.game.bar.notify("")
         else:
             self.game.bar.notify(later("Not won yet"))

@@ -2,6 +2,7 @@
 
 import io
 
+from .buttons import Buttons
 from .clock import LONG_AGO_US, Clock
 from .codec import Codec
 from .flash import ERASE_US
@@ -35,7 +36,6 @@ _I2C_OPEN_US = 125
 _I2S_WRITE_US = 30
 _TICKS_MASK = 0x3FFFFFFF
 
-_BUTTON_PINS = {"A": 11, "B": 12}
 _LCD_RESET = 21
 _BACKLIGHT = 38
 _LCD_MOSI = 39
@@ -85,8 +85,7 @@ class Stick:
         self._levels = bytearray(49)
         self._outputs: set[int] = set()
         self._pulled_up: set[int] = set()
-        self._on_falling: dict[int, Callable[[], None]] = {}
-        self._buttons = dict.fromkeys(_BUTTON_PINS.values(), (False, LONG_AGO_US))
+        self._buttons = Buttons(clock)
         self._duty = 0.0
         self._spi: tuple[int, ...] = ()
         self._spi_reaches_panel = False
@@ -108,12 +107,10 @@ class Stick:
     def accelerate(self, x: float, y: float, z: float) -> None:
         self.imu.acceleration = (x, y, z)
 
-    def set_button(self, name: str, down: bool) -> None:
-        pin = _BUTTON_PINS[name]
-        if self._buttons[pin][0] != down:
-            self._buttons[pin] = (down, self.clock.now_us)
-            if down and pin in self._on_falling and not self.halted:
-                self._on_falling[pin]()
+    def set_button(self, name: str, down: bool, after_us: int = 0) -> None:
+        """Press or release a button, now or later. Give a button's moves in their order."""
+        self._buttons.move(name, down, after_us, self.bounce_us)
+        self._buttons.catch_up()
 
     @property
     def backlight(self) -> float:
@@ -150,7 +147,7 @@ class Stick:
         """MicroPython starts again. I2S, PWM and interrupts stop. The chips, pins and SPI bus stay."""
         self._stop_i2s()
         self._duty = 0.0
-        self._on_falling.clear()
+        self._buttons.on_falling.clear()
 
     # What the ESP32 does.
 
@@ -166,7 +163,7 @@ class Stick:
         self.pin_write(pin, self._levels[pin])
 
     def pin_irq(self, pin: int, handler: "Callable[[], None]") -> None:
-        self._on_falling[pin] = handler
+        self._buttons.on_falling[pin] = handler
 
     def pin_write(self, pin: int, level: int) -> None:
         self._levels[pin] = level
@@ -176,13 +173,9 @@ class Stick:
 
     def pin_read(self, pin: int) -> int:
         self._spend(_CALL_US)
-        if pin not in self._buttons:
+        if pin not in self._buttons.closed:
             return self._levels[pin]
-        down, since_us = self._buttons[pin]
-        age_us = self.clock.now_us - since_us
-        if age_us < self.bounce_us and age_us // 700 % 2:
-            down = not down
-        return 1 if pin in self._pulled_up and not down else 0
+        return 1 if pin in self._pulled_up and not self._buttons.closed[pin] else 0
 
     def pwm_set(self, pin: int, hertz: int, duty_u16: int) -> None:
         self._claim(pin)
@@ -288,12 +281,15 @@ class Stick:
         if not self.halted:
             self.speaker.catch_up()
             self.speaker.running = False
+            self._buttons.on_falling.clear()
             self.halted = reason
             self._due_us = LONG_AGO_US
         raise Halted(self.halted)
 
     def _spend(self, duration_us: int) -> None:
         self.clock.now_us += duration_us
+        if self._buttons.edges:
+            self._buttons.catch_up()
         if self._due_us is not None and self.clock.now_us >= self._due_us:
             cut = self.power.cut()
             if self.halted or (cut and cut[0] <= self.clock.now_us):
