@@ -9,6 +9,7 @@ from marble.store import records, storage
 from marble.store.merge import merge
 from marble.store.save import PATH, Save, record_key
 from marble.store.store import Store
+from support import probe
 from support.littlefs import Disk
 
 FORMAT_1 = b"""{"format": 1, "volume": 2, "brightness": 5, "sensitivity": 1, "music": false, "effects": false,
