@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from marble.display.surface import Surface, blend, copy_rows
+from marble.display.surface import Surface, blend, copy_area
 from marble.rules.const import bind
 
 TYPE_CHECKING = False
@@ -131,11 +131,11 @@ class Screen:
                 if rows & 1:  # the screen's height is odd
                     top -= 1
                     rows += 1
-            copy_rows(top * WIDTH + left, 0, self.canvas.pixels, WIDTH, patch, width, rows)
+            copy_area(top * WIDTH + left, 0, self.canvas.pixels, WIDTH, patch, width, width, rows)
             for sprite in self.sprites:
                 opacity = sprite.opacity
                 if opacity:
                     x, y = int(sprite.x) - left, int(sprite.y) - top
-                    blend(sprite.offset, sprite.colour, opacity, x, y, sprite, patch, width, rows)
+                    blend(sprite.offset, sprite.colour, opacity, x, y, sprite, patch, 0, width, rows)
             self.lcd.show(left, top, width, rows, self._slices[width * rows >> 3])
             top += rows

@@ -24,50 +24,70 @@ class Surface:
         self.width = width
         self.height = height
         self.left = self.top = 0
+        self.first = 0  # the index of its first pixel in `pixels`; only a `Window` has another
         self.pixels = pixels or bytearray(2 * width * height)
         self.shapes = framebuf.FrameBuffer(self.pixels, width, height, framebuf.RGB565)
 
     @micropython.viper
     def copy(self, source: object) -> object:
-        """Fill the surface from a larger one. Its width must be a multiple of four."""
-        stride = int(source.width)
-        first = (int(self.top) - int(source.top)) * stride + int(self.left) - int(source.left)
-        copy_rows(first, 0, source.pixels, stride, self.pixels, self.width, self.height)
+        """Fill the surface from a larger one."""
+        x, y = int(self.left) - int(source.left), int(self.top) - int(source.top)
+        source.copy_out(x, y, self.width, self.height, self, 0)
+
+    @micropython.viper
+    def copy_out(self, x: int, y: int, width: int, rows: int, target: object, at: int) -> object:
+        """Write an area of the surface into another, from its pixel `at` on."""
+        stride = int(self.width)
+        copy_area(y * stride + x, at, self.pixels, stride, target.pixels, target.width, width, rows)
 
     @micropython.viper
     def draw(self, sprite: object) -> object:
         """Blend in as much of a sprite as falls on this surface."""
         x, y = int(sprite.x) - int(self.left), int(sprite.y) - int(self.top)
-        blend(
-            sprite.offset, sprite.colour, sprite.opacity, x, y, sprite, self.pixels, self.width, self.height
-        )
+        pixels, width, rows = self.pixels, self.width, self.height
+        blend(sprite.offset, sprite.colour, sprite.opacity, x, y, sprite, pixels, self.first, width, rows)
 
 
 @micropython.viper
-def copy_rows(
-    read: int, write: int, source: object, stride: int, target: object, width: int, rows: int
+def copy_area(
+    read: int, write: int, source: object, stride: int, target: object, new_stride: int, width: int, rows: int
 ) -> object:
-    """Copy rows that lie `stride` apart into one run. `width` must be a multiple of four."""
+    """Copy rows that lie `stride` pixels apart, so that they lie `new_stride` apart."""
     out_of = ptr16(source)
     into = ptr16(target)
     while rows:
         row_end = write + width
-        while write < row_end:
+        fours_end = row_end - 3
+        while write < fours_end:
             into[write] = out_of[read]
             into[write + 1] = out_of[read + 1]
             into[write + 2] = out_of[read + 2]
             into[write + 3] = out_of[read + 3]
             write += 4
             read += 4
+        while write < row_end:
+            into[write] = out_of[read]
+            write += 1
+            read += 1
         read += stride - width
+        write += new_stride - width
         rows -= 1
 
 
 @micropython.viper
 def blend(
-    read: int, colour: int, cover: int, x: int, y: int, sprite: object, target: object, stride: int, rows: int
+    read: int,
+    colour: int,
+    cover: int,
+    x: int,
+    y: int,
+    sprite: object,
+    target: object,
+    first: int,
+    stride: int,
+    rows: int,
 ) -> object:
-    """Draw a sprite at `x`, `y` on pixels that are `stride` wide and `rows` high.
+    """Draw a sprite at `x`, `y` on pixels that begin at `first`, and are `stride` wide and `rows` high.
 
     `read`, `colour` and `cover` begin as the sprite's offset, colour and opacity.
     """
@@ -89,7 +109,7 @@ def blend(
         covers, colours, marks = ptr8(covers_of), ptr16(colours_of), ptr8(marks_of)
         sphere, spin = ptr16(sphere_of), int(sprite.spin)
     read += top * width + left
-    shift = (y + top) * stride + x + left - read  # It leads from a place in the sprite to its pixel.
+    shift = first + (y + top) * stride + x + left - read  # from a place in the sprite to its pixel
     while rows:
         end = read + columns
         while read < end:

@@ -18,8 +18,6 @@ _FALL = (255, 64, 48, 255)
 
 _SET_UP = """
 from binascii import b2a_base64
-from marble.display.scrolling import rows_under
-from marble.display.surface import Surface
 from marble.journey.level import Level
 from marble.journey.screens.board import Board, Scenery
 from marble.journey.screens.painting import Art
@@ -28,12 +26,10 @@ board = Board(game.screen)
 
 def painted(world_id, listing):
     scenery = Scenery(Level(*listing[3:]), Art(world_id), board.view)
-    run = scenery.run
     game.work(board.paint(scenery))
     game.work(board.show(scenery))
-    whole = Surface(run.arena.width_px, run.arena.height_px)
-    board.view.backdrop.copy(0, 0, rows_under(whole, whole))
-    return whole.width, whole.height, b2a_base64(whole.pixels).decode()
+    sheet = scenery.sheet
+    return sheet.width, sheet.height, b2a_base64(sheet.pixels[: 2 * sheet.width * sheet.height]).decode()
 """
 
 

@@ -96,8 +96,6 @@ class Loader:
 
         if self._art is None or self._art.world_id != world.id:
             self._art = Art(world.id)
-            levels = [Level(*listing[3:]) for listing in world.listings()]
-            self.board.make_room(max(levels, key=lambda level: level.width * level.height))
             yield
         if self._game.sound.is_quiet():
             yield from heap.before_level()

@@ -3,7 +3,6 @@
 import micropython
 from micropython import const
 
-from marble.display.scrolling import rows_under
 from marble.display.sprite import OPAQUE, Sprite
 from marble.display.surface import Surface
 from marble.journey.elements.mover import Mover
@@ -22,8 +21,7 @@ _LOOKS = const(5)  # at props, in one update
 _STRIDE_PX = const(5)  # the furthest that a picture shifts in one repaint
 _SQUARE_BITS = const(5)  # props find their neighbours through squares of 32 pixels
 
-# Props of one size share a patch to be composed on, and the list of its rows.
-_patches: "dict[tuple[int, int], tuple[Surface, list[memoryview]]]" = {}
+_patches: "dict[tuple[int, int], Surface]" = {}  # Props of one size share a patch to be composed on.
 
 
 class Props:
@@ -100,12 +98,12 @@ class _Prop(Sprite):
     def keep_underlay(self, sheet: Surface) -> None:
         """Keep a copy of the area in which the prop can be, without any prop on it."""
         east, south = abs(self._east), abs(self._south)
-        size = _padded(self.width + east * _STRIDE_PX), self.height + south * _STRIDE_PX
+        size = self.width + east * _STRIDE_PX, self.height + south * _STRIDE_PX
         if size not in _patches:
-            patch = Surface(*size)
-            _patches[size] = patch, rows_under(patch, patch)
-        self._patch, self._rows = _patches[size]
-        width, height = _padded(self.width + east * self._travel), self.height + south * self._travel
+            _patches[size] = Surface(*size)
+        self._patch = _patches[size]
+        self._sheet = sheet
+        width, height = self.width + east * self._travel, self.height + south * self._travel
         self._underlay = underlay = Surface(width, height)
         underlay.left = min(self.x + min(0, self._east) * self._travel, sheet.width - width)
         underlay.top = min(self.y + min(0, self._south) * self._travel, sheet.height - height)
@@ -144,12 +142,12 @@ class _Prop(Sprite):
         digit.opacity = OPAQUE if self.number else 0
 
     def paint_area(self) -> None:
-        """Paint all of the prop's area, but only on the view's backdrop."""
+        """Paint all of the prop's area, but only on the sheet."""
         underlay, patch = self._underlay, self._patch
         for y in range(underlay.top, underlay.top + underlay.height, patch.height):
             for x in range(underlay.left, underlay.left + underlay.width, patch.width):
                 self._compose(x, y)
-                self._view.backdrop.paste(patch.left, patch.top, self._rows)
+                self._lay()
 
     @micropython.native
     def update(self) -> bool:
@@ -167,13 +165,19 @@ class _Prop(Sprite):
         x, y = self.x, self.y
         self.follow(frame, _toward(self.shift, self.element.shift))
         self._compose(x if x < self.x else self.x, y if y < self.y else self.y)
-        self._view.paste(self._patch, self._rows)
+        if self._view.scrolls:  # A board that never scrolls is changed only on the canvas.
+            self._lay()
+        self._view.show_patch(self._patch)
+
+    def _lay(self) -> None:
+        self._sheet.shapes.blit(self._patch.shapes, self._patch.left, self._patch.top)
 
     def _compose(self, x: int, y: int) -> None:
-        self._patch.left = x if x < self._last_x else self._last_x
-        self._patch.top = y if y < self._last_y else self._last_y
-        self._patch.copy(self._underlay)
-        _draw_all(self._patch, self._layers)
+        patch = self._patch
+        patch.left = x if x < self._last_x else self._last_x
+        patch.top = y if y < self._last_y else self._last_y
+        patch.copy(self._underlay)
+        _draw_all(patch, self._layers)
 
 
 def _toward(shift: int, wanted: int) -> int:
@@ -184,8 +188,3 @@ def _toward(shift: int, wanted: int) -> int:
 def _draw_all(patch: Surface, sprites: "list[Sprite]") -> None:
     for sprite in sprites:
         patch.draw(sprite)
-
-
-def _padded(width: int) -> int:
-    """Round a width up to the multiple of four that `Surface.copy` needs."""
-    return (width + 3) // 4 * 4

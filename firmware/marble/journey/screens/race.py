@@ -73,8 +73,8 @@ class JourneyRace(Race):
     def paint(self) -> "Iterator[None]":
         view = self._view
         yield from self._board.show(self._scenery)
-        view.ball = self.ball_sprite
-        view.track(self.run.ball)
+        view.track(self.run.ball, self.ball_sprite)
+        yield
         view.fill_canvas()
         self._sinking.become(journey_pictures.SINKING[self.game.preferences.material()], OWN_COLOURS)
         self.game.screen.sprites.append(self._sinking)
@@ -100,15 +100,15 @@ class JourneyRace(Race):
             if run.finished and self.can_pause:
                 self._picker.prepare_next(self.shows_result())
         elif self.scrolls:
-            scrolled = view.track(run.ball)
-            if scrolled or not turn or self.game.screen.stale:
+            view.track(run.ball, self.ball_sprite)
+            if view.has_moved() or not turn or self.game.screen.stale:
                 self._show_ghost_and_clock()
             if run.falling_ms:  # The sinking ball must keep up with the camera.
                 self._show_fall(run.falling_ms)
             self._move_props(turn)
             if view.unsent:
                 view.send_unsent(view.unsent)
-            view.refresh(scrolled)
+            view.refresh()
         else:  # The ball goes out first. A prop is painted after that, and goes out with the next ball.
             self.ball_sprite.roll_to(run.ball.x, run.ball.y)
             if turn == 3 or self.game.screen.stale:
@@ -154,7 +154,7 @@ class JourneyRace(Race):
 
     def win(self) -> None:
         Race.win(self)
-        self._view.refresh(False)  # the celebration is drawn over the canvas
+        self._view.refresh()  # the celebration is drawn over the canvas
         has_gem = self.run.keys & Gem.bit != 0
         self.game.work(progress.add_win(self.game.save, self._listing[1], self._medal(), has_gem))
         self.game.store.later()

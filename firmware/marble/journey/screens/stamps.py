@@ -24,6 +24,6 @@ def stamp_tiles(
     sprite_width, sprite_height, frame_bytes = sprite.width, sprite.height, sprite.frame_bytes
     for count, (tile, frame) in enumerate(places):
         x, y = corner(tile % width, sprite_width), corner(tile // width, sprite_height)
-        blend(frame * frame_bytes, OWN_COLOURS, OPAQUE, x, y, sprite, pixels, stride, rows)
+        blend(frame * frame_bytes, OWN_COLOURS, OPAQUE, x, y, sprite, pixels, 0, stride, rows)
         if not count & 3:
             yield

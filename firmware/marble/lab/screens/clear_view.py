@@ -1,6 +1,4 @@
-"""This view shows a course without fog."""
-
-from micropython import const
+"""The view of a course without fog."""
 
 from marble.assets import pictures
 from marble.display.scrolling import ScrollingView
@@ -15,28 +13,30 @@ if TYPE_CHECKING:
     from marble.display.ball_sprite import Marble
     from marble.display.screen import Screen
     from marble.lab.measures import Course
-
-# This leaves time for 58 frames a second with all sounds on. It ends inside a cell, so that the edge of the
-# window is not taken for the edge of the maze.
-_WIDEST_PX = const(194)
+    from marble.rules.physics import Ball
 
 
 class ClearView(ScrollingView):
     def __init__(self, screen: "Screen", ball: "Marble", course: "Course") -> None:
-        super().__init__(screen, ball, min(_WIDEST_PX, course.arena.width_px))
+        super().__init__(screen)
+        self.ball = ball
         self.course = course
 
     def paint(self) -> "Iterator[None]":
-        """This job paints the board, once."""
+        """Paint the board, once. This is a job."""
         arena = self.course.arena
-        board = Surface(arena.width_px, arena.height_px)
+        self._board = board = Surface(arena.width_px, arena.height_px)
         yield from Painter(board, arena, WALNUT, 0, 0).paint()
         for picture, cell in (pictures.START, self.course.start), (pictures.GOAL, self.course.goal):
             mark = Sprite(picture)
             mark.place(arena.left_px(cell), arena.top_px(cell))
             board.draw(mark)
-        self.load(board)
 
     def open(self) -> None:
-        """The screen has been cleared for this view."""
+        """Take the screen, which has been cleared."""
+        self.look_at(self._board)
         self.screen.sprites.append(self.ball)
+
+    def follow(self, ball: "Ball") -> None:
+        self.track(ball, self.ball)
+        self.refresh()

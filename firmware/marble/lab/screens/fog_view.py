@@ -1,22 +1,25 @@
-"""This view shows only what is near the ball, in a pool of light.
+"""The view that shows only what is near the ball, in a pool of light.
 
 Its board holds colour numbers in the low byte of each pixel. One `blit` lays the fog's depth in the high
 bytes, and another looks the pairs up in a palette, so no loop of ours touches a pixel.
 """
 
+import io
 from array import array
 
 import framebuf
+import micropython
 from micropython import const
 
 from marble.assets import pictures
 from marble.assets.lab import FOG, FOG_PX
 from marble.display import colours
-from marble.display.scrolling import View, rows_under
+from marble.display.screen import HEIGHT, WIDTH
 from marble.display.sprite import OPAQUE, Sprite
+from marble.display.status_bar import BAR_HEIGHT
 from marble.display.surface import Surface
 from marble.display.woodwork import WALNUT, Painter
-from marble.rules.physics import PITCH_PX, WALL_PX
+from marble.rules.physics import PITCH_PX, PIXEL_BITS, WALL_PX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +28,11 @@ if TYPE_CHECKING:
     from marble.display.ball_sprite import Marble
     from marble.display.screen import Screen
     from marble.lab.measures import Course
+    from marble.rules.physics import Ball
+    from marble.viper import object
 
+_MIDDLE_X = WIDTH // 2
+_MIDDLE_Y = (BAR_HEIGHT + HEIGHT + 1) // 2
 _REACH = FOG_PX // 2
 _OFF_THE_BOARD = const(255)
 _NO_KEY = const(-1)
@@ -37,10 +44,14 @@ class _Mark(Sprite):
     board_x = board_y = shown_by = 0  # Tile 0 is a corner of the border, so it is always a wall.
 
 
-class FogView(View):
+class FogView:
     def __init__(self, screen: "Screen", ball: "Marble", course: "Course") -> None:
-        super().__init__(screen, ball, FOG_PX, FOG_PX)
+        self.screen = screen
+        self.ball = ball
         self.course = course
+        self.window = window = Surface(FOG_PX, FOG_PX)
+        window.left, window.top = (WIDTH - FOG_PX) // 2, _MIDDLE_Y - (FOG_PX + 1) // 2
+        self._rows = _rows_of(window)
         self._depths = framebuf.FrameBuffer(bytearray(FOG), 1, len(FOG), framebuf.GS8)
         high_bytes = memoryview(self.window.pixels)[1:]
         self._high_bytes = framebuf.FrameBuffer(high_bytes, 1, len(FOG), framebuf.GS8, 2)
@@ -58,31 +69,49 @@ class FogView(View):
         self._marks.append(mark)
 
     def paint(self) -> "Iterator[None]":
-        """This job paints the board, once."""
+        """Paint the board, once. This is a job."""
         self._palette = _palette()
         yield
         arena = self.course.arena
         board = Surface(arena.width_px + FOG_PX, arena.height_px + FOG_PX)
         board.shapes.fill(_OFF_THE_BOARD)
         yield from Painter(board, arena, array("H", range(len(WALNUT))), _REACH, _REACH).paint()
-        self.backdrop.load(board)
+        self._stride = board.width
+        self._board = io.BytesIO(board.pixels)  # A stream copies a row from any offset at the speed of C.
 
     def open(self) -> None:
-        """The screen has been cleared for this view, which needs none of its sprites."""
+        """Take the screen, which has been cleared. This view needs none of its sprites."""
 
-    def refresh(self, scrolled: bool) -> None:
+    def follow(self, ball: "Ball") -> None:
+        """Show the fog with the ball in its middle."""
+        sprite = self.ball
+        left, top = _MIDDLE_X - (ball.x >> PIXEL_BITS), _MIDDLE_Y - (ball.y >> PIXEL_BITS)
+        sprite.changed = sprite.changed or left != sprite.left or top != sprite.top
+        sprite.left, sprite.top = left, top
+        sprite.roll_to(ball.x, ball.y)
+        self._refresh(self.window)
+
+    def _refresh(self, window: Surface) -> None:
         if self.screen.stale:
             self._compose()
-            self.screen.canvas.shapes.blit(self.window.shapes, self.window.left, self.window.top)
-        elif scrolled or self.ball.changed:
+            self.screen.canvas.shapes.blit(window.shapes, window.left, window.top)
+        elif self.ball.changed:
             self._compose()
-            self.send_window()
+            self.screen.lcd.show(window.left, window.top, FOG_PX, FOG_PX, window.pixels)
+            self.ball.changed = False
+
+    @micropython.viper
+    def _copy_rows(self, x: int, y: int) -> object:
+        board, stride = self._board, int(self._stride) << 1
+        offset = y * stride + (x << 1)
+        for row in self._rows:
+            board.seek(offset)
+            board.readinto(row)
+            offset += stride
 
     def _compose(self) -> None:
         window = self.window
-        self.backdrop.copy(
-            window.left - self.ball.left + _REACH, window.top - self.ball.top + _REACH, self.window_rows
-        )
+        self._copy_rows(window.left - self.ball.left + _REACH, window.top - self.ball.top + _REACH)
         self._light(window.shapes)
         self._draw_marks()
         window.draw(self.ball)
@@ -104,6 +133,11 @@ class FogView(View):
             self.window.draw(mark)
 
 
+def _rows_of(surface: Surface) -> "list[memoryview]":
+    whole, size = memoryview(surface.pixels), 2 * surface.width
+    return [whole[start : start + size] for start in range(0, len(whole), size)]
+
+
 def _depth(x: int, y: int) -> int:
     """Return the depth of the fog at this point of the window."""
     return FOG[y * FOG_PX + x] if 0 <= x < FOG_PX and 0 <= y < FOG_PX else OPAQUE
@@ -115,7 +149,7 @@ def _palette() -> framebuf.FrameBuffer:
     table.shapes.fill(colours.BACKGROUND)
     wood = bytes(WALNUT)
     veil = Sprite((len(WALNUT), 1, bytes([OPAQUE]) * len(WALNUT)), colours.BACKGROUND)
-    for depth, row in enumerate(rows_under(table, table)):
+    for depth, row in enumerate(_rows_of(table)):
         row[: len(wood)] = wood
         veil.y = veil.opacity = depth
         table.draw(veil)
