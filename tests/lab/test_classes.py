@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 import mazes
-from marble.lab import code, columns
+from marble.lab import code, columns, routes
 from marble.lab.experiment import FEWEST_TRIALS, FOG_GROUPS, INSIGHT, LEARNING, NAMED_GROUPS, TRANSFER
 from marble.lab.insight import MAP_CHOICES
 from marblestick import cli
@@ -56,6 +56,7 @@ def play_in_both_groups(sim, experiment):
             assert (walk[0], walk[-1]) == (route[0], route[-1])
             assert (trial.maze, trial.trial, trial.finished) == (mine.code, number, 1)
             assert (trial.path_cells, trial.shortest_cells) == (len(walk), len(route))
+            assert routes.cells(trial.route, walk[0], 21) == walk
             assert (trial.errors == 0) == (number == 2)  # One trial teaches these learners all the route.
         assert (probe.scene(sim, "lab._view.window.width") < 100) == mine.fog
 
@@ -81,7 +82,7 @@ def test_each_seat_gets_its_groups_mazes_and_the_report_counts_it_there(sim, tmp
     ],
 )
 def test_insight_tells_a_map_from_a_list_of_turns(sim, kind, at_far_block, answer, tmp_path):
-    experiment = code.make(11, design=INSIGHT, trials=6)
+    experiment = code.make(11, design=INSIGHT)
     plan = experiment.three_paths()
     gate_cell = 2 * plan.gate - plan.join
     for seat in range(1, 4):
@@ -94,5 +95,5 @@ def test_insight_tells_a_map_from_a_list_of_turns(sim, kind, at_far_block, answe
             first_aside = next(cell for cell in walk if cell not in plan.paths["short"])
             assert first_aside in plan.paths[trial.choice]
             assert (trial.errors == 0) == (trial.choice == MAP_CHOICES[experiment.role(trial.trial)])
-        assert [trial.choice for trial in trials[4:]] == ["middle", at_far_block]
+        assert [trial.choice for trial in trials[4:]] == ["middle", "middle", at_far_block, "middle"]
     assert answer in report(stored_trials(sim), tmp_path)

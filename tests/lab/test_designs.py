@@ -19,7 +19,10 @@ from marble.lab.experiment import (
     TRANSFER,
     Experiment,
 )
+from marble.rules.physics import CELL_PX, PITCH_PX, WALL_PX
+from mazes.routes import distances
 
+VIEW_PX = 121  # the screen's height below the status bar
 KINDS = [(size, algorithm) for size in code.SIZES for algorithm in code.ALGORITHMS]
 
 
@@ -105,17 +108,53 @@ def test_every_maze_of_learning_and_two_groups_is_solvable_and_in_its_band(size,
         route_of(Experiment(number, size, algorithm, False, LEARNING, 8).layout(), layouts.BANDS[size])
 
 
-@pytest.mark.parametrize(("size", "algorithm"), KINDS)
-def test_every_pair_of_transfer_is_two_mazes_in_the_band_with_equal_routes(size, algorithm):
+def check_something_to_learn(layout):
+    """Check for four places where a wrong way goes on, two of which the start does not show, nor the goal."""
+    maze, start, goal = layout
+    route = route_of(layout, layouts.BANDS[21])
+    from_start, to_goal = distances(maze, start), distances(maze, goal)
+
+    def ways(cell):
+        return [cell + 2 * step for step in maze.steps if maze.can_go(cell, step)]
+
+    def is_wrong(cell):
+        return from_start[cell] + to_goal[cell] > to_goal[start] and len(ways(cell)) > 1
+
+    def top_px(cell):
+        return cell // maze.width // 2 * PITCH_PX + WALL_PX
+
+    board_px = maze.height // 2 * PITCH_PX + WALL_PX
+    top = min(max(0, top_px(start) + CELL_PX // 2 - VIEW_PX // 2), board_px - VIEW_PX)
+    hidden = {cell for cell in route if not top - CELL_PX < top_px(cell) < top + VIEW_PX}
+    decisions = {cell for cell in route[:-1] if any(map(is_wrong, ways(cell)))}
+    assert goal in hidden and len(decisions) >= 4 and len(decisions & hidden) >= 2
+
+
+@pytest.mark.parametrize("algorithm", code.ALGORITHMS)
+def test_every_new_small_maze_has_decisions_out_of_sight_of_the_start(algorithm):
+    for number in range(code.MAZES):
+        check_something_to_learn(Experiment(number, 21, algorithm, False, LEARNING, 6, "", 1).layout())
+
+
+@pytest.mark.parametrize(
+    ("size", "algorithm", "is_old"),
+    [(*kind, True) for kind in KINDS] + [(*kind, False) for kind in KINDS[2:]],
+)
+def test_every_pair_of_transfer_is_two_mazes_in_the_band_with_equal_routes(size, algorithm, is_old):
+    search = layouts.in_band if is_old else layouts.out_of_sight
+
     def facts(layout):
         maze, route = layout[0], route_of(layout, layouts.BANDS[size])
         return len(route), sum(sum(maze.can_go(cell, step) for step in maze.steps) > 2 for cell in route[:-1])
 
     first_seed = (code.SIZES.index(size) + 2 * code.ALGORITHMS.index(algorithm)) * code.MAZES
     for seed in range(first_seed, first_seed + code.MAZES):
-        one, other = finished(layouts.matched_pair(size, algorithm, seed))
+        one, other = finished(layouts.matched_pair(search(size, algorithm, seed)))
+        if search is layouts.out_of_sight:
+            check_something_to_learn(one)
+            check_something_to_learn(other)
         assert facts(one) == facts(other) and one[0].tiles != other[0].tiles
-    last = Experiment(code.MAZES - 1, size, algorithm, False, TRANSFER, 3)
+    last = Experiment(code.MAZES - 1, size, algorithm, False, TRANSFER, 3, class_number=int(not is_old))
     assert [drawing(last.layout(trial)) for trial in (1, 3)] == [drawing(one), drawing(other)]
 
 
@@ -148,6 +187,22 @@ def test_the_groups_of_transfer_have_the_two_mazes_in_opposite_orders():
     assert [a.role(trial) for trial in (1, 2, 3, 4)] == ["learning"] * 3 + ["transfer"]
     assert drawing(a.layout(1)) == drawing(a.layout(3)) == drawing(b.layout(4)) != drawing(a.layout(4))
     assert drawing(b.layout(1)) == drawing(b.layout(3)) == drawing(a.layout(4))
+
+
+def test_classes_that_share_a_maze_have_different_codes():
+    for made in some_experiments(60):
+        others = [code.parse(each.code) for each in made.other_classes()]
+        assert len({each.class_code for each in [made, *others]}) == (7 if made.trials <= 12 else 1)
+        for other in others[::5]:
+            own = other.for_group(made.group)
+            assert (own.maze_key, own.fog, roles(own)) == (made.maze_key, made.fog, roles(made))
+            assert drawing(own.layout(own.trials)) == drawing(made.layout(made.trials))
+
+
+def test_an_old_code_shares_its_maze_only_where_new_codes_have_that_maze():
+    large, small = (Experiment(5, size, "prim", False, LEARNING, 8) for size in code.SIZES)
+    assert {drawing(each.layout()) for each in large.other_classes()} == {drawing(large.layout())}
+    assert small.other_classes() == code.parse("HJLMH").other_classes() == []
 
 
 def test_seats_are_shuffled_into_balanced_groups_by_the_code():
@@ -199,7 +254,10 @@ def test_in_every_insight_maze_the_map_gives_the_best_path_and_blocks_are_out_of
 
 
 # Codes stand on worksheets and in stored trials, so a change that fails this test is a bug.
-@pytest.mark.parametrize(("class_number", "expected"), [(0, "f19ba49ca44d8cc2cfe6df4c5ad2015a")])
+@pytest.mark.parametrize(
+    ("class_number", "expected"),
+    [(1, "c5a0fed47b42ed675e3cf3ac20892f2b"), (0, "f19ba49ca44d8cc2cfe6df4c5ad2015a")],
+)
 def test_nine_letter_codes_never_change(class_number, expected):
     digest = hashlib.sha256()
     for number, design in zip(range(0, code.MAZES, 13), DESIGNS * 8, strict=True):
@@ -246,3 +304,22 @@ def test_a_name_is_never_blank_or_cut(text, reason):
     with pytest.raises(typed.LabelError) as error:
         typed.label(text)
     assert error.value.reason == reason
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("7 Ann", "07", True),
+        ("2王小明", "2 王小明", True),
+        ("2號 王小明", "\uff12\u3000王小明", True),
+        ("7. ann", "7 Ann", True),
+        ("ann lee", "Ann  Lee", True),
+        ("7 Ann", "7 Bo", False),
+        ("7", "17", False),
+        ("7", "7 1", False),
+        ("7 Ann", "Ann", False),
+        ("701-12", "70-112", False),
+    ],
+)
+def test_one_student_may_type_their_seat_and_name_in_several_ways(one, other, is_same):
+    assert typed.is_same(one, other) == typed.is_same(other, one) == is_same

@@ -14,7 +14,7 @@ from support.littlefs import BLOCK, Disk
 
 CODE = "JJLMV"
 OPEN = pages.path(pages.OPEN)
-FULL = 51  # So many of these tests' rows fill a page.
+FULL = 38  # So many of these tests' rows fill a page.
 
 FORMAT_1 = """\
 776a0f06 {"format":1,"rows":3,"code":"JJLMV","last_number":12,\
@@ -28,7 +28,14 @@ d7403a78 ["run-ba9876543210",12,"JJLMV",1,9000,1,12,23,0,"tilt"]
 def attempt(time_ms=5000, finished=True, errors=2):
     course = SimpleNamespace(shortest_cells=23, choice="")
     return SimpleNamespace(
-        time_ms=time_ms, errors=errors, path_cells=40, course=course, finished=finished, input=lambda: "tilt"
+        time_ms=time_ms,
+        errors=errors,
+        path_cells=40,
+        course=course,
+        finished=finished,
+        idle_ms=0,
+        input=lambda: "tilt",
+        route=lambda: "BCDFGH",
     )
 
 
@@ -112,7 +119,7 @@ def test_an_unfinished_attempt_keeps_the_number_of_its_trial(stick):
     assert stick.times() == [(2, 5000), (1, 5000)]
 
 
-@pytest.mark.parametrize(("before", "files"), [(2, 1), (FULL, 2), (2 * FULL - 1, 2)])
+@pytest.mark.parametrize(("before", "files"), [(2, 1), (FULL, 2), (2 * FULL, 2)])
 def test_a_cut_at_any_write_keeps_all_earlier_trials_and_repeats_none(stick, before, files):
     stick.play(before)
     sizes = {path: len(data) for path, data in stick.files().items() if path != OPEN}
@@ -127,7 +134,9 @@ def test_a_cut_at_any_write_keeps_all_earlier_trials_and_repeats_none(stick, bef
         counts.add(count - before)
     assert counts == {2, 3}
     assert len(stick.files()) == files
-    assert len(stick.files().get(pages.path(1), b"")) >= sizes.get(pages.path(1), 0) + 3000 * (files - 1)
+    assert len(stick.files().get(pages.path(1), b"")) >= sizes.get(
+        pages.path(1), 0
+    ) + page_files.FULL_PAGE_BYTES * (files - 1)
 
 
 def test_a_page_that_a_cut_left_twice_counts_once(stick):
@@ -246,7 +255,7 @@ def test_with_the_save_and_the_heading_both_lost_the_rows_give_the_count(stick):
     assert Stick(stick.disk).begin() == 3
 
 
-@pytest.mark.parametrize("heading", [pages.line({"format": 3}), b"lost"])
+@pytest.mark.parametrize("heading", [pages.line({"format": pages.FORMAT + 1}), b"lost"])
 def test_a_newer_page_is_kept_as_it_is(stick, heading):
     newer = heading + b"\n" + pages.line(["anything"]) + b"\n"
     stick.put(OPEN, newer)

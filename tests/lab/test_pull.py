@@ -137,7 +137,7 @@ def test_a_damaged_page_is_rescued_and_stays(capsys, number):
 
 
 def test_a_newer_page_stops_the_clearing(capsys):
-    files = FILES | {pages.path(4): pages.line({"format": 3})}
+    files = FILES | {pages.path(4): pages.line({"format": pages.FORMAT + 1})}
     with FakeStick.running(files) as stick:
         assert pull(stick, "--clear", "--out", "old.csv") == 1
         assert stick.files() == files

@@ -108,7 +108,7 @@ def test_a_code_made_on_the_stick_asks_each_participant_for_a_seat_screens(start
     check_screen("lab_new_code", sim)
     probe.choose(sim, "use")
     made = code.parse(stored(sim).lab["code"])
-    assert (made.design, made.size, made.trials) == (FOG_GROUPS, 21, 10)
+    assert (made.design, made.size, made.trials) == (FOG_GROUPS, 21, 8)
     sim = start(data(sim))
     probe.clear_notice(sim)
     sim.click("A")
@@ -138,7 +138,7 @@ def test_a_chinese_name_and_transfers_last_trial_screens(start, check_screen):
 
 
 def test_insight_screens(start, check_screen):
-    experiment = code.make(83, design=INSIGHT, trials=6)
+    experiment = code.make(83, design=INSIGHT)
     plan = experiment.three_paths()
     sim = start(in_lab(experiment.code))
     probe.clear_notice(sim)

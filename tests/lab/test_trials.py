@@ -2,7 +2,8 @@
 
 import pytest
 
-from marble.lab import code
+import mazes
+from marble.lab import code, routes
 from support import probe
 from support.lab import (
     LARGE,
@@ -147,6 +148,71 @@ def test_seconds_follow_the_real_clock_when_frames_stall(start):
     assert trial.time_ms == pytest.approx(ended_ms - began_ms, abs=20)
 
 
+@pytest.mark.parametrize(("stop_ms", "is_idle"), [(15_000, False), (25_000, True), (170_000, True)])
+def test_a_long_stop_is_not_trial_time_and_a_short_one_is(start, stop_ms, is_idle):
+    sim = start(in_lab())
+    sim.click("A")
+    set_off(sim)
+    sim.run(1500)  # for the ball to stop
+    began_ms = sim.now_ms - probe.time_ms(sim)
+    for _ in range(5):
+        sim.stall(stop_ms // 5)
+        sim.frames(2)
+    roll_to_goal(sim)
+    whole_ms = sim.now_ms - began_ms
+    sim.run(500)
+    (trial,) = stored_trials(sim)
+    assert trial.time_ms + trial.idle_ms == pytest.approx(whole_ms, abs=400)
+    assert stop_ms <= trial.idle_ms < stop_ms + 3000 if is_idle else trial.idle_ms == 0
+    maze, first, goal = code.parse(SMALL).layout()
+    walk = routes.cells(trial.route, first, maze.width)
+    assert len(walk) == trial.path_cells and set(walk) >= set(mazes.shortest_route(maze, first, goal))
+
+
+def test_a_trial_that_is_left_until_it_ends_holds_no_idle_time(start):
+    sim = start(in_lab())
+    sim.click("A")
+    set_off(sim)
+    sim.run(1500)
+    sim.stall(180_000)
+    probe.leave_alone(sim, 180_000)
+    sim.run(500)
+    (trial,) = stored_trials(sim)
+    assert (trial.finished, trial.time_ms < 2000, trial.idle_ms > 180_000) == (0, True, True)
+    assert not trial.may_hold_idle_time
+
+
+def test_the_page_is_told_when_a_trial_waits_and_when_it_rolls(start):
+    def state():
+        found = progress(sim)
+        return found["rolling"], found["waiting"]
+
+    sim = start()
+    join(sim, SMALL, "7")
+    sim.click("B")
+    assert (probe.scene_name(sim), state()) == ("PracticeScreen", (False, False))
+    sim.click("A")
+    sim.click("A")
+    assert state() == (True, True)
+    set_off(sim)
+    assert state() == (True, False)
+
+
+def test_a_run_goes_on_under_another_spelling_but_never_in_another_class(start):
+    sim = start()
+    for name, mark in ("7 Ann", "bbbbb"), ("7", "BBBBB"), ("7", "cdfgq"), ("7", ""), ("7 Bo", ""):
+        join(sim, SMALL, name, mark)
+        sim.click("A")
+        finish(sim)
+    assert [(trial.participant, trial.class_mark, trial.trial) for trial in stored_trials(sim)] == [
+        ("7 Ann", "bbbbb", 1),
+        ("7 Ann", "bbbbb", 2),
+        ("7", "cdfgq", 1),
+        ("7", "", 1),
+        ("7", "", 2),
+    ]
+
+
 def test_a_pose_ends_with_its_participant_and_with_the_power(start):
     def stays_still_when_flat(sim):
         sim.tilt(0, 0)
@@ -180,7 +246,7 @@ def test_a_trial_waits_until_the_device_is_held_level(start, check_screen):
     probe.clear_notice(sim)
     sim.click("A")
     sim.run(2000)
-    assert (probe.scene_name(sim), trials(sim), progress(sim)["rolling"]) == ("SpiritLevel", [], True)
+    assert (probe.scene_name(sim), trials(sim), progress(sim)["rolling"]) == ("SpiritLevel", [], False)
     check_screen("lab_spirit_level", sim)
     for lean, duration_ms in (0, 200), (-0.3, 200), (0.02, 400):  # Swinging through level is not enough.
         sim.tilt(0, lean)

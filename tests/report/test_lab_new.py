@@ -1,12 +1,15 @@
 import io
+import random
 import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import segno
 
-from marble.lab import code
+from marble.lab import code, marks
 from marblestick.cli import main
+from marblestick.report import duration
+from marblestick.report.lesson import Lesson
 from support.reporting import words
 
 
@@ -35,6 +38,37 @@ def test_quiet_prints_the_code_alone(new, tmp_path, options, description):
     assert printed == code.parse(printed).code + "\n"
     assert code.parse(printed).describe() == description
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("design", "trials"), [("learning", 6), ("transfer", 6), ("insight", 8)])
+def test_the_default_is_six_trials_where_the_design_allows_it(new, design, trials):
+    assert code.parse(new("--quiet", "--design", design).out).trials == trials
+
+
+@pytest.mark.parametrize(("design", "sharing"), [("learning", 1), ("transfer", 5), ("insight", 1)])
+def test_nine_simulated_students_in_ten_finish_in_the_time_shown(design, sharing):
+    chance, made = random.Random(1), Lesson(code.make(1, design=design).code)
+    usual = duration.usual_seconds(made.experiment)
+
+    def student():
+        pace = chance.lognormvariate(0, 0.35)
+        return sum(15 + seconds * pace * chance.lognormvariate(0, 0.2) for seconds in usual)
+
+    times = sorted(sum(student() for _ in range(sharing)) for _ in range(3000))
+    assert duration.seconds(made.experiment, sharing) == pytest.approx(times[2700], rel=0.03)
+    assert made.minutes(sharing) * 60 >= duration.seconds(made.experiment, sharing)
+
+
+def test_classes_in_one_maze_have_their_own_marks_and_while_they_last_their_own_codes(new):
+    codes, found = [new("--quiet", "--design", "fog").out.strip()], set()
+    for count in range(2, 9):
+        printed = new("--site", "example.org", "--same-maze", *codes).out
+        class_code, mark = re.search(r"code=(\w+)&mark=(\w+)", printed).groups()
+        assert (class_code in codes) == ("pull --clear" in printed) == (count == 8)
+        codes.append(class_code)
+        found.add(marks.read(mark))
+    assert len(found) >= 6
+    assert len({code.parse(each).maze_key for each in codes}) == 1
 
 
 def test_codes_differ(new):
@@ -76,6 +110,9 @@ def test_a_folder_is_not_a_site(new, site):
         (("--design", "insight", "--size", "21"), "has a maze of its own"),
         (("--design", "fog", "--fog"), "leave out --fog"),
         (("--design", "transfer", "--groups", "a", "b"), "--groups names the conditions"),
+        (("--same-maze", "HJLMH", "--trials", "6"), "leave out --trials"),
+        (("--same-maze", "HJLMH", "JJLMV"), "these differ"),
+        (("--same-maze", "HJLMO"), "has a wrong letter"),
         (("--groups", "same", "same"), "two different names"),
         (("--class-size", "-1"), "up to 999 seats"),
         (("--site", "example.org", "--form", "https://example.org/form"), "with RESULTS typed"),

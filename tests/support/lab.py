@@ -11,8 +11,8 @@ def in_lab(code=SMALL):
     return saved(boot="lab", lab={"code": code, "last_number": 0})
 
 
-def join(sim, code, name):
-    sim.exec(f"from marble.scenes import lab; lab.join(game, {code!r}, {name!r})")
+def join(sim, *arguments):
+    sim.exec(f"from marble.scenes import lab; lab.join(game, *{arguments!r})")
     sim.run(100)
 
 

@@ -203,9 +203,10 @@ class Experiment:
         if not self.trials:
             return (yield from layouts.any_length(size, algorithm, self._options() * MAZES + self.number))
         seed = (self._options() & ~_FOG) * MAZES + self.number  # fog never changes the maze
+        search = (layouts.out_of_sight if self._is_revised() else layouts.in_band)(size, algorithm, seed)
         if self.design == TRANSFER:
-            return (yield from layouts.matched_pair(size, algorithm, seed))[self.maze_of(trial)]
-        return (yield from layouts.in_band(size, algorithm, seed))
+            return (yield from layouts.matched_pair(search))[self.maze_of(trial)]
+        return (yield from layouts.first(search))
 
     def three_paths(self) -> "ThreePaths":
         from marble.lab.insight import ThreePaths

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
     Layout = tuple[mazes.Maze, int, int]
+    Search = Iterator[tuple[mazes.Maze, list[int]] | None]  # mazes with a route, without end; None is a pause
 
 # For each size, these are the fewest and the most cells on the shortest route of a nine-letter code.
 BANDS = {39: (40, 46), 21: (19, 23)}
@@ -20,6 +21,11 @@ _CELLS_PER_LOOP = const(24)  # a depth-first maze gets 15 loops at 39x39, and 4 
 _FIVE_LETTER_CODES = const(4096)
 _SEEDS = const(1 << 22)
 _GOALS_PER_MAZE = const(4)
+
+# The screen shows all the columns of a small maze, but from its first three rows none of the last three.
+_OUTER_ROWS = (0, 1, 2, 7, 8, 9)
+_FEWEST_DECISIONS = const(4)
+_FEWEST_HIDDEN = const(2)
 
 
 def any_length(size: int, algorithm: str, seed: int) -> "Generator[object, None, Layout]":
@@ -30,51 +36,92 @@ def any_length(size: int, algorithm: str, seed: int) -> "Generator[object, None,
     return maze, start, _row(size, random) + size - 2
 
 
-def in_band(size: int, algorithm: str, seed: int) -> "Generator[object, None, Layout]":
-    """Make a layout whose route is within the band for its size."""
-    search = _search(size, algorithm, seed)
+def first(search: "Search") -> "Generator[object, None, Layout]":
+    """Make the first layout that a search finds."""
     while not (found := next(search)):
         yield None
     maze, route = found
     return maze, route[0], route[-1]
 
 
-def matched_pair(size: int, algorithm: str, seed: int) -> "Generator[object, None, tuple[Layout, Layout]]":
-    """Make two different mazes whose routes are in the band, equally long, and with equally many decisions.
+def matched_pair(search: "Search") -> "Generator[object, None, tuple[Layout, Layout]]":
+    """Make two different mazes whose routes are equally long, and have equally many junctions.
 
     Any two routes that match will do, and such a pair turns up far sooner than a match for one given route.
     """
-    search = _search(size, algorithm, seed)
     seen: dict[tuple[int, int, int], Layout] = {}
     while True:
         if found := next(search):
             maze, route = found
             layout = maze, route[0], route[-1]
-            tiles = maze.tiles
+            tiles, size = maze.tiles, maze.width
             walls = [tiles[at - 1] + tiles[at + 1] + tiles[at - size] + tiles[at + size] for at in route[:-1]]
             junctions = walls.count(0) + walls.count(1)
-            first = seen.setdefault((len(route), walls[0], junctions), layout)
-            if first[0] is not maze:
-                return first, layout
+            earlier = seen.setdefault((len(route), walls[0], junctions), layout)
+            if earlier[0] is not maze:
+                return earlier, layout
         yield None
 
 
-def _search(size: int, algorithm: str, seed: int) -> "Iterator[tuple[mazes.Maze, list[int]] | None]":
-    """Yield one maze and route in the band after another, without end. None is a pause."""
+def in_band(size: int, algorithm: str, seed: int) -> "Search":
+    """Search for routes within the band for their size."""
     fewest, most = BANDS[size]
     random = mazes.Random(2 * _FIVE_LETTER_CODES + seed)
     starts = range(size + 1, size * (size - 1), 2 * size)
     while True:
         maze = yield from _carved(size, algorithm, random.below(_SEEDS))
         for _ in range(_GOALS_PER_MAZE):
-            moves = [-1] * len(maze.tiles)
-            for distance, ring in zip(range(most), mazes.rings(maze, _row(size, random) + size - 2)):
-                for cell in ring:
-                    moves[cell] = distance
-                yield None
+            moves = yield from _moves_to(maze, _row(size, random) + size - 2, most)
             found = [start for start in starts if moves[start] + 1 >= fewest]
             while found:
                 yield maze, route_down(maze, moves, found.pop(random.below(len(found))))
+
+
+def out_of_sight(size: int, algorithm: str, seed: int) -> "Search":
+    """Search small mazes for routes in the band whose goal, and some decisions, the start does not show."""
+    fewest, most = BANDS[size]
+    random = mazes.Random(3 * _FIVE_LETTER_CODES + seed)
+    while True:
+        maze = yield from _carved(size, algorithm, random.below(_SEEDS))
+        goal_rows = list(_OUTER_ROWS)
+        while goal_rows:
+            row = goal_rows.pop(random.below(len(goal_rows)))
+            hidden_rows, start_rows = _OUTER_ROWS[:3], _OUTER_ROWS[3:]
+            if row in start_rows:
+                hidden_rows, start_rows = start_rows, hidden_rows
+            moves = yield from _moves_to(maze, (2 * row + 2) * size - 2, most)
+            for start in [(2 * each + 1) * size + 1 for each in start_rows]:
+                if moves[start] + 1 >= fewest:
+                    route = route_down(maze, moves, start)
+                    rows = [cell // size // 2 for cell in (yield from _decisions(maze, route, moves))]
+                    hidden = [each for each in rows if each in hidden_rows]
+                    if len(rows) >= _FEWEST_DECISIONS and len(hidden) >= _FEWEST_HIDDEN:
+                        yield maze, route
+
+
+def _decisions(
+    maze: "mazes.Maze", route: "list[int]", moves: "list[int]"
+) -> "Generator[None, None, set[int]]":
+    """Find the cells where a wrong way leaves the route, and goes on for more than one cell."""
+    from_start = yield from _moves_to(maze, route[0], len(route))
+    tiles, steps, found = maze.tiles, maze.steps, set()
+    for cell in route[:-1]:
+        for beside in [cell + 2 * step for step in steps if not tiles[cell + step]]:
+            is_right = moves[beside] >= 0 and from_start[beside] + moves[beside] == len(route) - 1
+            if not is_right and sum([tiles[beside + step] for step in steps]) < 3:
+                found.add(cell)
+        yield None
+    return found
+
+
+def _moves_to(maze: "mazes.Maze", goal: int, most_cells: int) -> "Generator[None, None, list[int]]":
+    """Find the moves from each tile to the goal. They are -1 where the route would have too many cells."""
+    moves = [-1] * len(maze.tiles)
+    for distance, ring in zip(range(most_cells), mazes.rings(maze, goal)):
+        for cell in ring:
+            moves[cell] = distance
+        yield None
+    return moves
 
 
 def _carved(size: int, algorithm: str, seed: int) -> "Generator[None, None, mazes.Maze]":

@@ -32,7 +32,7 @@ def read(text: str) -> "list[int]":
 
 def is_nearly_code(text: str) -> bool:
     """Tell whether the text is as long as a code, and has mostly a code's letters, as with O for Q."""
-    known = [letter for letter in text if letter in LETTERS + FIRST_LETTERS]
+    known = [letter for letter in text if letter in LETTERS]
     return len(text) in (SHORT, LONG) and 2 * len(known) > len(text)
 
 

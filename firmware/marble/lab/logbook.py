@@ -128,7 +128,9 @@ class Logbook:
             finished=int(attempt.finished),
             input=attempt.input(),
             choice=attempt.course.choice,
+            idle_ms=attempt.idle_ms,
             class_mark=person.class_mark,
+            route=attempt.route(),
         )
 
     def _add(self, trial: Trial) -> None:

@@ -16,7 +16,9 @@ def new() -> str:
 def read(text: str) -> str:
     """Return the mark as it is stored, or "" for no text. Raise ValueError if it is mistyped."""
     mark = plain(text).lower()
-    if mark and (mark.strip(_LETTERS) or mark != _checked(mark[:_RANDOM_LETTERS])):
+    if mark and (
+        mark.strip(_LETTERS) or len(mark) <= _RANDOM_LETTERS or mark != _checked(mark[:_RANDOM_LETTERS])
+    ):
         raise ValueError("the class's mark has a wrong letter")
     return mark
 

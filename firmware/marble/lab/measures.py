@@ -1,6 +1,7 @@
 """An attempt measures, besides its time, the cells travelled, the errors, and what steered."""
 
 import mazes
+from marble.lab import routes
 from marble.lab.trial import INPUTS, Steering
 from marble.rules.arena import Arena
 from marble.rules.physics import CELL_PX, PIXEL, RADIUS
@@ -57,8 +58,13 @@ class Attempt(Run):
         super().restart()
         self.errors = 0
         self.path_cells = 1
+        self.idle_ms = 0  # left out of `time_ms`
+        self._recorder = routes.Recorder()
         self._entered = self.start
         self._cells_by_input = dict.fromkeys(INPUTS, 0)
+
+    def route(self) -> str:
+        return self._recorder.route()
 
     def input(self) -> str:
         """Return what steered the ball through the most cells."""
@@ -87,5 +93,6 @@ class Attempt(Run):
             self.errors += 1
         self.path_cells += 1
         self._cells_by_input[Steering.kind] += 1
+        self._recorder.add(routes.move_between(self._entered, cell))
         self._entered = cell
         self.course.enter(cell)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-FULL_PAGE_BYTES = const(3200)  # of rows, which leaves room in 4096 for two more and the heading
+FULL_PAGE_BYTES = const(3000)  # of rows, which leaves room in 4096 for two usual ones and the heading
 _FULL_FILE_BYTES = const(128 << 10)
 _LARGEST_FILE = const(1 << 20)  # Rows pile up on the open page for as long as it cannot be filed.
 _PIECE_BYTES = const(1024)

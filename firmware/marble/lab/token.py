@@ -67,7 +67,7 @@ def length(letters: str) -> int:
     """Return the length of the token that `letters` begin with. Its first dozen letters are enough."""
     for end in range(len(START), len(letters)):
         if LETTERS.index(letters[end]) < _MORE:
-            return end + 1 + next(_numbers(letters[len(START) :])) + _CHECK_LETTERS
+            return end + 1 + next(numbers(letters[len(START) :])) + _CHECK_LETTERS
     raise ValueError("the token is cut short")
 
 
@@ -76,15 +76,15 @@ def decode(token: str) -> "list[tuple[Value, ...]]":
     checked = token[:-_CHECK_LETTERS]
     if token != checked + _check(checked):
         raise ValueError("the token is damaged")
-    numbers = _numbers(checked[len(START) :])
+    stream = numbers(checked[len(START) :])
     rows = []
     try:
-        next(numbers)
-        row: list[Value] = [None] * min(next(numbers), len(token))
-        for changed in numbers:
+        next(stream)
+        row: list[Value] = [None] * min(next(stream), len(token))
+        for changed in stream:
             for column in range(len(row)):
                 if changed >> column & 1:
-                    row[column] = _read_route(numbers) if column == _ROUTE else _read_value(numbers)
+                    row[column] = _read_route(stream) if column == _ROUTE else read_value(stream)
             rows.append(tuple(row))
     except (StopIteration, OverflowError):
         raise ValueError("the token is damaged")
@@ -99,7 +99,7 @@ def _number(number: int) -> str:
     return letters + LETTERS[number]
 
 
-def _numbers(letters: str) -> "Iterator[int]":
+def numbers(letters: str) -> "Iterator[int]":
     number = shift = 0
     for letter in letters:
         digit = LETTERS.index(letter)
@@ -118,11 +118,11 @@ def _value(value: "Value") -> str:
     return _number(2 * value)
 
 
-def _read_value(numbers: "Iterator[int]") -> "Value":
-    number = next(numbers)
+def read_value(stream: "Iterator[int]") -> "Value":
+    number = next(stream)
     if number % 2 == 0:
         return number // 2
-    return None if number == 1 else "".join([chr(next(numbers)) for _ in range(number // 2 - 1)])
+    return None if number == 1 else "".join([chr(next(stream)) for _ in range(number // 2 - 1)])
 
 
 def _route(route: str) -> str:
@@ -133,11 +133,11 @@ def _route(route: str) -> str:
     return _number(len(moves)) + "".join(pairs)
 
 
-def _read_route(numbers: "Iterator[int]") -> str:
-    count = next(numbers)
+def _read_route(stream: "Iterator[int]") -> str:
+    count = next(stream)
     moves: list[int] = []
     while len(moves) < count <= routes.MOST_MOVES:
-        moves.extend(divmod(next(numbers) % _MORE, 4))
+        moves.extend(divmod(next(stream) % _MORE, 4))
     return routes.of_moves(moves[:count])
 
 

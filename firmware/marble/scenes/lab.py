@@ -14,12 +14,14 @@ def start(game: "Game") -> None:
     Lab(game, logbook.opened(game.store)).brief()
 
 
-def join(game: "Game", code: str, name: str, mark: str = "") -> None:
+def join(game: "Game", code: str, name: str, mark: str = "", hands_in: bool = True) -> None:
     """Open Lab on someone's own device. Their run goes on if the code, name and mark are those of last time.
 
     All are taken as they were typed. A bad one raises `code.CodeError`, `typed.LabelError` or ValueError.
+    Without `hands_in`, the ending does not ask for the results.
     """
     code, name, mark = parse(code).code, typed.label(name), marks.read(mark)
+    Lab.hands_in = hands_in
     game.playing.leave()
     book = logbook.opened(game.store)
     last = book.participant
@@ -40,6 +42,7 @@ def progress(game: "Game") -> "dict[str, object] | None":
     if not (lab and lab.logbook.participant):
         return None
     person, experiment = lab.logbook.participant, lab.logbook.experiment()
+    is_trial = getattr(game.playing, "is_trial", False)
     return {
         "code": experiment.code,
         "group": experiment.group,
@@ -47,5 +50,7 @@ def progress(game: "Game") -> "dict[str, object] | None":
         "mark": person.class_mark,
         "finished": person.trials,
         "trials": experiment.trials,
-        "rolling": game.playing.steers,
+        "rolling": is_trial,
+        # The trial is stored as interrupted already, which is not true until the ball sets off.
+        "waiting": is_trial and not game.playing.run.time_ms,  # type: ignore[attr-defined]
     }

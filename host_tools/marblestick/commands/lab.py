@@ -13,6 +13,7 @@ from marblestick.report import lesson, worksheet
 from marblestick.report.lesson import Lesson
 from marblestick.text import choice, plain, speaking
 
+_EXPERIMENT_OPTIONS = ("design", "trials", "size", "algorithm", "fog")
 _PIXELS_PER_MODULE = 24  # about 900 pixels in all, which fills a slide
 
 
@@ -32,17 +33,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--size",
         type=_side,
         choices=code.SIZES,
-        default=code.SIZES[0],
-        help="tiles a side; 21 suits shared sticks (default: %(default)s)",
+        help="tiles a side; 21 suits shared sticks (default: 39)",
     )
     new.add_argument(
         "--algorithm",
         type=lambda text: text.lower().replace("depth-first", "backtracker"),
         choices=code.ALGORITHMS,
-        default=code.ALGORITHMS[0],
-        help="depth-first with a few loops, or Prim's many short dead ends (default: %(default)s)",
+        help="depth-first with a few loops, or Prim's many short dead ends (default: backtracker)",
     )
-    new.add_argument("--fog", action="store_true", help="show everyone only what is near the ball")
+    new.add_argument(
+        "--fog", action="store_true", default=None, help="show everyone only what is near the ball"
+    )
+    new.add_argument(
+        "--same-maze",
+        nargs="+",
+        metavar="CODE",
+        help="give one more class the experiment of these classes, under a code and link of its own",
+    )
     class_options.add(new)
     new.add_argument(
         "--site",
@@ -62,7 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     try:
-        made = _lesson(args)
+        made = _another_lesson(args) if args.same_maze else _new_lesson(args)
         groups = [each.group for each in made.experiment.groups()]
         links = {group: made.link(args.site, group) for group in ["", *groups] if args.site is not None}
     except ValueError as error:
@@ -73,8 +80,16 @@ def run(args: argparse.Namespace) -> None:
         return
     print(f"Class code: {made.code} ({made.experiment.describe()})")
     title = lesson.DESIGNS[made.experiment.design][0]
-    print(f"{title}; {made.experiment.trials} trials, which take a student about {made.minutes()} minutes.")
+    count = made.experiment.trials or experiment.USUAL_TRIALS
+    print(f"{title}; {count} trials. Nine students in ten finish within about {made.minutes()} minutes.")
     print("On a stick: hold A, choose Lab, and enter the code.")
+    print(
+        f"Two students who share one need about {made.minutes(2)} minutes, and five need {made.minutes(5)}."
+    )
+    if made.code in [code.parse(text).class_code for text in args.same_maze or ()]:
+        print(
+            "This maze has no other code. Between classes, empty the sticks with `marblestick pull --clear`."
+        )
     if links:
         print(f"In a browser: {links['']}")
     if groups:
@@ -88,24 +103,41 @@ def run(args: argparse.Namespace) -> None:
         _show_qr_code(links[""], Path(f"{made.code}.png"))
 
 
-def _lesson(args: argparse.Namespace) -> Lesson:
+def _new_lesson(args: argparse.Namespace) -> Lesson:
     design = args.design or (experiment.NAMED_GROUPS if any(args.groups) else experiment.LEARNING)
-    if any(args.groups) and design != experiment.NAMED_GROUPS:
-        raise UserError(f"--groups names the conditions of --design groups, not of {design}")
+    size, algorithm = args.size or code.SIZES[0], args.algorithm or code.ALGORITHMS[0]
     if args.fog and design == experiment.FOG_GROUPS:
         raise UserError("--design fog gives one group fog and the other none: leave out --fog")
-    if design == experiment.INSIGHT and (args.size, args.algorithm) != (code.SIZES[0], code.ALGORITHMS[0]):
+    if design == experiment.INSIGHT and (size, algorithm) != (code.SIZES[0], code.ALGORITHMS[0]):
         raise UserError("--design insight has a maze of its own: leave out --size and --algorithm")
-    if args.form and args.site is None:
-        raise UserError("--form is part of the link: give --site too")
-    maze = {"size": args.size, "algorithm": args.algorithm, "fog": args.fog}
+    _check_class(args, design)
+    maze = {"size": size, "algorithm": algorithm, "fog": bool(args.fog)}
     return lesson.new(
         tuple(args.groups), args.class_size, args.form, design=design, trials=args.trials, **maze
     )
 
 
+def _another_lesson(args: argparse.Namespace) -> Lesson:
+    for option in _EXPERIMENT_OPTIONS:
+        if getattr(args, option) is not None:
+            raise UserError(f"--same-maze takes the experiment from its code: leave out --{option}")
+    earlier = [code.parse(text) for text in args.same_maze]
+    if len({each.maze_key for each in earlier}) > 1:
+        raise UserError("--same-maze takes the codes of classes that share one experiment, and these differ")
+    _check_class(args, earlier[0].design)
+    codes = [each.class_code for each in earlier]
+    return lesson.another(Lesson(codes[-1], tuple(args.groups), args.class_size, args.form), codes)
+
+
+def _check_class(args: argparse.Namespace, design: str) -> None:
+    if any(args.groups) and design != experiment.NAMED_GROUPS:
+        raise UserError(f"--groups names the conditions of --design groups, not of {design}")
+    if args.form and args.site is None:
+        raise UserError("--form is part of the link: give --site too")
+
+
 def _side(text: str) -> int | str:
-    """21 may be written 21x21. Anything else is left for argparse to refuse."""
+    """Return 21 for "21" or "21x21". Leave anything else for argparse to refuse."""
     return next((side for side in code.SIZES if plain(text).lower() in (f"{side}", f"{side}x{side}")), text)
 
 

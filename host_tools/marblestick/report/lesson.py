@@ -1,4 +1,4 @@
-"""What a teacher decides before a lesson, and the links and words that follow from it."""
+"""A lesson: what a teacher decides beforehand, and the links and words that follow from it."""
 
 import math
 import re
@@ -9,11 +9,9 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-import mazes
 from marble.lab import code, marks
 from marble.lab.experiment import (
     FOG_GROUPS,
-    FORCED,
     GROUPS,
     INSIGHT,
     LEARNING,
@@ -21,6 +19,7 @@ from marble.lab.experiment import (
     TRANSFER,
     Experiment,
 )
+from marblestick.report import duration
 from marblestick.report.notes import Note
 from marblestick.text import later, plain, tr, tr_in, tr_n
 
@@ -40,12 +39,14 @@ DESIGNS = {
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?\w[\w.-]{0,250}(:\d+)?([/?#].{0,500})?", re.IGNORECASE)
 _OWN_COMPUTER = re.compile(r"(.*\.)?localhost|127(\.\d+){3}")
 _LINK_FIELDS = ("code", "mark", "a", "b", "seats", "form")
-_SECONDS_BETWEEN_TRIALS = 15
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`names` are those of groups A and B, and `seats` is the class's size. A bad value raises a Note."""
+    """One class's experiment. `names` are those of groups A and B, and `seats` is the class's size.
+
+    Bad names, seats or a bad form raise a Note, and a bad mark raises ValueError.
+    """
 
     code: str
     names: tuple[str, str] = ("", "")
@@ -80,18 +81,8 @@ class Lesson:
         return address._replace(path=address.path.replace(" ", "%20"), query=query).geturl()
 
     def minutes(self, sharing: int = 1) -> int:
-        """Estimate one student's time, at a cell a second and with detours that shrink as they learn."""
-        experiment = self.experiment.for_group(GROUPS[0])
-        route = len(mazes.shortest_route(*experiment.layout()))
-        seconds = 0.0
-        for trial in range(1, (experiment.trials or 8) + 1):
-            role = experiment.role(trial)
-            if experiment.design == INSIGHT:
-                routes = {LEARNING: 1.2, FORCED: 2}.get(role, 4)
-            else:
-                routes = 1.2 + (4 if experiment.fog else 3) / (1 if role == TRANSFER else trial)
-            seconds += route * routes + _SECONDS_BETWEEN_TRIALS
-        return math.ceil(sharing * seconds / 60)
+        """Estimate by when nine students in ten finish, if `sharing` of them take turns on each device."""
+        return math.ceil(duration.seconds(self.experiment, sharing) / 60)
 
 
 def new(names: tuple[str, str] = ("", ""), seats: int = 0, form: str = "", **options: Any) -> Lesson:

@@ -28,8 +28,9 @@ class Ending(Between):
         done = tr("All {count} trials are done").format(count=logbook.participant.trials)
         BODY.centre(canvas, done, _MIDDLE, 68, colours.TEXT)
         yield
-        advice = tr("Thank you! Pass it on.") if self._is_shared else tr("Thank you! Now hand in.")
-        SMALL.centre(canvas, advice, _MIDDLE, 94, colours.ACCENT)
+        if self._is_shared or self.lab.hands_in:
+            advice = tr("Thank you! Pass it on.") if self._is_shared else tr("Thank you! Now hand in.")
+            SMALL.centre(canvas, advice, _MIDDLE, 94, colours.ACCENT)
         yield
         hints(canvas, *[("A", tr("my times"))] + [("B", tr("next person"))] * self._is_shared)
 

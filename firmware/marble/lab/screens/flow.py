@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 
 class Lab:
+    hands_in = True  # It is False while a teacher tries the experiment.
     _view: "View"
 
     def __init__(self, game: "Game", logbook: "Logbook") -> None:

@@ -1,7 +1,5 @@
 """On these screens the ball rolls through a Lab maze: in practice, and in a trial."""
 
-from time import ticks_add, ticks_diff, ticks_ms
-
 from micropython import const
 
 from marble.audio import tunes
@@ -9,6 +7,7 @@ from marble.display.sprite import OPAQUE
 from marble.lab.measures import Attempt
 from marble.lab.screens.between import DIM_AFTER_MS
 from marble.lab.screens.result import Result
+from marble.lab.screens.stopwatch import Stopwatch
 from marble.text import tr
 from marble.ui.choices import Entry
 from marble.ui.rolling import Rolling
@@ -32,8 +31,7 @@ class _MazeScreen(Rolling):
         self.lab = lab
         self.view = view
         self._is_held = True  # until what waits has been written
-        self._is_timing = False
-        self._zero = ticks_ms()  # While timing, this is the tick at which the clock read 0.
+        self._stopwatch = Stopwatch(self.run)
         view.ball.fade(OPAQUE)
 
     def title(self) -> str:
@@ -47,7 +45,7 @@ class _MazeScreen(Rolling):
         raise NotImplementedError
 
     def draw(self) -> "Iterator[None]":
-        self._is_timing = False  # The time in a menu does not count.
+        self._stopwatch.pause()  # The time in a menu does not count.
         self.game.bar.open(self.title(), has_clock=True)
         yield
         self.view.open()
@@ -65,12 +63,12 @@ class _MazeScreen(Rolling):
             if self.run.finished:
                 self.music = False
                 self.run.ball.speed_x = self.run.ball.speed_y = 0  # Its rolling sound would delay the write.
-                self._read_clock()
+                self._stopwatch.read()
                 self.arrive()
 
     def frame(self) -> None:
         if self.run.time_ms and not self.run.finished:
-            self._read_clock()
+            self._stopwatch.read()
         self.game.bar.show_time(self.run.time_ms)
         self.view.follow(self.run.ball)
 
@@ -85,14 +83,6 @@ class _MazeScreen(Rolling):
     def hold_b(self) -> None:
         if not self.run.finished:
             Rolling.hold_b(self)
-
-    def _read_clock(self) -> None:
-        """The run counts steps, and a frame that stalls drops some. A trial is timed by the real clock."""
-        if self._is_timing:
-            self.run.time_ms = ticks_diff(ticks_ms(), self._zero)
-        else:
-            self._zero = ticks_add(ticks_ms(), -self.run.time_ms)
-            self._is_timing = True
 
     def _sink(self) -> None:
         """The jingle waits for the trial to be stored, which takes silence."""
@@ -119,6 +109,8 @@ class PracticeScreen(_MazeScreen):
 
 
 class TrialScreen(_MazeScreen):
+    is_trial = True
+
     def __init__(self, lab: "Lab", view: "View") -> None:
         super().__init__(lab, view)
         assert lab.logbook.participant
