@@ -38,17 +38,38 @@ def test_imports_point_one_way(stage):
             assert "/rules/" not in path or not names & {"micropython", "framebuf", "os", "time"}, path
 
 
-def test_build_writes_whole_filesystems_and_removes_what_is_stale(tmp_path, monkeypatch, capsys):
-    sources = staging.stage()
-    monkeypatch.setattr(staging, "stage", lambda: sources)
+@pytest.fixture
+def sources(monkeypatch):
+    """Put a few files in place of the game's."""
+    files = {"main.py": b"", "marble/old/gone.py": b"", "sticks3/bmi270_image.py": b""}
+    monkeypatch.setattr(staging, "stage", lambda: dict(files))
+    return files
+
+
+@pytest.mark.parametrize("options", [[], ["--out", "build"]])
+def test_a_build_replaces_and_removes_only_its_own_files(sources, tmp_path, monkeypatch, capsys, options):
     monkeypatch.setattr(paths, "CHECKOUT", tmp_path)
-    stale = tmp_path / "build" / "fs" / "old" / "gone.mpy"
-    stale.parent.mkdir(parents=True)
-    stale.touch()
-    assert cli.main(["build"]) == 0
-    assert not stale.parent.exists()
-    assert tree(tmp_path / "build" / "stage") == sources
-    assert tree(tmp_path / "build" / "fs") == staging.compiled(sources)
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["build", *options]) == 0
+    Path("build/fs/mine.py").write_bytes(b"mine")
+    sources["marble/new.py"] = sources.pop("marble/old/gone.py")
+    sources["main.py"] = b"VERSION = 2"
+    assert cli.main(["build", *options]) == 0
+    assert tree(Path("build/stage")) == sources and not Path("build/fs/marble/old").exists()
+    assert tree(Path("build/fs")) == staging.compiled(sources) | {"mine.py": b"mine"}
+
+    Path("build/fs/main.py").write_bytes(b"edited")
+    before = tree(Path("build"))
+    sources["main.py"] = b"VERSION = 3"
+    assert cli.main(["build", *options]) == 1 and tree(Path("build")) == before
+    assert "main.py is in the way" in capsys.readouterr().err
+
+
+def test_a_build_with_no_inventory_is_moved_aside_whole(sources, tmp_path):
+    old = {"sticks3/bmi270_image.mpy": b"old", "marble/shared-1.pack": b"old", "mine.py": b"mine"}
+    staging.write_tree(old, tmp_path / "fs")
+    assert cli.main(["build", "--out", str(tmp_path)]) == 0
+    assert (tree(tmp_path / "fs-old"), tree(tmp_path / "fs")) == (old, staging.compiled(sources))
 
 
 def test_a_build_for_arm_differs_only_in_its_machine_code(stage, tmp_path, monkeypatch):
@@ -59,18 +80,12 @@ def test_a_build_for_arm_differs_only_in_its_machine_code(stage, tmp_path, monke
     assert arm["sticks3/board.mpy"] == stick["sticks3/board.mpy"]
 
 
-def test_an_installed_build_leaves_another_projects_build_folder_alone(stage, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(staging, "stage", lambda: stage)
+def test_an_installed_build_leaves_another_projects_files_alone(sources, tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "CHECKOUT", None)
     monkeypatch.chdir(tmp_path)
-    theirs = tmp_path / "build" / "fs" / "theirs.txt"
-    theirs.parent.mkdir(parents=True)
-    theirs.touch()
+    staging.write_tree({"fs/main.py": b"theirs"}, Path("build"))
     assert cli.main(["build"]) == 1
-    assert "holds other files" in capsys.readouterr().err
-    assert set((tmp_path / "build").rglob("*")) == {theirs.parent, theirs}
-    theirs.unlink()
-    assert cli.main(["build"]) == cli.main(["build"]) == 0
+    assert tree(Path("build")) == {"fs/main.py": b"theirs"}
 
 
 def test_a_maker_runs_again_only_when_something_that_it_read_has_changed(tmp_path, monkeypatch):

@@ -1,11 +1,14 @@
 """`marblestick build`: the stick's files, as sources and compiled."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 
 from marblestick import paths, staging
-from marblestick.errors import UserError
+from marblestick.files import output
 from marblestick.stick import frozen, mip, own
+
+INVENTORY = "marblestick-inventory.json"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,10 +32,17 @@ def run(args: argparse.Namespace) -> None:
         "frozen": frozen.tree(game),
         "mip": mip.files(game),
     }
-    if args.out or not paths.CHECKOUT:  # the folder may be another project's
-        for tree in (folder / name for name in trees):
-            if any(tree.glob("*")) and not any(tree.glob("sticks3/bmi270_image.*")):
-                raise UserError(f"{tree} holds other files, which would be lost: build in another folder")
+    if not (folder / INVENTORY).exists():
+        _move_unlisted_build(folder / name for name in trees)
+    laid_out = {f"{name}/{path}": files[path] for name, files in trees.items() for path in files}
+    output.write_folder(laid_out, folder, INVENTORY)
     for name, files in trees.items():
-        staging.write_tree(files, folder / name)
         print(f"{folder / name}: {len(files)} files, {sum(map(len, files.values())) // 1000} kB")
+
+
+def _move_unlisted_build(trees: Iterable[Path]) -> None:
+    """Move a build aside if it has no inventory, since its files cannot be told from the user's."""
+    for tree in trees:
+        if any(tree.glob("sticks3/bmi270_image.*")):
+            aside = tree.rename(output.free_name(tree.with_name(f"{tree.name}-old")))
+            print(f"An earlier build is now in {aside}. Delete it, unless it holds files of yours.")
