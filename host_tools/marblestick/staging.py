@@ -18,6 +18,7 @@ Files = dict[str, bytes]
 
 PACKAGES = paths.PACKAGES
 STICK_ARCHITECTURE = "xtensawin"
+LIBRARY = "marble/maze_library.py"
 
 _LOADER = "marble/packs.py"
 _PACKAGE = "marble/__init__.py"
@@ -30,7 +31,6 @@ _START_UP = [
     "marble.game",
     "marble.scenes.classic",
 ]
-_LIBRARY = "marble/maze_library.py"
 
 
 def stage(levels: Path | None = None) -> Files:
@@ -42,7 +42,7 @@ def stage(levels: Path | None = None) -> Files:
             if source.name not in ("manifest.py", "maze_library.py"):
                 files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
     files.update(making.made_in(assets))
-    files[_LIBRARY] = paths.active_library().read_bytes()
+    files[LIBRARY] = paths.active_library().read_bytes()
     if levels is not None:
         from marblestick.journey.own_world import own_world
 
@@ -80,7 +80,7 @@ def compiled(sources: Files, architecture: str = STICK_ARCHITECTURE) -> Files:
     packed = {
         path: source
         for path, source in rest.items()
-        if path.endswith(".py") and path.partition("/")[0] in PACKAGES and path != _LIBRARY
+        if path.endswith(".py") and path.partition("/")[0] in PACKAGES and path != LIBRARY
     }
     packs, mount = _packs(packed, architecture)
     loose = {path: rest[path] for path in rest if not (path in packed and path.startswith("marble/"))}

@@ -87,12 +87,12 @@ def test_a_save_that_cannot_take_a_language_is_not_lost():
     assert files[f"set-aside/1/{SAVE}"] == b"[damaged" and b"zh-Hans" in files[SAVE]
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_the_records_of_all_releases_stay_readable(number):
     text = b'{"format":%d,"image":"ab12","supersedes":null,"files":[["main.py","e3b0c44298fc1c14"]]}' % number
     record = Record(text)
     assert (record.files, record.image, record.is_newer) == ({("main.py", digest(b""))}, "ab12", False)
-    assert json.loads(record.encode()) == json.loads(text) | {"format": 2}
+    assert json.loads(record.encode()) == json.loads(text) | {"format": 3, "requests": []}
 
 
 @pytest.mark.parametrize("text", [b"", b"[]", b"\xff", b'{"format":1}', b'{"format":1,"files":[1]}'])

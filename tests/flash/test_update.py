@@ -81,7 +81,7 @@ def test_a_main_py_that_the_owner_writes_afterwards_is_left_alone(stick, command
 
 
 def test_a_stick_with_a_later_release_is_left_alone(stick, command):
-    stick.put({RECORD: b'{"format": 3}'})
+    stick.put({RECORD: b'{"format": 4}'})
     before = stick.files()
     assert "newer Marblestick" in command.fails("flash")
     stick.hold_power_button()

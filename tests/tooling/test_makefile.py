@@ -11,7 +11,7 @@ from marblestick import paths
 AWKWARD = '~/it\'s a $b $(c) "d" `e` #f; g\\h.txt'
 OPTIONS = {
     "build": ["levels"],
-    "flash": ["port", "firmware", "levels"],
+    "flash": ["port", "firmware", "levels", "mazes"],
     "play": ["port", "levels"],
     "mazes": ["seed", "count", "algorithm", "from"],
 }

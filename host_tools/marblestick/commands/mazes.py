@@ -14,6 +14,7 @@ from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
 from marblestick.files import output
 from marblestick.files.atomic import write_atomically
+from marblestick.stick import own_mazes
 from marblestick.workshop import making, picking, reading
 from marblestick.workshop.formats import library
 from marblestick.workshop.rated_maze import GRADES, RatedMaze, counted
@@ -68,6 +69,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, contents)
+        own_mazes.make_request(contents)
 
     print(f"Wrote {counted(len(batch), 'maze')} {origin} to {target}")
     _summarise(batch)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from marblestick import staging
 from marblestick.staging import Files
-from marblestick.stick import frozen
-from marblestick.stick.device.plan import digest, thing_of
+from marblestick.stick import frozen, own_mazes
+from marblestick.stick.device.plan import OWN, digest, thing_of
 
 if TYPE_CHECKING:
     from marblestick.stick.device.plan import Offer
@@ -24,14 +24,17 @@ class Game:
     language: str | None = None  # replaces the stick's language
     first_language: str = "en"
     prefers_frozen: bool = False  # the user named an image, so a game frozen into it is the one they want
+    request: str | None = None  # names the owner's request for this maze library: see `own_mazes`
 
     @classmethod
     def of(cls, staged: Files) -> "Game":
         """Make the game from staged files, among which may be the owner's things."""
         game = cls({})
         for path, source in staged.items():
-            thing = thing_of(path)
+            thing = path.startswith(OWN) and thing_of(path)
             (game.own.setdefault(thing, {}) if thing else game.sources)[path] = source
+        if own_mazes.request_for(staged.get(staging.LIBRARY)):
+            game.own["mazes"] = {}
         return game
 
     @functools.cached_property
@@ -47,6 +50,7 @@ class Game:
             "data": [path for path in self.sources if not path.endswith(".py")],
             "modules": sorted(imported),
             "replaces": sorted(self.own),
+            "request": self.request,
             "language": self.language,
             "first_language": self.first_language,
             "stamp": frozen.stamp(self.sources),

@@ -2,6 +2,7 @@
 
 Each is built into files of its own, `own/<name>.*`, apart from the game. An install leaves them on the stick
 unless the thing's option is given, and the value `none` removes them. Every later release must open them.
+The maze library stays too, by the rule in `own_mazes`.
 """
 
 import argparse

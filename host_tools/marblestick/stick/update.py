@@ -61,6 +61,8 @@ def tell_about_other_files(summary: "Summary") -> None:
         print(f"In the game's way, so moved to {new.removesuffix(old)} on the stick: {old}{others}")
     if summary["keeps_own_main"]:
         print(f"Your own main.py stays as it is. The line `{START_LINE}` starts the game from it.")
+    if summary["keeps_own_mazes"]:
+        print("The stick keeps its own mazes. MAZES=stock or MAZES=mine (--mazes) replaces them.")
 
 
 def newer_release() -> UserError:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Iterable
     from typing import Any, TypedDict
 
+    Reader = Callable[[str], Iterable[bytes]]  # gives a file's contents in parts
+
     class Offer(TypedDict):
         """A description of the game that is to be installed."""
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
         data: list[str]  # those of the files that cannot be frozen
         modules: list[str]  # a file with one of these names would be imported in place of the right one
         replaces: list[str]  # the owner's things that are to be replaced or removed
+        request: str | None  # replaces the mazes too, unless the stick has met this request before
         language: str | None  # the one that was asked for
         first_language: str  # the one for a first install
         stamp: str  # the name that these sources have when they are frozen
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
         removed: int
         set_aside: dict[str, str]
         keeps_own_main: bool
+        keeps_own_mazes: bool
 
 
 RECORD = "marblestick.json"
@@ -43,12 +47,13 @@ OWN = "own/"
 MAIN = "main.py"
 BOOT = "boot.py"
 SAVE = "data/save.json"
+MAZES = "marble/maze_library.mpy"
 UNSTAMPED = "unstamped"  # the stamp of a game that was frozen with another manifest
 _SET_ASIDE = "set-aside/"
 _LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 _LEVELS = "own/levels.mpy"
 _HASHED_AT_ONCE = 192  # the ESP32 hashes more than this by DMA out of PSRAM, which we could not check
-_FORMAT = 2  # 0.1.0 refuses this number, and so it cannot drop what it does not know
+_FORMAT = 3  # earlier releases refuse this number, so they cannot replace an owner's mazes
 
 
 def digest(contents: bytes) -> str:
@@ -77,6 +82,8 @@ def has_code(source: bytes) -> bool:
 
 def thing_of(path: str) -> "str | None":
     """Return the name of the owner's thing that a file belongs to, if any."""
+    if path in (MAZES, MAZES[:-3] + "py"):
+        return "mazes"
     if path == _LEVELS_OF_0_1_0:
         path = _LEVELS
     return _name(path[len(OWN) :]) if path.startswith(OWN) else None
@@ -90,18 +97,20 @@ class Record:
         self.files: set[tuple[str, str]] = set()  # path and digest
         self.image: str | None = None  # the digest of the MicroPython image
         self.supersedes: str | None = None  # the stamp of the frozen game that these files replace
+        self.requests: list[str] = []  # the requests for new mazes that the stick has met
         try:
             fields = json.loads(text)
             self.is_newer = fields["format"] > _FORMAT
             self.image, self.supersedes = fields["image"], fields["supersedes"]
             self.files = {(path, digest) for path, digest in fields["files"]}
+            self.requests = list(fields.get("requests", ()))
         except (ValueError, KeyError, TypeError):
             pass
 
     def encode(self) -> bytes:
         """Return the JSON, with its fields in order. MicroPython's dictionaries have none."""
-        values = _FORMAT, self.image, self.supersedes, sorted(self.files)
-        text = '{{"format": {}, "image": {}, "supersedes": {}, "files": {}}}'
+        values = _FORMAT, self.image, self.supersedes, self.requests, sorted(self.files)
+        text = '{{"format": {}, "image": {}, "supersedes": {}, "requests": {}, "files": {}}}'
         return text.format(*map(json.dumps, values)).encode()
 
 
@@ -115,7 +124,7 @@ class Plan:
         self,
         offer: "Offer",
         paths: "Collection[str]",
-        read: "Callable[[str], Iterable[bytes]]",
+        read: "Reader",
         frozen_stamp: "str | None",
         image: "str | None" = None,
         suspects: "Collection[str]" = (),
@@ -123,7 +132,12 @@ class Plan:
         """Plan. `image` is the digest of an image that is installed too. `suspects` are set aside."""
         record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
         kept = {thing_of(path) for path in paths} - set(offer["replaces"]) - {None}
-        runs_frozen = frozen_stamp and (frozen_stamp == offer["stamp"] or offer["prefers_frozen"])
+        if request := offer["request"] not in record.requests and offer["request"]:
+            record.requests.append(request)
+            kept.discard("mazes")
+        keeps_own_mazes = "mazes" in kept and _has_other_mazes(offer, paths, read)
+        is_frozen_game = frozen_stamp == offer["stamp"] and not keeps_own_mazes
+        runs_frozen = frozen_stamp and (is_frozen_game or offer["prefers_frozen"])
         wanted = _wanted(offer, kept, frozen_stamp if runs_frozen else None)
         recorded = {path for path, _ in record.files}
         found = {
@@ -144,6 +158,9 @@ class Plan:
             owned.add((_LEVELS, found[_LEVELS_OF_0_1_0]))
             ours.pop(_LEVELS_OF_0_1_0, None)
             paths = [path for path in paths if path != _LEVELS_OF_0_1_0]
+        if runs_frozen and frozen_stamp == UNSTAMPED:  # the library's folder would hide that game
+            suspects = list(suspects) + [path for path in paths if thing_of(path) == "mazes"]
+            ours.pop(MAZES, None)
         stale = sorted(path for path in ours if path not in wanted and thing_of(path) not in kept)
         in_the_way = [
             path for path in paths if path in suspects or (path not in ours and _blocks(path, wanted, offer))
@@ -164,12 +181,14 @@ class Plan:
         set_aside = {path: folder + path for path in in_the_way}
         supersedes = None if runs_frozen else frozen_stamp
         self.moves: list[tuple[str, str | None]] = []
-        is_recorded = owned <= record.files and supersedes == record.supersedes and not image
+        is_recorded = owned <= record.files and supersedes == record.supersedes and not (image or request)
         if written or carried or stale or set_aside or not is_recorded:
             record.files, record.image, record.supersedes = owned, image or record.image, supersedes
             self.made[RECORD] = record.encode()
             self.moves.extend(sorted(set_aside.items()))
-            self.moves.extend((INCOMING + path, path) for path in [RECORD] + written)
+            # The mazes go first, because the new record says that their request has been met.
+            order = [MAZES] * (MAZES in written) + [RECORD] + [path for path in written if path != MAZES]
+            self.moves.extend((INCOMING + path, path) for path in order)
             self.moves.extend(carried)
             self.moves.extend((path, None) for path in stale)
         self.summary: Summary = {
@@ -178,6 +197,7 @@ class Plan:
             "removed": len(stale),
             "set_aside": set_aside,
             "keeps_own_main": keeps_own_main,
+            "keeps_own_mazes": keeps_own_mazes and not runs_frozen,
         }
 
     def _set_language(self, language: str, stored: "bytes | None") -> "list[str]":
@@ -193,12 +213,17 @@ class Plan:
 def _wanted(offer: "Offer", kept: "Collection[str | None]", frozen_stamp: "str | None") -> "dict[str, str]":
     """Return the offered files that the stick should have. A frozen game needs only what it cannot hold."""
     # A folder of data files would hide a game that was frozen without our launcher.
-    beside_frozen = [MAIN] + (offer["data"] if frozen_stamp != UNSTAMPED else [])
+    beside_frozen = [MAIN] + (offer["data"] + [MAZES] if frozen_stamp != UNSTAMPED else [])
     return {
         path: digest
         for path, digest in offer["files"]
-        if thing_of(path) not in kept and (not frozen_stamp or path in beside_frozen or thing_of(path))
+        if thing_of(path) not in kept and (not frozen_stamp or path in beside_frozen or path.startswith(OWN))
     }
+
+
+def _has_other_mazes(offer: "Offer", paths: "Collection[str]", read: "Reader") -> bool:
+    found = [(path, digest_of_parts(read(path))) for path in paths if thing_of(path) == "mazes"]
+    return found != [(path, digest) for path, digest in offer["files"] if path == MAZES]
 
 
 def _name(path: str) -> str:
