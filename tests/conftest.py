@@ -15,6 +15,8 @@ from support import screens
 from support.boot import precompiled
 from support.library import library_source
 
+pytest.register_assert_rewrite("support.backup_rules")
+
 
 def pytest_configure():
     """The tests make many objects and few cycles, so Python's usual 700 has it search in vain."""

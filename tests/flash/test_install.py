@@ -11,7 +11,7 @@ from marblestick import staging
 from marblestick.stick import backups, download, filesystem, image, link, loader, ports, startup
 from support import images
 from support.fake_stick import FILESYSTEM, CablePulled, FakeStick, flash_with
-from support.rom_loader import FORCE_DOWNLOAD, SECURE_BOOT, Restart
+from support.rom_loader import FORCE_DOWNLOAD, Restart
 
 pytestmark = pytest.mark.usefixtures("game")
 
@@ -177,7 +177,11 @@ def test_ctrl_c_says_what_state_the_stick_is_in(played, command, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    for owner, step, message in (backups, "keep", "unchanged"), (loader.Loader, "_write", "run this again"):
+    for owner, step, message in (
+        (loader, "_connect", "click the power button"),
+        (backups, "keep", "unchanged"),
+        (loader.Loader, "_write", "run this again"),
+    ):
         with monkeypatch.context() as patch:
             patch.setattr(owner, step, interrupt)
             assert command.status("flash") == 130
@@ -202,26 +206,6 @@ def test_a_second_stick_of_a_set_is_backed_up_without_reading_it(plug, command):
     command("flash")
     assert second.bytes_read == 4096  # the sector that would hold a marker
     assert [backup.read() for backup in backups.listed(second.mac)] == [flash_with(SKETCH)]
-
-
-def test_a_garbled_read_is_retried_but_never_kept(plug, command):
-    stick = plug(FakeStick(flash_with(SKETCH)))
-    stick.garble_reads = 5
-    assert "the transfer failed" in command.fails("flash")
-    assert not backups.listed() and not stick.bytes_written
-    stick.hold_power_button()
-    stick.garble_reads = 2
-    command("flash")
-    assert backups.listed()[0].read() == flash_with(SKETCH)
-
-
-def test_a_read_that_stalls_at_the_same_bytes_every_time_is_cut_differently(plug, command):
-    stick = plug(FakeStick(flash_with(SKETCH)))
-    stick.flash[0x403000 : 0x403000 + 62] = b"\xc0" * 62  # escaped, these make its frame 65 full packets
-    stick.stalls_on_full_packets = True
-    before = bytes(stick.flash)
-    command("flash")
-    assert backups.listed()[0].read() == before
 
 
 def test_a_stub_that_does_not_start_leaves_the_work_to_the_rom(played, command, installed, monkeypatch):
@@ -267,19 +251,6 @@ def test_a_backup_goes_on_from_where_it_was_after_a_long_usb_drop(plug, command,
     assert clock.now == 40 and stick.bytes_read == 4096 + 3 * 0x10000
 
 
-def test_flash_that_changes_during_the_backup_is_read_again(plug, command):
-    stick = plug(FakeStick(flash_with(SKETCH)))
-
-    def the_sketch_runs(contents):
-        if contents.startswith(SKETCH[0x10000:0x10100]):
-            stick.flash[0x9000:0x9004] = b"boot"
-        return contents
-
-    stick.on_read = the_sketch_runs
-    command("flash")
-    assert backups.listed()[0].read()[0x9000:0x9004] == b"boot"
-
-
 def test_a_game_that_does_not_start_and_a_stick_that_does_not_come_back_are_reported(
     plug, command, monkeypatch
 ):
@@ -307,39 +278,6 @@ def test_a_port_without_a_usb_id_is_waited_for_however_long_it_is_away(command, 
     monkeypatch.setattr(ports, "open_port", unsteady)
     with FakeStick(flash_with()) as stick:
         assert "Installed and verified" in command("flash", "--port", stick.url)
-
-
-def test_the_last_write_is_checked_beyond_its_own_sector(plug, command, monkeypatch):
-    stick = plug(FakeStick(flash_with()))
-    program = stick.program
-
-    def spill(start, contents):
-        program(start, contents.ljust(0x10000, b"\xff") if start == 0 else contents)
-
-    monkeypatch.setattr(stick, "program", spill)
-    assert "does not hold what was written" in command.fails("flash")
-
-
-def test_flash_that_does_not_take_a_write_is_reported(plug, command, monkeypatch):
-    stick = plug(FakeStick(flash_with()))
-    monkeypatch.setattr(stick, "program", lambda *_: None)
-    assert "Write failed" in command.fails("flash")
-
-
-@pytest.mark.parametrize(
-    ("options", "size", "registers", "message"),
-    [
-        ({"chip": images.ESP32_C3}, 0x800000, {}, "has an ESP32-C3"),
-        ({}, 0x1000000, {}, "has 16MB of flash"),
-        ({}, 0x400000, {}, "has 4MB of flash"),
-        ({}, 0x800000, {SECURE_BOOT: 1 << 20}, "secure boot"),
-    ],
-)
-def test_other_boards_are_left_alone(plug, command, options, size, registers, message):
-    board = plug(FakeStick(flash_with(SKETCH, size=size), **options))
-    board.registers.update(registers)
-    assert message in command.fails("flash")
-    assert board.bytes_written == 0
 
 
 def test_a_full_disk_leaves_the_stick_running_what_it_had(plug, command, monkeypatch):

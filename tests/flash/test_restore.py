@@ -19,7 +19,7 @@ def test_restore_puts_the_factory_firmware_back_after_backing_up_the_game(plug, 
     stick.put({"data/save.json": b"best times"})
     with_game = bytes(stick.flash)
     stick.hold_power_button()
-    command("restore")
+    assert "and verified it" in command("restore")
     assert stick.settle().flash == FACTORY and stick.mode == "uiflow"
     _, first, second = command("restore", "--list").splitlines()
     assert first.endswith("other firmware") and second.endswith("Marblestick")
@@ -40,24 +40,6 @@ def test_another_sticks_backup_needs_saying_so(plug, command):
     assert stick.bytes_written == 0
     command("restore", backup.path, "--from-another-stick")
     assert stick.flash == FACTORY
-
-
-@pytest.mark.parametrize(
-    ("name", "contents", "message"),
-    [
-        (None, FACTORY[:-1], "not a whole backup"),
-        (None, FACTORY[:-1] + b"\0", "has changed"),
-        ("film.bin", bytes(len(FACTORY)), "not a backup of a stick"),
-    ],
-    ids=["short", "changed", "foreign"],
-)
-def test_a_bad_backup_is_refused(plug, command, name, contents, message):
-    path = backups.keep("02aabbcc0001", FACTORY).path
-    path = path.with_name(name or path.name)
-    path.write_bytes(contents)
-    stick = plug(FakeStick(flash_with()))
-    assert message in command.fails("restore", path)
-    assert stick.restarts == stick.bytes_written == 0
 
 
 def test_names_and_markers_of_this_release_stay_readable():

@@ -78,7 +78,9 @@ class FakeStick:
         self.restarts = self.steps = self.bytes_read = self.bytes_written = 0
         self.pull_cable_at = None  # at this step: an erase, a write or a REPL command
         self.garble_reads = 0
+        self.read_lengths = []  # of the reads that the stub was asked for
         self.stub_starts = True
+        self.stub_prints = b""  # when it does not start
         self.stalls_on_full_packets = False  # as when a loader forgets to end a USB transfer
         self.plugged_in = True
         self.repl = RawRepl(self)

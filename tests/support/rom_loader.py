@@ -77,6 +77,8 @@ class RomLoader:
         if self.stick.stub_starts:
             self.in_stub = True
             self._send(b"OHAI")
+        elif self.stick.stub_prints:
+            self._send(self.stick.stub_prints)
 
     def _md5(self, data):
         start, size = struct.unpack_from("<II", data)
@@ -90,6 +92,7 @@ class RomLoader:
 
     def _read_flash(self, data):
         start, size, step, _ = struct.unpack("<4I", data)
+        self.stick.read_lengths.append(size)
         self._reply()
         contents = bytes(self.stick.flash[start : start + size])
         for at in range(0, size, step):

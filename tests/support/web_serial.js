@@ -2,15 +2,10 @@
 (() => {
   const lost = () => new DOMException("The device has been lost.", "NetworkError");
 
-  // esptool-js looks for a reply every millisecond, and pauses for real reset lines. Neither is needed here.
+  // A hidden tab runs a short timer late. Here one never runs, so nothing may poll. The pauses of 100 ms are for
+  // real reset lines, and are left out.
   const realTimeout = setTimeout;
-  const sleepers = [];
-  const wake = () => {
-    for (const sleeper of sleepers.splice(0)) sleeper();
-  };
-  setInterval(wake, 50);
-  window.setTimeout = (action, ms) =>
-    ms === 1 ? void sleepers.push(action) : realTimeout(action, ms === 100 ? 0 : ms);
+  window.setTimeout = (action, ms) => (ms > 0 && ms < 100 ? undefined : realTimeout(action, ms === 100 ? 5 : ms));
 
   class Port extends EventTarget {
     readable = null;
@@ -33,10 +28,7 @@
       this.writable = new WritableStream({ write: (bytes) => socket.send(bytes) });
       this.readable = new ReadableStream({
         start: (stream) => {
-          socket.onmessage = ({ data }) => {
-            stream.enqueue(new Uint8Array(data));
-            scheduler.postTask(wake);
-          };
+          socket.onmessage = ({ data }) => stream.enqueue(new Uint8Array(data));
           socket.onclose = () => {
             stream.error(lost());
             this.readable = this.writable = null;

@@ -3,31 +3,44 @@
 import contextlib
 import json
 import re
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 
 from marblestick import staging
 from marblestick.sim import Simulator
-from marblestick.stick import backups, contents, filesystem, image, startup
-from marblestick.stick.device.plan import RECORD, SAVE, digest
+from marblestick.stick import backups, contents, filesystem, image, own_mazes, startup
+from marblestick.stick.device.plan import MAZES, RECORD, SAVE, digest
 from marblestick.stick.game import Game
 from marblestick.web import install, server
 from support import browser, images, probe, web_serial
+from support.backup_rules import BackupRules
 from support.boot import runnable
 from support.fake_stick import FILESYSTEM, HOLD_UNSAVED, CablePulled, FakeStick, flash_with
-from support.rom_loader import SECURE_BOOT
 
 IMAGE = image.check(images.firmware())
 SKETCH = images.firmware(b"a sketch", images.SKETCH_TABLE)
 UIFLOW = images.firmware(b"UIFlow", images.UIFLOW_TABLE)
 GAME = {"main.py": b"import marble.game\n", "marble/__init__.py": b"", "marble/game.py": b"VERSION = 2\n"}
+GAME[staging.LIBRARY] = own_mazes.stock_library()
+MAKERS_THINGS = {"own/levels.bin": b"the site's", staging.LIBRARY: b"COUNT = 1"}
 SAVES = {SAVE: b'{"format": 1, "volume": 2}', "data/lab/000001.txt": bytes(range(256)) * 130}
 SETTLED = "body:not([data-state=progress])"
+SENTENCES = {
+    "installed": "Installed and verified",
+    "unchecked": "cannot be checked",
+    "secure boot": "secure boot",
+    "another stick": "of another stick",
+    **dict.fromkeys(["read garbled", "write spilled", "write failed"], "did not arrive whole"),
+    **dict.fromkeys(["ESP32-C3", "4MB", "16MB"], "not a StickS3"),
+    **dict.fromkeys(["cut short", "changed", "no backup"], "not a whole, unchanged backup"),
+}
 
 
 def release_0_1_0():
     old = {"main.py": b"old", "marble/game.mpy": b"old", "marble/assets/own_levels.mpy": b"my levels"}
+    old[MAZES] = b"my mazes"
     listed = [[path, digest(contents)] for path, contents in old.items()]
     return old | {
         RECORD: json.dumps({"format": 1, "image": None, "supersedes": None, "files": listed}).encode()
@@ -36,7 +49,7 @@ def release_0_1_0():
 
 @pytest.fixture(scope="module")
 def sites(stage):
-    games = {"small": GAME, "maker": GAME | {"own/levels.bin": b"the site's"}, "real": stage}
+    games = {"small": GAME, "maker": GAME | MAKERS_THINGS, "real": stage}
     with mock.patch.object(startup, "STARTING_SECONDS", 0):
         pages = {name: install.page(game, IMAGE).lay_out() for name, game in games.items()}
     with server.serving(
@@ -147,10 +160,9 @@ def test_factory_firmware_is_backed_up_replaced_and_put_back_though_the_cable_is
 
     stick.pull_cable_at = None
     owner.click("restore")
-    assert "not a whole, unchanged backup" in owner.choose(damaged.rename(owner.folder / f"x{backup.name}"))
-    owner.click("restore")
+    assert "choose another" in owner.choose(damaged.rename(owner.folder / f"x{backup.name}"))
     stick.on_read = lambda part: setattr(stick, "pull_cable_at", stick.steps + 3) or part
-    assert "The backup is back" in owner.go_on(owner.choose(backup))
+    assert "back on the stick, and verified" in owner.go_on(owner.choose(backup))
     assert stick.settle().flash == factory and stick.mode == "uiflow"
     assert "Plug it in again" in owner.asked[-1] and len(owner.backups) == 2
 
@@ -184,12 +196,13 @@ def test_an_update_from_0_1_0_keeps_everything_wherever_the_cable_is_pulled(owne
     stick.plug_in()
     files = stick.files()
     assert commands > 5 and files.pop(RECORD) and stick.bytes_written == 0
-    assert files == staging.compiled(GAME) | SAVES | {"own/levels.mpy": b"my levels"}
+    assert files == staging.compiled(GAME) | SAVES | {"own/levels.mpy": b"my levels", MAZES: b"my mazes"}
 
     owner.visit("maker")
     assert "replace those on the stick" in owner.click("install")
     assert "up to date" in owner.click("no")
     owner.do("install")
+    assert stick.files()[MAZES] == staging.modules(MAKERS_THINGS)[MAZES]
     assert stick.files()["own/levels.bin"] == b"the site's" and "own/levels.mpy" not in stick.files()
 
     stick.repl.main_ends = True
@@ -213,7 +226,8 @@ def test_littlefs_is_never_written_and_the_game_then_boots_with_its_saves(owner,
     stick.hold_power_button()  # as if the restart had failed
     assert "Click the power button" in owner.click("yes")
     stick.click_power_button()
-    assert "saves are kept" in owner.click("yes")
+    assert "its own mazes" in owner.click("yes")
+    assert "saves are kept" in owner.click("no")
     assert stick.files().items() >= SAVES.items()
     with Simulator(runnable(stick.files(), stage)) as sim:
         sim.boot()
@@ -251,22 +265,58 @@ def test_saves_are_erased_only_when_the_owner_says_so(owner):
     assert backups.files_in(owner.backups[0].read_bytes()).items() >= SAVES.items()
 
 
-def test_no_stick_and_other_boards_each_get_a_sentence(owner):
+class TestThePage(BackupRules):
+    @pytest.fixture
+    def installer(self, owner):
+        def check(outcome):
+            said = owner.page.inner_text("#words")
+            assert SENTENCES[outcome] in said
+            if owner.state in ("question", "file"):
+                owner.click("no")
+            return said
+
+        def install(outcome):
+            owner.do("install")
+            check(outcome)
+
+        def restore(path, outcome):
+            owner.click("restore")
+            message = owner.choose(path)
+            if owner.state == "question":
+                owner.go_on(message, until="another stick")
+            return check(outcome)
+
+        return SimpleNamespace(plug=owner.plug, install=install, restore=restore, saved=lambda: owner.backups)
+
+
+def test_each_way_of_stopping_says_the_next_step(owner):
     assert "try another cable" in owner.click("install")
-    locked = FakeStick(flash_with(SKETCH))
-    locked.registers[SECURE_BOOT] = 1 << 20
-    for board, sentence in (
-        (FakeStick(flash_with(SKETCH), chip=images.ESP32_C3), "not a StickS3"),
-        (FakeStick(flash_with(SKETCH, size=0x400000)), "not a StickS3"),
-        (locked, "secure boot"),
-    ):
-        owner.plug(board)
-        assert sentence in owner.do("install") and board.bytes_written == 0
+    stick = owner.plug(FakeStick.running({}))
+    owner.do("erase", until="now in download mode")
+    assert "unchanged. If its screen is dark, click the power button" in owner.click("no")
+
+    stick.stub_starts, stick.stub_prints = False, b"a crash"
+    assert "erases everything" in owner.click("retry")
+    message = owner.go_on(owner.click("yes"))
+    assert "use make flash" in message and "cable" not in message and stick.settle().bytes_written == 0
+
+    stick.stub_starts, stick.pull_cable_at = True, stick.steps + 3
+    stick.hold_power_button()
+    owner.do("retry", until="Plug it in again")
+    assert "until you try again and finish" in owner.click("no") and owner.page.is_visible("#retry")
 
 
-def test_a_browser_without_web_serial_is_told_which_to_use(profiles, sites):
+@pytest.mark.parametrize(
+    "script",
+    [
+        "delete Navigator.prototype.serial",
+        "Object.defineProperty(navigator, 'userAgent', {value: '(Linux; Android 10; K) Chrome/140'})",
+    ],
+    ids=["no Web Serial", "Android"],
+)
+def test_a_browser_that_cannot_reach_usb_is_told_which_to_use(profiles, sites, script):
     with profiles[browser.LAPTOP].new_page() as page:
-        page.add_init_script("delete Navigator.prototype.serial")
+        page.add_init_script(script)
         page.goto(f"{sites}small/install/")
         page.wait_for_selector("[data-state=problem]")
         assert "Chrome or Edge" in page.inner_text("#message") and page.is_disabled("#install")

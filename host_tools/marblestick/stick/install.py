@@ -41,6 +41,8 @@ def flash(port: Port, game: Game, image: Image | None) -> None:
 def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None:
     """Put back `chosen`, or else this stick's only backup."""
     wanted = chosen.read() if chosen else None
+    if chosen and not chosen.mac:
+        print(f"{chosen.path.name} has been renamed, so it cannot be checked for damage.")
     with contextlib.suppress(NoAnswer, StickError), Link(port) as stick:
         stick.leave_in_download_mode()
     with Loader(port) as loader:
@@ -53,7 +55,10 @@ def restore(port: Port, chosen: Backup | None, from_another_stick: bool) -> None
         wanted = wanted or chosen.read()
         backup, before = _back_up(loader, wanted)
         loader.write_all(wanted, backup.marker(before), "Restoring")
-    print(f"Restored {chosen.path.name} and verified it. {IF_DARK}")
+    if chosen.mac:
+        print(f"Restored {chosen.path.name} and verified it. {IF_DARK}")
+    else:
+        print(f"Wrote {chosen.path.name}. {IF_DARK} If that does not help, restore another backup.")
 
 
 def _only_backup(mac: str) -> Backup:

@@ -20,6 +20,7 @@ from marblestick.stick.ports import HOLD_THE_BUTTON, Mode, Port, PortError
 from marblestick.stick.progress import progress
 
 IF_DARK = "If the screen stays dark, click the power button."
+_STOPPED = f"Stopped, with the stick unchanged. {IF_DARK}"
 _LEAVING_SECONDS = 2
 _MOST_REFUSALS = 8  # a port that has just appeared can be busy or locked for a moment
 # Loaders have been known to stall on USB at the same bytes every time, so each retry cuts them differently.
@@ -43,7 +44,11 @@ class Loader:
         self._port = port
         self._half_written = self._attached = False
         self._stub_starts = True
-        self._chip, self.mac = _await_download_mode(port)
+        try:
+            self._chip, self.mac = _await_download_mode(port)
+        except KeyboardInterrupt:
+            print(_STOPPED)
+            raise
 
     def __enter__(self) -> "Loader":
         return self
@@ -51,7 +56,7 @@ class Loader:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if kind is KeyboardInterrupt:
             half_way = "Stopped half way, with nothing lost. The stick cannot start until you run this again."
-            print(half_way if self._half_written else f"Stopped, with the stick unchanged. {IF_DARK}")
+            print(half_way if self._half_written else _STOPPED)
         with self._chip as chip, contextlib.suppress(*_LOADER_ERRORS):
             if not self._half_written:
                 # machine.bootloader() sets this bit, and it outlasts a reset.

@@ -28,6 +28,15 @@ _ESPTOOL = npm.Package(
 _HASHES = npm.Package(
     "@noble/hashes", "2.0.1", "638ffb3053a7e7478c9e54a6e297f3601299ee570a41112e501af7050d086a0a"
 )
+_APPEND = b"this.buffer=this.appendArray(this.buffer,t)"
+_ESPTOOL_PATCHES = {
+    # Wait on the data, and not on a timer: see transport.js.
+    b"await de(1)": b"await this.moreData(t)",
+    _APPEND: _APPEND + b",this.dataArrived()",
+    # It inflates all that it writes a byte at a time, for a time-out that none of our pieces lengthens.
+    # Doing that in blocks saves 3.6 s of processor time in each install.
+    b"{chunkSize:1}": b"{}",
+}
 _ALL_BITS = 0xFFFFFFFF
 _FLASH_PAGE = 256
 _IMAGE_NOTICE = """\
@@ -42,8 +51,7 @@ def page(firmware: Files, image: Image) -> Page:
     game = Game.of(firmware)
     flash = contents.for_blank_stick(image, game)
     files = {
-        # It inflates all that it writes a byte at a time, for a time-out that none of our pieces lengthens.
-        "esptool.js": _ESPTOOL.patched("bundle.js", {b"{chunkSize:1}": b"{}"}),
+        "esptool.js": _ESPTOOL.patched("bundle.js", _ESPTOOL_PATCHES),
         "md5.js": _HASHES.patched("legacy.js", {b"./_md.js": b"./md.js"}),
         "md.js": _HASHES.read("_md.js"),  # GitHub Pages may hide a name that begins with an underscore
         "utils.js": _HASHES.read("utils.js"),
@@ -120,6 +128,7 @@ def _chip() -> dict[str, object]:
     )
     return {
         "name": rom.CHIP_NAME,
+        "imageId": rom.IMAGE_CHIP_ID,
         "flashSize": "8MB",
         "flashParameters": list(struct.pack("<6I", 0, FLASH_SIZE, PIECE, SECTOR, _FLASH_PAGE, 0xFFFF)),
         "readLengths": loader.READ_LENGTHS,

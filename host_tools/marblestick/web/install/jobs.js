@@ -26,8 +26,8 @@ export async function install() {
     port = await findAgain(outcome === false ? "download-mode" : "not-in-download-mode");
   }
   if (await withLoader(port, installWithoutErasing)) return installed();
-  port = await findAgain("restarted");
-  while (modeOf(port) !== "micropython") port = await findAgain("still-in-download-mode");
+  port = await findAgain("restarted").catch(leftHalfWay);
+  while (modeOf(port) !== "micropython") port = await findAgain("still-in-download-mode").catch(leftHalfWay);
   await withStick((stick) => update(stick, recipe.image), port);
 }
 
@@ -55,7 +55,8 @@ export async function eraseAndInstall() {
 }
 
 export async function restore() {
-  const { flash, mac } = await readBackup(await view.askForFile(later("Choose the backup to put back.")));
+  const { flash, mac } = await askForBackup();
+  if (!mac) view.note(later("This file has been renamed, so it cannot be checked for damage."));
   const warning = later("The backup will replace everything on the stick, including its saves.");
   await view.ask(warning, { yes: later("Replace everything"), isDangerous: true });
   await withLoader(await portInDownloadMode(), async (loader) => {
@@ -67,8 +68,21 @@ export async function restore() {
     await loader.write(flash, before, marker, view.progress(later("Putting the backup back…")));
   });
   view.finish(
-    later("The backup is back on the stick, and verified. If the screen stays dark, click the power button."),
+    mac
+      ? later("The backup is back on the stick, and verified. If the screen stays dark, click the power button.")
+      : later(
+          "The file is on the stick. If the screen stays dark, click the power button, or put another backup back.",
+        ),
   );
+}
+
+async function askForBackup() {
+  let request = later("Choose the backup to put back.");
+  for (;;) {
+    const backup = await readBackup(await view.askForFile(request));
+    if (backup) return backup;
+    request = later("That file is not a whole, unchanged backup of a stick: choose another.");
+  }
 }
 
 export async function examine() {
@@ -105,13 +119,19 @@ function unlessSilent(error) {
   if (!["not-running", "failed"].includes(error.kind)) throw error;
 }
 
+function leftHalfWay(error) {
+  throw error.kind === "stopped" ? new StickProblem("stopped-half-way") : error;
+}
+
 /** Send the files that the stick asks for. It swaps them in only when all have arrived. */
 async function update(stick, image, surveyed) {
   const found = surveyed ?? (await stick.call("survey"));
   if (found.is_newer) throw new StickProblem("newer");
   const offer = { ...recipe.offer, first_language: language() };
   if (offer.replaces.some((thing) => found.things.includes(thing))) {
-    const question = later("This site comes with its own levels or tune. Should they replace those on the stick?");
+    const question = later(
+      "This site comes with its own mazes, levels or tune. Should they replace those on the stick?",
+    );
     if (!(await view.ask(question, { yes: later("Replace them"), no: later("Keep mine") }))) offer.replaces = [];
   }
   const onProgress = view.progress(later("Sending the game…"));
@@ -178,7 +198,7 @@ async function wholeInstall() {
 }
 
 function read(loader, likeness) {
-  const label = later("Backing up the stick. This can take some minutes: keep this tab in front.");
+  const label = later("Backing up the stick. This can take some minutes: keep this tab open.");
   return loader.readAll(likeness, view.progress(label));
 }
 
@@ -215,6 +235,9 @@ async function withLoader(port, use) {
     view.progress(later("Checking the board…"));
     await loader.connect();
     return await use(loader);
+  } catch (error) {
+    if (loader.isHalfWritten) leftHalfWay(error);
+    throw error;
   } finally {
     await loader.close();
   }

@@ -1,9 +1,10 @@
 // Checked reads and writes of the flash of a stick in download mode, through esptool-js.
 
-import { ESPLoader, Transport, UnexpectedChipIdError, UnexpectedChipMagicError } from "./esptool.js";
+import { ESPLoader, UnexpectedChipIdError, UnexpectedChipMagicError } from "./esptool.js";
 import { md5 as md5Bytes } from "./md5.js";
 import { recipe } from "./recipe.js";
 import { StickProblem, toHex } from "./stick.js";
+import { WaitingTransport } from "./transport.js";
 
 const { flashSize, pieceSize, sectorSize, chip: facts } = recipe;
 const SILENT = { clean() {}, write() {}, writeLine() {} };
@@ -20,25 +21,10 @@ export function isSame(one, other) {
   return at === one.length && at === other.length;
 }
 
-/** esptool-js appends each byte to its packet by copying the packet. With room to spare, a copy is seldom needed. */
-class QuickTransport extends Transport {
-  appendArray(first, second) {
-    const length = first.length + second.length;
-    let room = first.buffer;
-    if (room.byteLength < length) {
-      room = new ArrayBuffer(2 * length);
-      new Uint8Array(room).set(first);
-    }
-    const both = new Uint8Array(room, 0, length);
-    both.set(second, first.length);
-    return both;
-  }
-}
-
 export class Loader {
   mac = null;
+  isHalfWritten = false;
   #chip = null;
-  #isHalfWritten = false;
 
   /** `findAgain(why)` asks for the owner's help, and gives the port that the stick then has. */
   constructor(port, findAgain) {
@@ -54,7 +40,7 @@ export class Loader {
   /** Restart the stick, unless its flash is half written. */
   async close() {
     try {
-      if (!this.#isHalfWritten && this.#chip?.chip) await this.#restart();
+      if (!this.isHalfWritten && this.#chip?.chip) await this.#restart();
     } catch {}
     await this.#hangUp();
   }
@@ -70,7 +56,7 @@ export class Loader {
 
   /** Write the flash. Keep `marker` in the first sector to the end, so half a flash never boots. */
   async write(wanted, before, marker, onProgress) {
-    this.#isHalfWritten = true;
+    this.isHalfWritten = true;
     const marked = wanted.slice().fill(0xff, 0, sectorSize);
     marked.set(marker);
     const differs = ([start, end]) => !isSame(marked.subarray(start, end), before.subarray(start, end));
@@ -86,20 +72,18 @@ export class Loader {
     if (!(await this.#holds(marked))) throw new StickProblem("garbled");
     await this.#write(0, wanted.subarray(0, sectorSize));
     if (!(await this.#holds(wanted.subarray(0, pieceSize)))) throw new StickProblem("garbled");
-    this.#isHalfWritten = false;
+    this.isHalfWritten = false;
   }
 
   async #readPieces(likeness, onProgress) {
     const flash = new Uint8Array(flashSize);
     for (let start = 0; start < flashSize; start += pieceSize) {
-      const read = async (chip, attempt) => {
+      const read = async (chip, failures) => {
         const expected = await chip.flashMd5sum(start, pieceSize);
         const guess = likeness.subarray(start, start + pieceSize);
         if (expected === ERASED_MD5) return ERASED;
         if (expected === md5(guess)) return guess;
-        const piece = await readPiece(chip, start, facts.readLengths[attempt]);
-        if (md5(piece) !== expected) throw new Error("A piece of the flash was garbled.");
-        return piece;
+        return readPiece(chip, start, facts.readLengths[failures % facts.readLengths.length]);
       };
       flash.set(await this.#patiently(read), start);
       onProgress((start + pieceSize) / flashSize);
@@ -119,10 +103,10 @@ export class Loader {
 
   /** Do `action`, with retries. Each connects afresh, since a failure leaves the loader in any state. */
   async #patiently(action) {
-    for (let attempt = 0; ; ) {
+    for (let attempt = 0, failures = 0; ; failures++) {
       try {
         if (!this.#chip) await this.#unlessUnplugged(this.#connect());
-        return await this.#unlessUnplugged(action(this.#chip, attempt));
+        return await this.#unlessUnplugged(action(this.#chip, failures));
       } catch (error) {
         if (error instanceof StickProblem && !["unplugged", "not-in-download-mode"].includes(error.kind)) {
           throw error;
@@ -150,7 +134,7 @@ export class Loader {
 
   async #connect() {
     const serialOptions = { bufferSize: 2 * pieceSize };
-    const transport = new QuickTransport(this.port);
+    const transport = new WaitingTransport(this.port);
     const chip = new ESPLoader({ transport, baudrate: 115200, serialOptions, terminal: SILENT });
     chip.FLASH_READ_TIMEOUT = READ_MS;
     this.#chip = chip;
@@ -166,7 +150,9 @@ export class Loader {
     this.mac = mac;
     await writeRegisters(chip, facts.stopWatchdogs);
     await chip.chip.postConnect(chip);
-    await chip.runStub();
+    await chip.runStub().catch((error) => {
+      throw new StickProblem("no-loader", error.message);
+    });
     const size = await chip.detectFlashSize();
     if (size !== facts.flashSize) throw new StickProblem("wrong-board", `${facts.name}, ${size}`);
     await chip.checkCommand("set flash parameters", SET_FLASH_PARAMETERS, Uint8Array.from(facts.flashParameters));
@@ -193,8 +179,10 @@ export class Loader {
 async function readPiece(chip, start, length) {
   const piece = new Uint8Array(pieceSize);
   for (let done = 0; done < pieceSize; done += length) {
-    piece.set(await chip.readFlash(start + done, Math.min(length, pieceSize - done)), done);
-    await chip.transport.read(READ_MS); // esptool-js leaves the closing digest unread
+    const part = await chip.readFlash(start + done, Math.min(length, pieceSize - done));
+    const expected = toHex(await chip.transport.read(READ_MS)); // esptool-js leaves the closing digest unread
+    if (md5(part) !== expected) throw new Error("A piece of the flash was garbled.");
+    piece.set(part, done);
   }
   return piece;
 }

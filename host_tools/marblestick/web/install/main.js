@@ -8,9 +8,15 @@ import * as view from "./view.js";
 const PROBLEMS = {
   "no-serial": later("This browser cannot reach USB: open this page in Chrome or Edge, on a computer."),
   cancelled: later(
-    "No stick was chosen. If the list was empty, try another cable, or hold the power button until the green LED blinks.",
+    "No stick was chosen. If the list was empty, try another cable, or hold the power button until the green LED blinks. On a phone or tablet, change to a computer.",
   ),
-  stopped: later("Cancelled. You can start again at any time."),
+  stopped: later("Cancelled, and the stick is unchanged. If its screen is dark, click the power button."),
+  "stopped-half-way": later(
+    "Cancelled half way. Nothing is lost, but the stick may not start until you try again and finish.",
+  ),
+  "no-loader": later(
+    "This page's loader did not start on the stick. Nothing is lost. Try again; if it repeats, use make flash, which can do without that loader.",
+  ),
   busy: later(
     "The stick's port does not open: close other programs and tabs that use it, plug it in again, and retry. On Linux, join the dialout group.",
   ),
@@ -33,7 +39,6 @@ const PROBLEMS = {
   "files-elsewhere": later(
     "This stick has saves in a place from which this page cannot move them. Update it while the game runs, or use make flash. If you do not want them, use Erase and install.",
   ),
-  "not-a-backup": later("That file is not a whole, unchanged backup of a stick: choose another."),
   offline: later("A part of this page did not download: check the connection, and reload."),
   failed: later("Something went wrong: try again, and put the text below in a bug report if it repeats."),
 };
@@ -54,7 +59,8 @@ async function run(job) {
   } catch (error) {
     const detail = error.kind ? error.detail : String(error);
     const options = { detail, showsButton: error.kind === "cancelled", offersCheck: job === jobs.checkStart };
-    view.fail(PROBLEMS[error.kind] ?? PROBLEMS.failed, options);
+    const hasOwnButton = [jobs.install, jobs.checkStart].includes(job);
+    view.fail(PROBLEMS[error.kind] ?? PROBLEMS.failed, { ...options, retry: hasOwnButton ? null : () => run(job) });
   }
   removeEventListener("beforeunload", stay);
 }

@@ -20,7 +20,8 @@ function draw() {
   if (fraction === undefined) part("progress").removeAttribute("value");
   else part("progress").value = fraction;
   part("install").hidden = isWaiting || kind === "progress";
-  part("install").classList.toggle("primary", kind !== "done" && !shown.offersCheck);
+  part("install").classList.toggle("primary", kind !== "done" && !shown.offersCheck && !shown.retry);
+  part("retry").hidden = !shown.retry;
   part("check").hidden = !shown.offersCheck;
   part("others").disabled = part("install").hidden || part("install").disabled;
   part("save").hidden = !backup;
@@ -105,4 +106,5 @@ export const showReport = (detail) => show({ ...shown, detail });
 export const fail = (text, options) => show({ kind: "problem", text, ...options });
 
 part("copy").onclick = () => navigator.clipboard.writeText(shown.detail);
+part("retry").onclick = () => shown.retry();
 onLanguage(draw);

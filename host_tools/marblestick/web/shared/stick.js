@@ -4,7 +4,8 @@
 import { Repl, StickProblem, toBytes, toText } from "./repl.js";
 
 export { StickProblem };
-export const canConnect = "serial" in navigator;
+// Chrome for Android has Web Serial, but lists only Bluetooth ports.
+export const canConnect = "serial" in navigator && !navigator.userAgent.includes("Android");
 
 const ESPRESSIF = 0x303a;
 const MODES = new Map([
