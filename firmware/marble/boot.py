@@ -3,9 +3,9 @@
 It imports the rest late, because the chips must be waited for and those waits are spent on loading.
 """
 
-import gc
 from time import sleep_ms
 
+from marble.loop import heap
 from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
@@ -25,11 +25,10 @@ def run(board: "Board") -> "Generator[Game | None, None, None]":
         if _is_b_held(board):
             print("Button B is held, so Marblestick is skipped.")
             return
-        gc.disable()  # The heap then grows without first collecting, which would find little to free.
+        heap.take_over()
         boot.light_up()
         yield None
         game = boot.start_game()
-        gc.enable()
         while True:
             game.frame()
             yield game
@@ -99,7 +98,7 @@ class _Boot:
         return game
 
     def wind_up(self) -> None:
-        gc.enable()
+        heap.hand_back()
         self._board.stop()
         if self.store:
             self.store.write()

@@ -1,6 +1,5 @@
 """What follows a crash: the screen says what to do, and the traceback is kept for `marblestick doctor`."""
 
-import gc
 import io
 import sys
 from time import sleep_ms
@@ -33,7 +32,6 @@ _MARGIN = const(8)
 
 
 def report(error: Exception, screen: "Screen", store: "Store | None") -> None:
-    gc.collect()
     languages.choose(store.save.language if store else languages.ENGLISH)  # The game may not have started.
     _show(error, screen)
     trace = io.StringIO()

@@ -12,6 +12,7 @@ from marble import crash
 from marble.boot import show_logo
 from marble.display.screen import HEIGHT, WIDTH
 from marble.game import Game
+from marble.loop import heap
 from marble.settings.screens.self_test import SelfTest
 from marble.store import storage
 from marble.store.store import Store
@@ -43,11 +44,13 @@ def examine() -> None:
     chips: dict[str, str] = {}
     report: dict[str, object] = dict.fromkeys(_MEASURED.split())
     board = Board()
+    heap.take_over()
     try:
         report.update(_measure(board, chips))
     except ChipError as error:
         chips[error.chip] = str(error)
     finally:
+        heap.hand_back()
         board.stop()
     filesystem = os.statvfs("/")
     report["chips"] = {name: chips.get(name) for name in ("power chip", "IMU", "codec")}

@@ -9,13 +9,12 @@ from marble.audio import tunes
 from marble.audio.sound import QUICK_FADE, SLOW_FADE, Sound
 from marble.display import colours, widgets
 from marble.display.status_bar import StatusBar
-from marble.loop import rest
+from marble.loop import heap, rest
 from marble.loop.battery import Battery
 from marble.loop.controls import Controls
 from marble.loop.pacer import Pacer
 from marble.loop.preferences import Preferences
-from marble.loop.upkeep import Upkeep, make_room
-from marble.rules.const import bind
+from marble.loop.upkeep import Upkeep
 from marble.rules.idle import Idle
 from marble.rules.physics import STEP_MS
 from marble.rules.tilt import pose
@@ -32,7 +31,7 @@ if TYPE_CHECKING:
     from marble.store.store import Store
     from sticks3.board import Board
 
-_TEND_STEPS = const(14)
+_TEND_MS = const(112)
 _FEED_MS = const(6)
 _FADING_SLEEP_MS = const(10)
 _QUIET_SLEEP_MS = const(60)  # MicroPython spins through up to the last 10 ms of a sleep.
@@ -70,15 +69,13 @@ class Game:
         self.random = Random(getrandbits(30))
         self.scene = self.playing = Scene(self)  # One is shown, and Resume returns to the other.
         self.elapsed_ms = 0  # the time that this frame's steps cover
-        self.turn = 0  # It counts frames from 0 to 3. The even ones are left for drawing the ghost.
+        self.turn = 0  # It counts frames from 0 to 3, for what need not be drawn in each.
 
         self.rest = rest.Rest(self.idle, self.battery, self.sound)
         self._under_screensaver = self.scene
         self._upkeep = Upkeep(self.battery, self.idle, self.bar)
-        self._wants_room = self._scrolls = False
-        self._has_steps = True
-        self._music_pause_ms = self._untended_steps = 0
-        bind(self, "frame")
+        self._has_worked = False  # A job may have left garbage.
+        self._music_pause_ms = self._untended_ms = 0
 
     def frame(self) -> None:
         """Sense, step and draw. Sound and upkeep come last, so that a tilt is seen soon."""
@@ -87,30 +84,27 @@ class Game:
             self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
         steps = self.pacer.wait()
         self.elapsed_ms = steps * STEP_MS
-        self._untended_steps += steps
-        self.turn = turn = (self.turn + 1) & 3
-        tending = turn & 1 and self._untended_steps >= _TEND_STEPS
+        self.turn = (self.turn + 1) & 3
+        self._untended_ms += self.elapsed_ms
+        tending = self._untended_ms >= _TEND_MS
         if tending:
             self.controls.sense_all()
-        if self._has_steps and not dimmed:
+        if self.scene.has_steps and not dimmed:
             if not tending:
                 self.controls.sense()
             for _ in range(steps):
                 self.scene.step()
-        # Buttons that are at rest are looked at every 16 ms.
-        if (turn & 1 or steps > 1 or not self.controls.settled) and self.controls.is_touched():
-            self._press()
+        if self.controls.is_touched():
+            self.controls.deliver(self.scene, self.rest.is_asleep())
+            self.wake()
         self.scene.frame()
         if self.screen.stale:
             self._send_all()
         else:
             self.screen.send_changes()
-            if (self.store.pending or self._wants_room) and self.scene.can_pause and self.sound.is_quiet():
-                self.write_now()
-        if steps == 1 and not self._scrolls:
-            self.sound.feed(1)
-        elif self._has_steps or not self.sound.is_quiet():
-            self.sound.feed()
+            if (self.store.pending or self._has_worked) and self.scene.can_pause and self.sound.is_quiet():
+                self.tidy()
+        self.sound.feed()
         if tending:
             self._tend()
 
@@ -119,10 +113,8 @@ class Game:
     def show(self, scene: Scene) -> None:
         """Show a scene, or paint the present one again."""
         if scene.music and not self.scene.music and self.sound.is_quiet():
-            self._wants_room = True
-            self.write_now()
+            self._write()
         self.scene = scene
-        self._has_steps, self._scrolls = scene.has_steps, scene.scrolls  # These are quicker to read here.
         self.pacer.is_timing = scene.steers
         self.sound.set_melody(self.playing.melody)
         self.sound.follow(scene.ball, scene.floor, self.preferences.material())
@@ -161,18 +153,19 @@ class Game:
 
     def work(self, job: "Iterable[object]") -> None:
         """Run a long job to its end, and feed the speaker between its steps."""
+        self._has_worked = True
         self.sound.feed()
         fed = ticks_ms()
         for _ in job:
             if ticks_diff(ticks_ms(), fed) >= _FEED_MS:
+                heap.collect_if_needed()
                 self.sound.feed()
                 fed = ticks_ms()
         self.sound.feed()
 
     def pause_music(self, duration_ms: int) -> None:
         """Stop the music for a while, so that the game can save and collect garbage in silence."""
-        self._wants_room = True
-        self._music_pause_ms = duration_ms + self._untended_steps * STEP_MS
+        self._music_pause_ms = duration_ms + self._untended_ms
         self._cue_music()
 
     def change(self, name: str, value: object) -> None:
@@ -205,15 +198,11 @@ class Game:
         """Take the pose on a table as flat again, in a class."""
         self.preferences.set_class_pose(None)
 
-    def write_now(self) -> None:
-        """Write what is waiting to be saved. The game stands still meanwhile."""
-        if self.store.pending and not self.store.write():
-            self.bar.notify(later("Not saved: disk full"), colours.WARNING)
-        if self._wants_room:
-            self._wants_room = False
-            make_room()
-        self.sound.resume()
-        self.pacer.restart()
+    def tidy(self) -> None:
+        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence."""
+        self._has_worked = False
+        heap.collect_if_worthwhile()
+        self._write()
 
     def power_off(self) -> None:
         self.playing.leave()
@@ -227,9 +216,15 @@ class Game:
         self.idle.time_ms = 0
         self._react(0)
 
+    def _write(self) -> None:
+        if self.store.pending and not self.store.write():
+            self.bar.notify(later("Not saved: disk full"), colours.WARNING)
+        self.sound.resume()
+        self.pacer.restart()
+
     def _cue_music(self) -> None:
         dimmed = self.rest.dimmed
-        silenced = self.preferences.muted or dimmed or self._music_pause_ms > 0 or self.battery.is_flat
+        silenced = self.preferences.muted or dimmed or self._music_pause_ms > 0 or self.battery.is_empty
         self.sound.music_wanted = self.scene.music and self.save.music and not silenced
         self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
 
@@ -238,23 +233,19 @@ class Game:
         widgets.shown_hints.clear()
         yield from self.scene.draw()
 
-    def _press(self) -> None:
-        self.controls.deliver(self.scene, self.rest.is_asleep())
-        self.wake()
-
     def _tend(self) -> None:
         """Do the duties that follow the clock but are not needed in every frame."""
-        elapsed_ms, self._untended_steps = self._untended_steps * STEP_MS, 0
+        elapsed_ms, self._untended_ms = self._untended_ms, 0
         self.idle.update(elapsed_ms, self.controls.counts)
         self.tilt.watch(elapsed_ms, self.controls.counts)
         if self._music_pause_ms > 0:
             self._music_pause_ms -= elapsed_ms
         self._upkeep.take_turn()
-        if self.battery.is_flat:
-            from marble.ui.flat_battery import FlatBattery
+        if self.battery.is_empty:
+            from marble.ui.empty_battery import EmptyBattery
 
-            if not isinstance(self.scene, FlatBattery):
-                self.show(FlatBattery(self))
+            if not isinstance(self.scene, EmptyBattery):
+                self.show(EmptyBattery(self))
         self._react(elapsed_ms)
 
     def _react(self, elapsed_ms: int) -> None:

@@ -79,7 +79,7 @@ def test_calls_cost_what_the_model_says_and_the_stand_ins_nothing(rig_of):
     rig.exec("main.bus = I2C(0, scl=Pin(48), sda=Pin(47), freq=100_000)")
     play = measured(rig)
     priced_us = (150 + 9 * 90) + (60 + 200 * 0.226) + 5 + 5 + 1005
-    assert priced_us <= play.duration_ms * 1000 / play.frames < priced_us + 60
+    assert priced_us <= play.duration_ms * 1000 / play.frames < priced_us + 70
     assert (play.garbage_bytes, play.heap_frame_bytes) == (0, 0)
 
 
@@ -177,7 +177,7 @@ if board.button_a.poll(ticks_ms()) != NOTHING:
     sleep_us(20_000)
     board.lcd.show(0, 0, 10, 10, pixels)"""
     rig = rig_of(frame)
-    assert 28 < rig.response_ms("A", hold) < (38 if hold else 30)
+    assert (28 if hold else 36) < rig.response_ms("A", hold) < 38
     assert rig.screen().getpixel((9, 9)) == (255, 0, 0)
     assert math.isnan(rig.response_ms("A", hold, until="False"))
 

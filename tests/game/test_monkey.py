@@ -107,5 +107,6 @@ def test_going_through_every_door_again_does_not_grow_the_heap(stage):
         for _ in range(4):
             for door in [*DOORS, ("classic",)]:
                 probe.jump_to(rig, *door)
+                rig.run(1000 if door == ("journey",) else 0)  # It paints a level ahead.
             heaps.append(rig.heap_used())
     assert heaps[-1] <= heaps[1]

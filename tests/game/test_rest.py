@@ -113,10 +113,10 @@ def test_while_dimmed_it_waits_only_in_sleeps_that_save_power(start):
     assert sim.gaps == gaps
 
 
-def test_a_battery_that_stays_flat_saves_says_so_and_turns_off(start, check_screen):
+def test_a_battery_that_stays_empty_saves_says_so_and_turns_off(start, check_screen):
     sim = left_in_mid_run(start, usb_mv=0, battery_mv=3250)
     probe.change_unsaved(sim, volume=2)
-    for millivolts in 3100, 3250, 3100, 3250:  # A dip is not flat.
+    for millivolts in 3100, 3250, 3100, 3250:  # A dip is not an empty battery.
         sim.exec(f"stick.power.battery_mv = {millivolts}")
         wait(sim, 2.5)
     assert scene_name(sim) == "Classic"
@@ -124,20 +124,20 @@ def test_a_battery_that_stays_flat_saves_says_so_and_turns_off(start, check_scre
     wait(sim, 7)
     sim.exec("stick.power.battery_mv = 3260")  # It recovers a little without the music.
     sim.hold("A")
-    check_screen("flat-battery", sim)
+    check_screen("empty-battery", sim)
     wait(sim, 4)
     assert not sim.powered and stored(sim).volume == 2
 
 
-def test_switched_on_with_a_flat_battery_it_turns_off_without_a_note_or_a_write(start):
+def test_switched_on_with_an_empty_battery_it_turns_off_without_a_note_or_a_write(start):
     sim = start(usb_mv=0, battery_mv=3100)
     sim.run(1000)
-    assert scene_name(sim) == "FlatBattery"
+    assert scene_name(sim) == "EmptyBattery"
     wait(sim, 4)
     assert (sim.powered, sim.flash_writes, max(sim.audio())) == (False, 0, 0)
 
 
-def test_plugging_in_a_flat_stick_gives_the_game_back_for_good(start):
+def test_plugging_in_an_empty_stick_gives_the_game_back_for_good(start):
     sim = start(usb_mv=0, battery_mv=3100)
     sim.run(500)
     sim.exec("stick.power.usb_mv = 5000; stick.power.battery_mv = 0")  # Some read 0 while they charge.

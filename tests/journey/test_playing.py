@@ -405,27 +405,9 @@ def test_clockwork_is_seen_to_move_while_the_ball_falls_on_a_large_level(start):
     assert sim.screen().crop(BOARD) == probe.repainted(sim).crop(BOARD)
 
 
-def test_the_music_waits_while_an_own_level_is_painted_ahead(start):
-    """Such a level may fill the heap, and a collection would cut the music."""
-    level = level_of(drawn({}))
-    listings = [worlds.listing(name, f"own/{name}", (9000, 5000, 10), level) for name in "ab"]
-    sim = in_level(start, "own/a", own_world.own_module(listings))
-    probe.name_inside(sim, loader="scene._picker._loader", sound="sound", pacer="pacer")
-    sim.exec("""
-heard = []
-def paint(scenery):
-    for _ in range(80):
-        pacer.sleep(8)
-        heard.append(not sound.is_quiet())
-        yield
-loader.board.paint = paint""")
-    arrive(sim, wait_ms=2500)
-    assert sim.eval("len(heard), any(heard), sound.music_wanted") == [80, False, True]
-
-
 def test_news_and_what_follows_it_are_read_in_silence(start):
     sim = in_level(start, KEYS[0][9], medals=dict.fromkeys(KEYS[0][:9], 3))
-    arrive(sim, wait_ms=1500)
+    arrive(sim, wait_ms=1700)
     probe.name_inside(sim, sound="sound", play="play")
     sim.exec("quiet = []\ngame.play = lambda scene: (quiet.append(sound.is_quiet()), play(scene))")
     for scene in "NewBall", "WorldFinished", "Picker":

@@ -91,10 +91,3 @@ def test_a_pack_holds_modules_in_the_order_in_which_they_are_imported():
     }
     names = [path[2:-3] for path in packing.in_import_order(sources, ["a.first"])]
     assert names == ["__init__", "first", "middle", "inner", "last", "unused"]
-
-
-def test_a_mode_that_opens_on_a_heap_that_cannot_grow_gets_a_collection(start):
-    mode = b"import gc\ndef start(game):\n if not gc.isenabled(): raise MemoryError\n print('opened')"
-    sim = start({"marble/scenes/lab.py": mode})
-    assert sim.exec("game.open_mode('lab')") == "opened\n"
-    assert sim.eval("__import__('gc').isenabled()")

@@ -6,7 +6,6 @@ from micropython import const
 from marble.assets import sounds
 from marble.audio import floors
 from marble.audio.voice import MELODY_SHAPE
-from marble.rules.const import bind
 from marble.rules.physics import PIXEL, WOOD_DRAG, length
 
 TYPE_CHECKING = False
@@ -32,7 +31,6 @@ class RollingSound:
         self.ball_pitch = 256
         self._place = self._cell = self._phase = self._step = self._value = 0
         self._before = self._amplitude = 0  # The next batch begins at the one, and ends at the other.
-        bind(self, "listen", "_follow")
 
     def listen(self) -> bool:
         """Follow the ball, and return whether it is heard in the next batch."""

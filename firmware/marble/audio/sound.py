@@ -8,7 +8,6 @@ from marble.audio import floors
 from marble.audio.melody import Melody, usual_melody
 from marble.audio.rolling import RollingSound
 from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, Voice
-from marble.rules.const import bind
 from marble.rules.physics import TOP_SPEED
 from sticks3.speaker import RING_BYTES
 
@@ -52,8 +51,6 @@ class Sound:
         self._effects_gain = self._fade = 0
         self._knock_is_new = self._has_knock = self.music_wanted = False
         self.fade_rate = QUICK_FADE
-        bind(self, "feed", "_mix")
-        bind(self._melody, "advance")
 
     def set_volume(self, volume: int, effects: bool) -> None:
         self._melody.set_gain(_VOLUMES[volume - 1])
@@ -110,7 +107,7 @@ class Sound:
             self._mix()
             batches -= 1
 
-    @micropython.native
+    @micropython.native  # As bytecode, it would take its frame from the heap.
     def _mix(self) -> None:
         self._has_knock = False
         melody, has_effect = self._melody, self._effect.playing

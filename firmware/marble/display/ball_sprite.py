@@ -7,7 +7,6 @@ from micropython import const
 
 from marble.assets import ball
 from marble.display.sprite import OWN_COLOURS, SHADED, Sprite
-from marble.rules.const import bind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +33,6 @@ class BallSprite(Sprite):
         super().__init__(picture, colour)
         self.left = left
         self.top = top
-        bind(self, "roll_to")
 
     def roll_to(self, x: int, y: int) -> None:
         """Move to a place in the arena, given in the units of `marble.rules.physics`."""

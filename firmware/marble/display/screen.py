@@ -4,7 +4,6 @@ import micropython
 from micropython import const
 
 from marble.display.surface import Surface, blend, copy_area
-from marble.rules.const import bind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +38,6 @@ class Screen:
         self._slices = [whole[:size] for size in range(0, len(whole) + 1, 16)]
         rows = memoryview(self.canvas.pixels)
         self._bands = [rows[start : start + len(whole)] for start in range(0, len(rows), len(whole))]
-        bind(self, "send_changes", "send")
 
     def clear(self, colour: int) -> None:
         self.canvas.shapes.fill(colour)

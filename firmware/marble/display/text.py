@@ -5,7 +5,6 @@ from micropython import const
 
 from marble.assets import fonts
 from marble.display.sprite import Sprite
-from marble.rules.const import bind
 from marble.text import glyphs, tr
 
 TYPE_CHECKING = False
@@ -66,7 +65,6 @@ class Font:
         self._sheet = sheet
         self.glyph = Sprite((0, 0, self._ascii), 0)
         self._index = 0  # the next byte of the text that is being read
-        bind(self, "advance", "_next", "put", "_shape_ascii")
 
     def width(self, text: "str | bytes") -> int:
         total = self._index = 0

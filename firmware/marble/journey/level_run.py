@@ -4,7 +4,7 @@ from marble.journey.element import NEVER
 from marble.journey.elements import kind_of
 from marble.journey.elements.mover import Mover
 from marble.journey.level import Level, sort_of
-from marble.rules.const import bind, const, micropython
+from marble.rules.const import const
 from marble.rules.physics import STEP_MS, WOOD_DRAG, WOOD_FRICTION
 from marble.rules.run import Run
 
@@ -33,7 +33,6 @@ class LevelRun(Run):
         self._timed: list[Element] = []
         self._hole_x = self._hole_y = 0
         super().__init__(level.arena(), level.start, level.goal)
-        bind(self, "touch_elements")
 
     def place_elements(self) -> "Iterator[None]":
         """Put the elements on the board, one in each step of this job."""
@@ -66,7 +65,6 @@ class LevelRun(Run):
         for element in self.animated:
             element.reset()
 
-    @micropython.native
     def step(self, lean_x: int, lean_y: int) -> None:
         self.steps += 1
         if self.time_ms >= self.alarm_ms:
@@ -78,7 +76,6 @@ class LevelRun(Run):
             self.touch_elements()
             Run.step(self, self.push_x, self.push_y)
 
-    @micropython.native
     def touch_elements(self) -> None:
         """Let the elements within reach act on the ball."""
         ball = self.ball

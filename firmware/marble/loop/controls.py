@@ -5,7 +5,6 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from marble.rules.const import bind
 from marble.rules.tilt import Tilt
 from sticks3.buttons import CLICK, HOLD, NOTHING
 from sticks3.errors import ChipError
@@ -27,14 +26,13 @@ class Controls:
         self._waking = self.settled = False
         self.counts = array("h", (0, 0, 0))
         self._sample = array("h", (0, 0, 0))
-        self._flat_sample = memoryview(self._sample)[:2]
+        self._x_and_y = memoryview(self._sample)[:2]
         self.tilt = Tilt()
-        bind(self, "sense", "is_touched")
 
     def sense(self) -> None:
         """Bring `tilt` up to date. Z is read only in a pose that needs it, which saves bus time."""
         read, tilt = self._read_imu, self.tilt
-        if read is not None and read(self._sample if tilt.needs_z else self._flat_sample):
+        if read is not None and read(self._sample if tilt.needs_z else self._x_and_y):
             tilt.update(self._sample)
 
     def sense_all(self) -> None:

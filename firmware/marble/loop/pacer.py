@@ -4,7 +4,6 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
-from marble.rules.const import bind
 from marble.rules.physics import STEP_MS
 
 _STEP_US = STEP_MS * 1000
@@ -15,13 +14,13 @@ class Pacer:
     def __init__(self) -> None:
         self.worst_frame_us = 0  # the longest that a frame has worked while `is_timing`
         self.is_timing = False
-        self.restart()
-        bind(self, "wait")
-
-    def restart(self) -> None:
-        """Forget the time since the last frame. The next is due at once."""
         self._due = ticks_us()
         self._began = 0  # when this frame began, counted from `_due`
+
+    def restart(self) -> None:
+        """Forget the steps that are overdue, as if the game had stood still."""
+        if not -_STEP_US <= ticks_diff(ticks_us(), self._due) < 0:
+            self._due, self._began = ticks_us(), 0
 
     def sleep(self, duration_ms: int) -> None:
         """Let the processor rest. The next frame's steps cover this time too."""

@@ -2,11 +2,11 @@
 
 import select
 import sys
-from io import BytesIO
 
 from micropython import const
 
 from marble.display import colours
+from marble.loop import heap
 from marble.text import later
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _ROUND = const(512)  # turns: about a minute
 _MOST_INPUT_BYTES = const(64)  # at one go, so that a talkative host cannot hold up a frame
 _LOW_BATTERY_TURN = const(31)
-_ROOM_BYTES = const(80_000)  # more than is allocated between two silences
+_HEAP_TURN = const(511)
 
 
 class Upkeep:
@@ -47,6 +47,8 @@ class Upkeep:
             battery.read_cell()
         elif turn == _LOW_BATTERY_TURN and battery.is_low:
             self._bar.notify(later("Battery low"), colours.WARNING)
+        elif turn == _HEAP_TURN:
+            heap.collect_if_needed()
 
     def _drain_input(self) -> None:
         """Throw away what came over USB. Ctrl-C no longer arrives once 259 bytes lie unread."""
@@ -59,11 +61,3 @@ class Upkeep:
         for _ in self._poller.ipoll(0):
             return True
         return False
-
-
-def make_room(more_bytes: int = 0) -> None:
-    """Collect garbage now, in silence, if that is nearly due. It outlasts the speaker's ring."""
-    try:
-        BytesIO(_ROOM_BYTES + more_bytes).close()  # Closing it frees the memory at once.
-    except MemoryError:
-        pass  # it has collected, and the room is there in smaller pieces

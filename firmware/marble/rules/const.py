@@ -20,12 +20,3 @@ class micropython:
         return function
 
     native = viper
-
-
-def bind(instance: object, *names: str) -> None:
-    """Make these methods quicker to call. MicroPython searches all of an object before its class.
-
-    Do not bind a method that takes more than four arguments, since each call would then use the heap.
-    """
-    for name in names:
-        setattr(instance, name, getattr(instance, name))

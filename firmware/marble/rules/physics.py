@@ -5,7 +5,7 @@ Lengths are in 1/PIXEL of a pixel from the arena's top left, and speeds in those
 code in docs/development.md.
 """
 
-from marble.rules.const import bind, const, micropython
+from marble.rules.const import const, micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +71,6 @@ class Ball:
         self.drag = WOOD_DRAG
         self.friction = WOOD_FRICTION
         self.place(cell)
-        bind(self, "step", "_roll", "_locate", "_meet_walls", "_slip", "_is_doorway")
 
     def place(self, cell: int) -> None:
         """Put the ball at rest in the middle of a cell."""
@@ -123,7 +122,7 @@ class Ball:
         self.offset_y = y
         return x <= -_PLAY or x >= _PLAY or y <= -_PLAY or y >= _PLAY
 
-    @micropython.native
+    @micropython.native  # As bytecode, it would take its frame from the heap.
     def _meet_walls(self) -> bool:
         """Bounce off the walls, and return whether the ball has moved towards a side that is open.
 
@@ -179,7 +178,6 @@ class Ball:
         self.speed_y += (y * change + (distance >> 1)) // distance
         self._locate()
 
-    @micropython.native
     def _slip(self, push_x: int, push_y: int) -> None:
         """Slow a ball that is leaned into a doorway, so that it drops in and does not pass it."""
         x, y = self.offset_x, self.offset_y
@@ -195,7 +193,6 @@ class Ball:
             if self._is_doorway(1 if push_x > 0 else -1, row):
                 self.speed_y -= self.speed_y // _DOORWAY_BRAKE
 
-    @micropython.native
     def _is_doorway(self, side: int, along: int) -> bool:
         """Return whether that side of the cell is open, with a post at each end."""
         tiles = self.arena.tiles

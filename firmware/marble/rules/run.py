@@ -1,7 +1,6 @@
 """One attempt, with a ball, a goal and a clock."""
 
 from marble.rules.arena import Arena
-from marble.rules.const import bind
 from marble.rules.physics import PIXEL, STEP_MS, Ball, centre_x, centre_y
 
 _GOAL_REACH = 6 * PIXEL
@@ -16,7 +15,6 @@ class Run:
         self.goal = goal
         self.ball = Ball(arena, start)
         self.restart()
-        bind(self, "step")
 
     def restart(self) -> None:
         self.ball.place(self.start)

@@ -1,6 +1,6 @@
 """From the accelerometer's counts to the lean that pushes the ball."""
 
-from marble.rules.const import bind, const, micropython
+from marble.rules.const import const, micropython
 from marble.rules.idle import Idle
 from marble.rules.physics import ONE_G, length, square_root
 
@@ -50,7 +50,6 @@ class Tilt:
         self._stillness = Idle(_TABLE_NOISE)
         self._held_within = _DEAD_ZONE
         self.configure(DEFAULT_AXES, None, False, 3)
-        bind(self, "update")
 
     def configure(self, axes: "list[int]", flat: "list[int] | None", flip: bool, sensitivity: int) -> None:
         """Apply the settings. `flat` is the `pose` in which the ball lies still, or None for a table."""

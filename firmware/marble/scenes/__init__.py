@@ -1,8 +1,5 @@
 """The table of modes. Each row names the module whose `start(game)` is the only way into its mode."""
 
-import gc
-import sys
-
 from marble.text import later
 
 TYPE_CHECKING = False
@@ -24,15 +21,7 @@ class Mode:
         self.is_played = is_played  # If not, it only covers what is being played.
 
     def start(self, game: "Game") -> None:
-        if self.module not in sys.modules and gc.isenabled():
-            gc.disable()  # The heap then grows without first collecting, which would find little to free.
-            try:
-                return self.start(game)
-            except MemoryError:  # It can grow no more.
-                pass
-            finally:
-                gc.enable()
-        return __import__(self.module, None, None, ["start"]).start(game)  # type: ignore[no-any-return]
+        __import__(self.module, None, None, ["start"]).start(game)
 
 
 MODES = (

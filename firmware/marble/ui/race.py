@@ -12,7 +12,6 @@ from marble.display.sprite import OPAQUE
 from marble.display.status_bar import BAR_HEIGHT, LABEL_PX
 from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
 from marble.display.widgets import hints, panel, stamp
-from marble.rules.const import bind
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
 from marble.store import records
@@ -58,7 +57,6 @@ class Race(Rolling):
         self._sparks: Sparks | None = None
         self._go_on = False
         self.ghost_sprite.fade(0)
-        bind(self, "spare_frame")
         game.work(records.load_ghost(game.store, key, self.ghost))
 
     def name(self) -> str:

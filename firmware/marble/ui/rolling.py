@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from marble.rules.const import bind
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -28,7 +27,6 @@ class Rolling(Scene):
         self._tilt = game.tilt
         self.can_pause = True  # To add it to the instance during play could allocate.
         self._still_steps = _STILL_STEPS
-        bind(self, "step", "frame")
 
     def step(self) -> None:
         tilt, ball = self._tilt, self.ball

@@ -18,7 +18,9 @@ _SWEPT = 25
 class Heap:
     def __init__(self) -> None:
         self.in_frame = False  # what the rig allocates between frames is not the firmware's
-        self._own_bytes = self._used = self._seen = self._taken = 0
+        self.collects = True
+        self.threshold = -1
+        self._own_bytes = self._used = self._seen = self._taken = self._since_collection = 0
         self._room = _FIRST_ROOM
 
     def start(self) -> None:
@@ -45,9 +47,11 @@ class Heap:
         if not self.in_frame:
             return 0
         is_full = self._used + taken > self._room
+        is_due = taken > 0 and 0 <= self.threshold <= self._since_collection
         self._used += kept
+        self._since_collection += taken
         price_us = max(0, taken) // _CLEARED
-        if is_full and gc.isenabled():
+        if self.collects and (is_full or is_due):
             price_us += self.collection_us()
             self._grow(taken - kept)
         self._grow(0)
@@ -55,7 +59,7 @@ class Heap:
 
     def collection_us(self) -> int:
         """Collect, and return the price."""
-        swept = self._used
+        swept, self._since_collection = self._used, 0
         self._used = self.held()
         self._grow(0)
         return self._used // _MARKED + max(swept, self._used) // _SWEPT

@@ -107,8 +107,21 @@ class Blocks:
 class Gc:
     """This stands in for `gc`, so that a collection costs what it would on the stick."""
 
-    enable, disable, isenabled = gc.enable, gc.disable, gc.isenabled
     mem_alloc, mem_free = gc.mem_alloc, gc.mem_free
+
+    @staticmethod
+    def enable() -> None:
+        post("catch_up", 0, 0, 0)
+        heap.collects = True
+
+    @staticmethod
+    def disable() -> None:
+        post("catch_up", 0, 0, 0)
+        heap.collects = False
+
+    @staticmethod
+    def threshold(allocated_bytes: int) -> None:
+        heap.threshold = allocated_bytes
 
     @staticmethod
     def collect() -> None:

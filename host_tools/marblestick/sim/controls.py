@@ -26,6 +26,9 @@ class Controls(ABC):
         """Run frames for that much simulated time."""
 
     @abstractmethod
+    def frames(self, count: int) -> None: ...
+
+    @abstractmethod
     def files(self) -> dict[str, bytes]: ...
 
     @abstractmethod
@@ -137,4 +140,6 @@ class Controls(ABC):
         self.press(button)
         self.run(ms)
         self.release(button)
-        self.run(RELEASE_MS)
+        end_ms = self.now_ms + RELEASE_MS
+        self.frames(2)  # The firmware must see the button up twice, however long a frame takes.
+        self.run(max(0, end_ms - self.now_ms))

@@ -13,7 +13,7 @@ from marblestick import paths
 
 # A start-up into Lab does without these modules, so each has its texts in a part of its own.
 _AFTER_START_UP = (
-    "ui/flat_battery",
+    "ui/empty_battery",
     "ui/race",
     *(f"lab/screens/{name}" for name in ("code", "ending", "maze", "result", "spirit_level")),
 )

@@ -5,7 +5,7 @@ mover waits for it, and catches up with its timetable afterwards.
 """
 
 from marble.journey.element import BEAT_MS, Element
-from marble.rules.const import bind, const, micropython
+from marble.rules.const import const
 from marble.rules.physics import PIXEL, PIXEL_BITS, STEP_MS, square_root
 
 TYPE_CHECKING = False
@@ -36,7 +36,6 @@ class Mover(Element):
         self.delay_ms = ((row >> 1) + (column >> 1) & 1) * BEAT_MS // 2  # so that neighbours take turns
         self.away_x = self.away_y = self.away = 0  # from the shape to the ball, and the length of that
         self.reset()
-        bind(self, "touch", "place_at", "due_at", "rest_ms", "overlap", "measure", "look")
 
     def reset(self) -> None:
         self._waited_at = self._waited_ms = 0
@@ -54,7 +53,6 @@ class Mover(Element):
         """Return how deep the ball would be in the shape. Unless that is `APART`, set `away`."""
         raise NotImplementedError
 
-    @micropython.native
     def place_at(self, time_ms: int) -> int:
         """Return the place at that time. Every step asks, so a resting mover remembers its answer."""
         if self._rests_from <= time_ms < self.rests_until:
@@ -69,7 +67,6 @@ class Mover(Element):
         self.rests_until = time_ms + self.rest_ms(time_ms)
         return place
 
-    @micropython.native
     def measure(self, x: int, y: int, reach: int) -> int:
         """Return the overlap of a ball whose middle is `x`, `y` from a point that holds it `reach` away."""
         if x * x + y * y > (reach + _NEAR) * (reach + _NEAR) or not (x or y):
@@ -78,7 +75,6 @@ class Mover(Element):
         self.away = square_root(x * x + y * y)
         return reach - self.away
 
-    @micropython.native
     def touch(self) -> None:
         run = self.run
         depth = self.overlap(self.place_at(run.time_ms + STEP_MS if run.time_ms else 0))
@@ -103,7 +99,6 @@ class Mover(Element):
         self.rests_until = 0
         self._waited_ms = self.run.time_ms + STEP_MS
 
-    @micropython.native
     def _keep_off(self, speed: int) -> None:
         """Make the ball move away from the shape at this speed or more."""
         ball = self.ball

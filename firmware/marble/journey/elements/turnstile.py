@@ -3,7 +3,7 @@
 from marble.journey.element import BEAT_MS
 from marble.journey.elements.mover import APART, FINE, FINE_BITS, Mover, beyond
 from marble.journey.level import CORNER
-from marble.rules.const import const, micropython
+from marble.rules.const import const
 from marble.rules.physics import CELL_PX, RADIUS, STEP_MS, WALL_PX
 
 TYPE_CHECKING = False
@@ -40,7 +40,6 @@ class Turnstile(Mover):
         corners = [self.tile + x + y for x in (-3, 3) for y in (-down, down)]
         return [cell for cell in self.around(self.tile, 3) if cell not in corners]
 
-    @micropython.native
     def touch(self) -> None:
         if -_SWEPT < self.ball.x - self.x < _SWEPT and -_SWEPT < self.ball.y - self.y < _SWEPT:
             Mover.touch(self)
@@ -57,7 +56,6 @@ class Turnstile(Mover):
         """Wait at a place. Every quarter looks the same, so it is never more than one behind."""
         Mover.wait_at(self, place + (self.due_at(self.run.time_ms) - place) // _QUARTER * _QUARTER)
 
-    @micropython.native
     def overlap(self, place: int) -> int:
         place = self._turn * place % _QUARTER
         self._sine = _SINES[place]
@@ -69,7 +67,6 @@ class Turnstile(Mover):
             self.away_y = x * self._sine + self.away_y * self._cosine >> _SINE_BITS
         return depth
 
-    @micropython.native
     def _overlap_turned(self, x: int, y: int) -> int:
         """Return the overlap, after turning the ball and the arms back until those lie along the axes."""
         across = x * self._cosine + y * self._sine >> _SINE_BITS
@@ -78,7 +75,6 @@ class Turnstile(Mover):
             return self.measure(beyond(across, _ARM), y, _REACH)
         return self.measure(across, beyond(y, _ARM), _REACH)
 
-    @micropython.native
     def look(self) -> int:
         return (self._turn * self.place_at(self.run.time_ms) * FRAMES + _QUARTER // 2) // _QUARTER % FRAMES
 

@@ -10,7 +10,7 @@ from marble.display.widgets import hints, panel, stamp
 from marble.journey import progress
 from marble.journey.level import Level
 from marble.journey.screens import plan
-from marble.journey.screens.loader import SLICE_MS, Loader
+from marble.journey.screens.loader import Loader
 from marble.journey.screens.summary import draw_totals, next_aim
 from marble.journey.worlds import BUILT_IN, WORLDS
 from marble.rules.physics import STEP_MS
@@ -38,7 +38,6 @@ _LINE_PX = const(17)
 _GAP = const(20)
 _CHINESE_FROM = "\u2e80"  # Its characters cannot be read in the smallest font.
 _TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
-_STILL_MS = const(160)  # Between the last spark and the result, nobody notices a pause this long.
 _FADE_MS = const(200)  # more than the sound needs to fade and to leave the speaker
 
 _loaders: "list[Loader]" = []  # the one loader, which keeps its memory from one visit to the next
@@ -87,7 +86,6 @@ class Picker(Scene):
         self._ends: dict[int, int] = {}  # where each line of text ends, by its top
 
     def draw(self) -> "Iterator[None]":
-        self._loader.make_room()
         world = WORLDS[self.world]
         label = tr("World {number} of {count}: {name}")
         self.game.bar.open(label.format(number=self.world + 1, count=len(WORLDS), name=tr(world.name)))
@@ -135,12 +133,10 @@ class Picker(Scene):
             return False
         return True
 
-    def prepare_next(self, takes_clicks: bool) -> None:
+    def prepare_next(self) -> None:
         """Work ahead on the next level. A level calls this in each frame after its celebration."""
         if not self._is_last():
-            self._loader.work_ahead(
-                WORLDS[self.world], self.number + 1, SLICE_MS if takes_clicks else _STILL_MS
-            )
+            self._loader.work_ahead(WORLDS[self.world], self.number + 1)
 
     def go_on(self) -> None:
         """Go on after a win. After the very last level, show the ending again."""

@@ -1,6 +1,5 @@
 """Props: the pictures of animated elements. They are painted on the board, and cost nothing at rest."""
 
-import micropython
 from micropython import const
 
 from marble.display.sprite import OPAQUE, Sprite
@@ -63,7 +62,6 @@ class _Turns:
         self.props.append(prop)
         self._count += 1
 
-    @micropython.native
     def update(self, time_ms: int) -> bool:
         """Repaint the next prop that has changed, and return whether there was one."""
         looks = _LOOKS if self._count > _LOOKS else self._count
@@ -149,7 +147,6 @@ class _Prop(Sprite):
                 self._compose(x, y)
                 self._lay()
 
-    @micropython.native
     def update(self) -> bool:
         """Repaint the prop if it has changed, and return whether it had."""
         element = self.element

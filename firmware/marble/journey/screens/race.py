@@ -1,6 +1,5 @@
 """Playing one level of Journey."""
 
-import micropython
 from micropython import const
 
 from marble.assets import journey_pictures
@@ -15,7 +14,6 @@ from marble.journey.elements.gem import Gem
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
 from marble.journey.screens.summary import next_aim
 from marble.journey.worlds import WORLDS
-from marble.rules.const import bind
 from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
 from marble.text import tr
@@ -55,7 +53,6 @@ class JourneyRace(Race):
         self._has_clockwork = run.has_clockwork()
         self.melody = TUNES.get(art.world_id)
         self.floor = art.floor
-        bind(self, "_move_props", "_show_ghost_and_clock")
 
     def name(self) -> str:
         return self._world.title(self._number)
@@ -90,7 +87,6 @@ class JourneyRace(Race):
             self._show_fall(run.falling_ms)
         self._props.others.update(run.time_ms)
 
-    @micropython.native
     def frame(self) -> None:
         run, view, turn = self.run, self._view, self.game.turn
         if run.finished or not (self.scrolls or self._has_clockwork):
@@ -98,7 +94,7 @@ class JourneyRace(Race):
             if view.unsent:
                 view.send_unsent(view.unsent)
             if run.finished and self.can_pause:
-                self._picker.prepare_next(self.shows_result())
+                self._picker.prepare_next()
         elif self.scrolls:
             view.track(run.ball, self.ball_sprite)
             if view.has_moved() or not turn or self.game.screen.stale:
@@ -119,7 +115,6 @@ class JourneyRace(Race):
                 self.game.screen.send_changes()
                 self._move_props(turn)
 
-    @micropython.native
     def _move_props(self, turn: int) -> None:
         time_ms = self.run.time_ms
         if turn == 2:

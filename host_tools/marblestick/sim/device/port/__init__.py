@@ -2,7 +2,7 @@
 
 import sys
 
-from . import link, machine, os, select, system, time
+from . import gc, link, machine, os, select, system, time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,4 +12,6 @@ if TYPE_CHECKING:
 def install(stick: "Stick") -> None:
     """From now on the stand-in modules lead to `stick`, or to a relay of its CALLS."""
     link.stick = stick
-    sys.modules.update({"machine": machine, "os": os, "select": select, "sys": system, "time": time})
+    sys.modules.update(
+        {"gc": gc, "machine": machine, "os": os, "select": select, "sys": system, "time": time}
+    )

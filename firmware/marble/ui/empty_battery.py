@@ -17,7 +17,7 @@ _SHOWN_MS = const(4000)
 _MIDDLE = WIDTH // 2
 
 
-class FlatBattery(Scene):
+class EmptyBattery(Scene):
     _left_ms = _SHOWN_MS
 
     def draw(self) -> "Iterator[None]":
@@ -34,7 +34,7 @@ class FlatBattery(Scene):
 
     def frame(self) -> None:
         self._left_ms -= self.game.elapsed_ms
-        if not self.game.battery.is_flat:
+        if not self.game.battery.is_empty:
             self.game.resume()
         elif self._left_ms <= 0:
             self.game.power_off()
