@@ -19,7 +19,7 @@ pytest.register_assert_rewrite("support.backup_rules")
 
 
 def pytest_configure():
-    """The tests make many objects and few cycles, so Python's usual 700 has it search in vain."""
+    """Collect garbage less often, since the tests make many objects and few cycles."""
     gc.set_threshold(50_000)
 
 
@@ -31,7 +31,7 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """The browsers' tests take longest, so they go first. That also keeps most of them on one worker."""
+    """Run the browsers' tests first, since they take longest. That also keeps most of them on one worker."""
     items.sort(key=lambda item: item.path.parent.name != "web")
 
 
@@ -45,7 +45,7 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session", autouse=True)
 def own_data_folder(tmp_path_factory):
-    """No test writes to the data folder of the person who runs it."""
+    """Keep tests out of the data folder of the person who runs them."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MARBLESTICK_DATA", str(tmp_path_factory.mktemp("user data")))
         yield
@@ -53,13 +53,13 @@ def own_data_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def stage():
-    """The firmware, with a library of the tests' own, so that `make mazes` changes no recorded screen."""
+    """Return the firmware, with a library of the tests' own, so that `make mazes` changes no screen."""
     return staging.stage() | {"marble/maze_library.py": library_source()}
 
 
 @pytest.fixture
 def quick_usb(monkeypatch):
-    """A fake stick needs none of the waits that are there for real hardware."""
+    """Remove the waits that only real hardware needs."""
     monkeypatch.setattr("esptool.loader.HexFormatter", len)  # it formats a trace that nobody asked for
     monkeypatch.setattr("serial.urlhandler.protocol_socket.time", SimpleNamespace(sleep=lambda _: None))
     monkeypatch.setattr("esptool.targets.esp32s3.sleep", lambda _: None)
@@ -75,13 +75,13 @@ def quick_usb(monkeypatch):
 
 @pytest.fixture(params=catalogue.tags())
 def language(request):
-    """A test that takes this runs once in each language, and `start` and `check_screen` follow it."""
+    """Run the test once in each language. `start` and `check_screen` follow it."""
     return request.param
 
 
 @pytest.fixture
 def start(stage, request):
-    """Makes simulators that are closed after the test. They are booted, unless `boot=False`."""
+    """Make simulators that are closed after the test. They are booted, unless `boot=False`."""
     with ExitStack() as stack:
 
         def make(files=None, boot=True, **options):

@@ -1,1 +1,1 @@
-"""These scripts record the pictures of the docs. Run one as `python -m pictures.classic`."""
+"""The scripts that record the pictures of the docs. Run one as `python -m pictures.classic`."""

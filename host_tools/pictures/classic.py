@@ -1,4 +1,4 @@
-"""Records the README's animation and the picture of the screens in docs/playing.md."""
+"""The README's animation and the picture of the screens in docs/playing.md."""
 
 import inspect
 
@@ -22,7 +22,7 @@ def film(sim: Simulator, duration_ms: int) -> list[Image.Image]:
 
 
 def race(sim: Simulator, strength: float) -> list[Image.Image]:
-    """The autopilot rolls to the goal; a weaker tilt makes it slower."""
+    """Let the autopilot roll to the goal. A weaker tilt makes it slower."""
     sim.exec("run = game.scene.run; pilot = Autopilot(run.arena, run.goal)")
     sim.each_frame(f"stick.tilt(*[lean * {strength} / 1024 for lean in pilot.lean(run.ball)])")
     frames = []

@@ -1,4 +1,4 @@
-"""This script draws docs/images/journey-levels.png: every level, as the simulated stick paints it."""
+"""The picture docs/images/journey-levels.png: every level, as the simulated stick paints it."""
 
 from PIL import Image
 

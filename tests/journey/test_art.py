@@ -44,7 +44,7 @@ def boards(stage):
 
 
 def square(board, x, y):
-    """This is a cell. With half a cell added to `x`, it lies across the wall on the cell's right."""
+    """Return a cell. With half a cell added to `x`, it lies across the wall on the cell's right."""
     left, top = int(x * PITCH_PX) + WALL_PX, y * PITCH_PX + WALL_PX
     return board[top : top + CELL_PX, left : left + CELL_PX]
 

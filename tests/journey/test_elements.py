@@ -21,7 +21,7 @@ MIDDLE = cell(6, 3)
 
 
 def thrown(symbols, speed, aside_px=0.0, start=None):
-    """A run whose ball is rolling east along the middle row, at `speed` pixels a step."""
+    """Return a run whose ball is rolling east along the middle row, at `speed` pixels a step."""
     run = run_of(symbols)
     run.ball.place(start or cell(5, 3))
     run.ball.y += round(aside_px * PIXEL)
@@ -169,7 +169,7 @@ def test_a_gem_is_taken_in_its_cell_or_by_rolling_onto_it_and_is_outside_the_rec
 
 
 def timed(symbols, tile):
-    """A run whose clock has just started, with the ball at rest in a cell."""
+    """Return a run whose clock has just started, with the ball at rest in a cell."""
     run = run_of(symbols)
     run.ball.place(tile)
     return roll(run, 1)
@@ -275,7 +275,7 @@ def test_a_pin_turns_the_ball():
 
 
 def clearance_px(run):
-    """From the ball's middle to the nearest solid tile, worked out apart from the physics."""
+    """Return the distance from the ball's middle to the nearest solid tile, without using the physics."""
 
     def gap(place_px, index):
         low = index // 2 * PITCH_PX + index % 2 * WALL_PX
@@ -295,7 +295,7 @@ def clearance_px(run):
 
 
 def shaken(run, chance, rounds=40):
-    """This tilts the board about. After each step the ball must be in no wall, and not have jumped."""
+    """Tilt the board about. After each step the ball must be in no wall, and not have jumped."""
     cells = [tile for row in range(7) for tile in range(cell(0, row), cell(13, row), 2)]
     movers = [element for element in run.elements if isinstance(element, Mover)]
     cells = [at for mover in movers for at in swept_by(mover)] or cells
@@ -314,7 +314,7 @@ def shaken(run, chance, rounds=40):
 
 
 def is_in_the_way(mover):
-    """Whether the ball has been put down on it. `overlap` cannot see a ball that is wholly inside."""
+    """Return whether the ball was put down on it. `overlap` cannot see a ball that is wholly inside."""
     place = mover.place_at(mover.run.time_ms)
     rail = getattr(mover, "cells", [])
     if mover.ball.cell in rail and abs(rail.index(mover.ball.cell) * PITCH_PX * FINE - place) < 13 * FINE:

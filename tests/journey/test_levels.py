@@ -68,7 +68,7 @@ def kinds(level):
 
 
 def check_not_padded(run, sights):
-    """The gold run never waits for a whole beat, nor rolls for 4 s with nothing beside it."""
+    """Check that the gold run never waits for a whole beat, nor rolls for 4 s with nothing beside it."""
     things = [thing for thing in run.elements if thing.picture not in ("", "flag", "gem")]
     beside = {
         thing.tile + x + y * run.level.width for thing in things for x in range(-2, 3) for y in range(-2, 3)

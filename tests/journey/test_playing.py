@@ -72,7 +72,7 @@ def only_count_steps(sim):
 
 
 def arrive(sim, time_ms=3200, wait_ms=1200):
-    """The ball is put in the goal, after so long."""
+    """Put the ball in the goal, after so long."""
     probe.set_time(sim, time_ms)
     probe.place_ball(sim, probe.run(sim, "goal"))
     sim.run(wait_ms)

@@ -56,7 +56,7 @@ def test_each_world_plays_a_tune_of_its_own_and_classic_gets_its_melody_back(sta
 
 
 def rolling(sim):
-    """The ball rolls east from the start, over two seams. The result is the sound, once it is steady."""
+    """Roll the ball east from the start, over two seams, and return the sound once it is steady."""
     probe.name_inside(sim, ball="scene.ball")
     sim.each_frame("ball.speed_x = 14000")
     sim.frames(8)

@@ -18,7 +18,7 @@ from marble.rules.tilt import DEFAULT_AXES, Tilt, pose
 
 
 def _noise(random, count, limit=256):
-    """The pattern's length is a prime, so no two rows of a picture are alike."""
+    """Return noise whose period is a prime, so that no two rows of a picture are alike."""
     pattern = bytes(random.below(limit) for _ in range(251))
     return (pattern * (count // len(pattern) + 1))[:count]
 
@@ -70,7 +70,7 @@ def roll_and_draw_marbles(random):
 
 
 class _Recorder:
-    """In place of the LCD."""
+    """A stand-in for the LCD."""
 
     def __init__(self):
         self.sent = []
@@ -112,7 +112,7 @@ def paint_maze(random):
 
 
 def mix_voices(random):
-    """Over whatever the block held, at any gain, and across the ends of notes."""
+    """Mix over whatever the block held, at any gain, and across the ends of notes."""
     sound, blocks = Sound(None), []
     voices = (
         Voice(sounds.SOFT, MELODY_SHAPE),
@@ -139,7 +139,7 @@ def add_rolling(random):
 
 
 def tilt_roll_and_listen(random):
-    """A ghost is fair only if the ball rolls alike on the stick and in the page."""
+    """Roll a ball. A ghost is fair only if it rolls alike on the stick and in the page."""
     arena = Arena.sideways(mazes.generate("prim", 7, 9, seed=random.below(1000), loops=2))
     ball, tilt, rolling, seen = Ball(arena, arena.bottom_left()), Tilt(), RollingSound(), []
     tilt.configure(DEFAULT_AXES, pose((random.below(4000), -3000, 7000)), False, 1 + random.below(5))

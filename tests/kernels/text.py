@@ -1,4 +1,4 @@
-"""These cases run the kernels that read UTF-8 and unpack glyphs."""
+"""The kernels that read UTF-8 and unpack glyphs."""
 
 from marble.display import text
 

@@ -45,7 +45,7 @@ def cases(count, loops):
 
 
 def passages(maze, walk):
-    """How often each passage is used by a walk that must not cross a wall."""
+    """Count how often each passage is used by a walk that must not cross a wall."""
     assert all((b - a) // 2 in maze.steps and not maze.tiles[b] for a, b in pairwise(walk))
     used = Counter((a + b) // 2 for a, b in pairwise(walk))
     assert not any(maze.tiles[place] for place in used)

@@ -1,4 +1,4 @@
-"""This module makes firmware that the simulator can run. Its interpreter cannot load machine code."""
+"""Firmware that the simulator can run. Its interpreter cannot load machine code."""
 
 import functools
 import re
@@ -7,7 +7,7 @@ from marblestick import staging
 
 
 def runnable(flashed, sources):
-    """The game is shown to be exactly the build, and swapped for the same with its kernels as bytecode."""
+    """Check that the game is exactly the build, and swap it for the same with its kernels as bytecode."""
     built = staging.compiled(sources)
     assert flashed.items() >= built.items()
     plain = {path: _plain(source) for path, source in sources.items()}
@@ -15,7 +15,7 @@ def runnable(flashed, sources):
 
 
 def precompiled(files):
-    """The result has each module as `.mpy`, as a stick has. That boots twice as fast as sources do."""
+    """Compile each module to `.mpy`, as a stick has it. That boots twice as fast as sources do."""
     return dict(_module(path, files[path]) if path.endswith(".py") else (path, files[path]) for path in files)
 
 

@@ -1,4 +1,4 @@
-"""Runs viper kernels as real viper and as plain Python, on the cases in tests/kernels/.
+"""Running viper kernels as real viper and as plain Python, on the cases in tests/kernels/.
 
 Those files run inside MicroPython. Each public function in them is a case: it takes a `mazes.Random`, calls
 kernels on inputs drawn from it, and returns all that they produced, as buffers or values with a plain `repr`.
@@ -48,7 +48,7 @@ def digest(module, case, seed):
 
 
 def cases():
-    """`(module, function)` for every case."""
+    """Return `(module, function)` for every case."""
     return [
         (path.stem, node.name)
         for path in sorted(CASES.glob("*.py"))
@@ -66,7 +66,7 @@ def with_cases(files):
 
 
 def watched(files):
-    """The files with each kernel made plain and noting its calls, and the names of all kernels."""
+    """Return the files with each kernel made plain and noting its calls, and the names of all kernels."""
     files, names = dict(files), set()
     for path, source in files.items():
         if path.endswith(".py") and b"micropython.viper" in source:
@@ -85,7 +85,7 @@ def watched(files):
 
 
 def digests(interpreter, module, case, seeds=SEEDS):
-    """A case's results for each seed, in a Simulator or a Rig."""
+    """Return a case's results for each seed, in a Simulator or a Rig."""
     return [
         interpreter.eval(f"__import__('runner').digest({module!r}, {case!r}, {seed})")
         for seed in range(seeds)

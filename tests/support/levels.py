@@ -13,7 +13,7 @@ def cell(column, row, width=WIDTH):
 
 
 def drawn(symbols, columns=WIDTH // 2, rows=HEIGHT // 2):
-    """The text of an open room with `{tile: symbol}` in it. S and G are in two corners unless given."""
+    """Return an open room with `{tile: symbol}` in it. S and G are in two corners unless given."""
     width = 2 * columns + 1
     corners = {cell(0, 0, width): "S", cell(columns - 1, rows - 1, width): "G"}
     ends = {tile: end for tile, end in corners.items() if end not in symbols.values()}
@@ -43,7 +43,7 @@ def roll(run, steps, right=0, down=0):
 
 
 def hopeless():
-    """Its only way is on ice, between holes that touch at their corners, past magnets and in a wind."""
+    """Return a level whose only way is on ice, between holes, past magnets and in a wind."""
     board = {cell(column, row): "O" for column in range(13) for row in range(7)}
     board |= {cell(column, 3 + column % 2): "/" for column in range(13)}
     board |= {cell(column, 0): "V" for column in range(2, 12)} | {
@@ -53,7 +53,7 @@ def hopeless():
 
 
 def cluttered(chance, symbols="OC/:B><^VM#", things=30, walls=35):
-    """A room strewn by chance with walls, pins, a key and its gates, and `things` of `symbols`."""
+    """Return a room strewn by chance with walls, pins, a key and its gates, and `things` of `symbols`."""
     cells = chance.sample([cell(column, row) for column in range(13) for row in range(7)], things + 3)
     placed = dict(zip(cells, ["S", "G", "1", *chance.choices(symbols, k=things)], strict=True))
     for tile in [tile for tile in placed if placed[tile] == "M"][Magnet.most :]:
@@ -74,7 +74,7 @@ def cluttered(chance, symbols="OC/:B><^VM#", things=30, walls=35):
 
 
 def clockwork(chance):
-    """A room crowded by chance with all that moves, among walls that the ball can be pinched against."""
+    """Return a room crowded by chance with all that moves, and walls that the ball can be pinched against."""
     free = {(column, row) for column in range(13) for row in range(7)} - {(0, 0), (12, 6)}
     placed, clear = {}, set()
     for symbol in "XYWWXWWY" * 3:

@@ -30,7 +30,7 @@ def dead_ends(width, rows):
 
 
 def loops(width, rows):
-    """How many loops a well-formed maze has: its border closed, its posts standing, its cells all joined."""
+    """Count the loops of a well-formed maze: its border closed, its posts standing, its cells all joined."""
     height = len(rows)
     floor = open_tiles(width, rows)
     cells = {(r, c) for r in range(1, height, 2) for c in range(1, width, 2)}

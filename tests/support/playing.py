@@ -8,7 +8,7 @@ from support import probe
 
 
 def saved(**fields):
-    """Files for a stick whose save has these fields."""
+    """Return the files of a stick whose save has these fields."""
     save = Save()
     vars(save).update(fields)
     return {PATH: save.encode()}
@@ -32,7 +32,7 @@ def let_go(sim):
 
 
 def roll_to_goal(sim, strength=1.0):
-    """This returns after the frame in which the ball arrives."""
+    """Steer until the frame in which the ball arrives."""
     steer(sim, strength)
     sim.frames(16_000, until="steered.finished")
     assert sim.eval("steered.finished"), "the autopilot did not reach the goal"

@@ -1,4 +1,4 @@
-"""Tests reach the running game through this module, so that only it knows the game's insides.
+"""The tests' way into the running game, so that only this module knows its insides.
 
 Each function takes a simulator, the benchmark's rig or a browser tab. Entries are named by id.
 """
@@ -11,22 +11,22 @@ def scene_name(sim):
 
 
 def scene(sim, *names):
-    """These attributes of the scene that is shown, or the one if one is named."""
+    """Return these attributes of the scene that is shown, or the one if one is named."""
     return _read(sim, "game.scene", names)
 
 
 def mode_name(sim):
-    """The name of the package that the shown scene belongs to."""
+    """Return the name of the package that the shown scene belongs to."""
     return sim.eval("type(game.scene).__module__").split(".")[1]
 
 
 def run(sim, *names):
-    """The same for the run that is being played, also under a menu."""
+    """Return attributes of the run that is being played, also under a menu."""
     return _read(sim, "game.playing.run", names)
 
 
 def save(sim, *names):
-    """The same for the save in memory, which may not be written yet."""
+    """Return attributes of the save in memory, which may not be written yet."""
     return _read(sim, "game.save", names)
 
 
@@ -63,7 +63,7 @@ def is_rolling(sim):
 
 
 def notice(sim):
-    """The status bar's notice, in English."""
+    """Return the status bar's notice, in English."""
     return sim.eval("game.bar._notice")
 
 
@@ -84,7 +84,7 @@ def values(sim):
 
 
 def choose(sim, *path):
-    """In the list on the screen, step to each entry with B and choose it with A."""
+    """Step to each entry of the list on the screen with B, and choose it with A."""
     for id in path:
         ids = entries(sim)
         for _ in range((ids.index(id) - scene(sim, "index")) % len(ids)):
@@ -101,7 +101,7 @@ def open_from_menu(sim, *path):
 
 
 def jump_to(sim, *path):
-    """This is `open_from_menu` without the buttons."""
+    """Do what `open_from_menu` does, without the buttons."""
     sim.exec("game.open_menu()")
     for id in path:
         pick(sim, id)
@@ -109,7 +109,7 @@ def jump_to(sim, *path):
 
 
 def pick(sim, id):
-    """This is `choose` without the buttons."""
+    """Do what `choose` does, without the buttons."""
     sim.exec(f"[entry for entry in game.scene.entries() if entry.id == {id!r}][0].choose()")
 
 
@@ -123,7 +123,7 @@ def change(sim, **fields):
 
 
 def change_unsaved(sim, **fields):
-    """Nothing asks for these to be written."""
+    """Change fields of the save without asking for a write."""
     for name, value in fields.items():
         sim.exec(f"game.save.{name} = {value!r}")
 
@@ -166,27 +166,27 @@ def replace_frame(sim, statement):
 
 
 def repainted(sim):
-    """The screen, after the scene has drawn all of itself again."""
+    """Return the screen, after the scene has drawn all of itself again."""
     sim.exec("game.show(game.scene)")
     sim.frames(1)
     return sim.screen()
 
 
 def drawn_again(sim):
-    """This is `repainted` without a step, for a scene whose ball is moving."""
+    """Do what `repainted` does without a step, for a scene whose ball is moving."""
     sim.exec("game.show(game.scene); game.scene.frame(); game.screen.update(); game.sound.feed()")
     return sim.screen()
 
 
 def redraw_in(sim, language):
-    """The scene draws itself again in that language, and no step is taken."""
+    """Draw the scene again in that language, without a step."""
     sim.exec(f"__import__('marble.text.languages', None, None, ['choose']).choose({language!r})")
     change_unsaved(sim, language=language)
     sim.exec("game.show(game.scene); game.scene.frame(); game._send_all()")
 
 
 def name_inside(sim, **names):
-    """For code that runs inside: `name_inside(sim, steered="scene.run")`."""
+    """Name objects for code that runs inside: `name_inside(sim, steered="scene.run")`."""
     for name, path in names.items():
         sim.exec(f"{name} = game.{path}")
 

@@ -88,7 +88,7 @@ def rig(files=None, **options):
 
 
 def card(width=240, height=135):
-    """What `draw_card` draws: blue in a white border, with red above green in the top left corner."""
+    """Return what `draw_card` draws: blue in a white border, with red above green at the top left."""
     image = Image.new("RGB", (width, height), "white")
     draw = ImageDraw.Draw(image)
     draw.rectangle((1, 1, width - 2, height - 2), "blue")
@@ -98,7 +98,7 @@ def card(width=240, height=135):
 
 
 def symptoms(sim):
-    """What an owner would find wrong after a start and a moment of play."""
+    """Return what an owner would find wrong after a start and a moment of play."""
     sim.tilt(0.25, 0.5)
     sim.frames(14)
     sim.audio()

@@ -1,4 +1,4 @@
-"""This module compares screens with recorded ones in every language, and checks that their texts fit."""
+"""Comparing screens with recorded ones in every language, and checking that their texts fit."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ _WATCH = b"\nimport text_watch\ntext_watch.watch(Font)\n"
 
 
 def watched(files):
-    """The result is the same firmware, noting each text that does not fit."""
+    """Return the same firmware, made to note each text that does not fit."""
     watcher = Path(__file__).with_name("text_watch.py")
     return files | {_TEXT_MODULE: files[_TEXT_MODULE] + _WATCH, watcher.name: watcher.read_bytes()}
 
@@ -38,7 +38,7 @@ class Screens:
         self._record, self._scratch, self._language = record, scratch, language
 
     def __call__(self, name, shown, loose=()):
-        """`shown` is an image, or a simulator whose scene is then drawn again in each language.
+        """Check an image, or a simulator whose scene is then drawn again in each language.
 
         `loose` has the beginnings of texts that need not fit: one on a picture, or a long name.
         """

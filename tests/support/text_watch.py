@@ -1,4 +1,4 @@
-"""This runs inside MicroPython, and notes each text that does not fit the place where it is drawn.
+"""A watch, inside MicroPython, for texts that do not fit the place where they are drawn.
 
 A text fits if it lies whole on its surface, on one plain colour. So it crosses no edge of a card, no icon
 and no other text.
@@ -16,7 +16,7 @@ problems = {}
 
 
 def watch(font_class):
-    """The stand-ins are no closures, since a call to one allocates."""
+    """Put the stand-ins in place. They are no closures, since a call to one allocates."""
     font_class.plain_write, font_class.write = font_class.write, _write
     font_class.plain_clip, font_class.clip = font_class.clip, _clip
 
@@ -62,7 +62,7 @@ def _problem(font, surface, text, x, y):
 
 
 class _Ink:
-    """This stands in for a surface, and collects the rows that glyphs cover."""
+    """A stand-in for a surface, which collects the rows that glyphs cover."""
 
     def __init__(self):
         self.rows = []

@@ -18,7 +18,7 @@ def _gap(tile, position):
 
 
 def clearance(ball):
-    """From the ball's centre to the nearest solid tile."""
+    """Return the distance from the ball's centre to the nearest solid tile."""
     arena = ball.arena
     column, row = (2 * (position // (PITCH_PX * PIXEL)) + 1 for position in (ball.x, ball.y))
     return min(

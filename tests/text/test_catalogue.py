@@ -1,4 +1,4 @@
-"""These tests cover the catalogue, and how the host finds and uses its texts."""
+"""The catalogue, and how the host finds and uses its texts."""
 
 # ruff: noqa: RUF001
 

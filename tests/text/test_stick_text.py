@@ -1,4 +1,4 @@
-"""These tests cover texts in the firmware, in real MicroPython."""
+"""Texts in the firmware, in real MicroPython."""
 
 # ruff: noqa: RUF001
 

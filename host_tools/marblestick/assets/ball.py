@@ -1,4 +1,4 @@
-"""This maker draws the balls for `marble.display.ball_sprite`, the ghost and the logo.
+"""The balls for `marble.display.ball_sprite`, the ghost and the logo.
 
 All balls share their shapes. There a pixel is the number of a kind of pixel: how much of it the ball covers,
 how it is lit, and how deep the shadow is. Each material then gives every kind its colour.
@@ -66,13 +66,13 @@ _MATERIALS = {
 
 
 def _grid(size: int, x: float, y: float, radius: float) -> Any:
-    """The result is each sample's place, in radii from the centre."""
+    """Return each sample's place, in radii from the centre."""
     places = (np.arange(size * ZOOM) + 0.5) / ZOOM
     return np.meshgrid((places - x) / radius, (places - y) / radius)
 
 
 def _lighting(size: int, x: float, y: float, radius: float, lean: tuple[int, int] = (0, 0)) -> Any:
-    """For each pixel this gives the ball's cover, light, glint and steepness, and the shadow, from 0 to 1.
+    """Return each pixel's cover, light, glint, steepness and shadow, from 0 to 1.
 
     The lamp stays where it is in the room, so the glint moves uphill and the shadow downhill.
     """
@@ -104,12 +104,12 @@ def _painted(lighting: Any, material: _Material, mark: Any = 0) -> Image.Image:
 
 
 def picture(material: str, size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image:
-    """This is a ball of any size on a flat board, without its marks."""
+    """Return a ball of any size on a flat board, without its marks."""
     return _painted(_lighting(size, x, y, radius), _MATERIALS[material])
 
 
 def close_up(material: str, size: int, x: float, y: float, radius: float) -> Image.Image:
-    """A large ball has room for finer marks: the rings of wood, and a twist of colour in glass."""
+    """Return a large ball with finer marks: the rings of wood, or a twist of colour in glass."""
     across, down = _grid(size, x, y, radius)
     along, aside = (across - down) / np.sqrt(2), (across + down) / np.sqrt(2)
     rings = np.hypot(0.55 * np.arcsin(np.clip(along, -1, 1)) - 0.2, np.arcsin(np.clip(aside, -1, 1)) - 0.35)
@@ -124,7 +124,7 @@ def steel(size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image
 
 
 def _rounded(lighting: Any) -> Any:
-    """Few kinds of pixel are left. Blending is slow, so a nearly clear or nearly opaque one is wholly so."""
+    """Round the pixels to few kinds. Blending is slow, so a nearly clear or opaque one becomes wholly so."""
     cover, light, glint, steepness, shadow = np.moveaxis(lighting, -1, 0)
     cover = np.round(cover * 4) / 4
     is_edge = (cover > 0) & (cover < 1)
@@ -142,7 +142,7 @@ def _rounded(lighting: Any) -> Any:
 
 
 def _sphere() -> bytes:
-    """For each pixel this gives the place in the square of marks that it shows."""
+    """Return for each pixel the place in the square of marks that it shows."""
     places = (np.arange(_SIZE) + 0.5 - np.mean(_QUARTERS)) / (_RADIUS + 0.5)
     turns = np.round(np.arcsin(np.clip(places, -1, 1)) / np.pi * _MARKS_SIDE).astype(int)
     return bytes(((turns[:, None] * _MARKS_SIDE + turns) % _MARKS_SIDE**2).astype("<u2").tobytes())
@@ -161,7 +161,7 @@ def _tables(material: _Material, kinds: Any) -> dict[str, bytes]:
 
 
 def _ghost(x: float, y: float) -> Image.Image:
-    """The ghost is a bubble: a rim and a glint. Its empty middle takes no time to draw."""
+    """Draw the ghost as a bubble: a rim and a glint. Its empty middle takes no time to draw."""
     across, down = _grid(12, x, y, _RADIUS)
     square = across**2 + down**2
     shown = (square <= 1) & ((square > 0.6) | ((across + 0.3) ** 2 + (down + 0.35) ** 2 < 0.05))

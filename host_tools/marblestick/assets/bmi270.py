@@ -39,7 +39,7 @@ POSSIBILITY OF SUCH DAMAGE.
 
 
 def image_in(source: str) -> bytes:
-    """The bytes of the one list in the package's `config_file.py`, which is parsed and never run."""
+    """Return the bytes of the one list in the package's `config_file.py`, which is parsed and never run."""
     lists = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.List))
     image = b"".join(bytes(ast.literal_eval(node)) for node in lists)
     if hashlib.sha256(image).hexdigest() != SHA256:

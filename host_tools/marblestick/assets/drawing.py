@@ -15,7 +15,7 @@ ZOOM = 8
 
 
 class Sketch:
-    """Takes coordinates in pixels, and draws `ZOOM` times larger. Ink is 0xRRGGBBAA; 0 erases."""
+    """A smooth drawing: it takes pixels, and draws `ZOOM` times larger. Ink is 0xRRGGBBAA; 0 erases."""
 
     def __init__(self, width: int, height: int) -> None:
         self._large = Image.new("RGBA", (width * ZOOM, height * ZOOM))
@@ -54,7 +54,7 @@ class Sketch:
         return self.polygon(points, ink)
 
     def text(self, x: float, y: float, text: str, size: float, ink: int = 0xFFFFFFFF) -> "Sketch":
-        """Centred on `x`, with its baseline at `y`."""
+        """Draw a text centred on `x`, with its baseline at `y`."""
         self._pen.text((x * ZOOM, y * ZOOM), text, _rgba(ink), roboto(size * ZOOM, "Bold"), anchor="ms")
         return self
 
@@ -63,19 +63,19 @@ class Sketch:
 
 
 def coverage(image: Image.Image) -> bytes:
-    """From 0 to `OPAQUE`, of a greyscale or an RGBA image."""
+    """Return each pixel's cover, from 0 to `OPAQUE`, of a greyscale or an RGBA image."""
     alpha = image.getchannel("A") if image.mode == "RGBA" else image
     return alpha.point(lambda value: (value * OPAQUE + 127) // 255).tobytes()
 
 
 def mask_picture(*frames: Image.Image | Sketch) -> Picture:
-    """To be drawn in one colour."""
+    """Pack frames that are to be drawn in one colour."""
     images = _images(frames)
     return (*images[0].size, b"".join(map(coverage, images)))
 
 
 def colour_picture(*frames: Image.Image | Sketch) -> Picture:
-    """From RGBA, to be drawn in its own colours."""
+    """Pack RGBA frames that are to be drawn in their own colours."""
     images = _images(frames)
     data = b""
     for image in images:

@@ -18,7 +18,7 @@ def _sinking(material: str, depth: float) -> Image.Image:
 
 
 def _medals(size: int) -> list[Sketch]:
-    """The frames are nothing yet, a tick, a bronze coin, a silver diamond and a gold star."""
+    """Draw the frames: nothing yet, a tick, a bronze coin, a silver diamond and a gold star."""
     middle, unit = size / 2, size / 18
 
     def blank() -> Sketch:
@@ -60,7 +60,7 @@ def _cup(size: int) -> Sketch:
 
 
 def _badge() -> Image.Image:
-    """A cup on a dark disc can be seen on any floor."""
+    """Draw a cup on a dark disc, which can be seen on any floor."""
     image = Sketch(24, 24).disc(12, 12, 12, _METALS[-1][0]).disc(12, 12, 11, 0x181410FF).image()
     image.alpha_composite(_cup(16).image(), (4, 4))
     return image

@@ -22,7 +22,7 @@ _FACETS = (
 
 
 def corners(x: float, y: float, radius: float, count: int, turn: float = 0) -> list[float]:
-    """The result is the corners of a regular polygon, clockwise from the top."""
+    """Return the corners of a regular polygon, clockwise from the top."""
     angles = [2 * math.pi * (index + turn) / count for index in range(count)]
     return [round(part, 3) for a in angles for part in (x + radius * math.sin(a), y - radius * math.cos(a))]
 
@@ -37,7 +37,7 @@ def turned(image: Image.Image, quarters: int) -> Image.Image:
 
 
 def vanishing(image: Image.Image, count: int) -> Frames:
-    """The picture fades in a burst of sparks, and the last frame is empty."""
+    """Return frames in which the picture fades in a burst of sparks. The last is empty."""
     frames, middle = [image], image.width / 2
     for frame in range(1, count - 1):
         gone, sparks = frame / (count - 1), Sketch(*image.size)

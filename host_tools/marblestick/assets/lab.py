@@ -1,4 +1,4 @@
-"""These are Lab's fog, the marks of its chart, its spirit level, and what shuts Insight's paths."""
+"""Lab's fog, the marks of its chart, its spirit level, and what shuts Insight's paths."""
 
 import numpy as np
 from PIL import Image
@@ -35,7 +35,7 @@ def _spirit_level() -> Sketch:
 
 
 def _door() -> Picture:
-    """The first frame lies across an upright corridor, and the second across a level one."""
+    """Draw a door across an upright corridor, and then across a level one."""
     bar = Sketch(17, 17).box((0, 6, 17, 11), 1.5, 0x283444FF).box((1, 7, 16, 10), 1, 0x9CC4E8FF).image()
     return colour_picture(bar, bar.transpose(Image.Transpose.TRANSPOSE))
 
@@ -48,7 +48,7 @@ def _block() -> Picture:
 
 
 def _one_way() -> Picture:
-    """The first frame points down, and the second up."""
+    """Draw an arrow that points down, and then one that points up."""
     arrow = Sketch(15, 15)
     for top in 3, 8:
         arrow.line((3.5, top, 7.5, top + 4, 11.5, top), 1.8, 0x9CC4E8FF)

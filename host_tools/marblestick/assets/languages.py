@@ -1,4 +1,4 @@
-"""Each language becomes the file that `marble.text.languages` describes."""
+"""The languages, each as the file that `marble.text.languages` describes."""
 
 import json
 

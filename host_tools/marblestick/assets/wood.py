@@ -18,7 +18,7 @@ _LONE_POST, _FILLED = 16, 17
 
 
 def _block(number: int) -> bytes:
-    """Lit from the top left. The post is at the middle of a sheet two blocks wide, of which we keep one."""
+    """Return one block, lit from the top left. It is cut from a sheet that has the post in its middle."""
     post = slice(PITCH_PX, PITCH_PX + WALL_PX)
     before, after = slice(0, PITCH_PX), slice(PITCH_PX, None)
     wall = np.zeros((2 * PITCH_PX + 8,) * 2, bool)
@@ -44,7 +44,7 @@ def _block(number: int) -> bytes:
 def _noise(
     source: random.Random, across: int, down: int
 ) -> "np.ndarray[tuple[int, ...], np.dtype[np.float64]]":
-    """Smooth noise that tiles: the middle of three by three copies."""
+    """Return smooth noise that tiles: the middle of three by three copies."""
     coarse = np.frombuffer(source.randbytes(across * down), np.uint8).reshape(down, across)
     width, height = _GRAIN_SIZE
     sheet = Image.fromarray(np.tile(coarse, (3, 3))).resize((3 * width, 3 * height), Image.Resampling.BICUBIC)
@@ -59,7 +59,7 @@ def _grain() -> bytes:
 
 
 def _mix(first: int, second: int, part: int) -> int:
-    """`part` runs from 0, which gives `first`, to 32."""
+    """Mix two colours. `part` runs from 0, which gives `first`, to 32."""
     pairs = zip(first.to_bytes(3), second.to_bytes(3), strict=True)
     return int.from_bytes(bytes((one * (32 - part) + other * part) // 32 for one, other in pairs))
 

@@ -1,4 +1,4 @@
-"""These functions mark a text for the catalogue and give it in the reader's language.
+"""Marking a text for the catalogue, and giving it in the reader's language.
 
 This module needs only the standard library, so that it also runs in a browser.
 """
@@ -24,7 +24,7 @@ def tr(text: str) -> str:
 
 
 def tr_in(context: str, text: str) -> str:
-    """The context tells apart two meanings of one English text."""
+    """Translate a text whose English has two meanings, which the context tells apart."""
     return _spoken.get()[1].pgettext(context, text)
 
 
@@ -33,18 +33,18 @@ def tr_n(one: str, many: str, count: int) -> str:
 
 
 def later(text: str) -> str:
-    """This only marks a text, which `tr` translates when it is shown."""
+    """Only mark a text, which `tr` translates when it is shown."""
     return text
 
 
 def current() -> str:
-    """The result is the tag of the language in use, such as `zh-Hant`."""
+    """Return the tag of the language in use, such as `zh-Hant`."""
     return _spoken.get()[0]
 
 
 @contextmanager
 def speaking(tag: str, compiled: bytes | None = None) -> Iterator[None]:
-    """The block runs in this language. A browser has no Babel, so there the caller brings the .mo file."""
+    """Run the block in this language. A browser has no Babel, so there the caller brings the .mo file."""
     if compiled is None and tag != ENGLISH:
         from marblestick.text import catalogue
 
@@ -57,5 +57,5 @@ def speaking(tag: str, compiled: bytes | None = None) -> Iterator[None]:
 
 
 def plain(typed: str) -> str:
-    """Full-width letters, digits, punctuation and spaces become their ASCII forms."""
+    """Turn full-width letters, digits, punctuation and spaces into their ASCII forms."""
     return unicodedata.normalize("NFKC", typed).translate(_PUNCTUATION)

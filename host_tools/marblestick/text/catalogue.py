@@ -1,4 +1,4 @@
-"""The catalogue is one gettext .po file for each language but English.
+"""The catalogue: one gettext .po file for each language but English.
 
 `python -m marblestick.text.catalogue [NEW_TAG]` brings every file up to date with the sources.
 """
@@ -30,14 +30,14 @@ def tags() -> list[str]:
 
 @functools.cache
 def compiled(tag: str) -> bytes:
-    """The result is a .mo file."""
+    """Return the language's .mo file."""
     file = io.BytesIO()
     write_mo(file, _read(tag))
     return file.getvalue()
 
 
 def translations(tag: str, wanted: Iterable[Text] | None = None) -> Translations:
-    """Texts that have no translation yet are left out."""
+    """Return the language's texts, but for those that have no translation yet."""
     found: Translations = {}
     for message in _read(tag):
         english, plural = (message.id, "") if isinstance(message.id, str) else message.id
@@ -48,12 +48,12 @@ def translations(tag: str, wanted: Iterable[Text] | None = None) -> Translations
 
 
 def plural_forms(tag: str) -> list[int]:
-    """The result has the form's index for each count below `LISTED_COUNTS`."""
+    """Return the form's index for each count below `LISTED_COUNTS`."""
     return list(map(gettext.c2py(_read(tag).plural_expr), range(LISTED_COUNTS)))
 
 
 def po_file(tag: str, notes: Mapping[Text, str], known: Translations) -> bytes:
-    """The file is sorted and has no dates or line numbers, so it changes only when a text does."""
+    """Return a sorted .po file with no dates or line numbers, which changes only when a text does."""
     catalog = Catalog(tag.replace("-", "_"), fuzzy=False)
     for text in sorted(notes):
         forms = known.get(text, ("",) * catalog.num_plurals)

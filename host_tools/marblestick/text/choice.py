@@ -1,4 +1,4 @@
-"""This module says which languages there are, and which one the user wants."""
+"""Which languages there are, and which one the user wants."""
 
 import argparse
 import contextlib
@@ -14,7 +14,7 @@ from marblestick.text import ENGLISH, speaking, tr_in
 
 
 def names() -> dict[str, str]:
-    """Each language's tag leads to its name in that language."""
+    """Return each language's name in that language, by its tag."""
     from marblestick.text import catalogue
 
     found = {}
@@ -39,7 +39,7 @@ def computer_language() -> str:
 
 
 def match(wishes: Iterable[str]) -> str | None:
-    """The result is the first wish that is on offer, where zh_TW.UTF-8 and zh-HK both mean zh-Hant."""
+    """Return the first wish that is on offer, where zh_TW.UTF-8 and zh-HK both mean zh-Hant."""
     from marblestick.text import catalogue
 
     offered = {_language_and_script(tag): tag for tag in catalogue.tags()}
@@ -65,7 +65,7 @@ def _language_and_script(name: str) -> tuple[str, str] | None:
 
 
 def _computer_wishes() -> list[str]:
-    """The system's own list comes first, since a terminal on Windows or a Mac often ignores it."""
+    """Return the languages wished for: first the system's own list, which terminals often ignore."""
     wishes: list[str] = []
     if sys.platform == "win32":
         wishes.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))

@@ -1,4 +1,4 @@
-"""This module renders the characters beyond ASCII, as the tables that `marble.text.glyphs` describes."""
+"""The characters beyond ASCII, rendered as the tables that `marble.text.glyphs` describes."""
 
 import functools
 import itertools
@@ -33,13 +33,13 @@ def noto_licence() -> str:
 
 
 def face(tag: str) -> tuple[Path, int]:
-    """The result is the font collection, and the index in it, that draws Chinese for this language."""
+    """Return the font collection, and the index in it, that draws Chinese for this language."""
     name = _face_name(tag)
     return _NOTO, _noto_index(_USUAL_NOTO_FACE if name == _ROBOTO else name)
 
 
 def tables(text: str, tag: str | None = None) -> tuple[Table, ...]:
-    """Letters come from Roboto where it has them, and all else from the language's face first.
+    """Render characters from Roboto where it has them, and all else from the language's face first.
 
     A character that neither font has is left out, and so is drawn as a question mark.
     """

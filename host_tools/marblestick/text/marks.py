@@ -1,4 +1,4 @@
-"""This module finds the texts that Python, JavaScript and HTML sources mark for translation."""
+"""Finding the texts that Python, JavaScript and HTML sources mark for translation."""
 
 import ast
 import csv
@@ -47,7 +47,7 @@ def everywhere() -> Notes:
 
 
 def on_the_stick() -> dict[str, Notes]:
-    """Each part is named after the package or module that needs it, and adds to the parts around it."""
+    """Return the stick's texts in parts, each named after the package or module that needs it."""
     game = paths.package_dir("marble")
     modes = sorted(screens.parent for screens in game.glob("*/screens"))
     places = [game, *modes, *(game / f"{module}.py" for module in _AFTER_START_UP)]
@@ -71,7 +71,7 @@ def parts_around(name: str, parts: Iterable[str]) -> list[str]:
 
 
 def find(places: Iterable[Path]) -> Notes:
-    """Each place is a file or a folder."""
+    """Return the texts that are marked in these files and folders."""
     readers = {".py": _in_python, ".js": _in_javascript, ".html": _in_html}
     notes: Notes = {}
     for place in places:
@@ -98,7 +98,7 @@ def _marked(mark: str, arguments: list[object], line_number: int) -> Iterator[tu
 
 
 def _in_python(source: str) -> Iterator[tuple[Text, int]]:
-    """Babel's own reader cannot see into an f-string before Python 3.12."""
+    """Find the marks with `ast`, since Babel's reader cannot see into an f-string before Python 3.12."""
     if re.search(_CALL, source):
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.Call):
@@ -114,7 +114,7 @@ def _in_javascript(source: str) -> Iterator[tuple[Text, int]]:
 
 
 def _unquoted(literal: str) -> object:
-    """JavaScript's usual escapes are also Python's."""
+    """Return a JavaScript string's value. Its usual escapes are also Python's."""
     return literal[1:-1] if literal[0] == "`" else ast.literal_eval(literal)
 
 
@@ -126,7 +126,7 @@ def _in_html(source: str) -> Iterator[tuple[Text, int]]:
 
 
 class _Page(HTMLParser):
-    """A text is spelled as language.js will read it from the browser."""
+    """A reader of a page's texts, which spells each as language.js will get it from the browser."""
 
     def __init__(self) -> None:
         super().__init__()

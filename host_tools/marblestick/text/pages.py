@@ -1,4 +1,4 @@
-"""This module gives a web page its part of the catalogue, in the form that language.js reads."""
+"""A web page's part of the catalogue, in the form that language.js reads."""
 
 import json
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from marblestick.text import catalogue, choice, marks
 
 
 def files(page: str, sources: Iterable[Path]) -> dict[str, bytes]:
-    """A visitor downloads only the texts that these sources mark, in one language."""
+    """Return a file for each language, with only the texts that these sources mark."""
     wanted = marks.find(sources)
     made = {"languages.js": f"export default {_json(choice.names())};\n"}
     for tag in catalogue.tags()[1:]:

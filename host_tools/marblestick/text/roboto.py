@@ -1,4 +1,4 @@
-"""Roboto is the font of the game's Latin letters."""
+"""Roboto, the font of the game's Latin letters."""
 
 from importlib.resources import files
 

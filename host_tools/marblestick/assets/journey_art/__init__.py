@@ -27,7 +27,7 @@ def _channels(picture: Grid) -> Grid:
 
 
 def _indexed(picture: Grid, first: int = 0) -> tuple[bytes, Grid]:
-    """The result is the number of each pixel's ink, counted from `first`, and those inks."""
+    """Return the number of each pixel's ink, counted from `first`, and those inks."""
     inks, numbers = np.unique(picture & 0xF8FCF8F8 | (picture & 0xFF) >> 5, return_inverse=True)
     if first + len(inks) > _MOST_INKS:
         raise ValueError(f"a picture has {first + len(inks)} inks, and {_MOST_INKS} is the most")
@@ -35,12 +35,12 @@ def _indexed(picture: Grid, first: int = 0) -> tuple[bytes, Grid]:
 
 
 def _cells(textures: Sequence[Grid]) -> Grid:
-    """Each texture is cut into its cells."""
+    """Cut each texture into its cells."""
     return np.array(textures).reshape(-1, CELLS, PITCH_PX, CELLS, PITCH_PX).swapaxes(2, 3)
 
 
 def _mixes(wall_inks: Grid, ground_inks: Grid) -> bytes:
-    """The result is the colour of each wall's ink over each ground's ink, as the LCD takes it."""
+    """Return the colour of each wall's ink over each ground's ink, as the LCD takes it."""
     walls, grounds = (
         Image.fromarray(_channels(inks | 0x04020400))  # the middle of what the LCD shows as one colour
         for inks in np.broadcast_arrays(wall_inks[:, None], np.resize(ground_inks | 0xFF, _MOST_INKS))

@@ -13,7 +13,7 @@ def rim(light: int, dark: int) -> Sketch:
 
 
 def studs(sketch: Sketch, count: int, size: float, *inks: int, radius: float = 7.1) -> Sketch:
-    """Discs stand round the rim, and take the inks in turn."""
+    """Draw discs round the rim, with the inks in turn."""
     points = corners(MIDDLE, MIDDLE, radius, count, 0.5)
     for index in range(count):
         sketch.disc(points[2 * index], points[2 * index + 1], size, inks[index % len(inks)])
@@ -21,7 +21,7 @@ def studs(sketch: Sketch, count: int, size: float, *inks: int, radius: float = 7
 
 
 def joints(sketch: Sketch, count: int, width: float, ink: int) -> Sketch:
-    """Lines cut the rim into pieces."""
+    """Draw lines that cut the rim into pieces."""
     points = corners(MIDDLE, MIDDLE, 8 - width / 2, count, 0.5)
     for index in range(count):
         sketch.line((MIDDLE, MIDDLE, *points[2 * index : 2 * index + 2]), width, ink)
@@ -29,5 +29,5 @@ def joints(sketch: Sketch, count: int, width: float, ink: int) -> Sketch:
 
 
 def pit(sketch: Sketch, side: int, depths: int) -> Sketch:
-    """The light falls on the far side of the pit."""
+    """Draw the pit, with the light on its far side."""
     return sketch.disc(MIDDLE, MIDDLE, 6.3, side).disc(MIDDLE - 0.4, MIDDLE - 0.7, 5.5, depths)

@@ -21,7 +21,7 @@ _TRIANGLE = (-1.2, 0.95, 1.2, 0.95, 1.2, 0.65, 0.2, -1.3, -0.2, -1.3, -1.2, 0.65
 
 
 def _emblem(sketch: Sketch, variant: int, x: float, y: float, radius: float, ink: int) -> Sketch:
-    """A circle, a square or a triangle pairs a key with its gate."""
+    """Draw the circle, square or triangle that pairs a key with its gate."""
     if variant == 0:
         return sketch.disc(x, y, radius, ink)
     if variant == 1:
@@ -44,7 +44,7 @@ def key() -> Frames:
 
 
 def _barrier(size: int, variants: int, bars: _Layer, plate: _Layer) -> Frames:
-    """`bars` draws a barrier that lies, and is turned for one that is upright. `plate` is never turned."""
+    """Return a barrier's frames. `bars` draws it lying, and is turned for an upright one; `plate` is not."""
 
     def draw(variant: int, upright: bool, opened: float) -> Image.Image:
         under, over = Sketch(size, size), Sketch(size, size)
@@ -62,7 +62,7 @@ def _barrier(size: int, variants: int, bars: _Layer, plate: _Layer) -> Frames:
 
 
 def _bolts(size: int, inks: tuple[int, ...]) -> _Layer:
-    """Two bolts slide back into the posts, and leave their ends showing."""
+    """Draw two bolts that slide back into the posts, and leave their ends showing."""
 
     def draw(sketch: Sketch, variant: int, opened: float) -> None:
         middle, length = size // 2, round(size / 2 - (size / 2 - 2) * opened + 0.01)
@@ -80,7 +80,7 @@ def gate() -> Frames:
                 _emblem(sketch, variant, 8.5, 8.5, radius, ink)
 
     def aside(variant: int, east: int, south: int) -> Image.Image:
-        """The plate stays in the middle of the picture, so the bolts go the other way."""
+        """Draw a gate whose plate hangs aside: the plate stays in the middle, and the bolts move."""
         under, over = Sketch(17, 17), Sketch(17, 17)
         bolts(under, variant, 0)
         plate(over, variant, 0)
@@ -95,7 +95,7 @@ def gate() -> Frames:
 
 
 def door() -> Frames:
-    """An open door keeps a faint plate, for the seconds that are left."""
+    """Draw a door. An open one keeps a faint plate, for the seconds that are left."""
 
     def plate(sketch: Sketch, variant: int, opened: float) -> None:
         ink = _SWITCH_INKS[variant]
@@ -107,7 +107,7 @@ def door() -> Frames:
 
 
 def timed_gate() -> Frames:
-    """The first variant has one seam and the second is striped. A dark slot shows where either shuts."""
+    """Draw a gate with one seam and a striped one. A dark slot shows where either shuts."""
 
     def bars(sketch: Sketch, variant: int, opened: float) -> None:
         sketch.box((0, 6, 15, 8), 0, 0x10081070)
@@ -120,7 +120,7 @@ def timed_gate() -> Frames:
 
 
 def switch() -> Frames:
-    """A button stands proud of its socket until it is pressed, and then the socket lights up."""
+    """Draw a button that stands above its socket until it is pressed. Then the socket lights up."""
 
     def draw(ink: int, is_on: bool) -> Image.Image:
         sketch = Sketch(17, 17).polygon(corners(8.5, 8.5, 8.8, 6), DARK)
@@ -132,7 +132,7 @@ def switch() -> Frames:
 
 
 def number() -> Frames:
-    """Frame 0 is empty."""
+    """Draw the digits. Frame 0 is empty."""
     frames = [Image.new("RGBA", (5, 7)) for _ in range(len(_DIGITS) + 1)]
     for image, rows in zip(frames[1:], _DIGITS, strict=True):
         image.putdata([(16, 12, 12, 255 * (int(row, 32) >> 4 - x & 1)) for row in rows for x in range(5)])

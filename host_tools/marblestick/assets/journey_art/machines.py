@@ -15,7 +15,7 @@ _BLADE = ((0, 0), (3, -0.09), (5.2, -0.05), (6.4, 0.02), (6.6, 0.1), (4, 0.06)) 
 
 
 def rail() -> Frames:
-    """A rail is a toothed rack in a groove, and it joins the next one."""
+    """Draw a toothed rack in a groove, which joins the next one."""
     sketch = Sketch(17, 17).box((0, 6, 17, 11), 0, 0x10081080).box((0, 11, 17, 12), 0, 0xFFFFFF38)
     for x in range(0, 17, 3):
         sketch.box((x, 7, x + 1.4, 10), 0, 0xA8B0C8FF)
@@ -43,7 +43,7 @@ def turnstile() -> Frames:
 
 
 def turntable() -> Frames:
-    """Arrows on the floor, between the arms at rest, show which way a turnstile goes."""
+    """Draw arrows on the floor, between the arms at rest, to show which way a turnstile goes."""
     sketch = Sketch(32, 32).disc(16, 16, 16, 0xFFFFFF48).disc(16, 16, 15, 0x10081048)
     for quarter in range(4):
         bend = [part for turn in (0.2, 0.35, 0.5) for part in corners(16, 16, 10.5, 1, (quarter + turn) / 4)]

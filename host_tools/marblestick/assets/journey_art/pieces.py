@@ -16,7 +16,7 @@ def gem() -> Frames:
 
 
 def flag() -> Frames:
-    """A chequered flag stands on a pad. When the ball has passed, both turn green."""
+    """Draw a chequered flag on a pad. When the ball has passed, both turn green."""
 
     def draw(pad: int, checks: int) -> Image.Image:
         sketch = Sketch(17, 17).box((0, 11, 11, 17), 3, DARK).box((1, 12, 10, 16), 2, pad)

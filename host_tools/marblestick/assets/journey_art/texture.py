@@ -38,7 +38,7 @@ def _chances(seed: int, *shape: int) -> Grid:
 
 
 def noise(seed: int, across: int = SIZE, down: int = SIZE) -> Grid:
-    """The values run smoothly from -1 to 1, with so many bumps across and down."""
+    """Return values that run smoothly from -1 to 1, with so many bumps across and down."""
     values = _chances(seed, down, across)
     (column, right), (row, lower) = np.divmod(X * across / SIZE, 1), np.divmod(Y * down / SIZE, 1)
     total = np.zeros((SIZE, SIZE))
@@ -49,7 +49,7 @@ def noise(seed: int, across: int = SIZE, down: int = SIZE) -> Grid:
 
 
 def offsets(x: float, y: float) -> tuple[Grid, Grid]:
-    """The result is how far east and south each pixel is of the nearest repeat of that point."""
+    """Return how far east and south each pixel is of the nearest repeat of that point."""
     return (X - x + SIZE / 2) % SIZE - SIZE / 2, (Y - y + SIZE / 2) % SIZE - SIZE / 2
 
 
@@ -59,7 +59,7 @@ def distance(x: float, y: float) -> Grid:
 
 
 def spots(seed: int, across: int, stray: float = 0.45) -> list[tuple[float, float]]:
-    """The spots stand on a square grid, and each strays from it by up to that share of a step."""
+    """Return spots on a square grid. Each strays from it by up to that share of a step."""
     strays, step = _chances(seed, across, across, 2) * stray, SIZE / across
     return [
         ((x + 0.5 + strays[y, x, 0]) * step, (y + 0.5 + strays[y, x, 1]) * step)
@@ -69,14 +69,14 @@ def spots(seed: int, across: int, stray: float = 0.45) -> list[tuple[float, floa
 
 
 def stones(seed: int, across: int) -> Pieces:
-    """Each pixel belongs to the nearest of some spots."""
+    """Give each pixel to the nearest of some spots."""
     distances = np.array([distance(*spot) for spot in spots(seed, across)])
     nearest, second = np.partition(distances, 1, axis=0)[:2]
     return Pieces(_chances(seed + 1, across * across)[distances.argmin(axis=0)], (second - nearest) / 2)
 
 
 def bricks(seed: int, width: float, height: float, stagger: float = 0.5) -> Pieces:
-    """Each course begins further along by that share of a brick. Both sizes must divide `SIZE`."""
+    """Lay bricks, each row further along by that share of one. Both sizes must divide `SIZE`."""
     row, down = np.divmod(Y, height)
     column, along = np.divmod((X + np.floor(row * stagger * width)) % SIZE, width)
     inside = np.minimum(np.minimum(along // 1, down // 1), np.ceil(np.minimum(width - along, height - down)))
@@ -84,12 +84,12 @@ def bricks(seed: int, width: float, height: float, stagger: float = 0.5) -> Piec
 
 
 def relief(height: Grid) -> Grid:
-    """The result is the light on each slope. It comes from the top left."""
+    """Return the light on each slope. It comes from the top left."""
     return np.asarray(sum(np.roll(height, -1, axis) - np.roll(height, 1, axis) for axis in (0, 1)) / 2)
 
 
 def ramp(level: Grid, *colours: int) -> Grid:
-    """Levels from -1 to 1 become a picture in the blend of these colours, each 0xRRGGBB."""
+    """Turn levels from -1 to 1 into a picture in the blend of these colours, each 0xRRGGBB."""
     place, stops = np.round(level * _RAMP_STEPS / 2) * 2 / _RAMP_STEPS, np.linspace(-1, 1, len(colours))
     picture = np.full(level.shape, 0xFF)
     for shift in 16, 8, 0:
@@ -101,7 +101,7 @@ def ramp(level: Grid, *colours: int) -> Grid:
 def scatter(
     picture: Grid, places: Sequence[tuple[float, float]], drawing: str, colours: Mapping[str, int]
 ) -> Grid:
-    """The drawing has a word for each row, and a letter for each pixel. A dot leaves the pixel as it is."""
+    """Scatter a drawing, which has a word for each row and a letter for each pixel. A dot is clear."""
     for x, y in places:
         for down, row in enumerate(drawing.split()):
             for along, letter in enumerate(row):

@@ -26,7 +26,7 @@ def moved(mask: Grid, east: int, south: int) -> Grid:
 
 
 def pick(index: Grid, *inks: int) -> Grid:
-    """The inks repeat, so that they can make a pattern along a wall."""
+    """Choose among inks that repeat, so that they can make a pattern along a wall."""
     return np.asarray(np.array(inks)[index.astype(int) % len(inks)])
 
 
@@ -40,7 +40,7 @@ def _steps_from(mask: Grid) -> Grid:
 
 
 class Walls:
-    """A world paints every shape at once, through masks. A pattern must repeat with `x` and `y`."""
+    """Every shape of wall, painted at once through masks. A pattern must repeat with `x` and `y`."""
 
     def __init__(self) -> None:
         y, x = np.indices((PITCH_PX + 2 * _MARGIN,) * 2) - _MARGIN - _POST
@@ -73,18 +73,18 @@ class Walls:
         self._colour += ((channels | [0, 0, 0, 255]) - self._colour) * opacity
 
     def cast_shadows(self) -> None:
-        """The dark line beside each wall shows it on pale ground too."""
+        """Draw a dark line beside each wall, which shows it on pale ground too."""
         for reach, caster in (2, self.solid), (3, self.solid), (4, self.block), (5, self.block):
             self.paint(moved(caster, reach - 1, reach) & ~self.solid, _SHADE | 0x24)
         self.paint(self.away == 1, _SHADE | 0x90)
 
     def paint_thin(self, top: int | Grid, side: int) -> None:
-        """A thin wall shows its side below it and to its right."""
+        """Paint the thin walls, with their sides below them and to their right."""
         self.paint((moved(self.thin, 0, 1) | moved(self.thin, 1, 0)) & ~self.solid, side)
         self.paint(self.thin, top)
 
     def paint_posts(self, light: int, dark: int) -> None:
-        """A cap stands on each post that touches no block."""
+        """Paint a cap on each post that touches no block."""
         self.paint(moved(self.post, 1, 1) & ~self.solid, _SHADE | 0x70)
         self.paint(self.post, dark)
         self.paint(self.post & moved(self.post, -1, -1), light)
@@ -94,13 +94,13 @@ class Walls:
         self.paint(self.front & ~moved(self.solid, 0, -1), _SHADE | 0x50)
 
     def shade_rim(self, width: int) -> None:
-        """A raised rim of that width throws a shadow on the block's top."""
+        """Paint the shadow that a raised rim of that width throws on the block's top."""
         inner = self.depth > width
         self.paint(self.depth == width + 1, _SHADE | 0x50)
         self.paint(inner & ~moved(inner, 2, 2), _SHADE | 0x40)
 
     def pictures(self) -> Grid:
-        """The result has a picture for each of `SHAPES`."""
+        """Return a picture for each of `SHAPES`."""
         colour = self._colour[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
         plain = colour[..., :3] * 255 / np.maximum(colour[..., 3:], 1)
         channels = np.round(np.concatenate([plain, colour[..., 3:]], axis=-1)).astype(int)
