@@ -27,6 +27,8 @@ def take_turn(sim, experiment, seat, learner):
         if probe.scene_name(sim) == "Briefing":  # It says that the next maze is a new one.
             learner = type(learner)(learner.chance)
         else:
+            is_foggy = probe.scene(sim, "view.window.width") < 100
+            assert is_foggy == experiment.for_participant(seat).fog
             walks.append(learner.play(sim))
 
 
@@ -58,7 +60,6 @@ def play_in_both_groups(sim, experiment):
             assert (trial.path_cells, trial.shortest_cells) == (len(walk), len(route))
             assert routes.cells(trial.route, walk[0], 21) == walk
             assert (trial.errors == 0) == (number == 2)  # One trial teaches these learners all the route.
-        assert (probe.scene(sim, "lab._view.window.width") < 100) == mine.fog
 
 
 def test_each_seat_gets_its_groups_mazes_and_the_report_counts_it_there(sim, tmp_path):

@@ -213,6 +213,20 @@ def test_a_run_goes_on_under_another_spelling_but_never_in_another_class(start):
     ]
 
 
+def test_the_maze_is_made_while_the_first_screen_is_read_and_shown_before_any_write(start):
+    sim = start(in_lab(LARGE))
+    sim.click("B")
+    sim.click("A")  # Practice in between loses nothing.
+    sim.run(1000)
+    sim.exec("import mazes; mazes.carve = None")
+    writes = sim.flash_writes
+    probe.key(sim, "enter")
+    assert (probe.scene_name(sim), probe.run(sim, "arena.width")) == ("TrialScreen", 39)
+    assert sim.flash_writes == writes
+    sim.frames(2)
+    assert [trial.interrupted for trial in stored_trials(sim)] == [True]
+
+
 def test_a_pose_ends_with_its_participant_and_with_the_power(start):
     def stays_still_when_flat(sim):
         sim.tilt(0, 0)

@@ -37,6 +37,7 @@ class Learner:
 
     def play(self, sim):
         """Play the trial that is on the screen, up to its goal screen. Return the cells walked."""
+        sim.frames(2)  # The ball waits until the attempt is stored as begun.
         probe.name_inside(sim, scene="scene", tilt="tilt")
         cell, ways, finished = sim.eval("look()")
         self.walk = []

@@ -54,8 +54,7 @@ def matched_pair(search: "Search") -> "Generator[object, None, tuple[Layout, Lay
         if found := next(search):
             maze, route = found
             layout = maze, route[0], route[-1]
-            tiles, size = maze.tiles, maze.width
-            walls = [tiles[at - 1] + tiles[at + 1] + tiles[at - size] + tiles[at + size] for at in route[:-1]]
+            walls = [_walls(maze, cell) for cell in route[:-1]]
             junctions = walls.count(0) + walls.count(1)
             earlier = seen.setdefault((len(route), walls[0], junctions), layout)
             if earlier[0] is not maze:
@@ -93,9 +92,11 @@ def out_of_sight(size: int, algorithm: str, seed: int) -> "Search":
             for start in [(2 * each + 1) * size + 1 for each in start_rows]:
                 if moves[start] + 1 >= fewest:
                     route = route_down(maze, moves, start)
-                    rows = [cell // size // 2 for cell in (yield from _decisions(maze, route, moves))]
-                    hidden = [each for each in rows if each in hidden_rows]
-                    if len(rows) >= _FEWEST_DECISIONS and len(hidden) >= _FEWEST_HIDDEN:
+                    hidden = {cell for cell in route[:-1] if cell // size // 2 in hidden_rows}
+                    if len([cell for cell in hidden if _walls(maze, cell) < 2]) < _FEWEST_HIDDEN:
+                        continue  # Most routes fail this quick test.
+                    found = yield from _decisions(maze, route, moves)
+                    if len(found) >= _FEWEST_DECISIONS and len(found & hidden) >= _FEWEST_HIDDEN:
                         yield maze, route
 
 
@@ -108,10 +109,15 @@ def _decisions(
     for cell in route[:-1]:
         for beside in [cell + 2 * step for step in steps if not tiles[cell + step]]:
             is_right = moves[beside] >= 0 and from_start[beside] + moves[beside] == len(route) - 1
-            if not is_right and sum([tiles[beside + step] for step in steps]) < 3:
+            if not is_right and _walls(maze, beside) < 3:
                 found.add(cell)
         yield None
     return found
+
+
+def _walls(maze: "mazes.Maze", cell: int) -> int:
+    tiles, width = maze.tiles, maze.width
+    return tiles[cell - 1] + tiles[cell + 1] + tiles[cell - width] + tiles[cell + width]
 
 
 def _moves_to(maze: "mazes.Maze", goal: int, most_cells: int) -> "Generator[None, None, list[int]]":

@@ -19,8 +19,10 @@ from marble.store.save import PATH, Save
 TITLE = "Lab, estimated on the stick"
 
 _ENDLESS = "HJLMH"  # Only a five-letter code lets one participant run so many trials.
-_PAGE_ROWS = 44
-_FILE_PAGES = 36
+_SLOWEST = "TJMXRMRMH"  # Of all codes, this one searches longest for its mazes.
+_READING_MS = 3000
+_PAGE_ROWS = 28
+_FILE_PAGES = 38
 _SCROLLED_PIXELS = 7000  # A frame that sends more has moved the board, in fog or out of it.
 _SLOW_NANOSECONDS = 20
 # littlefs upgrades a new image at its first change. The new mount forgets which blocks that found free.
@@ -38,18 +40,33 @@ def rows(bench: Bench) -> Iterator[Row]:
     for name, fog in ("Scrolling", False), ("Scrolling in fog", True):
         yield from _scrolling(bench, chance, name, code.make(number, fog=fog).code)
     for design in LEARNING, TRANSFER, INSIGHT:
-        with _rig(bench, code.make(number, design=design).for_group("A").code) as rig:
-            with rig.measure(design):
-                start_ms = rig.response_ms("A", until=_IN_TRIAL)
-            yield Row(f"{design.title()}: A to the first trial", start_ms, "ms")
+        yield from _starting(bench, design.title(), code.make(number, design=design).for_group("A").code)
+    yield from _starting(bench, "The slowest code", _SLOWEST)
     for count in 120, 10_000:
         yield from _storing(bench, chance, f"Trial {count:,}", _stored(chance, count - 1, _FILE_PAGES))
-    yield from _upgraded(bench, _stored(chance, 9999, 1))
+    yield from _upgraded(bench, _stored(chance, 9999, 1, 44))
     with _rig(bench, code.make(number).code, nanoseconds=_SLOW_NANOSECONDS) as rig:
         play = _roam(rig, chance, "", 10)
     slow = f"At {_SLOW_NANOSECONDS} ns an instruction"
     yield Row(f"{slow}: scrolling", _scrolled(play).frame_rate_hz, "fps")
     yield Row(f"{slow}: sound gaps", play.sound_gaps, at_most=0)
+
+
+def _starting(bench: Bench, name: str, class_code: str) -> Iterator[Row]:
+    """Time the first trial after power-on. Its maze is made while the first screen is read."""
+    with _rig(bench, class_code) as rig:
+        with rig.measure(name):
+            start_ms = _release_ms(rig)
+        yield Row(f"{name}: A to the first trial, pressed at once", start_ms, "ms")
+    with _rig(bench, class_code) as rig:
+        with rig.measure() as reading:
+            rig.run(_READING_MS)
+        yield Row(f"{name}: longest frame on the first screen", reading.longest_frame_ms, "ms", at_most=200)
+        with rig.measure() as start:
+            start_ms = rig.response_ms("A", until=_IN_TRIAL)
+            rig.run(100)
+        yield Row(f"{name}: A to the maze, after 3 s of reading", start_ms, "ms", at_most=150)
+        yield Row(f"{name}: then the ball waits for the first write", start.longest_frame_ms, "ms")
 
 
 def _scrolling(bench: Bench, chance: random.Random, name: str, class_code: str) -> Iterator[Row]:
@@ -73,7 +90,7 @@ def _storing(bench: Bench, chance: random.Random, name: str, files: dict[str, by
             rig.boot()
         yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s", at_most=1.4)
         with rig.measure(f"{name}: starting it"):
-            start_ms = rig.response_ms("A", until=_IN_TRIAL)
+            start_ms = _release_ms(rig)
         yield Row(f"{name}: A to the trial, with the first write after the start", start_ms, "ms")
         _unmute(rig)
         with rig.measure() as arrival:
@@ -86,7 +103,7 @@ def _storing(bench: Bench, chance: random.Random, name: str, files: dict[str, by
                 rig.frames(1)
         yield Row(f"{name}: drawing the goal screen", result.longest_frame_ms, "ms")
         rig.run(1000)
-        yield Row(f"{name}: on to the next, filing a full page", rig.response_ms("A", until=_IN_TRIAL), "ms")
+        yield Row(f"{name}: on to the next, filing a full page", _release_ms(rig), "ms")
         yield Row(f"{name}: sound gaps", rig.gaps, at_most=0)
 
 
@@ -95,10 +112,15 @@ def _upgraded(bench: Bench, files: dict[str, bytes]) -> Iterator[Row]:
     name = "10,000 trials from 0.1.0"
     with _rig(bench, _ENDLESS, files) as rig:
         yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s", at_most=1.4)
-        yield Row(f"{name}: A to the first trial", rig.response_ms("A", until=_IN_TRIAL), "ms")
+        yield Row(f"{name}: A to the first trial", _release_ms(rig), "ms")
     files[pages.path(len(files))] = files.pop(pages.path(pages.OPEN))
     with _rig(bench, _ENDLESS, files) as rig:
         yield Row(f"{name}: a start before the first new trial", rig.now_ms / 1000, "s")
+
+
+def _release_ms(rig: Rig) -> float:
+    """Click A, and return the time until the trial's ball is free to roll."""
+    return rig.response_ms("A", until=f"{_IN_TRIAL} and not game.scene.is_held")
 
 
 def _roam(rig: Rig, chance: random.Random, name: str, seconds: int) -> Measurement:
@@ -122,20 +144,21 @@ def _scrolled(play: Measurement) -> Measurement:
     return Measurement([frame for frame in play.recorded if frame.pixels > _SCROLLED_PIXELS])
 
 
-def _stored(chance: random.Random, count: int, file_pages: int) -> dict[str, bytes]:
+def _stored(
+    chance: random.Random, count: int, file_pages: int, page_rows: int = _PAGE_ROWS
+) -> dict[str, bytes]:
     """Return the files of one participant's trials, which is the worst case for the list and the curve."""
     person, lines = Participant(1), []
     for number in range(1, count + 1):
         time_ms = 20_000 + 100_000 // number + chance.randrange(9000)
-        trial = Trial(person.run, 1, _ENDLESS, number, time_ms, 3, 60, 40, 1, "tilt")
+        trial = Trial(person.run, 1, _ENDLESS, number, time_ms, 3, 60, 40, 1, "tilt", "", 0, "", "BCDFGH" * 5)
         lines.append(pages.row(trial))
         person.add(trial)
     open_rows: list[bytes] = []
     while sum(map(len, open_rows)) + len(lines[-1]) < FULL_PAGE_BYTES:
         open_rows.insert(0, lines.pop())
     full = [
-        pages.encode(_ENDLESS, 1, None, lines[at : at + _PAGE_ROWS])
-        for at in range(0, len(lines), _PAGE_ROWS)
+        pages.encode(_ENDLESS, 1, None, lines[at : at + page_rows]) for at in range(0, len(lines), page_rows)
     ]
     starts = range(0, len(full), file_pages)
     files = {pages.path(number): b"".join(full[at : at + file_pages]) for number, at in enumerate(starts, 1)}

@@ -56,6 +56,7 @@ class Briefing(Between):
         Between.frame(self)
         if self._steering != Steering.kind:
             self.game.show(self)
+        self.lab.views.work_ahead()
 
     def click_a(self) -> None:
         if self.lab.logbook.participant:

@@ -16,7 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from marble.lab.screens.flow import Lab, View
+    from marble.lab.screens.flow import Lab
+    from marble.lab.screens.views import View
 
 _SILENCE_MS = const(150)
 
@@ -30,7 +31,7 @@ class _MazeScreen(Rolling):
         super().__init__(lab.game, Attempt(view.course))
         self.lab = lab
         self.view = view
-        self._is_held = True  # until what waits has been written
+        self.is_held = True  # until what waits has been written
         self._stopwatch = Stopwatch(self.run)
         view.ball.fade(OPAQUE)
 
@@ -53,10 +54,10 @@ class _MazeScreen(Rolling):
     def step(self) -> None:
         if self.run.finished:
             self._sink()
-        elif self._is_held and self.game.store.pending:
+        elif self.is_held and self.game.store.pending:
             self.game.pause_music(_SILENCE_MS)
         else:
-            self._is_held = False
+            self.is_held = False
             Rolling.step(self)
             # A write would stop the ball, and not its clock, so it waits until the run is over.
             self.can_pause = self.run.finished or (self.can_pause and not self.run.time_ms)
@@ -116,7 +117,12 @@ class TrialScreen(_MazeScreen):
         assert lab.logbook.participant
         self._number = lab.logbook.participant.trials + 1
         self._has_ended = False
-        lab.logbook.mark(self.run)
+
+    def begin(self) -> None:
+        """Show the maze, and only then store the attempt as begun. The ball waits for that."""
+        self.game.pause_music(_SILENCE_MS)
+        self.game.play(self)
+        self.lab.logbook.mark(self.run)
 
     def title(self) -> str:
         count = self.lab.logbook.experiment().trials
