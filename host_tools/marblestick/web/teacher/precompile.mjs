@@ -12,6 +12,7 @@ for name in ${JSON.stringify(argv.slice(2))}:
         __import__(name)
 old, new = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))), io.BytesIO()
 loaded = {str(getattr(module, "__file__", "")).removeprefix(old.filename + "/") for module in sys.modules.values()}
+assert {"os.py", "json/decoder.py"} <= loaded & set(old.namelist()), "Pyodide keeps its library in another way"
 header = importlib.util.MAGIC_NUMBER + (1).to_bytes(12, "little")  # it is never checked against a source
 with zipfile.ZipFile(new, "w") as archive:
     for name in old.namelist():

@@ -1,14 +1,15 @@
 """The Python that the teacher's page runs: Pyodide, our report, and their libraries."""
 
+import ast
 import functools
 import hashlib
 import io
 import json
-import re
 import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def files() -> Files:
     ours = sources()
     return {
         "pyodide/pyodide.js": PYODIDE.read("pyodide.mjs"),
-        "pyodide/pyodide.asm.js": PYODIDE.read("pyodide.asm.mjs"),
+        "pyodide/pyodide.asm.js": _loader(),
         "pyodide/pyodide.asm.wasm": PYODIDE.read("pyodide.asm.wasm"),
         "pyodide/python_stdlib.zip": _standard_library(ours),
         "pyodide/pyodide-lock.json": json.dumps(lock).encode(),
@@ -87,11 +88,10 @@ def notices() -> dict[str, str]:
 
 
 def _standard_library(ours: Files) -> bytes:
-    """Return it with bytecode for what we import, which halves the time that Python takes to start."""
-    imports = re.findall(rb"^(?:import|from) ([\w.]+)", b"\n".join(ours.values()), re.MULTILINE)
-    names = sorted(
-        name for name in map(bytes.decode, set(imports)) if name.partition(".")[0] in sys.stdlib_module_names
-    )
+    """Return it with bytecode for what we import. Python then starts in 0.9 s of CPU time, and not 2.5."""
+    at_start = (source for path, source in ours.items() if _is_loaded_at_start(path))
+    imports = {name for source in at_start for name in _imports(source)}
+    names = sorted(name for name in imports if name.partition(".")[0] in sys.stdlib_module_names)
     script = Path(__file__).with_name("precompile.mjs").read_bytes()
     made = paths.cache_dir() / "pyodide" / hashlib.sha256(f"{PYODIDE} {names}".encode() + script).hexdigest()
     if not made.exists():
@@ -103,6 +103,30 @@ def _standard_library(ours: Files) -> bytes:
             made.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(made, Path(scratch, "python_stdlib.zip").read_bytes())
     return made.read_bytes()
+
+
+def _is_loaded_at_start(path: str) -> bool:
+    return path.endswith(".py") and not path.startswith(_LIBRARIES)
+
+
+def _imports(source: bytes) -> Iterator[str]:
+    """Yield the names that a module imports at its top. Some may be no module, as in `json.loads`."""
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Import):
+            yield from (each.name for each in statement.names)
+        elif isinstance(statement, ast.ImportFrom):
+            yield from (f"{statement.module}.{each.name}" for each in statement.names)
+
+
+def _loader() -> bytes:
+    """Return Pyodide's loader, made to call C functions through JavaScript on Safari.
+
+    Safari on iPadOS 18 has crashed in the WebAssembly GC code that Pyodide uses otherwise
+    (https://github.com/pyodide/pyodide/issues/5670). Pyodide does without that code if making it fails.
+    """
+    start = b"function getWasmTrampolineModule(){"
+    is_safari = rb"/AppleWebKit/.test(navigator.userAgent)&&!/Chrome\//.test(navigator.userAgent)"
+    return PYODIDE.patched("pyodide.asm.mjs", {start: start + b"if(%s)throw new Error();" % is_safari})
 
 
 @functools.cache

@@ -3,25 +3,11 @@
 import createPyodideModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 
-// Python imports from a folder twice as fast as from a zip, whose modules it compiles twice.
 const START = `
-import pathlib, sys
-sys.dont_write_bytecode = True
+import pathlib
 from marblestick.web.teacher.desk import Desk
 Desk({path.stem: path.read_bytes() for path in pathlib.Path("languages").iterdir()}).answer
 `;
-
-// On iPadOS 18, Safari has crashed in the WebAssembly GC code through which Pyodide calls C functions
-// (https://github.com/pyodide/pyodide/issues/5670). Pyodide calls them through JavaScript if that code is refused.
-if (/AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent)) {
-  WebAssembly.Module = new Proxy(WebAssembly.Module, {
-    construct(Module, values) {
-      const made = new Module(...values);
-      if (Module.exports(made).some(({ name }) => name === "trampoline_call")) throw new WebAssembly.CompileError();
-      return made;
-    },
-  });
-}
 
 const started = start();
 
