@@ -72,6 +72,8 @@ def test_a_library_made_there_is_flashed_and_played_and_the_package_is_untouched
                 bundle = re.search(r'href="(.*/shared\.bin)"', page.read().decode())[1]
             with direct.open(address + bundle) as firmware:
                 served = firmware.read()
+            with direct.open(address + "guide/") as guide:
+                assert guide.read().count(b"<article") == 3
         finally:
             server.terminate()
     assert staging.modules(library)["marble/maze_library.mpy"] in served
