@@ -19,7 +19,7 @@ def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monk
         "flash", "--levels", tmp_path / "mine", "--melody", tmp_path / "tune.txt", "--language", "zh-Hant"
     )
     assert "up to date" in command("flash")
-    assert {thing_of(path) for path in stick.files()} == {None, "levels", "melody"}
+    assert {thing_of(path) for path in stick.files()} == {None, "levels", "mazes", "melody"}
     with Simulator(runnable(stick.files(), stage)) as sim:
         sim.boot()
         sim.run(500)

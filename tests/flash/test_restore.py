@@ -4,6 +4,7 @@ import hashlib
 
 import pytest
 
+from marblestick import paths
 from marblestick.stick import backups
 from support import images
 from support.fake_stick import FakeStick, flash_with
@@ -30,6 +31,12 @@ def test_restore_puts_the_factory_firmware_back_after_backing_up_the_game(plug, 
     command("restore", second.split()[0])
     assert stick.flash == with_game
     assert len(backups.listed()) == 2  # the factory firmware is not saved twice
+
+
+def test_the_manual_says_how_to_get_m5launcher_back():
+    manual = (paths.CHECKOUT / "docs/flashing.md").read_text("utf-8")
+    (advice,) = (line for line in manual.splitlines() if "M5Launcher" in line)
+    assert "replaced" in advice and "(#backups)" in advice and "\n## Backups\n" in manual
 
 
 def test_another_sticks_backup_needs_saying_so(plug, command):

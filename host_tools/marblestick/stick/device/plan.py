@@ -132,7 +132,8 @@ class Plan:
         """Plan. `image` is the digest of an image that is installed too. `suspects` are set aside."""
         record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
         kept = {thing_of(path) for path in paths} - set(offer["replaces"]) - {None}
-        if request := offer["request"] not in record.requests and offer["request"]:
+        request = None if offer["request"] in record.requests else offer["request"]
+        if request:
             record.requests.append(request)
             kept.discard("mazes")
         keeps_own_mazes = "mazes" in kept and _has_other_mazes(offer, paths, read)
@@ -186,8 +187,9 @@ class Plan:
             record.files, record.image, record.supersedes = owned, image or record.image, supersedes
             self.made[RECORD] = record.encode()
             self.moves.extend(sorted(set_aside.items()))
-            # The mazes go first, because the new record says that their request has been met.
-            order = [MAZES] * (MAZES in written) + [RECORD] + [path for path in written if path != MAZES]
+            order = [RECORD] + [path for path in written if path != MAZES]
+            if MAZES in written:  # they go first, because the new record says that their request is met
+                order.insert(0, MAZES)
             self.moves.extend((INCOMING + path, path) for path in order)
             self.moves.extend(carried)
             self.moves.extend((path, None) for path in stale)
