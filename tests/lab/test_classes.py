@@ -1,4 +1,4 @@
-"""Simulated classes play each design through the firmware, and their files go to the report."""
+"""Simulated classes that play each design through the firmware, and their reports."""
 
 import json
 import random
@@ -17,7 +17,7 @@ from support.learners import MapLearner, TurnLearner, give_hands
 
 
 def take_turn(sim, experiment, seat, learner):
-    """The learner joins under a seat number and plays to the ending. Return its trials and its walks."""
+    """Let a learner join under a seat number and play to the ending. Return its trials and its walks."""
     join(sim, experiment.code, str(seat))
     walks = []
     while True:

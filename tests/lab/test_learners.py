@@ -1,4 +1,4 @@
-"""Simulated learners pass a stick round, and the teacher's report shows what the test saw them do."""
+"""Simulated learners that pass a stick round, and the report on what the test saw them do."""
 
 import inspect
 import json
@@ -63,7 +63,7 @@ def moves_from(maze, source):
 
 
 def explore(maze, start, goal, memory, chance):
-    """Take the remembered way, or else any new one, and back out of dead ends. Returns the cells walked."""
+    """Take the remembered way, or else any new one, and back out of dead ends. Return the cells walked."""
     walk, way = [start], [start]
     while way[-1] != goal:
         fresh = [cell for cell in neighbours(maze, way[-1]) if cell not in walk]
@@ -83,7 +83,7 @@ def errors_in(walk, maze):
 
 
 def play(sim, walk):
-    """Returns the seconds that it took."""
+    """Return the seconds that it took."""
     sim.click("A")
     probe.name_inside(sim, run="scene.run")
     sim.exec(f"hand = Hand({walk})")

@@ -1,4 +1,4 @@
-"""Lab's screens are recorded in every language, on the way through each thing that a class does."""
+"""Lab's screens in every language, on the way through each thing that a class does."""
 
 import itertools
 import random

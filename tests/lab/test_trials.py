@@ -1,4 +1,4 @@
-"""What is recorded of a trial is true, whatever the participant, the power or the disk does."""
+"""The record of a trial, whatever the participant, the power or the disk does."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Everything that release 0.1.0 stored opens whole. The files and the expected values never change."""
+"""Everything that release 0.1.0 stored, which must open whole. The files and expected values never change."""
 
 import json
 from pathlib import Path
@@ -60,7 +60,7 @@ def test_a_journey_level_has_its_time_and_its_ghost(start):
 
 
 def test_a_level_whose_board_has_changed_keeps_its_medal_and_starts_a_new_record(start):
-    """A constant tilt won the first Molehills. The time on that board stays in the save."""
+    """Check Molehills, whose first board a constant tilt could win. The time on that board stays."""
     sim = in_journey_level(start, "molehills")
     medals, best = probe.save(sim, "medals", "best")
     assert medals["journey/molehills"] == SAVE["medals"]["journey/molehills"]

@@ -1,4 +1,4 @@
-"""These give a stick that starts in Lab, and short cuts through a trial."""
+"""A stick that starts in Lab, and short cuts through a trial."""
 
 from marble.lab import pages
 from support import probe
@@ -41,7 +41,7 @@ def set_off(sim):
 
 
 def roll_in(sim):
-    """The ball rolls to the goal from the cell before it."""
+    """Roll the ball to the goal from the cell before it."""
     probe.name_inside(sim, run="scene.run")
     sim.exec("import mazes")
     probe.place_ball(sim, "mazes.shortest_route(run.course.maze, run.start, run.goal)[-2]")
@@ -55,7 +55,7 @@ def finish(sim):
 
 
 def pretend(sim, results):
-    """The participant finishes a trial for each pair of milliseconds and errors, and sees the goal screen."""
+    """Finish a trial for each pair of milliseconds and errors, and show the goal screen."""
     probe.name_inside(sim, flow="playing.lab")
     for time_ms, errors in results:
         sim.exec("flow.begin_trial()")

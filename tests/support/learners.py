@@ -1,4 +1,4 @@
-"""Simulated learners of two kinds play Lab. Each knows only what it has seen from the cells it was in."""
+"""Simulated learners of two kinds. Each knows only what it has seen from the cells that it was in."""
 
 import inspect
 from itertools import pairwise
@@ -68,7 +68,7 @@ class Learner:
 
 
 class TurnLearner(Learner):
-    """It remembers the turns that led to the goal, and tries the quickest first. It knows no more of them."""
+    """A learner that remembers only the turns that led to the goal, and tries the quickest first."""
 
     def __init__(self, chance):
         super().__init__(chance)
@@ -97,7 +97,7 @@ class TurnLearner(Learner):
 
 
 class MapLearner(Learner):
-    """It keeps every passage that it has seen open, and takes the shortest way that it believes is clear."""
+    """A learner that keeps every passage it has seen open, and takes the shortest way it believes clear."""
 
     goal = None
 

@@ -1,4 +1,4 @@
-"""Class codes are read and made here. A code fixes an experiment on every device, and in every release."""
+"""Reading and making class codes. A code means one experiment on every device, and in every release."""
 
 from marble.lab import letters
 from marble.lab.experiment import ALGORITHMS as ALGORITHMS
@@ -13,7 +13,7 @@ PATTERN = f"(?:[{FIRST_LETTERS}][{LETTERS}]{{{LONG - 1}}}|[{LETTERS}]{{{SHORT}}}
 
 
 class CodeError(ValueError):
-    """The `reason` is "shape", "letter" or "newer"."""
+    """A text that is no class code. The `reason` is "shape", "letter" or "newer"."""
 
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""This is the CSV form of Lab trials. It is the same from a stick and from a browser.
+"""The CSV form of Lab trials, which is the same from a stick and from a browser.
 
 Teachers open these files in spreadsheets, so no cell may turn into something else there.
 """

@@ -1,4 +1,4 @@
-"""An experiment is what a class code stands for: a design, its trials, a maze, and perhaps a group."""
+"""The experiment that a class code stands for: a design, its trials, a maze, and perhaps a group."""
 
 from binascii import crc32
 
@@ -41,7 +41,7 @@ MAZES = const(512)
 SIZES = (39, 21)
 ALGORITHMS = ("backtracker", "prim")
 
-# These are the bits of the digit that holds the options.
+# The bits of the digit that holds the options.
 _SMALL = const(1)
 _PRIM = const(2)
 _FOG = const(4)
@@ -159,7 +159,7 @@ class Experiment:
     # Trials, which count from 1.
 
     def role(self, trial: int) -> str:
-        """Only trials whose role is LEARNING belong in a learning curve."""
+        """Return what a trial is for. Only those whose role is LEARNING belong in a learning curve."""
         if self.design == TRANSFER and trial == self.trials:
             return TRANSFER
         if self.design != INSIGHT:
@@ -175,7 +175,7 @@ class Experiment:
 
     @property
     def band(self) -> "tuple[int, int] | None":
-        """These are the fewest and the most cells that its shortest route can have."""
+        """The fewest and the most cells that its shortest route can have."""
         from marble.lab import insight, layouts
 
         if self.design == INSIGHT:

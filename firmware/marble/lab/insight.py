@@ -1,4 +1,4 @@
-"""The Insight maze follows Tolman and Honzik (1930). Half of the codes have it upside down.
+"""The Insight maze, after Tolman and Honzik (1930). Half of the codes have it upside down.
 
           +--- middle ---+
           |              v  one-way gate
@@ -26,7 +26,7 @@ BAND = (_CELLS, _CELLS)  # the short path goes straight across
 
 
 class ThreePaths:
-    """`paths` holds each path's cells from start to goal. `gate`, `doors` and `blocks` are places of walls.
+    """One such maze. `paths` holds each path's cells. `gate`, `doors` and `blocks` are places of walls.
 
     The maze has all of those open. Fog hides what is three cells away, so parallel paths are that far
     apart, and each block is at least that far from the fork and from the join.

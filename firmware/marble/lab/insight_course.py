@@ -1,4 +1,4 @@
-"""Insight's course shuts its doors, blocks and gate as each trial needs, and records the path chosen."""
+"""Insight's course, with the doors, blocks and gate of each trial, and the path that was chosen."""
 
 from marble.lab.experiment import FORCED, FORCED_PATHS
 from marble.lab.insight import MAP_CHOICES
@@ -15,7 +15,7 @@ _CHOSEN_CELLS = const(2)  # A ball can slip into the first cell of a path by acc
 
 
 class InsightCourse(Course):
-    """In a blocked trial only the short path is open at first, so that everyone meets the block from there.
+    """A course whose blocked trials open only the short path at first, so that everyone meets the block.
 
     The other two doors open when the block comes into sight. Neither path has been tried then, so someone
     who guesses takes each half of the time.
@@ -31,7 +31,7 @@ class InsightCourse(Course):
             self._middle[cell] = cell not in short
         deciding = short.index(plan.fork) + _CHOSEN_CELLS
         self._choices = {plan.paths[name][deciding]: name for name in MAP_CHOICES.values()}
-        self._sighting = 0  # This is the cell from which this trial's block is seen.
+        self._sighting = 0  # the cell from which this trial's block is seen.
 
     def set_up(self, trial: int) -> None:
         plan, role, tiles = self.plan, self._role(trial), self.arena.tiles

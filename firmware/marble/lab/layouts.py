@@ -1,4 +1,4 @@
-"""A layout is a closed maze with a start in its left column and a goal in its right column.
+"""Layouts: closed mazes with a start in the left column and a goal in the right column.
 
 Each function here works in short steps. What it makes of a seed must never change, since codes rest on it.
 """

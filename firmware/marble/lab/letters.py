@@ -1,4 +1,4 @@
-"""A class code spells octal digits as letters, and ends with a check letter. docs/lab.md gives the format."""
+"""The letters of a class code: octal digits, and a check letter. docs/formats.md describes them."""
 
 from marble.rules.const import const
 
@@ -37,7 +37,7 @@ def is_nearly_code(text: str) -> bool:
 
 
 def _check_digit(digits: "list[int]") -> int:
-    """This 3-bit CRC changes if one letter is wrong, or if two up to six places apart are swapped."""
+    """Return a 3-bit CRC. It changes if one letter is wrong, or two up to six places apart are swapped."""
     check = 1  # with 0, a code of first letters would pass, and pressing only A enters that
     for digit in digits:
         check = (check ^ digit) << 1

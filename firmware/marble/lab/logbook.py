@@ -1,4 +1,4 @@
-"""The logbook knows whose turn it is, and has their trials stored."""
+"""The logbook: whose turn it is, and the storing of their trials."""
 
 from marble.lab import pages
 from marble.lab.code import parse

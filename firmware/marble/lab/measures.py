@@ -1,4 +1,4 @@
-"""An attempt measures, besides its time, the cells travelled, the errors, and what steered."""
+"""What an attempt measures besides its time: the cells travelled, the errors, the route and what steered."""
 
 import mazes
 from marble.lab import routes
@@ -15,7 +15,7 @@ _WHOLLY_INSIDE = CELL_PX * PIXEL // 2 - RADIUS  # from a cell's centre
 
 
 class Course:
-    """A course is a maze with its start and goal. Once `survey` has run, it knows the correct route."""
+    """A maze with its start and goal. Once `survey` has run, it knows the shortest routes."""
 
     choice = ""  # Only Insight's course has a choice to record.
 
@@ -28,7 +28,7 @@ class Course:
         self.shortest_cells = 0
 
     def survey(self) -> "Iterator[None]":
-        """This job finds the shortest routes."""
+        """Find the shortest routes. This is a job."""
         from_start = [0] * len(self.on_route)
         for moves, ring in enumerate(mazes.rings(self.maze, self.start)):
             for cell in ring:
@@ -41,14 +41,14 @@ class Course:
             yield
 
     def set_up(self, trial: int) -> None:
-        """An attempt at this trial is about to begin."""
+        """Prepare for an attempt at this trial."""
 
     def enter(self, cell: int) -> None:
-        """The ball has entered this cell."""
+        """React to the ball entering a cell."""
 
 
 class Attempt(Run):
-    """A cell is entered once the whole ball is in it or has rolled through it, and so not by a wobble."""
+    """A measured run. It enters a cell once the whole ball is in it or has rolled through it."""
 
     def __init__(self, course: Course) -> None:
         self.course = course

@@ -1,4 +1,4 @@
-"""These are Lab's files on flash. A trial costs the same to store however many came before.
+"""Lab's files on flash. A trial costs the same to store however many came before.
 
 A start reads only the open page, which fits one block. Full pages are appended to a few large files,
 because littlefs looks at every file when it needs free blocks, and takes about 5 ms for each.
@@ -24,7 +24,7 @@ _PIECE_BYTES = const(1024)
 class PageFiles:
     def __init__(self) -> None:
         page = _last_page(pages.OPEN)
-        self.lines = page.lines if page.is_whole else []  # These are the rows of the open page.
+        self.lines = page.lines if page.is_whole else []  # the rows of the open page.
         self.heading: dict[str, Any] = page.heading
         self.last_number = page.last_number()
         self._file: int = page.heading.get("file", 1)
@@ -37,7 +37,7 @@ class PageFiles:
         return pages.encode(code, self.last_number, participant, self.lines, self._file)
 
     def write(self, code: str, participant: "dict[str, object] | None", has_marker: bool) -> None:
-        """Store the open page, or raise OSError and lose nothing. A marker, its last row, may change."""
+        """Store the open page, or raise OSError and lose nothing. With `has_marker`, the last row may go."""
         if self._is_in_the_way:
             os.rename(pages.path(pages.OPEN), pages.path(self._file - 1))
             self._is_in_the_way = False
@@ -75,7 +75,7 @@ class PageFiles:
         self._stored = 0
 
     def _recover(self) -> None:
-        """The open page is missing, as on a stick from 0.1.0, or it cannot be used and is kept as it is."""
+        """Go on from the other files, since the open page is missing or damaged. A damaged one is kept."""
         names = os.listdir(pages.FOLDER) if storage.size(pages.FOLDER) >= 0 else []
         numbers = pages.numbers([f"{pages.FOLDER}/{name}" for name in names])
         self._is_in_the_way = pages.OPEN in numbers

@@ -1,4 +1,4 @@
-"""Trials are stored as pages of checked lines, in numbered files. docs/lab.md describes the format.
+"""Stored trials: pages of checked lines, in numbered files. docs/formats.md describes them.
 
 File 0 holds the open page. It begins with whose turn it is, so one rename stores a trial together with the
 number of the next. Full pages follow one another in the other files.
@@ -67,7 +67,7 @@ def encode(
 
 
 class Page:
-    """A page is as much as can be read of these lines. A lost `heading` is empty. `lines` are intact rows."""
+    """As much of a page as can be read. A lost `heading` is empty, and `lines` are the intact rows."""
 
     def __init__(self, found: "list[bytes]") -> None:
         self.lines = [text for text in found if _is_intact(text)]

@@ -1,4 +1,4 @@
-"""A participant is one person's series of trials under one code."""
+"""A participant: one person's series of trials under one code."""
 
 from os import urandom
 
@@ -16,7 +16,7 @@ _CURVE_POINTS = const(40)
 
 class Participant:
     def __init__(self, label: "int | str", run: str = "", class_mark: str = "") -> None:
-        """`label` is their number on a stick, or the text that they typed on a device of their own."""
+        """Begin a series. `label` is a number on a stick, or what they typed on a device of their own."""
         self.label = label
         self.run = run or run_name(urandom(RUN_BYTES))
         self.class_mark = class_mark
@@ -41,7 +41,7 @@ class Participant:
         return isinstance(self.label, int)
 
     def spacing(self) -> int:
-        """The spacing doubles as the trials mount, so the curve costs the same however many there are."""
+        """Return the trials between two points of the curve. It doubles, so that the curve stays short."""
         spacing = 1
         while self.trials > spacing * _CURVE_POINTS:
             spacing *= 2

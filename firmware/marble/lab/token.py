@@ -1,6 +1,6 @@
 """The hand-in token: a student's trials as one word of capitals and digits, with a checksum.
 
-It is a stored format, which docs/lab-hand-in.md describes. It has no punctuation for chat or mail to change,
+It is a stored format, which docs/formats.md describes. It has no punctuation for chat or mail to change,
 and it states its own length, so a reader may ignore whatever line wrapping has put between its letters.
 """
 

@@ -1,4 +1,4 @@
-"""A trial is what Lab records of one attempt at a maze. The stick, the page and the report all use it."""
+"""A trial: what Lab records of one attempt at a maze. The stick, the page and the report all use it."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,13 +31,13 @@ _OLD_IDLE_MS = 180_000  # A row with no `idle_ms` includes this much if idleness
 
 
 class Steering:
-    """The `kind` of input that is being turned into tilt now is one of INPUTS. Only the page changes it."""
+    """The `kind` of input that steers now, which is one of INPUTS. Only the page changes it."""
 
     kind = INPUTS[0]
 
 
 class Trial:
-    """docs/lab-report.md describes each field. `Trial(*tuple(trial))` is equal to `trial`."""
+    """One row, whose fields docs/lab-report.md describes. `Trial(*tuple(trial))` is equal to `trial`."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Trial:
 
     @property
     def interrupted(self) -> bool:
-        """This attempt was cut off before anything could be stored, so its three measures are 0."""
+        """Whether the attempt was cut off before it could be stored, so that its three measures are 0."""
         return not (self.finished or self.time_ms or self.path_cells)
 
     @property

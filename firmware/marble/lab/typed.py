@@ -1,4 +1,4 @@
-"""What students type is cleaned here, so that every way to type a seat or a name gives the same label."""
+"""Labels: the seat numbers and names that students type, each in one spelling."""
 
 from marble.rules.const import const
 
@@ -21,7 +21,7 @@ _INVISIBLE = (
 
 
 class LabelError(ValueError):
-    """The `reason` is "empty" or "long"."""
+    """A label that cannot be used. The `reason` is "empty" or "long"."""
 
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)

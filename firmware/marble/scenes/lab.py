@@ -1,4 +1,4 @@
-"""These are the ways into Lab, and what the page may tell it or ask of it."""
+"""The ways into Lab, and what the page may tell it or ask of it."""
 
 from marble.lab import logbook, marks, typed
 from marble.lab.code import parse

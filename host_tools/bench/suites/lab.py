@@ -1,4 +1,4 @@
-"""This suite times Lab's scrolling with the sound on, each design's start, and a stick with 10,000 trials."""
+"""Lab's scrolling with the sound on, each design's start, and a stick with 10,000 trials."""
 
 import random
 from collections.abc import Iterator
@@ -84,7 +84,7 @@ def _scrolling(bench: Bench, chance: random.Random, name: str, class_code: str) 
 
 
 def _storing(bench: Bench, chance: random.Random, name: str, files: dict[str, bytes]) -> Iterator[Row]:
-    """The open page is one row short of full, so the trial after this one also files it away."""
+    """Time a trial that fills the open page, and the next, which files that page away."""
     with _rig(bench, _ENDLESS, files, boot=False) as rig:
         with rig.measure(f"{name}: start-up"):
             rig.boot()
@@ -108,7 +108,7 @@ def _storing(bench: Bench, chance: random.Random, name: str, files: dict[str, by
 
 
 def _upgraded(bench: Bench, files: dict[str, bytes]) -> Iterator[Row]:
-    """Release 0.1.0 had a file for each page, and those stay as they are until `pull --clear`."""
+    """Time a stick with a file for each page, as 0.1.0 leaves it until `pull --clear`."""
     name = "10,000 trials from 0.1.0"
     with _rig(bench, _ENDLESS, files) as rig:
         yield Row(f"{name}: `main.py` to Lab's first screen", rig.now_ms / 1000, "s", at_most=1.4)

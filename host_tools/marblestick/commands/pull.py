@@ -1,4 +1,4 @@
-"""`marblestick pull` copies a stick's Lab trials to a new CSV file, and clears them if asked."""
+"""`marblestick pull`: a stick's Lab trials, copied to a new CSV file and cleared if asked."""
 
 import argparse
 import sys
@@ -84,7 +84,7 @@ def _copy(trials: list[Trial], out: Path) -> None:
 
 
 def _clear(stick: Link, every_page: list[pages.Page], stored: list[int], damaged: list[int]) -> None:
-    """An open page with no rows carries the code and the count on. The newest file goes after that."""
+    """Replace the stick's files by an empty open page, which keeps the code and the count of participants."""
     code = next((page.heading["code"] for page in reversed(every_page) if page.heading), "")
     free = max([0, *stored]) + 1
     successor = pages.encode(code, max(page.last_number() for page in every_page), None, [], free + 1)

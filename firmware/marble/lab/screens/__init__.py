@@ -1,1 +1,1 @@
-"""These screens of Lab run only in MicroPython."""
+"""Lab's screens, which run only in MicroPython."""

@@ -1,4 +1,4 @@
-"""Lab's screens between trials have these things in common."""
+"""What Lab's screens between trials have in common."""
 
 from micropython import const
 
@@ -46,7 +46,7 @@ class Between(Scene):
         self._warned_ms = 0
 
     def frame(self) -> None:
-        """The notice that a trial could not be stored is kept up for as long as it is true."""
+        """Keep up the notice that a trial could not be stored, for as long as it is true."""
         self._warned_ms = max(0, self._warned_ms - self.game.elapsed_ms)
         if self.lab.logbook.is_behind and not self.game.store.pending and not self._warned_ms:
             self._warned_ms = _WARNING_MS

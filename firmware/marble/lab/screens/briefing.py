@@ -1,4 +1,4 @@
-"""Lab's first screen says whose turn it is, and what to do."""
+"""Lab's first screen: whose turn it is, and what to do."""
 
 from micropython import const
 
@@ -116,6 +116,6 @@ class Briefing(Between):
         return [("A", tr("start")), ("B", tr("practice"))]
 
     def _may_pass_on(self) -> bool:
-        """Someone who has been to the goal needs no practice, so B passes the stick on."""
+        """Tell whether B passes the stick on. Someone who has been to the goal needs no practice."""
         person = self.lab.logbook.participant
         return bool(person and person.trials and person.shares_device())

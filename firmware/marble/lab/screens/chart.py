@@ -1,4 +1,4 @@
-"""This small chart shows a learning curve."""
+"""A small chart of a learning curve."""
 
 from array import array
 
@@ -28,7 +28,7 @@ class Chart:
         self._left, self._top, self._width, self._height = left, top, width, height
 
     def draw(self, times: "list[tuple[int, int]]") -> "Iterator[None]":
-        """This job draws the chart from pairs of trial and milliseconds, in order."""
+        """Draw the chart from pairs of trial and milliseconds, in order. This is a job."""
         longest_ms = max(time_ms for _, time_ms in times)
         top_seconds = _round_up(longest_ms)
         points = self._points(times, top_seconds)

@@ -1,4 +1,4 @@
-"""On these screens a class code is entered or made, and a seat number is entered."""
+"""The screens for entering or making a class code, and for entering a seat number."""
 
 from marble.display import colours
 from marble.lab import code, experiment, letters

@@ -1,4 +1,4 @@
-"""The ending takes the place of the first screen once the participant has finished every trial."""
+"""The ending, which replaces the first screen once the participant has finished every trial."""
 
 from micropython import const
 

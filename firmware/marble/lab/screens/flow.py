@@ -1,4 +1,4 @@
-"""This is how Lab's screens lead to one another. Each loads when it is first needed, so Lab opens soon."""
+"""The way from each of Lab's screens to the next. Each loads when first needed, so that Lab opens soon."""
 
 from marble.lab.code import parse
 from marble.lab.screens.briefing import Briefing
@@ -66,7 +66,7 @@ class Lab:
             self.hand_to(self.logbook.code)
 
     def hand_to(self, code: str, seat: int = 0) -> None:
-        """Begin a new participant, who has none of the last one's pose."""
+        """Begin a new participant, and forget the tilt that the last one set as flat."""
         self.logbook.begin(code, seat)
         self.game.forget_pose()
         self.brief()

@@ -39,7 +39,7 @@ _NO_KEY = const(-1)
 
 
 class _Mark(Sprite):
-    """A mark has its middle at `board_x`, `board_y`, and is drawn while the tile `shown_by` is not 0."""
+    """A picture with its middle at `board_x`, `board_y`. It is drawn while the tile `shown_by` is not 0."""
 
     board_x = board_y = shown_by = 0  # Tile 0 is a corner of the border, so it is always a wall.
 

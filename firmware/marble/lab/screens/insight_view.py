@@ -1,4 +1,4 @@
-"""Insight's view adds the doors, blocks and gate to the fog. Each is seen only while it is shut."""
+"""Insight's view: the fog, with the doors, blocks and gate. Each is seen only while it is shut."""
 
 from marble.assets import lab as pictures
 from marble.lab.screens.fog_view import FogView

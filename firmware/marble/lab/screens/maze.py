@@ -1,4 +1,4 @@
-"""On these screens the ball rolls through a Lab maze: in practice, and in a trial."""
+"""The screens on which the ball rolls through a Lab maze: practice, and a trial."""
 
 from micropython import const
 
@@ -39,10 +39,10 @@ class _MazeScreen(Rolling):
         raise NotImplementedError
 
     def arrive(self) -> None:
-        """The ball has reached the goal."""
+        """React to the ball reaching the goal."""
 
     def go_on(self) -> None:
-        """The ball has sunk out of sight."""
+        """Show the next screen, now that the ball has sunk out of sight."""
         raise NotImplementedError
 
     def draw(self) -> "Iterator[None]":
@@ -86,7 +86,7 @@ class _MazeScreen(Rolling):
             Rolling.hold_b(self)
 
     def _sink(self) -> None:
-        """The jingle waits for the trial to be stored, which takes silence."""
+        """Sink the ball. The jingle waits until the trial is stored, because a write needs silence."""
         sprite = self.view.ball
         self.run.sink()
         if self.game.store.pending:
@@ -145,7 +145,7 @@ class TrialScreen(_MazeScreen):
         self.leave()
 
     def leave(self) -> None:
-        """The first screen takes over, so that the ball never rolls on without a marker."""
+        """End the attempt and show the first screen, so that the ball never rolls on unrecorded."""
         self._store()
         self.lab.brief()
 
@@ -154,7 +154,7 @@ class TrialScreen(_MazeScreen):
         self.lab.begin_trial()
 
     def _store(self) -> None:
-        """An attempt that never left the start cell leaves no row."""
+        """Record the attempt once, unless the ball never left the start cell."""
         if not self._has_ended:
             self._has_ended = True
             if self.run.time_ms:

@@ -1,4 +1,4 @@
-"""The goal screen shows this trial, the learning curve, and the latest times."""
+"""The goal screen: this trial, the learning curve, and the latest times."""
 
 from micropython import const
 

@@ -1,4 +1,4 @@
-"""The ball is released only when the device is held level. Until then a spirit level hides the maze."""
+"""The spirit level, which hides the maze until the device is held level."""
 
 from micropython import const
 
@@ -42,7 +42,7 @@ def _is_level(game: "Game") -> bool:
 
 
 class SpiritLevel(Between):
-    """Its dot moves to the lower side, as the ball would."""
+    """A screen whose dot moves to the lower side, as the ball would."""
 
     steers = True
 

@@ -1,4 +1,4 @@
-"""This table lists the time and errors of each trial that the participant has finished."""
+"""The table of the time and errors of each trial that the participant has finished."""
 
 from micropython import const
 
@@ -68,7 +68,7 @@ class Times(Between):
             font.right(self.game.screen.canvas, text, left + right, top, ink)
 
     def _turn_page(self) -> "Iterator[None]":
-        """This job takes the trials before those listed. After the earliest it starts again."""
+        """Read the trials before those listed, or the latest again after the earliest. This is a job."""
         if not self.listed or self.listed[0].trial == 1:
             self._earlier = self.lab.logbook.finished()
         self.listed = []

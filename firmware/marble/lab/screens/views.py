@@ -1,4 +1,4 @@
-"""The views of Lab's mazes. A trial's view takes about a second to make, so that is begun before the click."""
+"""The views of Lab's mazes. A trial's view takes about a second to make, so that begins before the click."""
 
 from time import ticks_diff, ticks_ms
 
