@@ -3,7 +3,7 @@
 from binascii import crc32
 
 import mazes
-from marble.lab import letters
+from marble.lab import letters, plans
 from marble.lab.typed import seat
 from marble.rules.const import const
 
@@ -32,7 +32,7 @@ _BLOCKS = (NEAR_BLOCK, NEAR_BLOCK, FAR_BLOCK, NEAR_BLOCK)
 _OLD_BLOCKS = (NEAR_BLOCK, FAR_BLOCK)
 
 FEWEST_TRIALS = {LEARNING: 2, FOG_GROUPS: 2, NAMED_GROUPS: 2, TRANSFER: 3, INSIGHT: 8}
-MOST_TRIALS = const(40)
+MOST_TRIALS = plans.MOST_TRIALS
 USUAL_TRIALS = const(6)
 GROUPS = ("A", "B")
 MAZES = const(512)
@@ -47,13 +47,6 @@ _PRIM = const(2)
 _FOG = const(4)
 
 _GROUP_DIGITS = ("",) + GROUPS
-
-# A code's last three digits hold its trials, group and class number. docs/formats.md explains how.
-MOST_CLASSES = const(7)
-_MOST_SHARED_TRIALS = const(12)  # in a code whose class number is above 1
-_PLANS = [(trials, 1) for trials in range(2, MOST_TRIALS + 1)] + [
-    (trials, number) for number in range(2, MOST_CLASSES + 1) for trials in range(2, _MOST_SHARED_TRIALS + 1)
-]
 
 
 def usual_trials(design: str) -> int:
@@ -112,11 +105,12 @@ class Experiment:
             return cls(number, size, algorithm, bool(options & _FOG))
         try:
             design = DESIGNS[digits[0]]
-            trials, group, class_number = _plan_of((digits[5] << 6 | digits[6] << 3 | digits[7]) ^ number)
+            trials, group, class_number = plans.unpack((digits[5] << 6 | digits[6] << 3 | digits[7]) ^ number)
             check_trials(design, trials, not class_number)
         except (IndexError, ValueError):
             return None
-        experiment = cls(number, size, algorithm, bool(options & _FOG), design, trials, group, class_number)
+        fog = bool(options & _FOG)
+        experiment = cls(number, size, algorithm, fog, design, trials, _GROUP_DIGITS[group], class_number)
         return experiment if experiment.code == letters.spell(digits) else None
 
     def describe(self) -> str:
@@ -135,9 +129,8 @@ class Experiment:
 
     def other_classes(self) -> "list[Experiment]":
         """Return the experiments that differ from this one only in their code, the next one first."""
-        numbers = [(self.class_number + step) % MOST_CLASSES + 1 for step in range(MOST_CLASSES)]
-        others = [self._with("", number) for number in numbers if (self.trials, number) in _PLANS]
-        return [each for each in others if each.maze_key == self.maze_key and each.code != self.class_code]
+        others = [self._with("", number) for number in plans.other_numbers(self.trials, self.class_number)]
+        return [each for each in others if each.maze_key == self.maze_key]
 
     def for_group(self, group: str) -> "Experiment":
         return self._with(group, self.class_number)
@@ -226,30 +219,9 @@ class Experiment:
         return SIZES.index(self.size) * _SMALL + ALGORITHMS.index(self.algorithm) * _PRIM + fog * _FOG
 
     def _digits(self, group: str) -> "list[int]":
-        digits = [self._options()] + _octal(self.number)
+        digits = [self._options()] + letters.octal(self.number)
         if not self.trials:
             return digits
         # The maze's digits are mixed into the last three, or some options would always repeat a letter.
-        mixed = _plan_number(self.trials, group, self.class_number) ^ self.number
-        return [DESIGNS.index(self.design)] + digits + _octal(mixed)
-
-
-def _octal(number: int) -> "list[int]":
-    return [number >> 6, number >> 3 & 7, number & 7]
-
-
-def _plan_number(trials: int, group: str, class_number: int) -> int:
-    """Return a code's last three digits. Old codes end in 0 to 2, which leaves 3 to 7 for the others."""
-    if not class_number:
-        return trials << 3 | _GROUP_DIGITS.index(group)
-    high, low = divmod(3 * _PLANS.index((trials, class_number)) + _GROUP_DIGITS.index(group), 5)
-    return high << 3 | low + 3
-
-
-def _plan_of(number: int) -> "tuple[int, str, int]":
-    """Undo `_plan_number`, or raise IndexError."""
-    high, low = divmod(number, 8)
-    if low < 3:
-        return high, _GROUP_DIGITS[low], 0
-    plan, group = divmod(5 * high + low - 3, 3)
-    return _PLANS[plan][0], _GROUP_DIGITS[group], _PLANS[plan][1]
+        mixed = plans.pack(self.trials, _GROUP_DIGITS.index(group), self.class_number) ^ self.number
+        return [DESIGNS.index(self.design)] + digits + letters.octal(mixed)

@@ -16,6 +16,11 @@ def length(first_letter: str) -> int:
     return SHORT if first_letter in LETTERS else LONG
 
 
+def octal(number: int) -> "list[int]":
+    """Return the three digits of a number below 512."""
+    return [number >> 6, number >> 3 & 7, number & 7]
+
+
 def spell(digits: "list[int]") -> str:
     """Return the code for four or eight digits."""
     first = (LETTERS if len(digits) < SHORT else FIRST_LETTERS)[digits[0]]
