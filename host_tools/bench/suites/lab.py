@@ -21,8 +21,8 @@ TITLE = "Lab, estimated on the stick"
 _ENDLESS = "HJLMH"  # Only a five-letter code lets one participant run so many trials.
 _SLOWEST = "TJMXRMRMH"  # Of all codes, this one searches longest for its mazes.
 _READING_MS = 3000
-_PAGE_ROWS = 28
-_FILE_PAGES = 38
+_PAGE_ROWS = 20
+_FILE_PAGES = 40
 _SCROLLED_PIXELS = 7000  # A frame that sends more has moved the board, in fog or out of it.
 _SLOW_NANOSECONDS = 20
 # littlefs upgrades a new image at its first change. The new mount forgets which blocks that found free.
@@ -151,7 +151,7 @@ def _stored(
     person, lines = Participant(1), []
     for number in range(1, count + 1):
         time_ms = 20_000 + 100_000 // number + chance.randrange(9000)
-        trial = Trial(person.run, 1, _ENDLESS, number, time_ms, 3, 60, 40, 1, "tilt", "", 0, "", "BCDFGH" * 5)
+        trial = Trial(person.run, 1, _ENDLESS, number, time_ms, 3, 60, 40, 1, "tilt", "", 0, "", "BCDFG" * 14)
         lines.append(pages.row(trial))
         person.add(trial)
     open_rows: list[bytes] = []
