@@ -148,5 +148,6 @@ def test_any_wrong_letter_in_a_token_is_noticed():
     good = token.encode([tuple(trial) for trial in hand_ins(random.Random(6))[0]])
     for at in range(len(good)):
         results = results_of(f"hello\n{good[:at]}{'X' if good[at] != 'X' else '2'}{good[at + 1 :]}\n{good}")
-        assert left_out(results) == ["a line 2: a hand-in code is damaged: ask for it again"]
+        (note,) = left_out(results)
+        assert re.fullmatch("a line 2: .* hand-in code .*is damaged: ask for it again", note)
         assert results.trials

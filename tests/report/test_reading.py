@@ -69,9 +69,11 @@ SAME_TRIALS = {
     "a Word document": zipped(
         {
             "[Content_Types].xml": "",
-            "word/document.xml": "".join(
-                f"<w:p><w:t>{line[:9]}</w:t><w:t>{html.escape(line[9:])}</w:t></w:p>"
-                for line in CLEAN.splitlines()
+            "word/document.xml": "<w:body>{}</w:body>".format(
+                "".join(
+                    f"<w:p><w:t>{line[:9]}</w:t><w:t>{html.escape(line[9:])}</w:t></w:p>"
+                    for line in CLEAN.splitlines()
+                )
             ),
         }
     ),
@@ -274,7 +276,11 @@ def test_a_bad_file_is_named_and_the_rest_are_read(contents, message):
 def test_a_zip_has_the_size_limit_of_a_file(monkeypatch):
     monkeypatch.setattr(collection, "LARGEST", 1000)
     notes = left_out(results_of(" " * 1001, zipped({"a": " " * 600, "b": " " * 600})))
-    assert notes == ["a: it is over 50 MB: split it", "b: it is over 50 MB when unpacked: split it"]
+    assert notes == [
+        "a: it is over 50 MB: split it",
+        "b/a: it holds no Lab trials",
+        "b/b: it is over 50 MB when unpacked: split it",
+    ]
 
 
 def test_thousands_of_bad_rows_are_counted_and_not_listed():

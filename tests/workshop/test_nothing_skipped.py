@@ -162,7 +162,7 @@ def test_a_maze_in_a_comment_is_named(capsys):
 def test_chinese_blocks_are_read_or_the_way_out_is_named(output, refusal, monkeypatch, encoding, language):
     Path("blocks.txt").write_bytes(drawn(THREE[0], "█").encode(encoding))
     monkeypatch.setenv("LANGUAGE", "en")
-    assert encoding in refusal("show", "blocks.txt").partition("guessed as cp1252")[2]
+    assert output("show", "blocks.txt", "--format", "text") == drawn(THREE[0])
     assert output("show", "blocks.txt", "--encoding", encoding, "--format", "text") == drawn(THREE[0])
     monkeypatch.setenv("LANGUAGE", language)
     assert output("show", "blocks.txt", "--format", "text") == drawn(THREE[0])

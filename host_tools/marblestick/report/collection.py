@@ -1,12 +1,17 @@
-"""Everything that a teacher has collected: she adds named bytes, and gets trials and notes."""
+"""Everything that a teacher has collected: she adds named bytes, and gets trials and notes.
+
+Zips, mail, workbooks and documents are opened into pieces of text or table, which one reader then looks at.
+"""
 
 import io
 import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from marblestick.errors import UserError
 from marblestick.files.decoding import decode
-from marblestick.report import documents, markup, tables, workbooks
-from marblestick.report.notes import Note
+from marblestick.report import documents, mail, markup, tables, workbooks
+from marblestick.report.notes import Damaged, Note
 from marblestick.report.reading import Found, Reader
 from marblestick.text import later
 
@@ -16,11 +21,16 @@ LARGEST = LARGEST_MB * 1_000_000
 _MOST_FAULTS_NAMED = 20  # in one table
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
+_NAME_IS_UTF8 = 0x800  # a flag of a zip's member
+_NO_TRIALS = later("it holds no Lab trials")
+_DAMAGED = later('it is damaged, has a password or is of another kind: save it as xlsx or "CSV UTF-8"')
+_SPOILT = later("it is damaged or has a password: ask for it again")
+_TOO_LARGE = later("it is over {size} MB when unpacked: split it")
 
 
 def is_hidden(path: str) -> bool:
     """Return whether a path inside a folder is hidden, or is the lock of an open spreadsheet."""
-    return any(part.startswith((".", "~$", "__MACOSX")) for part in path.split("/"))
+    return any(part.startswith((".", "~$", "__MACOSX")) and part.strip(".") for part in path.split("/"))
 
 
 def is_own_page(data: bytes) -> bool:
@@ -28,7 +38,7 @@ def is_own_page(data: bytes) -> bool:
 
 
 class Collection:
-    """`language` decides between Big5 and GBK, unless `encoding` names the encoding of the text files."""
+    """The trials `found`, and notes. Without an `encoding`, `language` decides between Big5 and GBK."""
 
     def __init__(
         self,
@@ -39,83 +49,133 @@ class Collection:
         self.found: list[Found] = []
         self.left_out: list[Note] = []
         self.remarks: list[Note] = []
-        self._decoding = encoding, language
+        self._language = language
+        self._encoding = encoding
         self._read_workbook = read_workbook
+        self._room = LARGEST  # for unpacking; zips within a file share it
+        self._pieces_read = 0  # those that had a trial, a header or a fault
 
     def add(self, name: str, data: bytes) -> None:
-        """Take a text, a workbook or a zip. Whatever is wrong with it becomes a note."""
+        """Take a file of any kind. Whatever is wrong with it becomes a note."""
         self._room = LARGEST
-        self._add(name, data)
-
-    def _add(self, name: str, data: bytes) -> None:
-        try:
+        with self._piece(name):
             if len(data) > LARGEST:
                 raise Note(later("it is over {size} MB: split it"), size=LARGEST_MB)
-            if data.startswith((b"PK\3\4", _OLD_WORKBOOK)):
-                self._add_packed(name, data)
-            elif not is_own_page(data):
-                self._read([self._text(name, data)])
-        except Note as cause:
-            self.leave_out(name, cause)
+            self._open(name, data)
 
     def leave_out(self, place: object, cause: object) -> None:
-        self.left_out.append(Note(later("{place}: {cause}"), place=place, cause=cause))
+        self.left_out.append((cause if isinstance(cause, Note) else Note("{cause}", cause=cause)).at(place))
 
-    def _text(self, name: str, data: bytes) -> tables.Table:
+    @contextmanager
+    def _piece(self, name: str, *, may_be_empty: bool = False, quiet: bool = False) -> Iterator[None]:
+        """Name the piece if the block fails or finds nothing in it. Either costs only this piece."""
+        before = self._pieces_read, len(self.left_out)
         try:
-            text, guessed = decode(data, *self._decoding)
+            yield
+            if not may_be_empty and (self._pieces_read, len(self.left_out)) == before:
+                raise Note(_NO_TRIALS)
+        except Exception as error:  # The libraries raise errors of every kind, and all mean the same here.
+            if not quiet:
+                self.leave_out(name, error if isinstance(error, Note) else Note(_DAMAGED))
+
+    def _open(self, name: str, data: bytes, stated: str | None = None, is_page: bool = False) -> None:
+        if data.startswith(b"PK\3\4"):
+            self._open_zip(name, data)
+        elif data.startswith(_OLD_WORKBOOK):
+            self._read(tables.of_sheets(name, self._read_workbook(data)))
+        elif is_own_page(data):
+            self._pieces_read += 1
+        elif mail.is_one(data):
+            self._open_mail(name, data)
+        elif (text := self._text(name, data, stated)) and (is_page or documents.is_page(text)):
+            self._read(tables.of_document(name, documents.of_page(text)))
+        else:
+            self._read([tables.of_text(name, documents.without_escapes(text))])
+
+    def _text(self, name: str, data: bytes, stated: str | None) -> str:
+        if stated:
+            with suppress(UserError):  # a mail may state it wrongly
+                return decode(data, stated).text
+        try:
+            text, guessed = decode(data, self._encoding, self._language)
         except UserError as error:
             cause = Note(later("it is not a text file, a workbook or a zip"))
-            raise Note("{error}", error=error) if self._decoding[0] else cause from None
+            raise Note("{error}", error=error) if self._encoding else cause from None
         if guessed:
             remark = later("{file} does not state its encoding and was read as {encoding}: check the names")
             self.remarks.append(Note(remark, file=name, encoding=guessed))
-        return tables.of_text(name, documents.without_escapes(text))
+        return text
 
-    def _add_packed(self, name: str, data: bytes) -> None:
-        try:
-            if not data.startswith(_OLD_WORKBOOK):
-                archive = zipfile.ZipFile(io.BytesIO(data))
-                if documents.WORD_TEXT in archive.namelist():
-                    [(_, xml)] = self._unpack(archive, [archive.getinfo(documents.WORD_TEXT)])
-                    return self._read([tables.of_text(name, documents.of_word(xml))])
-                if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
-                    return self._add_folder(name, archive)
-                workbooks.check_size(archive)
-            self._read(list(tables.of_sheets(name, self._read_workbook(data))))
-        except Note:
-            raise
-        except Exception:  # The libraries raise errors of every kind, and all mean the same to a teacher.
-            text = later(
-                'it is damaged, has a password or is of another kind: save it as xlsx or "CSV UTF-8"'
+    def _open_mail(self, name: str, data: bytes) -> None:
+        messages = mail.messages(data)
+        for number, message in enumerate(messages, 1):
+            place = f"{name}/{number}" if messages[1:] else name
+            with self._piece(place):
+                for forms in mail.parts(message):
+                    self._open_part(place, forms)
+
+    def _open_part(self, message: str, forms: list[mail.Part]) -> None:
+        """Read the first form of a mail's part that has trials."""
+        found = len(self.found)
+        for part in forms:
+            place = f"{message}/{part.name}" if part.name else message
+            with self._piece(place, may_be_empty=not part.name):
+                self._open(place, part.data, part.encoding, part.is_page)
+                if part.is_damaged:
+                    raise Note(_SPOILT)
+            if len(self.found) > found:
+                break
+
+    def _open_zip(self, name: str, data: bytes) -> None:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        paths = archive.namelist()
+        parts = [path for path in paths if documents.WORD_PARTS.fullmatch(path)]
+        if "mimetype" in paths and self._unpack(archive, "mimetype") == documents.WRITER_KIND:
+            parts = ["content.xml"]
+        if parts:
+            self._read(
+                tables.of_document(name, documents.of_xml([self._unpack(archive, each) for each in parts]))
             )
-            raise Note(text) from None
+        elif _WORKBOOK_PARTS.isdisjoint(paths):
+            self._open_folder(name, archive)
+        else:
+            workbooks.check_size(archive)
+            self._read(tables.of_sheets(name, self._read_workbook(data)))
 
-    def _add_folder(self, name: str, archive: zipfile.ZipFile) -> None:
-        members = [each for each in archive.infolist() if not (each.is_dir() or is_hidden(each.filename))]
-        if not members:
-            raise Note(later("it holds no Lab trials"))
-        for path, data in sorted(self._unpack(archive, members)):
-            self._add(f"{name}/{path}", data)
+    def _open_folder(self, name: str, archive: zipfile.ZipFile) -> None:
+        """Read the small files first, so that photographs cannot use up the room."""
+        for member in sorted(archive.infolist(), key=lambda each: (each.file_size // 100_000, each.filename)):
+            path = member.filename
+            if not member.flag_bits & _NAME_IS_UTF8:  # Windows and macOS write names in their own encodings
+                with suppress(UserError, UnicodeError):
+                    path = decode(path.encode("cp437"), language=self._language).text
+            if not member.is_dir():
+                with self._piece(f"{name}/{path}", quiet=is_hidden(path)):
+                    self._open(f"{name}/{path}", self._unpack(archive, member))
 
-    def _unpack(self, archive: zipfile.ZipFile, members: list[zipfile.ZipInfo]) -> list[tuple[str, bytes]]:
-        """Zips within a zip share its limit."""
-        self._room -= sum(each.file_size for each in members)
-        if self._room < 0:
-            raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_MB)
-        return [(each.filename, archive.read(each)) for each in members]
+    def _unpack(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo | str) -> bytes:
+        size = (archive.getinfo(member) if isinstance(member, str) else member).file_size
+        if size > self._room:
+            raise Note(_TOO_LARGE, size=LARGEST_MB)
+        self._room -= size
+        try:
+            with archive.open(member) as file:
+                return file.read(size)
+        except Exception:  # each way of packing has errors of its own
+            raise Note(_SPOILT) from None
 
-    def _read(self, file: list[tables.Table]) -> None:
-        readers = [Reader(table) for table in file]
-        if not any(reader.found or reader.faults or reader.has_header for reader in readers):
-            raise Note(later("it holds no Lab trials"))
-        for reader in readers:
+    def _read(self, pieces: Iterable[tables.Table]) -> None:
+        for reader in map(Reader, pieces):
+            where = reader.table.where
+            self._pieces_read += bool(reader.found or reader.faults or reader.has_header)
             self.found += reader.found
-            for line, cause in reader.faults[:_MOST_FAULTS_NAMED]:
-                self.leave_out(reader.table.where(line), cause)
-            if more := reader.faults[_MOST_FAULTS_NAMED:]:
+            rows = [fault for fault in reader.faults if not isinstance(fault[1], Damaged)]
+            codes = [fault for fault in reader.faults if isinstance(fault[1], Damaged)]
+            for line, cause in rows[:_MOST_FAULTS_NAMED] + codes:
+                self.leave_out(where(line), cause)
+            if more := rows[_MOST_FAULTS_NAMED:]:
                 cause = Note(later("rows with faults from here on: {count}"), count=len(more))
-                self.leave_out(reader.table.where(more[0][0]), cause)
+                self.leave_out(where(more[0][0]), cause)
             if lines := reader.other_lines:
                 remark = later("{place} is not a trial (such rows in all: {count})")
-                self.remarks.append(Note(remark, place=reader.table.where(min(lines)), count=len(lines)))
+                self.remarks.append(Note(remark, place=where(min(lines)), count=len(lines)))

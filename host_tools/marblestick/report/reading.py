@@ -72,10 +72,10 @@ class Reader:
             self.other_lines.clear()
         for line, trials in tokens.find("".join(table.lines)):
             self.other_lines.discard(line)
-            if trials:  # as CSV they are checked and rounded as all others are
+            if isinstance(trials, Note):
+                self.faults.append((line, trials))
+            else:  # as CSV they are checked and rounded as all others are
                 self._take_apart([csv_text(trials)], line)
-            else:
-                self.faults.append((line, Note(later("a hand-in code is damaged: ask for it again"))))
 
     def _take(self, row: Cells, separator: str, line: int, pasted: bool = False) -> bool:
         """Return whether the row is one trial or a header."""

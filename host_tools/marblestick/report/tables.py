@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from marble.lab.columns import COLUMNS
-from marblestick.report import workbooks
+from marblestick.report import documents
 from marblestick.report.notes import Note
 from marblestick.text import later
 
@@ -26,17 +26,19 @@ Cells = Sequence[object]
 
 
 class Table(NamedTuple):
-    """A text file, or one sheet of a workbook, which has no `separator`. `lines` has the text of each row."""
+    """A text, a workbook's sheet, or a document's numbered table. Only a text has a `separator`."""
 
     file: str
-    sheet: str
+    sheet: str | int
     separator: str
-    lines: list[str]
+    lines: list[str]  # the text of each row
     rows: Iterable[tuple[int, Cells]]
 
     def where(self, line: int) -> Note:
         if self.separator:
             return Note(later("{file} line {line}"), file=self.file, line=line)
+        if isinstance(self.sheet, int):
+            return Note(later("{file} table {table} row {line}"), file=self.file, table=self.sheet, line=line)
         return Note(later('{file} sheet "{sheet}" row {line}'), file=self.file, sheet=self.sheet, line=line)
 
     def texts(self, row: Cells, line: int) -> list[str]:
@@ -61,10 +63,15 @@ def of_text(file: str, text: str) -> Table:
     return Table(file, "", separator, lines, _csv_rows(lines, separator, f"{separator} " in header))
 
 
-def of_sheets(file: str, sheets: workbooks.Sheets) -> Iterator[Table]:
+def of_sheets(file: str, sheets: Iterable[tuple[str | int, Sequence[Cells]]]) -> Iterator[Table]:
     for title, rows in sheets:
-        lines = [" ".join([c for c in row if type(c) is str]).replace("\n", " ") + "\n" for row in rows]
+        lines = ["\t".join([c for c in row if type(c) is str]).replace("\n", " ") + "\n" for row in rows]
         yield Table(file, title, "", lines, enumerate(rows, 1))
+
+
+def of_document(file: str, document: documents.Document) -> Iterator[Table]:
+    yield of_text(file, document.text)
+    yield from of_sheets(file, enumerate(document.tables, 1))
 
 
 def is_header(names: Iterable[str]) -> bool:

@@ -37,6 +37,6 @@ def make(
 
 
 def _share_done(maze: mazes.Maze) -> float:
-    """Carve a maze and show the progress, measured against the two open tiles a cell of a finished one."""
+    """Return how far the carving is, from 0 to 1. A finished maze has two open tiles a cell."""
     finished = 2 * (maze.width // 2) * (maze.height // 2)
     return max(0, 1 - abs(maze.tiles.count(0) / finished - 1))
