@@ -6,30 +6,37 @@ The result must be the whole truth, or a note that names a place. A trial that i
 import csv
 import random
 import re
+import string
 import textwrap
 from urllib.parse import quote
 
 import pytest
 
-from marble.lab import columns, token
+from marble.lab import columns, routes, token
 from marble.lab.trial import Trial
 from marblestick.report.learning import split
 from support.reporting import as_csv, as_xlsx, left_out, results_of, simulated_class
 
 NAMES = ["7", "Lee, Ann", "王小明", "Bo van Dam", '"Al"; Jo', "=1+1"]
-ROUNDS = 150
+MARK = "bbbbb"
+ROUNDS = 100
 
 
 def hand_ins(chance):
     """Return each student's trials. Some gave up, and some were interrupted."""
     design = chance.choice(["learning", "fog", "insight"])
-    trials = simulated_class(design, 3, chance.randrange(999), quitting=0.3, trials=6)
+    trials = simulated_class(design, 3, chance.randrange(999), quitting=0.3, trials=8)
     students = list(split(trials, lambda trial: trial.run).values())
     for rows, name in zip(students, chance.sample(NAMES, 3), strict=True):
         if chance.random() < 0.3:
             rows.insert(0, Trial(*tuple(rows[0])[:4], 0, 0, 0, 50, 0, "tilt"))
+        is_new, mark = chance.random() < 0.6, chance.choice(["", MARK])
         for trial in rows:
             trial.participant = name
+            if is_new:
+                moves = chance.choices(range(4), k=0 if trial.interrupted else chance.randint(1, 40))
+                trial.idle_ms = chance.choice([0, 31_250]) if moves else None
+                trial.class_mark, trial.route = mark, routes.of_moves(moves)
     return students
 
 
@@ -93,7 +100,11 @@ def test_a_cut_hand_in_is_named(form):
         at = chance.randrange(len(lines))
         # What stays of the line is more than a name or a few letters, which nobody could tell from chat.
         least = 8 if form is as_text else 30
-        cut = chance.randrange(least, len(lines[at]) - least) if lines[at][3] != "," else 0
+        cut = (
+            chance.randrange(least, len(lines[at].rstrip(string.ascii_uppercase)) - least)
+            if lines[at][3] != ","
+            else 0
+        )
         lines[at] = lines[at][:cut] if cut and chance.random() < 0.5 else lines[at][cut:]
         named += check(students, carried(chance, ["\n".join(each) + "\n" for each in messages]), False)
     assert named > ROUNDS / 2

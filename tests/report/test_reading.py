@@ -318,3 +318,32 @@ def test_any_name_typed_in_a_browser_comes_back_whole():
     pasted = as_csv([HEADER, *([line] for line in sent.splitlines())])
     for contents in sent, saved_again, pasted:
         assert {trial.run: trial.participant for trial in results_of(contents).trials} == names
+
+
+LATER = [*HEADER, *columns.LATER_COLUMNS]
+NEW_ROW = [*row(), "", 31.25, "bbbbb", "BCDW"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([LATER, NEW_ROW], (31250, "bbbbb", "BCDW")),
+        ([LATER[::-1], NEW_ROW[::-1]], (31250, "bbbbb", "BCDW")),
+        ([[*HEADER, "Notes", "Score"], NEW_ROW], (31250, "bbbbb", "BCDW")),
+        ([NEW_ROW], (31250, "bbbbb", "BCDW")),
+        ([LATER, row()], (None, "", "")),
+        ([[*row(), "late", 85, "good", "ok"]], (None, "", "")),
+    ],
+    ids=["as sent", "reversed", "under an old header", "no header", "an old row", "a teacher's own columns"],
+)
+def test_idle_time_mark_and_route_are_read_where_their_place_is_certain(rows, expected):
+    for contents in as_csv(rows), as_csv(rows, ";", ","), as_xlsx(rows):
+        (trial,) = results_of(contents).trials
+        assert (trial.idle_ms, trial.class_mark, trial.route) == expected
+
+
+def test_a_bad_route_costs_only_the_route_and_a_bad_mark_is_named():
+    results = results_of(as_csv([LATER, [*NEW_ROW[:-1], "BC4"], [*ROWS[0], "", 0, "bbbbc", ""]]))
+    assert [(trial.run, trial.route) for trial in results.trials] == [(BO, "")]
+    assert str(results.remarks[0]).startswith("a line 2: the route is damaged")
+    assert left_out(results)[0].startswith('a line 3: in class_mark, "bbbbc" cannot be right')

@@ -7,8 +7,9 @@ import datetime
 import math
 import re
 import unicodedata
+from contextlib import suppress
 
-from marble.lab import code, columns
+from marble.lab import code, columns, marks, routes
 from marble.lab.experiment import Experiment
 from marble.lab.trial import INPUTS, PATHS, RUN_BYTES
 from marblestick.report.notes import Note
@@ -107,6 +108,22 @@ def input_kind(cell: object) -> str:
 def choice(cell: object) -> str:
     """Return Insight's choice, or nothing for other text, such as a teacher's note."""
     return word(cell) if word(cell) in PATHS else ""
+
+
+def class_mark(cell: object) -> str:
+    try:
+        return marks.read(word(cell))
+    except ValueError:
+        raise _wrong(cell) from None
+
+
+def route(cell: object) -> str | None:
+    """Return the route without any chat after it, or None if it is damaged."""
+    letters = re.split(" (?![A-Z]+\\b)", text(cell))[0]
+    for candidate in letters, letters.partition(" ")[0]:
+        with suppress(ValueError):
+            return routes.read(candidate)
+    return None
 
 
 def _readings(cell: object) -> dict[str, float]:

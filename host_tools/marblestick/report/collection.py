@@ -176,6 +176,11 @@ class Collection:
             if more := rows[_MOST_FAULTS_NAMED:]:
                 cause = Note(later("rows with faults from here on: {count}"), count=len(more))
                 self.leave_out(where(more[0][0]), cause)
+            if lost := reader.lost_routes:
+                remark = later(
+                    "{place}: the route is damaged, but the trial counts (such rows in all: {count})"
+                )
+                self.remarks.append(Note(remark, place=where(lost[0]), count=len(lost)))
             if lines := reader.other_lines:
                 remark = later("{place} is not a trial (such rows in all: {count})")
                 self.remarks.append(Note(remark, place=where(min(lines)), count=len(lines)))
