@@ -2,6 +2,8 @@ import itertools
 
 import pytest
 
+from marble.lab import columns, token
+from marblestick.report import exports
 from support.reporting import (
     ANN,
     BO,
@@ -68,6 +70,41 @@ def test_the_same_number_on_two_sticks_is_two_participants():
 def test_unfinished_attempts_conflict_with_nothing():
     attempts = [row(finished=0, seconds=180), row(finished=0, seconds=200), row()]
     assert [trial.time_ms for trial in merged(attempts, attempts).trials] == [180_000, 200_000, 80_500]
+
+
+ABANDONED = row(finished=0, seconds=3)
+
+
+@pytest.mark.parametrize(
+    ("files", "attempts"),
+    [
+        ([[ABANDONED, ABANDONED, row()]], 2),
+        ([[ABANDONED, row(), ROWS[0], ABANDONED]], 2),
+        ([[ABANDONED, ABANDONED, row()] * 2], 2),
+        ([[ABANDONED], [ABANDONED, ABANDONED, row()], [ABANDONED, ABANDONED, row()]], 2),
+        ([[ABANDONED], [ABANDONED, row()]], 1),
+        ([[ABANDONED, row()] * 2], 1),
+        ([[ROWS[0], ABANDONED, HEADER, ROWS[0], ABANDONED, row()]], 1),
+    ],
+)
+def test_equal_abandoned_attempts_are_told_from_copies(files, attempts):
+    results = merged(*files)
+    assert sum(not trial.finished for trial in results.trials) == attempts
+    assert values(results_of(exports.csv_bytes(results))) == values(results)
+
+
+@pytest.mark.parametrize("attempts", [1, 2])
+def test_each_hand_in_code_in_a_chat_is_a_copy_of_its_own(attempts):
+    rows = [(BO, "7", "HJLMH", 1, ms, 0, 32, 32, int(ms > 3000), "tilt") for ms in [3000] * attempts + [5000]]
+    chat = "\n".join(token.line("7", some) for some in (rows[:1], rows[:1], rows, rows))
+    assert [trial.time_ms for trial in results_of(chat).trials] == [3000] * attempts + [5000]
+
+
+def test_the_copy_with_the_fullest_route_is_kept():
+    values = BO, "7", "HJLMH", 1, 5000, 0, 32, 32, 1, "tilt", "", 0, ""
+    for order in itertools.permutations(["", "BB", "BBCC"]):
+        results = results_of(*(columns.csv_text([(*values, route)]) for route in order))
+        assert ([trial.route for trial in results.trials], results.left_out) == (["BBCC"], [])
 
 
 def test_two_results_for_one_trial_are_both_named_and_neither_counts():

@@ -11,7 +11,7 @@ import pytest
 from marble.lab import code, columns
 from marble.lab.trial import Trial
 from marblestick.cli import main
-from marblestick.report import exports, findings, page
+from marblestick.report import exports, findings, learning, page
 from marblestick.text import speaking
 from support.reporting import (
     ANN,
@@ -39,7 +39,7 @@ CLASS = [
     *series("Ann", (100, 60, 20), (8, 0, 1)),
     *series("Bo", (80, 50, 40), (6, 2, 0)),
     *series("王小明", (60, 66), (4, 3)),
-    row(run="run Bo", participant="Bo", trial=4, seconds=999, errors=9, finished=0),
+    row(run="run Bo", participant="Bo", trial=4, seconds=99, errors=9, finished=0),
 ]
 
 
@@ -102,13 +102,14 @@ def test_quartiles_agree_with_numpy():
 
 def test_the_page_states_what_the_class_and_each_student_learned():
     for expected in (
-        "The median time went from 90.0 s to 30.0 s, but that could be chance.",
+        "These results cannot tell whether the class got faster. Counted: 3 of 3 students",
+        "First to last 3 2 1 80.0 40.0 \u2013 100%",
         "HJLMH · 3 students · 39\u00d739 maze",
-        "7 → 0.5 median errors",
+        "6 → 1 median errors",
         "2 / 3 had a trial with no error 3 median trial",
         "Trial 1 2 3 Finished by 3 3 2 Median seconds 80.0 60.0 30.0 Median errors 6 2 0.5",
         "Ann tilt 100.0 8 60.0 0 20.0 1 2",
-        "Bo tilt 80.0 6 50.0 2 40.0 0 (999.0) 9 3",
+        "Bo tilt 80.0 6 50.0 2 40.0 0 (99.0) 9 3",
         "王小明 tilt 60.0 4 66.0 3 -",
         "The shortest route, from left to right, is 32 cells.",
     ):
@@ -131,10 +132,24 @@ def test_an_interrupted_trial_has_no_known_time_and_is_not_error_free():
 def test_a_choice_counts_only_if_no_interrupted_attempt_came_before_it():
     *earlier, last = simulated_class("insight", 1, 1, maps=1)
     cut = Trial(*tuple(last)[:4], 0, 0, 0, last.shortest_cells, 0, last.input)
-    given_up = Trial(*tuple(last)[:8], 0, last.input, "middle")
-    for before, choice in ([], "long"), ([cut], ""), ([given_up, cut], "middle"):
+    given_up = Trial(*tuple(last)[:8], 0, last.input, "long")
+    for before, choice in ([], "middle"), ([cut], ""), ([given_up, cut], "long"):
         (found,) = results_of(columns.csv_text([*earlier, *before, last])).classes
-        assert findings.choices(found, found.students[0]) == ("middle", choice)
+        assert findings.choices(found, found.students[0]) == ("middle", "middle", "long", choice)
+
+
+def test_an_old_attempt_that_may_hold_idle_time_leaves_its_trial_with_no_known_time():
+    rows = [row(seconds=180.6, finished=0), row(seconds=5.7), row(trial=2)]
+    assert [each["trial"] for each in json.loads(exports.json_text(results(rows)))] == [2]
+    assert "≥5.7" in text(rows)
+    assert "186.3" not in text(rows)
+
+
+def test_a_long_attempt_counts_if_its_row_says_that_idle_time_is_left_out():
+    attempts = (180_600, 0), (5_700, 1)
+    trials = [Trial(ANN, 7, "HJLMH", 1, ms, 0, 32, 32, finished, "tilt", "", 0) for ms, finished in attempts]
+    (found,) = learning.classes(trials)
+    assert [step.seconds.median for step in found.whole_curve] == [186.3]
 
 
 def test_a_student_who_changes_input_has_one_curve():
@@ -174,43 +189,6 @@ def test_the_plotted_median_lies_where_the_axis_says():
     assert plotted == pytest.approx([80, 60, 30], abs=0.1)
 
 
-@pytest.mark.parametrize(
-    ("design", "options", "answer"),
-    [
-        ("learning", {}, "The class got faster: the median time fell from"),
-        ("fog", {"slower": 2}, "“Fog” was slower than “Clear”, by about"),
-        ("groups", {"slower": 0.5}, "“silence” was slower than “music”, by about"),
-        ("groups", {}, "These results cannot tell whether"),
-        ("transfer", {"kept": 0}, "The class learned the route:"),
-        ("transfer", {"kept": 0.6}, "The class learned both:"),
-        ("transfer", {"kept": 1}, "The class learned to steer:"),
-        ("insight", {"maps": 1}, "The class learned a map: 24 of 24"),
-        ("insight", {"maps": 0}, "The class learned a list of turns: 24 of 24"),
-    ],
-)
-def test_the_page_opens_with_the_answer(design, options, answer):
-    markup = page.render(simulated(design, 24, 1, names=("music", "silence"), **options))
-    assert re.search('class="answer">([^<]*)', markup)[1].startswith(answer)
-
-
-@pytest.mark.parametrize(
-    ("finished", "answer"),
-    [
-        ({"A": [4] * 6, "B": [4] * 6}, "There is no answer yet: nobody has finished more than half"),
-        ({"A": [8] * 6, "B": []}, "There is no answer yet: both groups need results"),
-        ({"A": [8], "B": [8]}, "These results cannot tell"),
-        ({"A": [1, 8] * 3, "B": [8] * 6}, "did worse than “Group B”: at least half of that group did not"),
-    ],
-)
-def test_the_answer_is_true_when_many_give_up(finished, answer):
-    trials = simulated_class("groups", 12, 1, slower=9)
-    counts = {group: iter(each) for group, each in finished.items()}
-    kept = [
-        t for at in range(0, 96, 8) for t in trials[at:][: next(counts[code.parse(trials[at].maze).group], 0)]
-    ]
-    assert answer in words(page.render(results_of(columns.csv_text(kept))))
-
-
 def test_groups_are_drawn_over_each_other_with_their_sizes_dropouts_and_inputs():
     trials = simulated_class("fog", 9, 3, quitting=0.4)
     markup = page.render(results_of(columns.csv_text(trials)))
@@ -223,28 +201,26 @@ def test_groups_are_drawn_over_each_other_with_their_sizes_dropouts_and_inputs()
 
 
 def test_forced_and_blocked_trials_are_in_no_curve():
-    (found,) = simulated("insight", 4, 1).classes
-    assert [step.trial for step in found.whole_curve] == [4, 5, 6]
+    (found,) = simulated("insight", 4, 1, trials=9).classes
+    assert [step.trial for step in found.whole_curve] == [4, 5]
 
 
 @pytest.mark.parametrize("language", ["en", "zh-Hant", "zh-Hans"])
 @pytest.mark.parametrize("design", ["learning", "fog", "groups", "transfer", "insight"])
 def test_a_class_gets_a_page_and_a_workbook_however_little_has_arrived(design, language):
-    trials = simulated_class(design, 8, 2, quitting=0.7, trials=6)
+    trials = simulated_class(design, 8, 2, quitting=0.7, trials=8 if language == "en" else 6)
     with speaking(language):
         for count in 0, 1, 6, 12, len(trials):
             found = results_of(columns.csv_text(trials[:count]))
             markup = page.render(found)
             assert f'<html lang="{language}">' in markup
-            assert not re.search(r"\b(nan|inf|None)\b|{\w+}", markup.partition("<body>")[2])
+            assert not re.search(r"\b(nan|inf|None)\b|\u221e|{\w+}", markup.partition("<body>")[2])
         assert exports.xlsx_bytes(found).startswith(b"PK")
 
 
 def test_missing_seats_are_listed():
     rows = [row(run=f"r{at}", participant=name) for at, name in enumerate(["03", "5 Ann", "\uff11", "Bo", 5])]
-    assert "Seats with no results: 2, 4, 6 Seats that count as more than one student: 5 " in text(
-        rows, seats=6
-    )
+    assert "Seats with no results: 2, 4, 6 " in text(rows, seats=6)
     assert "Seats with" not in text(rows)
 
 
@@ -271,6 +247,13 @@ def test_a_page_without_names_has_none(tmp_path, report):
     assert not re.search("Ann|Bo|王", words(shown))
 
 
+def test_a_page_with_names_says_so_and_has_no_switch_that_only_covers_them():
+    named, nameless = (page.render(results(CLASS), show_names) for show_names in (True, False))
+    assert "This file holds students' names" in words(named)
+    assert "holds students' names" not in words(nameless)
+    assert "<input" not in named
+
+
 def test_students_come_in_register_order_and_namesakes_show_their_run():
     rows = [row(run=f"r{at}", participant=name) for at, name in enumerate(["Zoe", 10, "Émile", 2, 2])]
     assert re.findall("<bdi>(.*?)</bdi>(?:<small>(.*?)<)?", page.render(results(rows))) == [
@@ -285,7 +268,7 @@ def test_students_come_in_register_order_and_namesakes_show_their_run():
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        ([row(finished=0)], "too few students have finished two trials"),
+        ([row(finished=0)], "fewer than half can be counted. Counted: 0 of 1 student who"),
         ([row(trial=5000)], "5000 80.5 3"),
         (series("Ann", range(1, 201), [1] * 200), "Later trials, up to 200"),
         ([row(run=f"r{at}", participant=f"Seat {at}") for at in range(1000)], "Seat 999"),

@@ -5,93 +5,99 @@ from statistics import median
 
 import pytest
 
-from marblestick.report import findings, intervals, learning
-from support.reporting import simulated_class
+from bench import verdicts
+from marblestick.report import bounds, intervals, page
+from marblestick.report.bounds import Time
+from marblestick.report.intervals import Split
+from support.reporting import answer, results_from
 
-CLASSES = 200
-
-
-def differences(size, **options):
-    for seed in range(CLASSES):
-        (found,) = learning.classes(
-            simulated_class("groups", 2 * size, seed, quitting=0.1, trials=6, **options)
-        )
-        yield findings.comparison(found).difference
+SAMPLE = range(40)
 
 
-@pytest.mark.parametrize("size", [5, 15])
-def test_with_no_effect_the_interval_covers_zero_about_95_times_in_100(size):
-    covered = sum(not each.sign for each in differences(size))
-    assert 0.93 <= covered / CLASSES <= 0.99
+def times(text):
+    """Read times such as "6 6+", where a plus marks one that was cut short."""
+    return [Time(float(word.rstrip("+")), word.endswith("+")) for word in text.split()]
 
 
-@pytest.mark.parametrize(("size", "power"), [(5, 0.6), (15, 0.98)])
-def test_a_large_effect_is_recovered(size, power):
-    # The typical score is about 58 s, so three times as slow is 116 s more.
-    found = list(differences(size, slower=3))
-    assert sum(each.sign > 0 for each in found) >= power * CLASSES
-    assert sum(each.estimate > 0 for each in found) >= 0.98 * CLASSES
-    assert not any(each.sign < 0 for each in found)
-    assert median(each.estimate for each in found) == pytest.approx(116, rel=0.15)
+def drawn(chance, count, cut_share):
+    return [Time(chance.randint(1, 12), chance.random() < cut_share) for _ in range(count)]
 
 
-def test_giving_up_ranks_slowest():
-    trials = simulated_class("groups", 2, 1)
-    (found,) = learning.classes(trials[:3] + trials[8:15])
-    early, late = found.students
-    assert findings.score(early, 8) == math.inf
-    assert findings.score(late, 8) == median([each.time_ms / 1000 for each in trials[8:15]] + [math.inf])
+@pytest.mark.parametrize("case", verdicts.CASES, ids=lambda case: case.name)
+def test_simulated_classes_get_the_right_verdict_often_enough(case):
+    # A small sample may miss its target by two standard errors. The manual's table has 2,000 classes.
+    target = verdicts.MOST_FALSE if case.least is None else case.least
+    margin = 2 * math.sqrt(target * (1 - target) / len(SAMPLE))
+    assert case.is_met(case.share(SAMPLE) + (-margin if case.least is None else margin))
 
 
-@pytest.mark.parametrize(("ones", "others"), [(3, 3), (4, 4), (2, 9), (5, 5), (7, 4)])
-def test_a_shift_agrees_with_counting_every_order(ones, others):
-    chance = random.Random(ones)
-    first, second = ([chance.randrange(9000) / 100 for _ in range(n)] for n in (ones, others))
-    ordered = [-math.inf, *sorted(a - b for a in first for b in second), math.inf]
-    u_values = [sum(ranks) - sum(range(ones)) for ranks in itertools.combinations(range(ones + others), ones)]
-    rank = sorted(u_values)[int(0.025 * len(u_values))]
-    expected = ordered[rank], median(ordered), ordered[-1 - rank]
-    assert intervals.shift(first, second) == pytest.approx(expected)
+@pytest.mark.parametrize("case", verdicts.CASES, ids=lambda case: case.name)
+def test_the_page_gives_the_verdict_that_the_simulation_counts(case):
+    assert answer(page.render(results_from(case.truth.trials(0))))[0] == case.verdict(0)
+
+
+def test_the_simulated_bell_stops_four_in_ten():
+    truth = verdicts.CASES[0].truth
+    finishers = sum(trial.finished for seed in SAMPLE for trial in truth.trials(seed) if trial.trial == 6)
+    assert finishers / (30 * len(SAMPLE)) == pytest.approx(0.6, abs=0.04)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_interval_holds_each_shift_that_the_rank_test_allows_when_both_groups_have_dropouts(seed):
-    # For 8 against 8, tables reject a U of 13 or less.
+def test_gehans_test_agrees_with_trying_every_way_to_form_the_groups(seed):
     chance = random.Random(seed)
-    first, second = (
-        [chance.randrange(low, low + 30) for _ in range(8 - gone)] + [math.inf] * gone
-        for low, gone in ((40, 1 + seed % 4), (20, 1 + seed % 3))
+    ones, others = drawn(chance, 3 + seed % 3, 0.4), drawn(chance, 4, 0.2)
+    everyone = ones + others
+
+    def is_longer(a, b):
+        return not b.is_cut and (a.seconds > b.seconds or (a.seconds == b.seconds and a.is_cut))
+
+    def lead(places):
+        rest = [time for at, time in enumerate(everyone) if at not in places]
+        return sum(is_longer(everyone[at], b) - is_longer(b, everyone[at]) for at in places for b in rest)
+
+    leads = [lead(places) for places in itertools.combinations(range(len(everyone)), len(ones))]
+    deviation = math.sqrt(sum(each * each for each in leads) / len(leads))
+    assert bounds.gehan_z(ones, others) == pytest.approx(
+        (leads[0] - (leads[0] > 0) + (leads[0] < 0)) / deviation
     )
-    found = intervals.shift(first, second)
-    for shift in (whole + 0.5 for whole in range(-20, 60)):
-        u = sum((a - shift > b) + (a - shift == b) / 2 for a in first for b in second)
-        assert (13 < u < 64 - 13) == (found.low < shift < found.high)
+    assert bounds.gehan_z(others, ones) == pytest.approx(-bounds.gehan_z(ones, others))
 
 
-def test_large_groups_get_nearly_the_exact_interval(monkeypatch):
+def test_with_no_cut_times_it_is_mann_and_whitneys_test():
+    # For 8 against 8, tables reject a U of 12, and not one of 14.
+    others = times("1 2 3 4 5 6 7 8")
+    for last, is_rare in ("4.5", True), ("2.5", False):
+        ones = times(f"9 9.1 9.2 9.3 9.4 9.5 0.5 {last}")
+        assert (bounds.chance_of(bounds.gehan_z(ones, others)) < 0.05) == is_rare
+
+
+def test_a_ratio_is_the_median_of_all_pairs_and_its_interval_is_what_the_test_allows():
     chance = random.Random(1)
-    first, second = ([chance.lognormvariate(4, 0.5) for _ in range(60)] for _ in "AB")
-    nearly = intervals.shift(first, second)
-    monkeypatch.setattr(intervals, "_MOST_PAIRS_COUNTED", math.inf)
-    intervals._mann_whitney_rank.cache_clear()
-    assert nearly == pytest.approx(intervals.shift(first, second), abs=0.1)
+    ones, others = ([Time(chance.lognormvariate(mean, 0.4)) for _ in range(15)] for mean in (5.7, 5))
+    low, estimate, high = bounds.ratio(ones, others)
+    assert estimate == pytest.approx(median(a.seconds / b.seconds for a in ones for b in others), rel=0.01)
+    for factor in (step / 10 for step in range(10, 40)):
+        z = bounds.gehan_z(ones, [Time(time.seconds * factor) for time in others])
+        assert (bounds.chance_of(z) >= 0.05) == (low < factor < high)
+
+
+def test_a_group_with_no_whole_time_sets_no_upper_limit():
+    low, estimate, high = bounds.ratio(times("50+ " * 8), times("10 " * 8))
+    assert (round(low), estimate, high) == (5, math.inf, math.inf)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("1 2 3+", "2"), ("1+ 2 3", "2+"), ("1 3+", "2+"), ("4", "4")]
+)
+def test_a_median_is_a_bound_only_if_cut_times_could_change_it(text, expected):
+    assert [bounds.middle(times(text))] == times(expected)
 
 
 def test_small_cases_give_the_values_in_textbook_tables():
     assert intervals.of_median(range(1, 6)) == (-math.inf, 3, math.inf)
     assert intervals.of_median(range(1, 7)) == (1, 3.5, 6)
     assert intervals.of_median(range(1, 21)) == (6, 10.5, 15)
-    assert intervals.of_share(5, 10) == pytest.approx((0.187, 0.5, 0.813), abs=0.002)
-    assert intervals.of_share(10, 10) == pytest.approx((0.692, 1, 1), abs=0.002)
-
-
-@pytest.mark.parametrize("size", [5, 15])
-def test_guessing_seldom_passes_for_a_map_or_a_list(size):
-    chance = random.Random(size)
-    verdicts = 0
-    for seed in range(CLASSES):
-        trials = simulated_class("insight", size, seed, trials=6)
-        for trial in trials:
-            trial.choice = trial.choice and chance.choice(["middle", "long"])
-        verdicts += bool(findings.insight(*learning.classes(trials)).verdict)
-    assert verdicts <= 0.05 * CLASSES
+    assert intervals.of_share(Split(5, 5)) == pytest.approx((0.187, 0.5, 0.813), abs=0.002)
+    assert intervals.of_share(Split(10, 0)) == pytest.approx((0.692, 1, 1), abs=0.002)
+    assert Split(9, 1).chance == pytest.approx(22 / 1024)
+    assert [Split(*each).sign for each in ((5, 0), (6, 0), (6, 14), (5, 15), (0, 0))] == [0, 1, 0, -1, 0]

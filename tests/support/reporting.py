@@ -10,10 +10,13 @@ import openpyxl
 
 from marble.lab import code
 from marble.lab.columns import COLUMNS
+from marble.lab.experiment import FEWEST_TRIALS, Experiment
 from marble.lab.trial import RUN_BYTES, Trial, run_name
 from marblestick.report import workbooks
 from marblestick.report.collection import Collection
+from marblestick.report.reading import Found
 from marblestick.report.results import Results
+from marblestick.report.tables import Table
 
 ANN, BO, MING = "run-00000000000a", "run-0000000012e3", "run-00000000000c"
 HEADER = list(COLUMNS)
@@ -64,6 +67,13 @@ def results_of(*files, reader=workbooks.with_calamine, **options):
     return Results(collection, **options)
 
 
+def results_from(trials, **options):
+    """Return the results of these trials, without the time that a file takes to write and read."""
+    collection, table = Collection(), Table("a", "", ",", [], [])
+    collection.found = [Found(trial, table, line) for line, trial in enumerate(trials, 2)]
+    return Results(collection, **options)
+
+
 def values(results):
     rows = [tuple(trial) for trial in results.trials]
     return sorted((*row[:4], row[4] / 1000, *row[5:10]) for row in rows)
@@ -77,6 +87,12 @@ def words(markup):
     return " ".join(html.unescape(re.sub("<style>.*?</style>|<[^>]*>", " ", markup, flags=re.S)).split())
 
 
+def answer(markup):
+    """Return the verdict of a page's first class, and the words of its answer."""
+    found = re.search('<p class="answer" data-verdict="(.*?)">(.*?)</p>', markup)
+    return found[1], words(found[2])
+
+
 def simulated_class(design, seats, seed, *, slower=1.0, quitting=0.0, kept=0.0, maps=0.5, trials=8):
     """Return the trials of simulated students with skewed times.
 
@@ -84,7 +100,9 @@ def simulated_class(design, seats, seed, *, slower=1.0, quitting=0.0, kept=0.0, 
     gain carries over to a new maze, and the share `maps` takes the long path round the far block.
     """
     chance = random.Random(seed)
-    lesson = code.make(seed, design=design, trials=trials)
+    lesson = code.make(seed, design=design, trials=max(trials, FEWEST_TRIALS[design]))
+    if lesson.trials > trials:  # Only an old code of Insight has so few.
+        lesson = Experiment(lesson.number, lesson.size, lesson.algorithm, lesson.fog, design, trials)
     rows = []
     for seat in range(1, seats + 1):
         own = lesson.for_participant(seat)

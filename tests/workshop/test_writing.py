@@ -103,7 +103,8 @@ def test_svg_draws_every_wall_and_the_route(output):
 
 def test_a_picture_marks_a_route_between_any_two_cells():
     start, goal = 9 * 15 + 1, 3 * 15 + 13
-    picture = ElementTree.fromstring(svg.picture(MAZES[0], mazes.shortest_route(MAZES[0], start, goal)))
+    strokes = artwork.strokes(MAZES[0], mazes.shortest_route(MAZES[0], start, goal))
+    picture = ElementTree.fromstring(f'<svg xmlns="http://www.w3.org/2000/svg">{svg.paths(strokes)}</svg>')
     assert (covered(picture, artwork.START), covered(picture, artwork.GOAL)) == ({start}, {goal})
     assert not covered(picture, artwork.ROUTE) & covered(picture, artwork.INK)
 

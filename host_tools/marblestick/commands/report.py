@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 from marblestick.commands import class_options, options
@@ -36,6 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--json", action="store_true", help="print the medians of each maze and trial, or write them to --out"
     )
     parser.add_argument("--hide-names", action="store_true", help="leave all names out of the page")
+    parser.add_argument(
+        "--classes",
+        nargs="+",
+        type=str.strip,
+        default=[""],
+        metavar="NAME",
+        help="the class's name, or one name for each FILE: classes with different names stay apart",
+    )
     class_options.add(parser)
     options.add_encoding(parser)
     choice.add_option(parser)
@@ -48,17 +57,22 @@ def run(args: argparse.Namespace) -> None:
         raise UserError(f"--out must end in .html, .xlsx, .csv or .json, which {out} does not")
     if args.hide_names and kind in (".xlsx", ".csv"):
         raise UserError(f"--hide-names is for the page: a {kind} file holds the names")
+    if len(args.classes) not in (1, len(args.files)):
+        raise UserError(
+            f"--classes needs one name, or one for each of the {len(args.files)} files or folders"
+        )
     language = args.language or choice.computer_language()
-    files = list(_files(args.files, out))
+    folders = [list(_files(path, out)) for path in args.files]
     collected = collection.Collection(language, args.encoding, workbooks.with_calamine)
-    for file in files:
-        try:
-            with file.open("rb") as stream:
-                collected.add(str(file), stream.read(collection.LARGEST + 1))
-        except OSError as error:
-            collected.leave_out(file, error.strerror)
+    titles: dict[str, str] = {}
+    for files, title in zip(folders, cycle(args.classes)):
+        known = len(collected.found)
+        for file in files:
+            _add(file, collected)
+        for found in collected.found[known:]:
+            titles.setdefault(found.trial.run, title)
     try:
-        results = Results(collected, tuple(args.groups), args.class_size)
+        results = Results(collected, tuple(args.groups), args.class_size, title=titles)
     except Note as error:
         raise UserError(str(error)) from None
 
@@ -71,22 +85,29 @@ def run(args: argparse.Namespace) -> None:
     with speaking(language):
         data = _contents(results, kind, args.hide_names)
     if out:
-        output.write("report", out, data, files)
+        output.write("report", out, data, [file for files in folders for file in files])
         print(f"{out}: {_summary(results)}")
     else:
         print(data.decode(), end="")
 
 
-def _files(paths: list[Path], out: Path | None) -> Iterator[Path]:
-    """Yield the files, and those in folders, except an earlier page or JSON at `out`."""
+def _files(path: Path, out: Path | None) -> Iterator[Path]:
+    """Yield a file, or those in a folder, except an earlier page or JSON at `out`."""
     earlier = out.resolve() if out and out.suffix.lower() in (".html", ".htm", ".json") else None
-    for path in paths:
-        if path.is_dir():
-            found = (file for file in sorted(path.rglob("*")) if file.is_file() and file.resolve() != earlier)
-            yield from (file for file in found if not collection.is_hidden(file.relative_to(path).as_posix()))
-        else:
-            path.stat()  # a name that was mistyped stops the command
-            yield path
+    if path.is_dir():
+        found = (file for file in sorted(path.rglob("*")) if file.is_file() and file.resolve() != earlier)
+        yield from (file for file in found if not collection.is_hidden(file.relative_to(path).as_posix()))
+    else:
+        path.stat()  # a name that was mistyped stops the command
+        yield path
+
+
+def _add(file: Path, collected: collection.Collection) -> None:
+    try:
+        with file.open("rb") as stream:
+            collected.add(str(file), stream.read(collection.LARGEST + 1))
+    except OSError as error:
+        collected.leave_out(file, error.strerror)
 
 
 def _contents(results: Results, kind: str, hide_names: bool) -> bytes:
@@ -103,6 +124,6 @@ def _summary(results: Results) -> str:
     counts = (
         (sum(trial.finished for trial in results.trials), "finished trial"),
         (sum(len(each.students) for each in results.classes), "participant"),
-        (len(results.classes), "maze"),
+        (len({each.experiment.class_code for each in results.classes}), "maze"),
     )
     return "{} of {} in {}".format(*(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts))

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from itertools import accumulate
-from statistics import median
 from typing import NamedTuple
 
 from marblestick.report import markup
-from marblestick.report.findings import Count
+from marblestick.report.bounds import Time, middle
+from marblestick.report.intervals import Split, of_share
 from marblestick.report.learning import Result, Step, well_attended
 from marblestick.text import tr
 
@@ -47,67 +46,71 @@ def curves(title: str, measure: str, all_series: list[Series]) -> str:
     bands, lines = [], []
     for style, steps, own in all_series:
         thin = ([(x(r.number), y(getattr(r, measure))) for r in each if r.number <= last] for each in own)
-        lower, middle, upper = (
+        lower, median, upper = (
             [(x(step.trial), y(getattr(step, measure)[at])) for step in steps] for at in range(3)
         )
         bands += [_path("thin", thin), _path(f"band {style}", [lower + upper[::-1]])]
-        lines.append(_path(f"median {style}", [middle]))
+        lines.append(_path(f"median {style}", [median]))
         if len(steps) <= _MOST_MARKS:
-            lines.append(_path(f"marks {style}", (_dot(*point) for point in middle)))
+            lines.append(_path(f"marks {style}", (_dot(*point) for point in median)))
     # The inner picture cuts off the students' curves where they leave the scale.
     inner = f'<svg height="{_BOTTOM + 6}" width="{_WIDTH}">{"".join(bands + lines)}</svg>'
     return _svg(title, [*parts, inner])
 
 
-def dots(title: str, columns: list[tuple[str, str, list[float]]]) -> str:
-    """Draw each column's times under its name and in its style, with a bar at their median."""
-    times = [time for _, _, values in columns for time in values]
-    finite = [time for time in times if time < math.inf]
-    ceiling = _TOP + 26 * (len(finite) < len(times))
-    frame, y = _frame(max(finite, default=0), ceiling)
+def dots(title: str, columns: list[tuple[str, str, list[Time]]]) -> str:
+    """Draw each column's times under its name and in its style, with a bar at their median.
+
+    A time that was cut short is an arrowhead, since the whole time lies somewhere above it.
+    """
+    frame, y = _frame(max((time.seconds for _, _, times in columns for time in times), default=0))
     parts = [frame]
-    if ceiling > _TOP:
-        parts.append(_text(0, _TOP + 4, tr("gave up"), "start"))
     room = (_RIGHT - _LEFT) / len(columns)
-    for at, (name, style, values) in enumerate(columns):
+    for at, (name, style, times) in enumerate(columns):
         centre = _LEFT + room * (at + 0.5)
-        parts.append(_text(centre, _BOTTOM + 18, _shortened(name, room)))
-        if not values:
+        parts.append(_fitted(centre, _BOTTOM + 18, name, room))
+        if not times:
             continue
-        shown = sorted(values)[:: len(values) // _MOST_DOTS + 1]
-        # Neighbours in time stand apart, from the middle outwards, so that no dot hides another.
-        places = [
-            (centre + room / 18 * (0, 2, -2, 4, -4, 1, -3, 3, -1)[n % 9], v) for n, v in enumerate(shown)
-        ]
-        parts.append(_path(f"dots {style}", (_dot(x, y(v) if v < math.inf else _TOP) for x, v in places)))
-        middle = median(values)
-        level = y(middle) if middle < math.inf else _TOP
+        whole, cut = [], []
+        for n, time in enumerate(sorted(times)[:: len(times) // _MOST_DOTS + 1]):
+            # Neighbours in time stand apart, from the middle outwards, so that no dot hides another.
+            x, level = centre + room / 18 * (0, 2, -2, 4, -4, 1, -3, 3, -1)[n % 9], y(time.seconds)
+            if time.is_cut:
+                cut.append([(x - 4, level + 2), (x, level - 4), (x + 4, level + 2)])
+            else:
+                whole.append(_dot(x, level))
+        level = y((median := middle(times)).seconds)
+        parts += [_path(f"dots {style}", whole), _path(f"cut {style}", cut)]
         parts.append(_path("bar", [[(centre - room / 3.4, level), (centre + room / 3.4, level)]]))
-        if middle < math.inf:
-            caption = tr("{seconds} s").format(seconds=markup.seconds(middle))
-            parts.append(_text(centre, _HEIGHT - 5, caption, "strong"))
+        caption = tr("{seconds} s").format(seconds=markup.bounded(median))
+        parts.append(_text(centre, _HEIGHT - 5, caption, "strong"))
     return _svg(title, parts)
 
 
-def shares(title: str, rows: list[tuple[str, Count, float]]) -> str:
-    """Draw each named share as a bar with its interval, beside the share that chance would give."""
+def shares(title: str, rows: list[tuple[str, Split]]) -> str:
+    """Draw each named share as a bar with its interval, and mark a half."""
     left, width, parts = 14, _WIDTH - 36, []
-    for at, (name, count, chance) in enumerate(rows):
-        top = 18 + 76 * at
+    for at, (name, split) in enumerate(rows):
+        top = 34 + 116 * at
         parts.append(_text(left, top, name, "start"))
-        parts.append(_text(left + width, top, f"{count.hits} / {count.total}", "end strong"))
-        parts.append(f'<rect class="track" x="{left}" y="{top + 8}" width="{width}" height="26"/>')
-        if count.total:
-            low, share, high = (left + width * end for end in count.interval)
-            parts.append(
-                f'<rect class="share" x="{left}" y="{top + 8}" width="{share - left:.1f}" height="26"/>'
-            )
-            ends: list[list[Point]] = [[(x, top + 16), (x, top + 26)] for x in (low, high)]
-            parts.append(_path("whisker", [[(low, top + 21), (high, top + 21)], *ends]))
-        parts.append(_path("chance", [[(left + width * chance, top + 5), (left + width * chance, top + 39)]]))
-        parts.append(_text(left + width * chance, top + 52, tr("chance"), "chance"))
-    parts += [_text(left, _HEIGHT - 28, "0%", "start"), _text(left + width, _HEIGHT - 28, "100%", "end")]
+        parts.append(_text(left + width, top, f"{split.ones} / {split.total}", "end strong"))
+        box = f'x="{left}" y="{top + 10}" height="38"'
+        parts.append(f'<rect class="track" {box} width="{width}"/>')
+        if split.total:
+            low, share, high = (left + width * end for end in of_share(split))
+            parts.append(f'<rect class="share" {box} width="{share - left:.1f}"/>')
+            ends: list[list[Point]] = [[(x, top + 23), (x, top + 35)] for x in (low, high)]
+            parts.append(_path("whisker", [[(low, top + 29), (high, top + 29)], *ends]))
+        parts.append(_path("chance", [[(left + width / 2, top + 7), (left + width / 2, top + 53)]]))
+        parts.append(_text(left + width / 2, top + 66, tr("half"), "chance"))
+    parts += [_text(left, top + 66, "0%", "start"), _text(left + width, top + 66, "100%", "end")]
     return _svg(title, parts)
+
+
+def sample(style: str) -> str:
+    """Draw a short piece of a curve, for the key."""
+    line = _path(f"median {style}", [[(2, 6), (38, 6)]])
+    return f'<svg class="chart" viewBox="0 0 40 12" aria-hidden="true">{line}</svg>'
 
 
 def sparkline(curve: list[Result]) -> str:
@@ -120,13 +123,13 @@ def sparkline(curve: list[Result]) -> str:
     return f'<svg viewBox="-2 -2 104 34" aria-hidden="true"><polyline points="{points}"/></svg>'
 
 
-def _frame(highest: float, ceiling: int = _TOP) -> tuple[str, Callable[[float], float]]:
+def _frame(highest: float) -> tuple[str, Callable[[float], float]]:
     """Return the grid of a scale from zero, and the function that places a value on it."""
     gap = _tick_gap(highest, 6)
     top = gap * max(3, math.ceil(highest / gap))
 
     def y(value: float) -> float:
-        return _BOTTOM - (_BOTTOM - ceiling) * value / top
+        return _BOTTOM - (_BOTTOM - _TOP) * value / top
 
     ticks = range(0, top + 1, gap)
     grid = _path("grid", ([(_LEFT, y(tick)), (_RIGHT, y(tick))] for tick in ticks))
@@ -138,11 +141,10 @@ def _tick_gap(span: float, most: int) -> int:
     return int(next(gap for gap in gaps if span <= gap * most))
 
 
-def _shortened(name: str, room: float) -> str:
-    """Cut a name to fit. A Chinese character is as wide as the type is high, and a letter 0.6 of that."""
-    widths = accumulate(_TYPE_SIZE * (0.6 if letter.isascii() else 1) for letter in name)
-    fitting = sum(width <= room - _TYPE_SIZE for width in widths)
-    return name if fitting == len(name) else f"{name[: fitting - 1]}…"
+def _fitted(x: float, y: float, name: str, room: float) -> str:
+    """Return a name in type that is small enough for its room. A letter is half as wide as a Chinese one."""
+    size = min(_TYPE_SIZE, room / sum(0.6 if letter.isascii() else 1.05 for letter in name))
+    return f'<text x="{x:.1f}" y="{y}" style="font-size:{size:.1f}px">{escape(name)}</text>'
 
 
 def _dot(x: float, y: float) -> list[Point]:

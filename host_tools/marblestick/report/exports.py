@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from marble.lab import columns
-from marble.lab.experiment import INSIGHT, LEARNING
+from marble.lab.experiment import LEARNING
 from marble.lab.trial import Trial
 from marblestick.report import learning, lesson
-from marblestick.report.findings import choices
-from marblestick.report.learning import Class
-from marblestick.report.pictures import PATH_NAMES
+from marblestick.report.findings import blocks, choices
+from marblestick.report.pictures import PATH_NAMES, ROLE_NAMES
 from marblestick.report.register import INPUT_NAMES
 from marblestick.report.results import Results
 from marblestick.text import tr
@@ -31,6 +30,7 @@ def json_text(results: Results) -> str:
                 entries.append(
                     {
                         "maze": experiment.code,
+                        **({"class": each.name} if each.title or each.mark else {}),
                         **({"group": group} if group else {}),
                         "trial": step.trial,
                         **({"role": role} if role != LEARNING else {}),
@@ -81,35 +81,29 @@ def _in_order(results: Results) -> list[Trial]:
 def _by_student(results: Results, measure: str) -> Iterator[list[Any]]:
     """Yield a row for each student. A trial with no known time is an empty cell, which spoils no graph."""
     numbers = sorted({trial.trial for trial in results.trials})[:_MOST_TRIALS_ACROSS]
-    has_choices = any(each.experiment.design == INSIGHT for each in results.classes)
     trials = [tr("Trial {number}").format(number=number) for number in numbers]
-    blocks = [tr("near block"), tr("far block")] * has_choices
-    yield [tr("Student"), tr("Class code"), tr("Group"), tr("Steered by"), *trials, *blocks]
+    blocked = sorted({block for each in results.classes for block in blocks(each.experiment).items()})
+    paths = [f"{tr(ROLE_NAMES[role])} ({number})" for number, role in blocked]
+    has_names = any(each.title or each.mark for each in results.classes)
+    about = [tr("Student"), tr("Class code"), *[tr("Class")] * has_names, tr("Group"), tr("Steered by")]
+    yield [*about, *trials, *paths]
     for each in results.classes:
+        place = [each.experiment.class_code, *[each.name] * has_names]
         for student in each.students:
             group = student.group and lesson.group_name(each.experiment, student.group, results.names)
             inputs = " + ".join(tr(INPUT_NAMES[kind]) for kind in student.inputs)
             found = map(student.results.get, numbers)
             values = [getattr(result, measure) if result and result.is_measured else None for result in found]
-            yield [
-                student.label,
-                each.experiment.class_code,
-                group or None,
-                inputs,
-                *values,
-                *_paths(each, student),
-            ]
-
-
-def _paths(school_class: Class, student: learning.Student) -> list[str | None]:
-    if school_class.experiment.design != INSIGHT:
-        return []
-    return [tr(PATH_NAMES[path]) if path else None for path in choices(school_class, student)]
+            chosen = dict(zip(blocks(each.experiment).items(), choices(each, student), strict=True))
+            taken = [tr(PATH_NAMES[path]) if (path := chosen.get(block)) else None for block in blocked]
+            yield [student.label, *place, group or None, inputs, *values, *taken]
 
 
 def _raw_rows(trials: Iterable[Trial]) -> Iterator[list[Any]]:
-    yield [*columns.COLUMNS, columns.CHOICE]
+    yield [*columns.COLUMNS, *columns.LATER_COLUMNS]
     for trial in trials:
         measures = [None] * 3 if trial.interrupted else [trial.time_ms / 1000, trial.errors, trial.path_cells]
         about = [trial.run, trial.participant, trial.maze, trial.trial]
-        yield [*about, *measures, trial.shortest_cells, trial.finished, trial.input, trial.choice or None]
+        idle = None if trial.idle_ms is None else trial.idle_ms / 1000
+        later = [trial.choice or None, idle, trial.class_mark or None, trial.route or None]
+        yield [*about, *measures, trial.shortest_cells, trial.finished, trial.input, *later]

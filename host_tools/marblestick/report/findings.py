@@ -1,122 +1,186 @@
-"""What each design finds, as numbers. Every measure here is fixed before the lesson."""
+"""What each design finds, as numbers and a verdict. Every rule here is fixed before the lesson.
 
-import math
-from statistics import median
+A trial that was not finished gives a lower bound, and one that was never reached gives nothing.
+"""
+
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
-from marble.lab.experiment import FAR_BLOCK, NEAR_BLOCK
+from marble.lab.experiment import (
+    FAR_BLOCK,
+    FOG_GROUPS,
+    INSIGHT,
+    NAMED_GROUPS,
+    TRANSFER,
+    Experiment,
+)
 from marble.lab.insight import MAP_CHOICES
-from marblestick.report import intervals
-from marblestick.report.intervals import Interval
-from marblestick.report.learning import Class, Student, well_attended
+from marblestick.report import bounds
+from marblestick.report.bounds import Time
+from marblestick.report.intervals import RARE, Split
+from marblestick.report.learning import Class, Result, Student
 
-CHANCE_AT_A_BLOCK = 0.5
-CHANCE_AT_BOTH = CHANCE_AT_A_BLOCK**2
+NONE = "none"  # the verdict when the results cannot tell
+
+_TRIALS_COMPARED = 3  # A condition matters most at first, and nearly everyone gets this far.
 
 
 class Change(NamedTuple):
-    """Two values of each student, at the same place in `before` and `after`."""
+    """Two times of each student, where it is sure which is longer or that they are equal."""
 
-    before: list[float]
-    after: list[float]
+    before: list[Time]
+    after: list[Time]
 
     @property
-    def interval(self) -> Interval:
-        return intervals.of_median([b - a for a, b in zip(self.before, self.after, strict=True)])
+    def split(self) -> Split:
+        """How many got slower, and how many faster."""
+        pairs = list(zip(self.before, self.after, strict=True))
+        return Split(sum(b.exceeds(a) for a, b in pairs), sum(a.exceeds(b) for a, b in pairs))
 
 
-class Comparison(NamedTuple):
-    """The groups' scores, and how much longer group A took."""
+class Learning(NamedTuple):
+    verdict: str
+    count: int  # of the students on whom the verdict rests
+    change: Change
 
-    scores: dict[str, list[float]]
-    difference: Interval | None
+
+class Groups(NamedTuple):
+    verdict: str
+    count: int
+    trials: int
+    totals: tuple[list[Time], list[Time]]
+    slower_in: tuple[int, int]  # so many pairs of one student from each group
+    chance: float
 
 
 class Transfer(NamedTuple):
-    from_first: Change
+    verdict: str
+    count: int
     from_previous: Change
-
-
-class Count(NamedTuple):
-    hits: int
-    total: int
-
-    @property
-    def interval(self) -> Interval:
-        return intervals.of_share(self.hits, self.total)
+    from_first: Change
 
 
 class Insight(NamedTuple):
-    """Counts of the choices that a map gives, and of those that a list of turns gives."""
+    """In both splits, `ones` chose as a map would."""
 
-    near: Count
-    far: Count
-    map_like: Count
-    list_like: Count
-
-    @property
-    def verdict(self) -> str | None:
-        """Return "map" or "list" if over half chose so and chance cannot explain that."""
-        for name, count in ("map", self.map_like), ("list", self.list_like):
-            if 2 * count.hits > count.total and count.interval.low > CHANCE_AT_BOTH:
-                return name
-        return None
+    verdict: str
+    count: int
+    near: Split
+    far: Split
 
 
-def first_to_last(school_class: Class, measure: str) -> Change:
-    """Compare the two ends of the class's curve, among the students who have both."""
-    steps = school_class.whole_curve
-    ends = [step.trial for step in (steps[0], well_attended(steps)[-1])] if steps else [0, 0]
-    pairs = [[student.results.get(end) for end in ends] for student in school_class.students]
-    whole = [pair for pair in pairs if ends[0] < ends[1] and all(each and each.is_measured for each in pair)]
-    return Change(*([getattr(pair[end], measure) for pair in whole] for end in (0, 1)))
+def of(school_class: Class) -> Learning | Groups | Transfer | Insight:
+    design = school_class.experiment.design
+    if design in (FOG_GROUPS, NAMED_GROUPS):
+        return groups(school_class)
+    if design == TRANSFER:
+        return transfer(school_class)
+    return insight(school_class) if design == INSIGHT else learning(school_class)
 
 
-def score(student: Student, planned: int) -> float | None:
-    """Return the median time over the planned trials, in which a trial that was not finished is slowest."""
-    finished = sum(result.finished for result in student.results.values())
-    times = [result.seconds for result in student.curve] + [math.inf] * (planned - finished)
-    return median(times) if times else None
+def learning(school_class: Class) -> Learning:
+    """Compare each student's first and last timed trial, however far they got."""
+    change = _change((first.time, last.time) for first, last in ends(school_class))
+    verdict = NONE
+    if school_class.is_enough(len(change.before)) and (sign := change.split.sign):
+        before, after = map(bounds.middle, change)
+        if sign * (after.seconds - before.seconds) > 0:  # The sentence gives these, so they must agree.
+            verdict = "slower" if sign > 0 else "faster"
+    return Learning(verdict, len(change.before), change)
 
 
-def comparison(school_class: Class) -> Comparison:
-    planned = school_class.experiment.trials
-    scores = {
-        group: [value for student in students if (value := score(student, planned)) is not None]
-        for group, students in school_class.groups.items()
-    }
-    can_compare = all(scores.values()) and min(map(min, scores.values())) < math.inf
-    return Comparison(scores, intervals.shift(*scores.values()) if can_compare else None)
+def ends(school_class: Class) -> list[tuple[Result, Result]]:
+    """Return the first and the last timed trial of each student who has two."""
+    return [(each.curve[0], each.curve[-1]) for each in school_class.students if each.curve[1:]]
+
+
+def groups(school_class: Class) -> Groups:
+    """Compare the totals of the first trials, of everyone who began."""
+    trials = min(_TRIALS_COMPARED, school_class.experiment.trials)
+    a, b = ([total(each, trials) for each in students] for students in school_class.groups.values())
+    longer = bounds.longer_pairs(a, b), bounds.longer_pairs(b, a)
+    # A total that was cut so early that it exceeds none of the other group's tells nothing.
+    count = sum(
+        not time.is_cut or pairs > 0 for time, pairs in zip(a + b, longer[0] + longer[1], strict=True)
+    )
+    z = bounds.gehan_z(a, b)
+    chance, verdict = bounds.chance_of(z), NONE
+    if school_class.is_enough(count) and chance < RARE:
+        verdict = "a-slower" if z > 0 else "b-slower"
+    return Groups(verdict, count, trials, (a, b), (sum(longer[0]), sum(longer[1])), chance)
+
+
+def total(student: Student, trials: int) -> Time:
+    """Add up a student's first trials, as far as their times are known.
+
+    Trials after a gap stay out. With them the bound would lie just below the student's true total, so they
+    could be the slower of a pair but never the faster, and their group would look slow.
+    """
+    results = (student.results.get(number) for number in range(1, trials + 1))
+    times = [result.time for result in takewhile(_is_known, results) if result]
+    is_cut = len(times) < trials or any(time.is_cut for time in times)
+    return Time(round(sum(time.seconds for time in times), 3), is_cut)
 
 
 def transfer(school_class: Class) -> Transfer:
-    """Compare the times of those who reached the new maze."""
+    """Compare each student's time in the new maze with their last and their first timed trial."""
     last = school_class.experiment.trials
-    first, previous, new = [], [], []
-    for student in school_class.students:
-        one, before, after = (student.results.get(number) for number in (1, last - 1, last))
-        if one and one.is_measured and before and before.is_measured and after and not after.interrupted:
-            first.append(one.seconds)
-            previous.append(before.seconds)
-            new.append(after.seconds if after.finished else math.inf)
-    return Transfer(Change(first, new), Change(previous, new))
-
-
-def choices(school_class: Class, student: Student) -> tuple[str, str]:
-    """Return the paths taken after the near and the far block, with "" for one that was not reached."""
-    last = school_class.experiment.trials
-    near, far = (student.results[n].choice if n in student.results else "" for n in (last - 1, last))
-    return near, far
+    reached = [
+        (each.curve, new.time)
+        for each in school_class.students
+        if each.curve and (new := each.results.get(last)) and not new.has_gap
+    ]
+    from_previous, from_first = (_change((curve[end].time, new) for curve, new in reached) for end in (-1, 0))
+    counts = {
+        name: len(change.before)
+        for name, change, sign in (("route", from_previous, 1), ("steering", from_first, -1))
+        if school_class.is_enough(len(change.before)) and change.split.sign == sign
+    }
+    verdict = "both" if len(counts) == 2 else next(iter(counts), NONE)
+    count = min(counts.values(), default=max(len(from_previous.before), len(from_first.before)))
+    return Transfer(verdict, count, from_previous, from_first)
 
 
 def insight(school_class: Class) -> Insight:
-    near, far = MAP_CHOICES[NEAR_BLOCK], MAP_CHOICES[FAR_BLOCK]
-    pairs = [choices(school_class, student) for student in school_class.students]
-    at_near, at_far = ([pair[block] for pair in pairs if pair[block]] for block in (0, 1))
-    whole = [pair for pair in pairs if all(pair)]
-    return Insight(
-        Count(at_near.count(near), len(at_near)),
-        Count(at_far.count(far), len(at_far)),
-        Count(whole.count((near, far)), len(whole)),
-        Count(whole.count((near, near)), len(whole)),
-    )
+    """Test the far choice against a half, if the choices at the near block were no guesses."""
+    roles = school_class.experiment.blocks
+    near, far = [], []
+    for student in school_class.students:
+        if all(paths := choices(school_class, student)):
+            as_a_map = [path == MAP_CHOICES[role] for role, path in zip(roles, paths, strict=True)]
+            far.append(as_a_map.pop(roles.index(FAR_BLOCK)))
+            near.append(all(as_a_map))
+    at_near = _split(near)
+    if school_class.experiment.is_old:  # It has the near block only once.
+        at_far = _split(far)
+        is_sound = at_near.sign > 0
+    else:
+        at_far = _split([took_long for took_long, steady in zip(far, near, strict=True) if steady])
+        is_sound = at_near.ones > at_near.others
+    sign = at_far.sign * (is_sound and school_class.is_enough(at_near.total))
+    return Insight({1: "map", -1: "list", 0: NONE}[sign], at_near.total, at_near, at_far)
+
+
+def blocks(experiment: Experiment) -> dict[int, str]:
+    """Return the role of each trial that has a block, by its number."""
+    return dict(enumerate(experiment.blocks, experiment.trials + 1 - len(experiment.blocks)))
+
+
+def choices(school_class: Class, student: Student) -> tuple[str, ...]:
+    """Return the path first taken at each block, with "" where that is not known."""
+    found = map(student.results.get, blocks(school_class.experiment))
+    return tuple(result.choice if result else "" for result in found)
+
+
+def _is_known(result: Result | None) -> bool:
+    return result is not None and not result.has_gap
+
+
+def _change(pairs: Iterable[tuple[Time, Time]]) -> Change:
+    sure = [(before, after) for before, after in pairs if not after.is_cut or after.exceeds(before)]
+    return Change([before for before, _ in sure], [after for _, after in sure])
+
+
+def _split(answers: list[bool]) -> Split:
+    return Split(answers.count(True), answers.count(False))

@@ -3,20 +3,21 @@
 A trial's time and errors include its abandoned attempts. Otherwise those who got most lost would look best.
 """
 
-import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
-from statistics import median, quantiles
+from statistics import quantiles
 from typing import NamedTuple, TypeVar
 
 from marble.lab import code, typed
+from marble.lab.columns import is_number
 from marble.lab.experiment import GROUPS, LEARNING, Experiment
 from marble.lab.trial import INPUTS, Trial
+from marblestick.report.bounds import Time, middle
 from marblestick.report.notes import name_of
 
 Key = TypeVar("Key", bound=Hashable)
@@ -24,19 +25,27 @@ Item = TypeVar("Item")
 
 
 class Result(NamedTuple):
-    """All of one student's attempts at one trial. If one was `interrupted`, the sums are too small."""
+    """All of one student's attempts at one trial.
+
+    It `has_gap` if an attempt was interrupted, or may hold idle time. Its `seconds` leave that attempt out.
+    """
 
     number: int
     seconds: float
     errors: int
     finished: bool
     unfinished_attempts: int
-    interrupted: bool
+    has_gap: bool
     choice: str
+    routes: tuple[str, ...]
 
     @property
     def is_measured(self) -> bool:
-        return self.finished and not self.interrupted
+        return self.finished and not self.has_gap
+
+    @property
+    def time(self) -> Time:
+        return Time(self.seconds, not self.is_measured)
 
 
 class Student(NamedTuple):
@@ -48,10 +57,15 @@ class Student(NamedTuple):
     curve: list[Result]
     """The measured trials that belong in a learning curve."""
     inputs: tuple[str, ...]
+    mark: str
 
     @property
     def name(self) -> str:
         return str(name_of(self.label))
+
+    @property
+    def finished_trials(self) -> int:
+        return sum(result.finished for result in self.results.values())
 
     @property
     def first_error_free(self) -> int | None:
@@ -77,10 +91,17 @@ class Step(NamedTuple):
 
 @dataclass
 class Class:
-    """The students of one class code, in the order of the register."""
+    """The students of one class, in the order of the register. `title` is the teacher's name for it."""
 
     experiment: Experiment
     students: list[Student]
+    mark: str = ""
+    title: str = ""
+
+    @property
+    def name(self) -> str:
+        """Its title, or else what tells it from other classes."""
+        return self.title or f"{self.experiment.class_code} {self.mark}".strip()
 
     @cached_property
     def groups(self) -> dict[str, list[Student]]:
@@ -91,27 +112,46 @@ class Class:
         return curve(self.students)
 
     def has_completed(self, student: Student) -> bool:
-        return sum(result.finished for result in student.results.values()) >= self.experiment.trials
+        return student.finished_trials >= max(1, self.experiment.trials)
+
+    def is_enough(self, count: int) -> bool:
+        """Tell whether so many students can speak for the class."""
+        return 2 * count >= len(self.students)
 
     def missing_seats(self, seats: int) -> list[int]:
-        return [seat for seat in range(1, seats + 1) if not self._runs_by_seat[seat]]
+        return sorted(set(range(1, seats + 1)) - {typed.seat(each.label) for each in self.students})
 
-    def shared_seats(self, seats: int) -> list[int]:
-        """Return the seats that have more than one run."""
-        return [seat for seat in range(1, seats + 1) if self._runs_by_seat[seat] > 1]
+    def doubles(self, seats: int = 0) -> list[list[Student]]:
+        """Return each set of runs that has one seat or name, and so may be one student.
 
-    @cached_property
-    def _runs_by_seat(self) -> Counter[int]:
-        return Counter(typed.seat(each.label) for each in self.students)
+        A bare number may be only a stick's count. It is a seat if it came from a link, or is within `seats`.
+        """
+        found = split(self.students, lambda each: typed.seat(each.label) or each.label.casefold())
+        return [
+            same
+            for key, same in found.items()
+            if key and same[1:]
+            if any(each.mark or not is_number(each.label) or int(each.label) <= seats for each in same)
+        ]
 
 
-def classes(trials: Iterable[Trial]) -> list[Class]:
-    students = defaultdict(list)
+def classes(trials: Iterable[Trial], titles: Mapping[str, str] | None = None) -> list[Class]:
+    """Sort trials into classes by their code and mark, and by the title that `titles` gives each run.
+
+    Sticks know no mark. Their students join the marked class of their code, if there is only one.
+    """
+    by_code = defaultdict(list)
     for maze, in_maze in split(trials, attrgetter("maze")).items():
         experiment = code.parse(maze)
-        for attempts in split(in_maze, attrgetter("run")).values():
-            students[experiment.class_code].append(_student(experiment, attempts))
-    return [Class(code.parse(key), sorted(students[key], key=_register_order)) for key in sorted(students)]
+        for run, attempts in split(in_maze, attrgetter("run")).items():
+            by_code[experiment.class_code, (titles or {}).get(run, "")].append(_student(experiment, attempts))
+    found = []
+    for (class_code, title), students in sorted(by_code.items()):
+        by_mark = split(sorted(students, key=_register_order), attrgetter("mark"))
+        if len(by_mark) == 2 and "" in by_mark:
+            by_mark = {max(by_mark): sorted(students, key=_register_order)}
+        found += [Class(code.parse(class_code), by_mark[mark], mark, title) for mark in sorted(by_mark)]
+    return found
 
 
 def curve(students: Iterable[Student]) -> list[Step]:
@@ -132,9 +172,15 @@ def well_attended(steps: list[Step]) -> list[Step]:
     return steps[: max(at for at, step in enumerate(steps) if 4 * step.n >= most) + 1]
 
 
-def median_first_error_free(students: Iterable[Student]) -> float:
-    """Return the median first trial with no error. It is infinite unless most students had one."""
-    return median([each.first_error_free or math.inf for each in students if each.curve] or [math.inf])
+def median_first_error_free(students: Iterable[Student]) -> Time:
+    """Return the median first trial with no error. For a student who had none, it is still to come."""
+    return middle(
+        [
+            Time(each.first_error_free) if each.first_error_free else Time(each.curve[-1].number + 1, True)
+            for each in students
+            if each.curve
+        ]
+    )
 
 
 def split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -151,22 +197,31 @@ def _student(experiment: Experiment, attempts: list[Trial]) -> Student:
         each for each in results.values() if each.is_measured and experiment.role(each.number) == LEARNING
     ]
     inputs = tuple(sorted({attempt.input for attempt in attempts}, key=INPUTS.index))
-    return Student(attempts[0].run, str(attempts[0].participant), experiment.group, results, learned, inputs)
+    mark = max(attempt.class_mark for attempt in attempts)
+    run, label = attempts[0].run, str(attempts[0].participant)
+    return Student(run, label, experiment.group, results, learned, inputs, mark)
 
 
 def _result(attempts: list[Trial]) -> Result:
     time_ms = errors = unfinished = 0
-    interrupted, choice = False, ""
+    interrupted = was_idle = False
+    choice, routes = "", []
     # The first choice counts, and a finished attempt is the last, however the rows were sorted.
     for attempt in sorted(attempts, key=attrgetter("finished")):
-        time_ms += attempt.time_ms
         errors += attempt.errors
-        unfinished += not attempt.finished
-        interrupted |= attempt.interrupted
+        if attempt.may_hold_idle_time:
+            was_idle = True
+        else:
+            time_ms += attempt.time_ms
+        if not attempt.finished:
+            unfinished += 1
+            interrupted |= attempt.interrupted
         if not interrupted:  # An interrupted attempt may have held the first choice.
             choice = choice or attempt.choice
-    finished = unfinished < len(attempts)
-    return Result(attempts[0].trial, time_ms / 1000, errors, finished, unfinished, interrupted, choice)
+        if attempt.route:
+            routes.append(attempt.route)
+    number, finished, has_gap = attempts[0].trial, unfinished < len(attempts), interrupted or was_idle
+    return Result(number, time_ms / 1000, errors, finished, unfinished, has_gap, choice, tuple(routes))
 
 
 def _register_order(student: Student) -> tuple[str, str]:
@@ -176,5 +231,5 @@ def _register_order(student: Student) -> tuple[str, str]:
 
 
 def _spread(values: list[float]) -> Spread:
-    lower, middle, upper = quantiles(values, method="inclusive") if values[1:] else values * 3
-    return Spread(lower, round(middle, 7), upper)
+    lower, median, upper = quantiles(values, method="inclusive") if values[1:] else values * 3
+    return Spread(lower, round(median, 7), upper)

@@ -6,7 +6,8 @@ from html import escape
 from importlib import resources
 
 from marble.lab.trial import stopwatch_text
-from marblestick.text import current
+from marblestick.report.bounds import Time
+from marblestick.text import current, tr_n
 
 # A folder of trials may hold our own pages too. This line tells them apart.
 SIGNATURE = '<meta name="generator" content="Marblestick">'
@@ -50,7 +51,24 @@ def row(heading: object, cells: Iterable[object]) -> str:
     return f"<tr>{tag('th', heading)}{''.join(tag('td', cell) for cell in cells)}</tr>"
 
 
+def table(rows: Iterable[str], style: str = "") -> str:
+    return f'<div class="wide"><table class="{style}">{"".join(rows)}</table></div>'
+
+
 def seconds(value: float) -> str:
     """Return a time as the stick shows it."""
-    size = "\u221e" if math.isinf(value) else stopwatch_text(round(abs(value) * 1000))
+    size = stopwatch_text(round(abs(value) * 1000))
     return f"\u2212{size}" if value < 0 else size
+
+
+def bounded(time: Time) -> str:
+    return "≥" * time.is_cut + seconds(time.seconds)
+
+
+def percent(chance: float) -> str:
+    """Return it cut to a tenth, so that a chance just under 5% does not read as 5%."""
+    return "<0.1%" if chance < 0.001 else f"{math.floor(round(chance * 1000, 6)) / 10:g}%"
+
+
+def students(count: int) -> str:
+    return tr_n("{count} student", "{count} students", count).format(count=count)

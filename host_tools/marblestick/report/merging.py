@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from marble.lab.columns import is_number
@@ -25,12 +26,13 @@ class Merged(NamedTuple):
     remarks: list[Note]
 
 
-def merge(everything: Iterable[Found]) -> Merged:
+def merge(everything: list[Found]) -> Merged:
     by_run: dict[str, list[Found]] = defaultdict(list)
     for found in everything:
         by_run[found.trial.run].append(found)
     whole_starts = sorted(_start(rows[0].trial) for run, rows in by_run.items() if cells.RUN.fullmatch(run))
 
+    repeats = cache(lambda: _repeats(everything))
     merged = Merged([], [], [])
     for run, rows in by_run.items():
         start = _start(rows[0].trial)
@@ -43,15 +45,18 @@ def merge(everything: Iterable[Found]) -> Merged:
         for rival in rivals[:1]:
             places = {"place": first.where, "other": rival.where}
             merged.remarks.append(Note(_TWO_NAMES, name=name, rival=rival.trial.participant, **places))
-        for same in _by_attempt(rows, name):
-            if len(same) == 1:
-                merged.trials.extend(same)
-            else:
-                one, other = (found.where for found in list(same.values())[:2])
-                number = next(iter(same)).trial
-                merged.left_out.append(
-                    Note(_TWO_RESULTS, place=one, other=other, trial=number, name=name_of(name) or run)
-                )
+        for same in _by_attempt(rows):
+            copies = list(same.values())
+            if copies[1:]:
+                places = {"place": copies[0][0].where, "other": copies[1][0].where}
+                number = copies[0][0].trial.trial
+                merged.left_out.append(Note(_TWO_RESULTS, trial=number, name=name_of(name) or run, **places))
+                continue
+            trial = max((found.trial for found in copies[0]), key=_fullness)
+            if trial.participant != name:
+                trial = Trial(run, name, *tuple(trial)[2:])
+            is_single = trial.finished or not copies[0][1:]
+            merged.trials.extend([trial] * (1 if is_single else _equal_attempts(copies[0], rows, repeats)))
     return merged
 
 
@@ -63,15 +68,47 @@ def _start(trial: Trial) -> str:
     return re.sub(r"\W", "", f"{trial.run.split()[-1]}{trial.participant}{trial.maze}".lower())[::-1]
 
 
-def _by_attempt(rows: list[Found], name: int | str) -> Iterable[dict[Trial, Found]]:
-    """Group the rows by attempt. A trial has one finished attempt, and any number of unfinished ones."""
-    attempts: dict[object, dict[Trial, Found]] = defaultdict(dict)
+def _by_attempt(rows: list[Found]) -> Iterable[dict[object, list[Found]]]:
+    """Group a run's rows by attempt, and each attempt's rows by the result that they give.
+
+    A trial has one finished attempt, and any number of unfinished ones.
+    """
+    attempts: dict[object, dict[object, list[Found]]] = defaultdict(dict)
     for found in rows:
-        trial = found.trial
-        if trial.participant != name:
-            trial = Trial(trial.run, name, *tuple(trial)[2:])
-        attempts[(trial.maze, trial.trial) if trial.finished else trial].setdefault(trial, found)
+        result = _result(found.trial)
+        attempts[result[:2] if found.trial.finished else result].setdefault(result, []).append(found)
     return attempts.values()
+
+
+def _result(trial: Trial) -> tuple[object, ...]:
+    """Return the maze, the trial's number and its measures: what is equal in every copy of a row."""
+    return trial.result()[2:]
+
+
+def _fullness(trial: Trial) -> tuple[int, str, bool]:
+    return len(trial.route), trial.class_mark, trial.idle_ms is not None
+
+
+def _repeats(rows: Iterable[Found]) -> dict[int, int]:
+    """Return, by each table's id, the most copies of any finished trial in it."""
+    counts = Counter(
+        (id(table), trial.run, trial.maze, trial.trial) for trial, table, _ in rows if trial.finished
+    )
+    return {key[0]: count for key, count in reversed(counts.most_common())}
+
+
+def _equal_attempts(equal: list[Found], rows: list[Found], repeats: Callable[[], dict[int, int]]) -> int:
+    """Return how many attempts some equal, unfinished rows of a run stand for.
+
+    Nearly always they are copies of one. They are more only where they stand beside the trial's finished row:
+    in one hand-in code, or in one table more often than that table repeats its other rows.
+    """
+    counts, first = [1], equal[0].trial
+    for trial, table, line in rows:
+        if trial.finished and (trial.maze, trial.trial) == (first.maze, first.trial):
+            lines = [found.line for found in equal if found.table is table]
+            counts.append(lines.count(line) or len(lines) // repeats()[id(table)])
+    return max(counts)
 
 
 def _best_labelled(rows: list[Found]) -> list[Found]:

@@ -1,132 +1,147 @@
 """The report as one HTML page. Each class opens with its answer, and the details follow."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from statistics import median
 
-from marble.lab.experiment import FOG_GROUPS, INSIGHT, NAMED_GROUPS
-from marblestick.report import answers, charts, findings, learning, lesson, markup, pictures, register
-from marblestick.report.learning import Class, Step, Student
-from marblestick.report.markup import row, seconds, tag
+from marble.lab.experiment import LEARNING, TRANSFER
+from marblestick.report import (
+    answers,
+    evidence,
+    findings,
+    learning,
+    lesson,
+    markup,
+    medians,
+    pictures,
+    register,
+    routes,
+)
+from marblestick.report.evidence import Answer
+from marblestick.report.learning import Class
+from marblestick.report.markup import row, table, tag
 from marblestick.report.notes import Note
 from marblestick.report.results import Results
 from marblestick.text import tr, tr_n
 
-_STEPS_ACROSS = 15
-_MOST_UNFOLDED_TABLES = 3
 _MOST_NOTES = 200
 
 
-def render(results: Results, show_names: bool = True) -> str:
-    """Return the page. Without `show_names`, it holds no student's name and no file's name."""
-    return markup.document(tr("Marblestick Lab report"), "page.css", _body(results, show_names))
+def render(results: Results, show_names: bool = True, beside: Sequence[Results] = ()) -> str:
+    """Return the page. Without `show_names`, it holds no student's name and no file's name.
+
+    The classes in `beside` only lend their medians, to be drawn over those of a class in the same maze.
+    """
+    titles = dict.fromkeys(each.title for each in results.classes if each.title)
+    title = " · ".join([*titles, tr("Marblestick Lab report")])
+    return markup.document(title, "page.css", _body(results, show_names, beside))
 
 
-def _body(results: Results, show_names: bool) -> Iterator[str]:
-    yield f"<header>{tag('h1', tr('Marblestick Lab report'))}"
-    if show_names:
-        yield f'<label><input type="checkbox" id="hide">{tag("span", tr("Hide names"))}</label>'
-    yield "</header>"
+def _body(results: Results, show_names: bool, beside: Sequence[Results]) -> Iterator[str]:
+    holds_names = tag("p", tr("This file holds students' names.")) * show_names
+    yield f"<header>{tag('h1', tr('Marblestick Lab report'))}{holds_names}</header>"
     if results.classes[1:]:
-        codes = (each.experiment.class_code for each in results.classes)
-        yield "<nav>" + " ".join(f'<a href="#{code}">{code}</a>' for code in codes) + "</nav>"
+        links = (f'<a href="#class{at}">{tag("span", it.name)}</a>' for at, it in enumerate(results.classes))
+        yield f"<nav>{' '.join(links)}</nav>"
     if not results.classes:
-        yield tag("p", tr("There are no results yet."), "answer")
-    for each in results.classes:
+        yield f'<p class="answer" data-verdict="{findings.NONE}">{tr("There are no results yet.")}</p>'
+    for at, each in enumerate(results.classes):
+        yield f'<section id="class{at}">'
         yield from _class(each, results, show_names)
+        yield "</section>"
+    everyone = results.classes + [each for other in beside for each in other.classes]
+    for same in learning.split(everyone, lambda each: each.experiment.maze_key).values():
+        if same[1:]:
+            yield from medians.over_each_other(same, results.names)
     yield '<div id="notes"></div>'
     if show_names:
         yield from _notes(tr("Left out"), results.left_out)
         yield from _notes(tr("Notes on the files"), results.remarks)
     method = tr(
-        "Time runs from leaving the start cell, without pauses. Leaving a shortest route is one error,"
-        " however long the detour. A trial's time and errors include its abandoned attempts. Unfinished and"
-        " interrupted trials are in no curve."
+        "Time runs from leaving the start cell, without pauses or idle time. Leaving a shortest route is one"
+        " error, however long the detour. A trial's time and errors include its abandoned attempts. A trial"
+        " whose whole time is not known is in no curve."
     )
     yield tag("footer", method)
 
 
 def _class(school_class: Class, results: Results, show_names: bool) -> Iterator[str]:
-    experiment, students = school_class.experiment, school_class.students
+    experiment, names = school_class.experiment, results.names
     title, question = lesson.DESIGNS[experiment.design]
-    about = [tr(title), experiment.class_code, _students(len(students)), *lesson.settings(experiment)]
-    answer = answers.of(school_class, results.names)
-    yield f'<section id="{experiment.class_code}">{tag("h2", tr(question))}'
-    yield tag("p", answer.sentence, "answer")
+    about = [tr(title), f"{experiment.class_code} {school_class.mark}".strip()]
+    about += [markup.students(len(school_class.students)), *lesson.settings(experiment)]
+    answer = answers.of(school_class, names)
+    sentence, basis = evidence.headline(school_class, answer)
+    yield tag("p", school_class.title, "title") if school_class.title else ""
+    yield tag("h2", tr(question))
+    words = f"{tag('span', sentence)} {tag('small', basis)}"
+    yield f'<p class="answer" data-verdict="{answer.verdict}">{words}</p>'
     yield tag("p", " · ".join(about), "small")
-    yield from _warnings(school_class, results)
-
-    groups = {"": students}
-    if experiment.design in (FOG_GROUPS, NAMED_GROUPS):
-        groups = school_class.groups
-    names = {group: group and lesson.group_name(experiment, group, results.names) for group in groups}
-    curves = {
-        group: learning.curve(members) if group else school_class.whole_curve
-        for group, members in groups.items()
-    }
-    reasons = "".join(tag("p", reason) for reason in answer.reasons)
-    if answer.chart:
-        figure = f"<figure>{tag('figcaption', answer.caption)}{answer.chart}</figure>"
-        yield f'<div class="pair">{figure}<div class="reasons">{reasons}</div></div>'
-    if any(curves.values()):
-        yield from _curves(groups, names, curves)
-    if not answer.chart:
-        yield f'<div class="inline">{reasons}</div>'
-    if experiment.design != INSIGHT and "" in groups:
+    yield from _warnings(school_class, results, show_names)
+    # The first picture is the answer's own, or else the curves.
+    curves = "".join(medians.curves(school_class, names))
+    yield from (*_evidence(answer), curves) if answer.chart else (curves, *_evidence(answer))
+    # The page may be on the projector, where the maze would give the route away.
+    summary, drawn = tr("The maze, and where the class went"), "".join(routes.overview(school_class, names))
+    if not drawn:
+        summary, drawn = tr("The maze"), f'<div class="mazes">{"".join(pictures.figures(experiment))}</div>'
+    yield f'<details class="maze-fold"><summary>{tag("h3", summary)}</summary>{drawn}</details>'
+    if experiment.design in (LEARNING, TRANSFER):
         yield _facts(school_class)
     if experiment.has_groups:
-        yield _group_table(school_class, results.names)
-    for group, steps in curves.items():
-        yield from _step_tables(names[group] or tr("Medians"), steps)
-    yield from _inputs(school_class)
-    yield from register.table(school_class, results.names, show_names)
-    # A page without names is for the projector, where the maze would give the route away.
-    yield f"<details{' open' * show_names}><summary>{tag('h3', tr('The maze'))}</summary>"
-    yield f'<div class="mazes">{"".join(pictures.figures(experiment))}</div></details></section>'
+        yield _group_table(school_class, names)
+    yield from medians.tables(school_class, names)
+    yield from medians.by_input(school_class)
+    yield from register.table(school_class, names, show_names)
 
 
-def _warnings(school_class: Class, results: Results) -> Iterator[str]:
+def _evidence(answer: Answer) -> Iterator[str]:
+    rule = tag("h3", tr("How the page decides")) + "".join(tag("p", line) for line in answer.rule)
+    figures = table(answer.table, "evidence")
+    if not answer.chart:
+        yield f'{figures}<div class="rule inline">{rule}</div>'
+        return
+    key = tag("p", tr("∧ was cut short: the whole time is longer."), "key") * ('class="cut' in answer.chart)
+    figure = f"<figure>{tag('figcaption', answer.caption)}{answer.chart}{key}</figure>"
+    yield f'<div class="pair">{figure}<div class="rule">{rule}</div></div>{figures}'
+
+
+def _warnings(school_class: Class, results: Results, show_names: bool) -> Iterator[str]:
     if count := len(results.left_out):
         text = tr_n("{count} file or row was left out.", "{count} files or rows were left out.", count)
         yield f'<p class="warning"><a href="#notes">{tag("span", text.format(count=count))}</a></p>'
-    for text, seats in (
-        (tr("Seats with no results: {seats}"), school_class.missing_seats(results.seats)),
-        (tr("Seats that count as more than one student: {seats}"), school_class.shared_seats(results.seats)),
-    ):
-        if seats:
-            yield tag("p", text.format(seats=", ".join(map(str, seats))), "warning")
-
-
-def _curves(
-    groups: dict[str, list[Student]], names: dict[str, str], curves: dict[str, list[Step]]
-) -> Iterator[str]:
-    everyone = groups.get("", [])
-    own = [student.curve for student in everyone] if len(everyone) <= charts.MOST_THIN_CURVES else []
-    yield '<div class="curves"><div class="pair">'
-    for measure, title in (
-        ("seconds", tr("Time to the goal, in seconds")),
-        ("errors", tr("Errors on the way")),
-    ):
-        series = [charts.Series(group.lower() or measure, steps, own) for group, steps in curves.items()]
-        yield f"<figure>{tag('figcaption', title)}{charts.curves(title, measure, series)}</figure>"
-    keys = [(f"line {group.lower()}", name or tr("median")) for group, name in names.items()]
-    keys += [("band", tr("middle half")), *[("thin", tr("one student"))] * bool(own)]
-    key = " ".join(f'<span><i class="{style}"></i>{tag("span", name)}</span>' for style, name in keys)
-    yield f'</div><p class="key">{key}</p></div>'
+    if seats := school_class.missing_seats(results.seats):
+        text = tr("Seats with no results: {seats}")
+        yield tag("p", text.format(seats=", ".join(map(str, seats))), "warning")
+    if doubles := school_class.doubles(results.seats):
+        text = tr(
+            "{count} runs share a seat or a name with another. Did a student play twice? If so, remove the"
+            " later run, since the maze was known by then."
+        ).format(count=sum(map(len, doubles)))
+        who = "; ".join(" / ".join(each.name for each in same) for same in doubles)
+        yield tag("p", f"{text} ({who})" if show_names else text, "warning")
+    for name, students in medians.parts(school_class, results.names).items():
+        count = sum(not school_class.has_completed(student) for student in students)
+        if count and (trials := school_class.experiment.trials):
+            text = (
+                tr("In “{group}”, {count} of {total} did not finish all {trials} trials.")
+                if name
+                else tr("{count} of {total} did not finish all {trials} trials.")
+            )
+            yield tag("p", text.format(group=name, count=count, total=len(students), trials=trials), "note")
 
 
 def _facts(school_class: Class) -> str:
-    students, facts = school_class.students, []
-    errors = findings.first_to_last(school_class, "errors")
-    if errors.before:
-        change = f"{median(errors.before):g} → {median(errors.after):g}"
-        facts.append((change, tr("median errors, from first trial to last")))
-    if runners := [student for student in students if student.curve]:
+    facts = []
+    if ends := findings.ends(school_class):
+        first, last = (median(pair[end].errors for pair in ends) for end in (0, 1))
+        facts.append((f"{first:g} → {last:g}", tr("median errors, from first trial to last")))
+    if runners := [student for student in school_class.students if student.curve]:
         flawless = sum(student.first_error_free is not None for student in runners)
         facts.append((f"{flawless} / {len(runners)}", tr("had a trial with no error")))
-    if (trial := learning.median_first_error_free(students)) < math.inf:
-        facts.append((f"{trial:g}", tr("median trial that was the first with no error")))
+        trial, is_cut = learning.median_first_error_free(runners)
+        if 2 * flawless > len(runners):
+            facts.append((f"{'≥' * is_cut}{trial:g}", tr("median trial that was the first with no error")))
     boxes = "".join(f"<p>{tag('strong', figure)} {tag('span', meaning)}</p>" for figure, meaning in facts)
     return f'<div class="facts">{boxes}</div>'
 
@@ -139,41 +154,7 @@ def _group_table(school_class: Class, names: tuple[str, str]) -> str:
         dropouts = sum(not school_class.has_completed(student) for student in students)
         counts = [len(students), dropouts, *(kinds[kind] for kind in register.INPUT_NAMES)]
         rows.append(row(lesson.group_name(school_class.experiment, group, names), counts))
-    return _table(rows, "groups")
-
-
-def _step_tables(title: str, steps: list[Step]) -> Iterator[str]:
-    tables = [
-        _table(
-            [
-                row(tr("Trial"), (step.trial for step in some)),
-                row(tr("Finished by"), (step.n for step in some)),
-                row(tr("Median seconds"), (seconds(step.seconds.median) for step in some)),
-                row(tr("Median errors"), (f"{step.errors.median:g}" for step in some)),
-            ]
-        )
-        for some in (steps[at : at + _STEPS_ACROSS] for at in range(0, len(steps), _STEPS_ACROSS))
-    ]
-    if tables:
-        yield f'<div class="medians">{tag("h3", title)}{"".join(tables[:_MOST_UNFOLDED_TABLES])}</div>'
-    if later := "".join(tables[_MOST_UNFOLDED_TABLES:]):
-        summary = tr("Later trials, up to {trial}").format(trial=steps[-1].trial)
-        yield f"<details>{tag('summary', summary)}{later}</details>"
-
-
-def _inputs(school_class: Class) -> Iterator[str]:
-    by_input = learning.split(school_class.students, lambda student: student.inputs)
-    names = {kinds: " + ".join(tr(register.INPUT_NAMES[kind]) for kind in kinds) for kinds in by_input}
-    titles = {kinds: f"{names[kinds]} ({len(by_input[kinds])})" for kinds in sorted(by_input)}
-    note = tr("Students steered by: {kinds}").format(kinds=", ".join(titles.values()))
-    if len(by_input) == 1:
-        yield tag("p", note, "small")
-        return
-    yield f"<details>{tag('summary', note)}"
-    yield tag("p", tr("Kinds of input differ in speed, so compare times within one kind."), "small")
-    for kinds, title in titles.items():
-        yield from _step_tables(title, learning.curve(by_input[kinds]))
-    yield "</details>"
+    return table(rows, "groups")
 
 
 def _notes(title: str, notes: list[Note]) -> Iterator[str]:
@@ -182,12 +163,4 @@ def _notes(title: str, notes: list[Note]) -> Iterator[str]:
         if more := len(notes) - len(lines):
             lines.append(tr("and {count} more").format(count=more))
         items = "".join(tag("li", line) for line in lines)
-        yield f'<aside class="name">{tag("h3", title)}<ul>{items}</ul></aside>'
-
-
-def _table(rows: Iterable[str], style: str = "") -> str:
-    return f'<div class="wide"><table class="{style}">{"".join(rows)}</table></div>'
-
-
-def _students(count: int) -> str:
-    return tr_n("{count} student", "{count} students", count).format(count=count)
+        yield f"<aside>{tag('h3', title)}<ul>{items}</ul></aside>"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marble.lab.experiment import FOG_GROUPS, INSIGHT, LEARNING, NAMED_GROUPS, TRANSFER
+from marble.lab.experiment import FOG_GROUPS, INSIGHT, LEARNING, NAMED_GROUPS, TRANSFER, Experiment
 from marblestick.text import later
 
 
@@ -63,10 +63,10 @@ _GROUPS = Sheet(
             ),
         ),
         (
-            later("Does the 95% interval include zero? What can we conclude, and what can we not?"),
+            later("How often would chance alone give such a gap? What can we conclude, and what can we not?"),
             later(
-                "If it does not, chance is an unlikely cause of the difference. If it does, we cannot tell:"
-                " there may still be a difference, which more students would show."
+                "If less than 5% of the time, chance is an unlikely cause. Otherwise we cannot tell: there"
+                " may still be a difference, which more students would show."
             ),
         ),
         (
@@ -104,13 +104,13 @@ _TRANSFER = Sheet(
     ),
 )
 
+# Students have this sheet before they play, so no question speaks of blocks, maps or the last trials.
 _INSIGHT = Sheet(
     later("You will see only what is near the ball. How will you remember the way?"),
     later(
-        "Doors first lead each student along the long, middle and short paths. Free trials follow."
-        " In the last"
-        " two trials the short path is blocked: first before the middle path joins it, and then after."
-        " Do not mention the blocks beforehand."
+        "Doors first lead each student along the long, middle and short paths. Free trials follow. Then the"
+        " short path is blocked: twice before the middle path joins it, once after, and once more before."
+        " Do not mention the blocks, or the question of this lesson, beforehand."
     ),
     later(
         "Most take the middle path after the near block. Those with a map take the long path after the far"
@@ -118,35 +118,41 @@ _INSIGHT = Sheet(
     ),
     (
         (
-            later("Draw the maze from memory. Mark anything that surprised you."),
+            later("Draw the maze from memory."),
             later(
                 "Look for three paths, and for whether the short and the middle path share their last"
                 " stretch."
             ),
         ),
         (
-            later("In each of the last two trials, which way did you go in the end, and why?"),
+            later("Think of the trials in which you had to choose. Which way did you try first, and why?"),
             later(
                 "The middle path avoids the near block. It leads back to the far block, so only the long"
                 " path helps."
             ),
         ),
         (
-            later("What would someone do who remembered only a list of turns? And someone with a map?"),
+            later("What had you learned about the maze? How do your choices show it?"),
             later(
-                "With a list, they try the next best path and fail: trial and error. With a map, they see"
-                " that it"
-                " must fail without trying it: insight."
+                "Someone with a list of turns tries the next best path and fails: trial and error. Someone"
+                " with a map sees that it must fail without trying it: insight."
             ),
         ),
         (
             later("Could one student choose well by luck? Why do we need the whole class?"),
             later(
-                "Yes: guessing is right both times for one student in four. A whole class is seldom that"
+                "Yes: at the far block, a guess is right half of the time. A whole class is seldom that"
                 " lucky."
             ),
         ),
     ),
+)
+_OLD_INSIGHT = _INSIGHT._replace(
+    plan=later(
+        "Doors first lead each student along the long, middle and short paths. Free trials follow. In the"
+        " last two trials the short path is blocked: first before the middle path joins it, and then after."
+        " Do not mention the blocks, or the question of this lesson, beforehand."
+    )
 )
 
 SHEETS = {
@@ -161,3 +167,7 @@ SHEETS = {
     TRANSFER: _TRANSFER,
     INSIGHT: _INSIGHT,
 }
+
+
+def sheet(experiment: Experiment) -> Sheet:
+    return _OLD_INSIGHT if experiment.design == INSIGHT and experiment.is_old else SHEETS[experiment.design]

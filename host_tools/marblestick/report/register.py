@@ -4,20 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from html import escape
 
-from marble.lab.experiment import FORCED, INSIGHT, LEARNING, TRANSFER
+from marble.lab.experiment import INSIGHT, LEARNING
 from marblestick.report import charts, lesson
 from marblestick.report.learning import Class, Result, Student, split
 from marblestick.report.markup import seconds, tag
-from marblestick.report.pictures import PATH_NAMES
+from marblestick.report.pictures import PATH_NAMES, ROLE_NAMES
 from marblestick.text import later, tr
 
 INPUT_NAMES = {"tilt": later("tilt"), "keys": later("keys"), "touch": later("touch")}
-ROLE_NAMES = {
-    TRANSFER: later("new maze"),
-    FORCED: later("guided"),
-    "near block": later("near block"),
-    "far block": later("far block"),
-}
 
 _TRIALS_ACROSS = 12
 _MOST_UNFOLDED_ROWS = 120  # a folded table stays off the paper, and costs the browser nothing
@@ -28,15 +22,13 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
     experiment, students = school_class.experiment, school_class.students
     last = max(experiment.trials, *(max(student.results) for student in students))
     across = min(last, _TRIALS_ACROSS)
-    by_run = sorted(students, key=lambda student: student.run)
-    places = {student.run: place for place, student in enumerate(by_run)}
     uses = Counter(student.label for student in students)
     rows = sum(-(-len(student.results) // across) for student in students)
     yield f'<details class="register"{" open" * (rows <= _MOST_UNFOLDED_ROWS)}>'
     yield f"<summary>{tag('h3', tr('Every trial of every student'))}</summary>"
     key = tr(
         "Seconds, with errors below. * includes an abandoned attempt. ( ) was not finished."
-        " ≥ was interrupted, so its whole time is unknown."
+        " ≥ was interrupted or left idle, so its whole time is unknown."
     )
     yield f'{tag("p", key, "small")}<div class="wide"><table style="--trials:{across}">'
     yield f"<thead><tr>{tag('th', tr('Student'))}"
@@ -46,7 +38,7 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
     if experiment.design != INSIGHT:
         yield f"{tag('td', tr('First with no error'), 'extra')}{tag('td', tr('Times'), 'extra')}"
     yield "</tr></thead>"
-    for student in students if show_names else by_run:
+    for student in students if show_names else sorted(students, key=lambda student: student.run):
         about = [tr(INPUT_NAMES[kind]) for kind in student.inputs]
         if student.group:
             about.insert(0, lesson.group_name(experiment, student.group, group_names))
@@ -54,7 +46,7 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
         heading = name + tag("small", " · ".join(about))
         extra = f'<td class="extra">{student.first_error_free or "-"}<td class="extra">'
         extra = "" if experiment.design == INSIGHT else extra + charts.sparkline(student.curve)
-        yield f'<tbody style="--place:{places[student.run]}">'
+        yield "<tbody>"
         for first, results in split(
             student.results.values(), lambda r: (r.number - 1) // across * across
         ).items():
@@ -69,7 +61,7 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
 
 def _name(student: Student, is_shared: bool) -> str:
     run = tag("small", student.run) if is_shared or not student.label else ""
-    return f'<span class="name"><bdi>{escape(student.name)}</bdi>{run}</span>'
+    return f"<div><bdi>{escape(student.name)}</bdi>{run}</div>"
 
 
 def _cell(result: Result, show_number: bool) -> str:
@@ -77,7 +69,7 @@ def _cell(result: Result, show_number: bool) -> str:
     if not result.finished:
         time = f"({time if result.seconds else '?'})"
     elif result.unfinished_attempts:
-        time = f"≥{time}" if result.interrupted else f"{time}*"
+        time = f"≥{time}" if result.has_gap else f"{time}*"
     number = f"<sup>{result.number}</sup>" if show_number else ""
     choice = tag("em", tr(PATH_NAMES[result.choice])) if result.choice else ""
     return f"<td>{number}{time}<small>{result.errors}</small>{choice}"

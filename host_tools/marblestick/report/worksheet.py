@@ -5,11 +5,10 @@ from html import escape
 
 from marble.lab import code
 from marble.lab.experiment import INSIGHT, TRANSFER, USUAL_TRIALS, Experiment
-from marblestick.report import markup, pictures
+from marblestick.report import markup, pictures, questions
 from marblestick.report.lesson import DESIGNS, Lesson, group_name, settings
 from marblestick.report.markup import row, tag
-from marblestick.report.questions import SHEETS
-from marblestick.report.register import ROLE_NAMES
+from marblestick.report.pictures import ROLE_NAMES
 from marblestick.text import tr
 
 _TRIALS_ACROSS = 10
@@ -27,7 +26,7 @@ def for_teacher(lesson: Lesson) -> str:
 
 def _worksheet(lesson: Lesson) -> Iterator[str]:
     experiment = lesson.experiment
-    sheet = SHEETS[experiment.design]
+    sheet = questions.sheet(experiment)
     blanks = [tr("Name"), tr("Seat number"), *[tr("Group")] * experiment.has_groups]
     # The question of Insight, and the names of the trials, would give its test away.
     title = (
@@ -42,16 +41,18 @@ def _worksheet(lesson: Lesson) -> Iterator[str]:
     yield _section(tr("2. Record"), tag("p", tr("Copy your results from the screen.")), *_tables(experiment))
     instruction = tr("Choose a scale that fits your longest time. Mark each trial, and join the marks.")
     yield _section(tr("3. Draw"), tag("p", instruction), _graph_paper(experiment.trials or USUAL_TRIALS))
-    questions = (tag("p", _filled(question, lesson)) + _WRITING_LINE * 6 for question, _ in sheet.questions)
-    yield _section(tr("4. Explain, after the class's report"), _list(questions))
+    items = (tag("p", _filled(question, lesson)) + _WRITING_LINE * 6 for question, _ in sheet.questions)
+    yield _section(tr("4. Explain, after the class's report"), _list(items))
 
 
 def _key(lesson: Lesson) -> Iterator[str]:
     experiment = lesson.experiment
-    sheet = SHEETS[experiment.design]
+    sheet = questions.sheet(experiment)
     title, question = DESIGNS[experiment.design]
     yield _header(tr(question), [tr("Teacher's key"), tr(title), _code(experiment), *settings(experiment)])
-    minutes = tr("Allow each student about {minutes} minutes. Do not show this page to the class.")
+    minutes = tr(
+        "Nine students in ten finish in about {minutes} minutes. Do not show this page to the class."
+    )
     plan = tag("p", _filled(sheet.plan, lesson)), tag("p", minutes.format(minutes=lesson.minutes()))
     yield _section(
         tr("What happens"), *plan, f'<div class="mazes">{"".join(pictures.figures(experiment))}</div>'

@@ -1,22 +1,14 @@
-"""SVG: a sheet of mazes as a file, or one maze to put inside a page."""
+"""SVG: a sheet of mazes as a file, or strokes to put inside a page."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
 
 from marblestick.workshop.artwork import PAPER, Sheet, Stroke, strokes
 from marblestick.workshop.rated_maze import RatedMaze
-from mazes import Maze
 
 PIXELS_PER_TILE = 16
 LARGEST_PIXELS = 2400
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
-
-
-def picture(maze: Maze, route: Sequence[int] = ()) -> str:
-    """Return an element that fills the width it is given. `route` may run between any two cells."""
-    box = f"-1 -1 {maze.width + 1} {maze.height + 1}"
-    label = f"A {maze.width} by {maze.height} maze{' with its route' * bool(route)}"
-    return f'{_SVG} viewBox="{box}" role="img" aria-label="{label}">{_paths(strokes(maze, route))}</svg>'
 
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
@@ -29,7 +21,7 @@ def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
         f'<rect width="100%" height="100%" fill="{PAPER}"/>',
     ]
     for panel in sheet.panels:
-        drawing = _paths(strokes(panel.rated.maze, panel.rated.measures.route if solve else ()))
+        drawing = paths(strokes(panel.rated.maze, panel.rated.measures.route if solve else ()))
         parts.append(f'<g transform="translate({panel.corner[0]:.2f} {panel.corner[1]:.2f})">{drawing}</g>')
         parts += [
             f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}" fill="{colour}">{escape(words)}</text>'
@@ -38,7 +30,7 @@ def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     return "\n".join([*parts, "</svg>", ""]).encode()
 
 
-def _paths(drawing: Iterable[Stroke]) -> str:
+def paths(drawing: Iterable[Stroke]) -> str:
     paths = []
     for stroke in drawing:
         data = "".join("M" + "L".join(f"{x} {y}" for x, y in line) for line in stroke.lines)
