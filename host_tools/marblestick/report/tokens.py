@@ -76,12 +76,12 @@ def _damaged(text: str, at: int, end: int) -> Iterator[tuple[int, Damaged]]:
 
 def _student(text: str, at: int, end: int) -> tuple[str, str]:
     """Return the name and run that follow "run-". A name counts only if a class code still follows it."""
-    numbers = token._numbers(_joined(list(islice(_letters(text, at, end), _LETTERS_WITH_NAME))))
+    numbers = token.numbers(_joined(list(islice(_letters(text, at, end), _LETTERS_WITH_NAME))))
     name = run = ""
     with suppress(ValueError, StopIteration, OverflowError):
         run = run_name(bytes.fromhex("".join([chr(next(numbers)) for _ in range(2 * RUN_BYTES)])))
-        label = str(token._read_value(numbers))
-        code.parse(str(token._read_value(numbers)))
+        label = str(token.read_value(numbers))
+        code.parse(str(token.read_value(numbers)))
         name = label * label.isprintable()
     return name, run
 
