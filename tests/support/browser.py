@@ -21,6 +21,7 @@ DEVICES = {
 }
 SCRIPT = Path(__file__).with_suffix(".js")
 
+_AFTER_MEDIA_QUERIES = "new Promise(afterNextFrame)"
 _ORIENTATIONS = {0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary"}
 
 
@@ -135,6 +136,34 @@ class Tab:
         self.exec("pilot = Autopilot(steered.arena, steered.goal)")
         assert self.page.evaluate("kind => rollToGoal(kind)", kind)
         self.run(1000)
+
+    def box(self, selector):
+        """Return an element's left, top, right and bottom in the window."""
+        box = self.page.locator(selector).bounding_box()
+        return box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
+
+    def tap(self, selector):
+        """Tap the place where an element is. Fail unless it can be seen there."""
+        left, top, right, bottom = self.box(selector)
+        middle = [(left + right) / 2, (top + bottom) / 2]
+        is_on_top = "(part, middle) => part.contains(document.elementFromPoint(...middle))"
+        assert self.page.locator(selector).evaluate(is_on_top, middle), selector
+        self.page.touchscreen.tap(*middle)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.wait_until(f"innerWidth == {width} && innerHeight == {height}")
+        self.page.evaluate(_AFTER_MEDIA_QUERIES)
+        self.run(20)
+
+    def let_notices_pass(self):
+        """Wait for a notice, and take it away as a few seconds would."""
+        self.page.wait_for_selector("#notice p")
+        self.page.evaluate("document.getElementById('notice').replaceChildren()")
+
+    def layout_faults(self):
+        """Return what is turned, cut, covered or outside the window, among the page's own parts."""
+        return self.page.evaluate("layoutFaults()")
 
     def set_hidden(self, hidden):
         """Hide or show the tab, which headless Chromium never does by itself."""

@@ -17,6 +17,8 @@ from marblestick.errors import UserError
 from marblestick.stick import own
 from marblestick.web import server, site
 
+PAGES = (".", "teacher", "install", "editor")
+
 
 @pytest.fixture(autouse=True)
 def quick_stage(monkeypatch, stage):
@@ -57,7 +59,7 @@ def test_a_site_holds_the_firmware_and_the_notices(tmp_path, stage):
         assert holder in files["marblestick/notices.txt"]
     assert (paths.CHECKOUT / "LICENSE").read_bytes().splitlines()[2] in files["marblestick/notices.txt"]
     linked = re.findall(r'(?:href|src)="(.*?)"', files["index.html"].decode())
-    assert {posixpath.normpath(name) for name in linked} <= {".", "teacher", "install", *files}
+    assert {posixpath.normpath(name.partition("#")[0]) for name in linked} <= {*PAGES, *files}
 
 
 def test_a_newer_site_replaces_only_what_the_older_one_wrote(tmp_path):

@@ -1,10 +1,15 @@
 """A link with a class code, on a phone and on a shared laptop."""
 
+import base64
 import csv
 import io
 import json
 from urllib.parse import parse_qs, quote, urlsplit
 
+from PIL import Image
+
+from marble.lab import code
+from marble.lab.experiment import NAMED_GROUPS
 from marblestick import cli
 from marblestick.building import npm
 from support import probe
@@ -25,10 +30,26 @@ navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAl
 
 READ_QR = """() => {
   const pen = new OffscreenCanvas(400, 400).getContext("2d");
-  pen.imageSmoothingEnabled = false;
   pen.drawImage(document.getElementById("qr"), 0, 0, 400, 400);
   return jsQR(pen.getImageData(0, 0, 400, 400).data, 400, 400).data;
 }"""
+
+READ_PICTURE = "text => jsQR(Uint8ClampedArray.from(atob(text), (byte) => byte.charCodeAt()), 320, 454)?.data"
+
+# Six long trials, with routes that are as hard to pack as any.
+WANDERINGS = """
+import random
+from marble.lab import pages, routes
+from marble.lab.trial import Trial
+def wander(number):
+    cells = [5000]
+    for _ in range(400):
+        cells.append(cells[-1] + random.choice([2, -2, 78, -78]))
+    measures = (95000, 9, 401, 40, 1, "tilt", "", 0, "")
+    return Trial("run-0123456789ab", "7", "JJLMV", number, *measures, routes.of_cells(cells))
+wanderings = [wander(number) for number in range(1, 7)]
+pages.trials = lambda files: wanderings
+"""
 
 # As on iOS: no readings until the user has agreed, and the question can be put only within a tap.
 ASKS_PERMISSION = """
@@ -123,6 +144,8 @@ def test_the_picture_fills_a_phone_and_the_ball_rolls_downhill_however_it_is_tur
     page.wait_for_selector("text=Tilt was not allowed")
     assert tab.pull() == (0, 0)
     page.tap("#use-tilt", force=True)
+    page.wait_for_selector("text=Tilt was not allowed", state="detached")
+    tab.let_notices_pass()
 
     # The picture's right is the phone's bottom end or its top end: in portrait, as in the last landscape.
     for angle, sign in (0, 1), (90, 1), (270, -1), (0, -1):
@@ -172,6 +195,8 @@ def test_in_lab_the_picture_fills_a_laptop_or_a_tablet_upright(device):
     for kind, windows in {LAPTOP: [(1366, 650), (1024, 700)], PHONE: [(820, 1106), (1180, 746)]}.items():
         tab = device(kind)(f"{LINK}&trial-run")
         tab.wait_for_game()
+        if kind == PHONE:
+            tab.let_notices_pass()
         for width, height in windows:
             tab.page.set_viewport_size({"width": width, "height": height})
             picture = tab.page.locator("#screen").bounding_box()
@@ -181,6 +206,7 @@ def test_in_lab_the_picture_fills_a_laptop_or_a_tablet_upright(device):
 
     tab.set_off()  # A teacher's trial run is never counted.
     tab.set_hidden(True)
+    assert not tab.eval("game.playing.lab.hands_in")
     assert tab.page.is_hidden("#hand-in") and tab.page.evaluate("localStorage.length") == 0
 
 
@@ -236,6 +262,55 @@ def test_students_share_a_laptop_and_every_attempt_is_kept_with_its_real_time(de
         [False, {"open": "rows"}],
         [True, {"open": "", "filed": "rows"}],
     ]
+
+
+def test_a_trial_that_never_set_off_leaves_no_row_for_a_second_tab(device):
+    open_tab = device(LAPTOP)
+    first = open_tab(LINK)
+    first.join("7")
+    first.click("A")
+    first.run(1500, 50)
+    assert probe.scene_name(first) == "TrialScreen"
+    first.set_hidden(True)
+    second = open_tab(LINK)
+    second.join("7")
+    assert second.hand_in() == []
+
+
+def test_a_small_phone_shows_the_group_what_is_no_experiment_and_the_whole_qr_code(device):
+    names = {"A": "Listen to music", "B": "Listen to nothing"}
+    experiment = code.make(5, design=NAMED_GROUPS)
+    tab = device(PHONE)(f"?code={experiment.code}&a={names['A']}&b={names['B']}&form={quote(FORM)}")
+    page = tab.page
+    tab.resize(320, 454)
+    tab.join("7")
+    page.wait_for_selector("#notice >> text=like a tray")
+    assert tab.text("#group-name") == names[experiment.for_participant("7").group]
+    assert tab.layout_faults() == [] and page.locator("[rel=manifest]").count() == 0
+    assert not any(map(page.is_visible, ["#modes", "#show-modes", "#menu", "#teacher", "#not-lab"]))
+
+    probe.jump_to(tab, "classic")
+    assert "not the experiment" in tab.text("#messages") and tab.layout_faults() == []
+    tab.tap("#back-to-lab")
+    tab.tilt_phone(30, 0)
+    tab.run(200)
+    assert page.is_hidden("#not-lab")
+    tab.click("A")
+    assert probe.scene_name(tab) == "SpiritLevel"
+    tab.tap("#hand-in")
+    assert page.is_hidden("#stop") and tab.text("#results-summary") == "No trials yet"
+    tab.tap("#results button.last")
+
+    tab.exec(WANDERINGS)
+    tab.tap("#hand-in")
+    line = page.input_value("#line")
+    trials = trials_in(line)
+    assert len(trials) == 6 and trials[0].route and trials[-1].route and len(line) > 700
+    page.evaluate(f"() => {{ {QR_READER.read('dist/jsQR.js').decode()} }}")
+    seen = Image.open(io.BytesIO(page.screenshot())).convert("RGBA")
+    assert page.evaluate(READ_PICTURE, base64.b64encode(seen.tobytes()).decode()) == line.split()[-1]
+    left, top, right, bottom = tab.box("#qr")
+    assert right - left >= 270 and top >= 0 and bottom <= 454
 
 
 def test_with_full_storage_a_student_is_told_to_hand_in_before_switching(device):

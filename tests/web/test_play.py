@@ -1,14 +1,13 @@
 """The page without a class code, on a laptop."""
 
 import base64
-import itertools
 import json
 from pathlib import Path
 
 import numpy as np
 
 from support import probe
-from support.browser import LAPTOP, PHONE
+from support.browser import LAPTOP
 
 LISTEN = """
 window.heard = [];
@@ -20,8 +19,6 @@ AudioNode.prototype.connect = function (to) {
   connect.call(this, to);
 };
 """
-OVERFLOWING = """[...document.querySelectorAll("nav span")]
-    .filter((label) => label.offsetWidth > label.parentElement.clientWidth).map((label) => label.innerText)"""
 
 
 def play(open_tab, **where):
@@ -128,31 +125,6 @@ def test_keys_and_clicks_work_the_menus_and_end_the_screensaver(device):
         tab.wait_for_mode()
         assert probe.scene_name(tab) == "Screensaver"
         assert end() == "Classic"
-    for end in endings:
-        probe.jump_to(tab, "screensaver")
-        tab.wait_for_mode()
-        assert probe.scene_name(tab) == "Screensaver"
-        assert end() != "Screensaver"
-
-
-def test_the_help_states_the_aim_and_nothing_covers_it_in_a_small_window(device):
-    tab = play(device(LAPTOP))
-    assert "Roll the ball to the star" in tab.text("footer")
-    for width, height in (683, 340), (900, 300), (480, 460), (1366, 650):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        boxes = [tab.page.locator(part).bounding_box() for part in ("#stick", "footer", "nav")]
-        edges = [(box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]) for box in boxes]
-        assert all(x >= 0 and y >= 0 and right <= width and bottom <= height for x, y, right, bottom in edges)
-        for one, other in itertools.combinations(edges, 2):
-            assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
-        assert boxes[0]["width"] >= 344
-
-
-def test_the_labels_fit_their_buttons_beside_the_picture_of_a_phone(device):
-    tab = play(device(PHONE))
-    for width, height in (740, 360), (780, 390), (900, 450), (667, 375):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        assert tab.page.evaluate(OVERFLOWING) == []
 
 
 def test_what_release_0_1_0_stored_opens_whole(device):

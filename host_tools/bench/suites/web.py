@@ -48,6 +48,7 @@ new MutationObserver(() => {
   document.getElementById("join-form").requestSubmit();
 }).observe(document, { subtree: true, attributeFilter: ["open"] });
 """
+_START_TRIAL = "from marble.scenes import lab; lab.join(game, '{code}', '1'); game.scene.click_a()"
 _IS_KEPT = "async () => Boolean(await caches.match('./'))"
 _FIRMWARE = "(await import(document.querySelector('script[src]').src)).firmware"
 _READ = "({ ...counts, seconds: performance.now() / 1000 })"
@@ -82,7 +83,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
         scenes = {
             "Classic, with sound": "game.open_mode('classic')",
-            "Lab": f"bridge.join({code.make(bench.seed).code!r}, '1'); game.scene.click_a()",
+            "Lab": _START_TRIAL.format(code=code.make(bench.seed).code),
         }
         for name, opening in scenes.items():
             with _open(browser, address, opening) as page:
@@ -93,7 +94,7 @@ def rows(bench: Bench) -> Iterator[Row]:
                 rate = statistics.median_low(_rolling_rate(page, seconds) for _ in range(_SPELLS))
             yield Row(f"{name}, CPU throttled {_THROTTLING} times", rate, "fps", at_least=60)
 
-        with _open(browser, address, "game.open_mode('screensaver')") as page:
+        with _open(browser, f"{address}?play=screensaver") as page:
             page.wait_for_timeout(_CARVING_SECONDS * 1000)
             before = page.evaluate(_READ)
             page.wait_for_timeout(seconds * 1000)

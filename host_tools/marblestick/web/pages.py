@@ -22,6 +22,9 @@ class Page:
     address: str  # within the site: "" or "name/"
     files: Files
     notices: dict[str, str]  # the licence of each part that others wrote, under a title
+    borrows_from: tuple[
+        Path, ...
+    ] = ()  # other pages' folders, whose files it may name as it names shared ones
 
     def lay_out(self) -> Files:
         """Return the page's files, by their paths in the site.
@@ -31,7 +34,7 @@ class Page:
         The folder's `contents.json` lists its files.
         """
         name = self.source.name
-        sources = _with_shared(_web_files(self.source))
+        sources = _with_named(_web_files(self.source), [SHARED, *self.borrows_from])
         files = {path.name: path.read_bytes() for path in sources} | self.files
         files |= texts.files(name, [path for path in sources if path.suffix in (".html", ".js")])
         folder = f"{FOLDER}/{name}-{_digest(files)}"
@@ -46,11 +49,13 @@ def _web_files(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.glob("[!.]*")) if path.suffix in (".css", ".html", ".js", ".svg")]
 
 
-def _with_shared(sources: list[Path]) -> list[Path]:
-    """Add each shared file that one of the sources names, as in `./language.js`."""
+def _with_named(sources: list[Path], folders: list[Path]) -> list[Path]:
+    """Add each file of these folders that one of the sources names, as in `./language.js`."""
     text = b"".join(path.read_bytes() for path in sources)
-    more = [path for path in _web_files(SHARED) if path not in sources and f"/{path.name}".encode() in text]
-    return _with_shared(sources + more) if more else sources
+    taken = {path.name for path in sources}
+    offered = [path for folder in folders for path in _web_files(folder) if path.name not in taken]
+    more = [path for path in offered if f"/{path.name}".encode() in text]
+    return _with_named(sources + more, folders) if more else sources
 
 
 def _digest(files: Files) -> str:

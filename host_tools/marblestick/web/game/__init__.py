@@ -11,11 +11,12 @@ from marblestick.building import npm
 from marblestick.sim import runtime
 from marblestick.text.glyphs import noto_licence
 from marblestick.text.roboto import ROBOTO
+from marblestick.web.game import home_screen
 from marblestick.web.notices import mit_licence
 from marblestick.web.pages import Page
 
-_HERE = Path(__file__).parent
-WORKER = _HERE.parent / "marblestick-offline.js"
+FOLDER = Path(__file__).parent
+WORKER = FOLDER.parent / "marblestick-offline.js"
 _IMPORT = re.compile(r"from (marble[\w.]*) import (\([^)]*\)|.*)")
 QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
 _INTERPRETER_HOLDERS = """\
@@ -26,28 +27,36 @@ Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
 
 
 def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
-    """Return the page. Its modules end in `.js`, since not every host knows `.mjs`."""
-    files = {"qr.js": QR_CODES.read("dist/index.mjs"), "simulator.js": runtime.STICK_MODULE.read_bytes()}
+    files = engine(firmware) | home_screen.files()
+    files["qr.js"] = QR_CODES.read("dist/index.mjs")
+    files["other_pages.js"] = _module([page.address for page in other_pages])
+    qr_notice = {"uqr, which makes QR codes": QR_CODES.read("LICENSE").decode()}
+    return Page(FOLDER, "", files, engine_notices() | qr_notice)
+
+
+def engine(firmware: staging.Files) -> staging.Files:
+    """Return what firmware.js needs in a page's folder. Modules end in `.js`: not every host knows `.mjs`."""
+    files = {"simulator.js": runtime.STICK_MODULE.read_bytes()}
     for name in runtime.INTERPRETER_FILES:
         files[name.replace(".mjs", ".js")] = (runtime.interpreter() / name).read_bytes()
-    parts = staging.parts(firmware | {"bridge.py": (_HERE / "bridge.py").read_bytes()})
+    parts = staging.parts(firmware | {"bridge.py": (FOLDER / "bridge.py").read_bytes()})
     for name, sources in (parts | {"simulator": runtime.device_files()}).items():
         files[f"{name}.bin"] = _bundle(sources)
-    for name, value in {
-        "needs": _needs(parts),
-        "other_pages": [page.address for page in other_pages],
-    }.items():
-        files[f"{name}.js"] = f"export default {json.dumps(value)};\n".encode()
-    notices = {
+    return files | {"needs.js": _module(_needs(parts))}
+
+
+def engine_notices() -> dict[str, str]:
+    roboto = (ROBOTO / "LICENSE").read_text("utf-8")
+    return {
         "MicroPython's WebAssembly build": mit_licence(_INTERPRETER_HOLDERS),
-        "uqr, which makes QR codes": QR_CODES.read("LICENSE").decode(),
         "Bosch's configuration image for the BMI270": bmi270.NOTICE,
-        "The game's letters, rendered from Roboto, copyright Google Inc.": (ROBOTO / "LICENSE").read_text(
-            "utf-8"
-        ),
+        "The game's letters, rendered from Roboto, copyright Google Inc.": roboto,
         "The game's Chinese characters": noto_licence(),
     }
-    return Page(_HERE, "", files, notices)
+
+
+def _module(value: object) -> bytes:
+    return f"export default {json.dumps(value)};\n".encode()
 
 
 def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:

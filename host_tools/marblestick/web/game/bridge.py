@@ -4,11 +4,11 @@ import json
 from binascii import a2b_base64, b2a_base64
 
 from marble.game import Game
-from marble.lab import code, columns, pages, token, typed
+from marble.lab import code, columns, letters, marks, pages, token, typed
 from marble.rules.physics import ONE_G
 from marble.scenes import lab
 from marble.store import storage
-from marble.text import glyphs, languages
+from marble.text import glyphs, languages, tr
 from marble.ui import pointer
 
 TYPE_CHECKING = False
@@ -27,7 +27,9 @@ class Bridge:
         self._flash = flash
         self._handed_over: dict[str, bytes] = {}
         self._downloaded_modes: set[str] = set()
-        self._wanted_mode = ""
+        self._wanted_mode = ""  # It opens when it has been downloaded,
+        self._asking_scene: object = None  # if this scene is still shown.
+        self._played_mode = self._shown_mode = ""
         self._has_pose = False
         self._adapt_game()
 
@@ -40,9 +42,15 @@ class Bridge:
         open_mode, set_flat = Game.open_mode, Game.set_flat
 
         def open_if_downloaded(game: Game, id: str) -> None:
-            self._wanted_mode = "" if id in self._downloaded_modes else id
-            if not self._wanted_mode:
+            mode = ([mode for mode in game.modes if mode.id == id] or game.modes)[0]
+            is_here = mode.id in self._downloaded_modes
+            if mode.label:  # Nobody waits for the one that opens by itself.
+                self._wanted_mode, self._asking_scene = "" if is_here else mode.id, game.scene
+            if is_here:
                 open_mode(game, id)
+            if is_here and mode.label:
+                self._shown_mode = mode.id
+                self._played_mode = mode.id if mode.is_played else self._played_mode
 
         def set_flat_if_held(game: Game) -> None:
             if self._has_pose:
@@ -63,14 +71,19 @@ class Bridge:
 
     def status(self) -> "dict[str, Any]":
         game, stick = self.game, self._stick
+        if game.scene is not self._asking_scene:
+            self._wanted_mode = ""
+        if game.scene is game.playing:
+            self._shown_mode = self._played_mode
         return {
             "flipped": game.save.flip,
             "language": game.save.language,
             "quiet": game.sound.is_quiet(),
             "picture": f"{stick.panel.pixels_written} {stick.backlight}",  # It changes when the picture does.
             "writes": stick.flash_writes,
+            "mode": self._shown_mode,
             "wantedMode": self._wanted_mode,
-            "lab": lab.progress(game),
+            "lab": self.progress(),
         }
 
     def key(self, name: str) -> None:
@@ -79,13 +92,42 @@ class Bridge:
     def tap(self, x: int, y: int) -> None:
         pointer.tap(self.game, x, y)
 
+    def scroll(self, by: int) -> None:
+        pointer.scroll(self.game, by)
+
+    def toggle_menu(self) -> None:
+        self.game.wake()
+        if type(self.game.scene).__name__ == "Menu":
+            self.game.resume()
+        elif self.game.scene is self.game.playing:
+            self.game.scene.hold_a()
+        else:
+            self.game.open_menu()
+
+    def modes(self) -> "list[dict[str, str]]":
+        """Return the modes that the menu lists, named in the game's language."""
+        return [{"id": mode.id, "label": tr(mode.label)} for mode in self.game.modes if mode.label]
+
+    def open_mode(self, id: str) -> None:
+        self.game.wake()
+        self._play_something()
+        if id != self._shown_mode or id == self._played_mode:  # Settings does not open over itself.
+            self.game.open_mode(id)
+
     def allow_mode(self, id: str) -> None:
         self._downloaded_modes.add(id)
 
-    def end_wait(self) -> None:
-        """Open the wanted mode if it has been downloaded. Otherwise the game stays where it is."""
-        self.game.open_mode(self._wanted_mode)
-        self._wanted_mode = ""
+    def end_wait(self, id: str) -> None:
+        """Open this mode if it is still wanted and has been downloaded. Otherwise stay where the game is."""
+        if id == self._wanted_mode:
+            self.game.open_mode(id)
+            self._wanted_mode = ""
+        self._play_something()
+
+    def _play_something(self) -> None:
+        """Open the first mode, which is always here, if the one that the game started in is not."""
+        if not self._played_mode:
+            self.game.open_mode(self.game.modes[0].id)
 
     def set_language(self, tag: str) -> None:
         languages.choose(tag)
@@ -133,13 +175,20 @@ class Bridge:
 
     # Lab.
 
-    def check_code(self, text: str) -> "dict[str, Any]":
+    def check_code(self, text: str, mark: str = "") -> "dict[str, Any]":
+        """Read a class code. A mark may follow it after a dash, in place of the one that is given."""
+        start, _, end = text.rpartition("-")
+        if _has_length_of_code(start) and not _has_length_of_code(text):
+            text, mark = start, end
         try:
-            experiment = code.parse(text)
+            experiment, mark = code.parse(text), marks.read(mark)
         except code.CodeError as error:
             return {"problem": error.reason}
+        except ValueError:
+            return {"problem": "mark"}
         return {
             "code": experiment.code,
+            "mark": mark,
             "spaced": code.spaced(experiment.code),
             "bySeat": experiment.needs_seat,
         }
@@ -151,16 +200,28 @@ class Bridge:
             return {"problem": error.reason, "longest": typed.LONGEST_LABEL}
         return {"label": label, "seat": typed.seat(label)}
 
-    def join(self, class_code: str, name: str, name_glyphs: str = "[]") -> None:
+    def compare_names(self, one: str, other: str) -> str:
+        """Return "same" for one student's labels, "alike" if only the seat or the name fits, or ""."""
+        if typed.is_same(one, other):
+            return "same"
+        names = [label.lstrip("0123456789").strip() for label in (one, other)]
+        seats = [typed.seat(one), typed.seat(other)]
+        is_alike = seats[0] == seats[1] if all(seats) else any(seats) and typed.is_same(*names)
+        return "alike" if is_alike and other else ""
+
+    def join(self, student: "dict[str, Any]", name_glyphs: str) -> None:
         glyphs.add(json.loads(name_glyphs))
-        lab.join(self.game, class_code, name)
+        lab.join(self.game, student["code"], student["label"], student["mark"], student["handsIn"])
+
+    def progress(self) -> "dict[str, object] | None":
+        return lab.progress(self.game)
 
     def has_trials(self) -> bool:
         return any(pages.trials({path: data}) for path, data in self._user_files().items())
 
     def results(self, name: str) -> "dict[str, Any]":
         trials = pages.trials(self._flash.files)
-        rows = [tuple(trial) for trial in trials]
+        rows = token.fitted(trials)
         finished = sum(1 for trial in trials if trial.finished)
         return {
             "csv": columns.csv_text(trials),
@@ -169,3 +230,7 @@ class Bridge:
             "finished": finished,
             "unfinished": len(trials) - finished,
         }
+
+
+def _has_length_of_code(text: str) -> bool:
+    return len(text.replace(" ", "").replace("-", "")) in (letters.SHORT, letters.LONG)

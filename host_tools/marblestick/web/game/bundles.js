@@ -5,10 +5,10 @@ const NEWLINE = 10;
 /** The connection failed, or the site has a new release and no longer has this one's files. */
 export class DownloadError extends Error {}
 
-/** Return {path: Uint8Array}. */
-export async function download(part) {
+/** Return {path: Uint8Array}. `signal` is that of `fetch`. */
+export async function download(part, signal) {
   try {
-    const response = await fetch(new URL(`${part}.bin`, import.meta.url));
+    const response = await fetch(new URL(`${part}.bin`, import.meta.url), { signal });
     if (!response.ok) throw new Error(response.statusText);
     const bytes = new Uint8Array(await response.arrayBuffer());
     const files = {};

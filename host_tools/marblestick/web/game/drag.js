@@ -1,6 +1,6 @@
 // A mouse or a finger as a joystick, centred wherever it comes down.
 
-import { element, handheld } from "./page.js";
+import { element, handheld, isOnGame } from "./page.js";
 
 /** A pointer that moves no further than this taps, and does not steer. */
 export const TAP_SLACK_PX = 8;
@@ -13,16 +13,17 @@ export class Drag {
   #centre;
 
   constructor() {
-    const table = element("table");
-    table.addEventListener("pointerdown", (event) => {
-      if (this.#pointer !== null || event.button !== 0 || event.target.closest("button")) return;
-      table.setPointerCapture(event.pointerId);
+    const frame = element("frame");
+    frame.addEventListener("pointerdown", (event) => {
+      if (this.#pointer !== null || !isOnGame(event)) return;
+      frame.setPointerCapture(event.pointerId);
       this.#pointer = event.pointerId;
       this.#centre = { x: event.clientX, y: event.clientY };
     });
-    table.addEventListener("pointermove", (event) => event.pointerId === this.#pointer && this.#move(event));
-    table.addEventListener("lostpointercapture", (event) => event.pointerId === this.#pointer && this.#end());
-    table.addEventListener("contextmenu", (event) => event.preventDefault()); // a long press is a hold
+    frame.addEventListener("pointermove", (event) => event.pointerId === this.#pointer && this.#move(event));
+    frame.addEventListener("lostpointercapture", (event) => event.pointerId === this.#pointer && this.#end());
+    // A long press is a hold.
+    frame.addEventListener("contextmenu", (event) => event.target.closest("a, #crash") || event.preventDefault());
   }
 
   /** The centre trails a pointer that goes out of reach, so that turning back takes effect at once. */

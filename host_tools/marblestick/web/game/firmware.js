@@ -10,7 +10,10 @@ import { startStick } from "./simulator.js";
 const LONGEST_AUDIBLE_WAIT_US = 26_000;
 /** The firmware makes up no more steps than this after a stall. The rest of it passes only on its clock. */
 const LONGEST_CATCH_UP_US = 90_000;
+const LONGEST_DOWNLOAD_MS = 30_000;
+const LONGEST_WAIT_FOR_WORDS_MS = 2000;
 
+export const isMode = (id) => Object.hasOwn(NEEDS, id);
 const languagePart = (tag) => (tag === "en" ? [] : [`language_${tag.replace("-", "_")}`]);
 
 export class Firmware {
@@ -21,10 +24,11 @@ export class Firmware {
   #nowUs = 0;
   #dueUs = 0;
 
-  /** Lab always comes too, so that a class code can be checked. */
-  static async load(firstMode, language) {
-    const parts = [...new Set([...NEEDS.lab, ...NEEDS[firstMode]])];
-    const downloads = Promise.all(["simulator", "shared", ...parts].map(download));
+  /** Start the interpreter with these modes. Classic and Lab always come: one to fall back on, one to check a code. */
+  static async load(language, ...wantedModes) {
+    const modes = ["classic", "lab", ...wantedModes.filter(isMode)];
+    const parts = [...new Set(modes.flatMap((mode) => NEEDS[mode]))];
+    const downloads = Promise.all(["simulator", "shared", ...parts].map((part) => download(part)));
     // The game can start without its language, in English.
     const [spoken] = languagePart(language);
     const words = spoken && download(spoken).catch(() => null);
@@ -38,8 +42,9 @@ export class Firmware {
       await startStick({ loadMicroPython: loadInterpreter, device, files: Object.assign({}, ...files), options }),
     );
     for (const part of parts) firmware.parts.add(part);
-    if (await words) firmware.#put(spoken, await words);
-    for (const mode of ["lab", firstMode]) firmware.ask("allow_mode", mode);
+    const inTime = await Promise.race([words, new Promise((give) => setTimeout(give, LONGEST_WAIT_FOR_WORDS_MS))]);
+    if (inTime) firmware.#put(spoken, inTime);
+    for (const mode of modes) firmware.ask("allow_mode", mode);
     return firmware;
   }
 
@@ -58,7 +63,7 @@ export class Firmware {
     this.ask("restore", savedFiles);
     this.stick.advance({ until: "game is not None" });
     this.stick.exec("bridge.game = game");
-    if (student) this.ask("join", student.code, student.label, glyphsFor(student.label));
+    if (student) this.ask("join", student, glyphsFor(student.label));
     this.#nowUs = this.#dueUs = this.stick.eval("stick.clock.now_us");
     this.stick.listen();
   }
@@ -69,7 +74,7 @@ export class Firmware {
    */
   run(elapsedMs, lean, buttons) {
     this.#dueUs += Math.round(elapsedMs * 1000);
-    while (this.#nowUs < this.#dueUs && !this.status.wantedMode) {
+    while (this.#nowUs < this.#dueUs) {
       const inOneGo = this.status.quiet || this.#dueUs - this.#nowUs > LONGEST_CATCH_UP_US;
       const atUs = Math.min(this.#dueUs, inOneGo ? Infinity : this.#nowUs + LONGEST_AUDIBLE_WAIT_US);
       this.ask("prepare_frame", atUs, lean, ...buttons.levels(atUs));
@@ -78,16 +83,18 @@ export class Firmware {
     }
   }
 
-  /** Download the mode that the firmware waits for. It goes on afterwards, also if that fails. */
-  async openWantedMode() {
-    const mode = this.status.wantedMode;
+  /** Download a mode that the firmware waits for, and open it. The game goes on meanwhile, and if that fails. */
+  async openWantedMode(mode) {
     try {
-      await this.#add(NEEDS[mode] ?? NEEDS.classic);
-      this.ask("allow_mode", mode);
+      await this.addMode(mode);
     } finally {
-      this.ask("end_wait");
-      this.status = { ...this.status, wantedMode: "" };
+      this.ask("end_wait", mode);
     }
+  }
+
+  async addMode(mode) {
+    await this.#add(NEEDS[mode]);
+    this.ask("allow_mode", mode);
   }
 
   addLanguage(tag) {
@@ -96,7 +103,8 @@ export class Firmware {
 
   async #add(parts) {
     const missing = parts.filter((part) => !this.parts.has(part));
-    await Promise.all(missing.map(async (part) => this.#put(part, await download(part))));
+    const signal = AbortSignal.timeout(LONGEST_DOWNLOAD_MS);
+    await Promise.all(missing.map(async (part) => this.#put(part, await download(part, signal))));
   }
 
   #put(part, files) {

@@ -8,6 +8,7 @@ import { encode } from "./qr.js";
 const BYTE_ORDER_MARK = "\ufeff";
 const DOWNLOAD_KEPT_MS = 60_000;
 const QUIET_ZONE = 3; // in modules
+const QR_PX = 800;
 const LONGEST_QR_TOKEN = 1500; // A camera cannot read a denser code from a phone's screen.
 
 export class HandIn {
@@ -78,9 +79,17 @@ function showCode(token) {
   canvas.hidden = !token || token.length > LONGEST_QR_TOKEN;
   if (canvas.hidden) return;
   const { size, data } = encode(token, { border: QUIET_ZONE, boostEcc: true });
-  canvas.width = canvas.height = size;
-  const pixels = data.flat().flatMap((isDark) => (isDark ? [0, 0, 0, 255] : [255, 255, 255, 255]));
-  canvas.getContext("2d").putImageData(new ImageData(Uint8ClampedArray.from(pixels), size), 0, 0);
+  // Drawn large and then scaled smoothly, the modules are all of one size at any width.
+  const modulePx = Math.ceil(QR_PX / size);
+  canvas.width = canvas.height = size * modulePx;
+  const pen = canvas.getContext("2d");
+  pen.scale(modulePx, modulePx);
+  for (const [y, row] of data.entries()) {
+    for (const [x, isDark] of row.entries()) {
+      pen.fillStyle = isDark ? "#000" : "#fff";
+      pen.fillRect(x, y, 1, 1);
+    }
+  }
 }
 
 /** The student sees where the results go before anything is sent. */

@@ -1,27 +1,30 @@
-// The page's address, which people retype and which apps add to.
+// What the page's address asks for: a class, or a mode.
 
+import { addressFields } from "./address.js";
 import { plain } from "./language.js";
 
-const FIELDS = ["code", "a", "b", "seats", "form", "language", "trial-run"];
+const CLASS_FIELDS = ["code", "mark", "a", "b", "seats", "form", "trial-run"];
+const FIELDS = [...CLASS_FIELDS, "language", "play"];
 const ADDED_BY_APPS = /^(utm_.*|.*clid|from|isappinstalled|openexternalbrowser|authuser|usp|hl)$/;
 const RESULTS = "RESULTS";
 
-const query = [...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.slice(1))];
-const fields = new Map(query.map(([name, value]) => [plain(name).trim().toLowerCase(), value]));
+const fields = addressFields();
+const field = (name) => plain(fields.get(name) ?? "").trim();
 const unknown = [...fields].filter(([name]) => !FIELDS.includes(name) && !ADDED_BY_APPS.test(name));
 
 export const link = {
-  /**
-   * These texts may be the class code. Whatever is not understood counts as one, so that a mistyped link
-   * never opens Classic, which looks like the experiment and records nothing.
-   */
+  /** A mistyped link counts too, so that it never opens Classic, which looks like the experiment. */
+  isForClass: unknown.length > 0 || CLASS_FIELDS.some((name) => fields.has(name)),
+  /** The texts that may be the class code. Whatever is not understood counts as one. */
   codes: fields.has("code")
     ? [fields.get("code")]
     : unknown.map(([name, value]) => value || name.split("=").pop().toUpperCase()),
+  mark: field("mark"),
   groupNames: { A: fields.get("a"), B: fields.get("b") },
-  seats: Number(plain(fields.get("seats") ?? "")) || 0,
+  seats: Number(field("seats")) || 0,
   /** A teacher tries the experiment, and nothing is stored. */
   isTrialRun: fields.has("trial-run"),
+  mode: field("play").toLowerCase(),
 };
 
 /** Return the teacher's form with these results filled in, or null if the link has no usable form. */
@@ -35,8 +38,8 @@ export function formAddress(line) {
   }
 }
 
-/** Return this page's address with that class code, and with whatever else the teacher put in it. */
-export function withCode(code) {
-  const kept = [...fields].filter(([name]) => FIELDS.includes(name));
-  return `?${new URLSearchParams({ ...Object.fromEntries(kept), code })}`;
+/** Return this page's address for that class, with whatever else the teacher put in it. */
+export function withClass({ code, mark }) {
+  const kept = [...addressFields()].filter(([name]) => FIELDS.includes(name) && name !== "play");
+  return `?${new URLSearchParams({ ...Object.fromEntries(kept), code, ...(mark && { mark }) })}`;
 }

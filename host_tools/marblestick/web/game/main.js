@@ -1,38 +1,30 @@
 // Start-up, and the loop that connects the firmware to the page.
 
+import { keepAwake } from "./awake.js";
 import { DownloadError } from "./bundles.js";
 import { Buttons } from "./buttons.js";
+import { keepEveryMode, listModes, openDoor, showMode } from "./door.js";
 import { Firmware } from "./firmware.js";
 import { findStudent } from "./join.js";
 import { language, onLanguage, startLanguage, tr } from "./language.js";
 import { link } from "./link.js";
+import { notify } from "./notices.js";
 import { keep } from "./offline.js";
-import {
-  chooseLayout,
-  element,
-  halt,
-  handheld,
-  keepAwake,
-  notify,
-  showCrash,
-  showWaysOut,
-  someDialogIsOpen,
-  writeAgain,
-} from "./page.js";
+import { element, halt, handheld, showCrash, someDialogIsOpen, writeAgain } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { FirmwareError } from "./simulator.js";
 import { Sound } from "./sound.js";
 import { Steering } from "./steering.js";
 import { NO_STORE, Store } from "./store.js";
 import { StudentPanel } from "./student.js";
+import { Sway } from "./sway.js";
 import { View } from "./view.js";
 
 /** A longer gap between two frames means that the computer was asleep. It does not count as time. */
 const LONGEST_STALL_MS = 10_000;
-const UNTIL_REPLACED_MS = 600_000;
 
-const isClassLink = link.codes.length > 0;
 const view = new View();
+const sway = new Sway();
 const steering = new Steering(view);
 const buttons = new Buttons();
 const sound = new Sound();
@@ -44,30 +36,59 @@ let running = false;
 let lastFrameMs = null;
 
 async function start() {
-  chooseLayout(isClassLink);
-  showWaysOut(isClassLink);
+  openDoor();
   await startLanguage("game", element("language"));
   writeAgain();
   if (!isSecureContext) return stop(tr("This page must be opened at an https:// address."));
   if (!(globalThis.WebAssembly && navigator.locks)) return stop(tr("This browser is too old. Try another one."));
-  firmware = await Firmware.load(isClassLink ? "lab" : "classic", language());
-  keep(firmware.parts);
+  firmware = await Firmware.load(language(), link.isForClass ? "lab" : link.mode);
+  keepAwake();
+  if (link.isForClass) keep("", firmware.parts);
   const student = await findStudent(firmware, () => steering.sensor.start());
   store = link.isTrialRun ? NO_STORE : new Store(student);
   await store.claim(yieldToOtherTab);
   panel = new StudentPanel(firmware, student, flush);
   firmware.boot(store.read(), student);
-  await speakPageLanguage();
-  onLanguage(() => speakPageLanguage().catch(fail));
-  listenForPresses(view, (...request) => isPlaying() && guarded(() => firmware.ask(...request)));
+  await openFirstMode();
+  listen();
   running = true;
   element("loading").hidden = true;
   if (handheld.matches) steering.sensor.explainSoon();
-  keepAwake();
   requestAnimationFrame(frame);
+  if (!link.isForClass) await downloadTheRest();
 }
 
-const isPlaying = () => running && !document.hidden && !someDialogIsOpen() && !firmware.status.wantedMode;
+/** Open the mode of the link, or else the one that the stick starts in. */
+async function openFirstMode() {
+  if (link.mode && !link.isForClass) {
+    if (firmware.ask("modes").some(({ id }) => id === link.mode)) firmware.ask("open_mode", link.mode);
+    else notify("link", tr("This link names a mode that is not here. Choose one from the row."));
+  }
+  const { wantedMode } = firmware.ask("status");
+  if (wantedMode) await hasDownloaded(firmware.openWantedMode(wantedMode));
+  showModes();
+  speakPageLanguage().catch(fail);
+}
+
+function listen() {
+  onLanguage(() => speakPageLanguage().catch(fail));
+  listenForPresses(view, tell);
+  element("menu").addEventListener("click", () => tell("toggle_menu"));
+  element("back-to-lab").addEventListener("click", () => tell("open_mode", "lab"));
+}
+
+/** Get every mode for offline use, and the screensaver for when the game is left alone. Nobody waits for these. */
+async function downloadTheRest() {
+  await firmware.addMode("idle").catch(() => {});
+  keepEveryMode();
+}
+
+const isPlaying = () => running && !document.hidden && !someDialogIsOpen();
+
+/** Call a method of the Python class Bridge, unless the game is paused. */
+const tell = (...request) => isPlaying() && guarded(() => firmware.ask(...request));
+
+const showModes = () => link.isForClass || listModes(firmware.ask("modes"), (id) => tell("open_mode", id));
 
 function frame(nowMs) {
   if (!running) return;
@@ -83,22 +104,26 @@ function play(elapsedMs) {
   firmware.run(elapsedMs, lean, buttons);
   const now = firmware.status;
   sound.play(firmware.stick.listen());
-  view.pose(lean, Boolean(now.flipped), elapsedMs);
+  sway.follow(lean, now.flipped, elapsedMs);
+  if (now === before) return; // No frame was due.
+  if (now.flipped !== before.flipped) view.flip(Boolean(now.flipped));
   if (now.picture !== before.picture) view.paint(firmware.stick);
-  if (now.writes !== before.writes) save();
-  if (!now.lab !== !before.lab) chooseLayout(isClassLink || Boolean(now.lab));
+  if (now.writes !== before.writes || now.lab?.waiting !== before.lab?.waiting) save();
+  if (now.mode !== before.mode && !link.isForClass) showMode(now.mode, before.mode);
   if (before.language && now.language !== before.language) followGameLanguage(now.language);
-  if (now.wantedMode) openWantedMode().catch(fail);
+  if (now.wantedMode !== before.wantedMode) waitFor(now.wantedMode).catch(fail);
   panel.showProgress(now.lab, before.lab);
 }
 
-async function openWantedMode() {
-  notify(tr("Downloading…"), UNTIL_REPLACED_MS);
-  if (await hasDownloaded(firmware.openWantedMode())) notify("");
+async function waitFor(mode) {
+  notify("download", mode && tr("Downloading…"), Infinity);
+  if (mode) await hasDownloaded(firmware.openWantedMode(mode));
 }
 
 async function speakPageLanguage() {
-  if (await hasDownloaded(firmware.addLanguage(language()))) firmware.ask("set_language", language());
+  if (!(await hasDownloaded(firmware.addLanguage(language())))) return;
+  firmware.ask("set_language", language());
+  showModes();
 }
 
 /** The stick's Settings can change the language too. */
@@ -113,14 +138,16 @@ async function hasDownloaded(download) {
     await download;
   } catch (error) {
     if (!(error instanceof DownloadError)) throw error;
-    notify(tr("That could not be downloaded. Check the connection, or reload the page."));
+    notify("failure", tr("That could not be downloaded. Check the connection, or reload the page."));
     return false;
   }
-  keep(firmware.parts);
+  if (link.isForClass) keep("", firmware.parts);
   return true;
 }
 
+/** Store the firmware's files, but not its note of a trial whose ball has yet to set off. */
 function save() {
+  if (firmware.ask("progress")?.waiting) return;
   panel.showSaved(store.write(firmware.ask("changes")));
 }
 
@@ -163,7 +190,7 @@ function fail(error) {
   if (panel) save();
 }
 
-document.addEventListener("visibilitychange", () => (document.hidden ? flush(false) : keepAwake()));
+document.addEventListener("visibilitychange", () => document.hidden && flush(false));
 addEventListener("pagehide", () => flush(true));
 // A page that comes back from the history cache may have older saves than the browser has.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

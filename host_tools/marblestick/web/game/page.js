@@ -1,9 +1,6 @@
-// The page's own parts: its layout, notices, dialogs and the crash panel.
+// What all parts of the page use: its elements, its dialogs, and who has the keys.
 
 import { onLanguage } from "./language.js";
-import OTHER_PAGES from "./other_pages.js";
-
-const NOTICE_MS = 5000;
 
 export const element = (id) => document.getElementById(id);
 
@@ -11,35 +8,32 @@ export const handheld = matchMedia("(pointer: coarse)");
 
 const dialogs = [...document.querySelectorAll("dialog")];
 const written = new Map();
-let noticeTimer;
 let hasTabbed = false;
 
 export const someDialogIsOpen = () => dialogs.some((dialog) => dialog.open);
 
+/** A control has the keys only if Tab led to it. One that was clicked leaves them to the game. */
+const controlHasKeys = () => hasTabbed && document.activeElement !== document.body;
+
 /** Return whether a key press is for the game, and not for a dialog, a control or the browser. */
 export function isForGame(event) {
-  const isForControl = hasTabbed && document.activeElement !== document.body;
-  return !(event.ctrlKey || event.metaKey || event.altKey || someDialogIsOpen() || isForControl);
+  return !(event.ctrlKey || event.metaKey || event.altKey || someDialogIsOpen() || controlHasKeys());
 }
 
-// A control has the keys only if Tab led to it. One that was clicked leaves them to the game.
+/** Return whether a pointer has come down on the game or the bare page, and not on a control. */
+export const isOnGame = (event) => event.button === 0 && !event.target.closest("button, a, label, #crash");
+
 addEventListener("keydown", (event) => {
   hasTabbed ||= event.key === "Tab";
+  if (event.key !== "Escape" || someDialogIsOpen() || !controlHasKeys()) return;
+  document.activeElement.blur();
+  event.stopImmediatePropagation();
 });
 addEventListener("pointerdown", () => {
   hasTabbed = false;
 });
 
-/** The picture fills the window in Lab and on a touch screen. Otherwise it is on a stick, on a desk. */
-export function chooseLayout(isLab) {
-  const fills = isLab || handheld.matches;
-  element("filled-styles").media = fills ? "all" : "not all";
-  element("desk-styles").media = fills ? "not all" : "all";
-}
-
-export const isOnDesk = () => element("desk-styles").media === "all";
-
-/** `text` is a function, which is called again whenever the language changes. */
+/** Set an element's text. `text` is a function, which is called again whenever the language changes. */
 export function write(id, text) {
   written.set(id, text);
   element(id).textContent = text();
@@ -51,20 +45,7 @@ export function writeAgain() {
 
 onLanguage(writeAgain);
 
-/** A class link leads nowhere else, and a site need not have every page. */
-export function showWaysOut(isClassLink) {
-  for (const part of document.querySelectorAll(".outside-class")) {
-    part.hidden = isClassLink || (part.dataset.page && !OTHER_PAGES.includes(part.dataset.page));
-  }
-}
-
-export function notify(text, durationMs = NOTICE_MS) {
-  element("notice").textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => element("notice").replaceChildren(), durationMs);
-}
-
-/** The language switch moves into a dialog that has a place for it. */
+/** Open a dialog. The language switch moves into it, if it has a place for that. */
 export function open(id) {
   element(id).querySelector(".takes-language")?.append(element("language-switch"));
   element(id).showModal();
@@ -83,11 +64,6 @@ export function showCrash(traceback) {
   element("traceback").scrollTop = element("traceback").scrollHeight;
 }
 
-/** A phone that is only tilted would lock itself. This lasts until the page is hidden, and may be refused. */
-export function keepAwake() {
-  if (handheld.matches) navigator.wakeLock?.request().catch(() => {});
-}
-
 for (const dialog of dialogs) {
   dialog.addEventListener("close", () => {
     if (dialog.classList.contains("stays") && !dialog.returnValue) return dialog.showModal();
@@ -103,11 +79,3 @@ for (const button of document.querySelectorAll(".reload")) {
 for (const button of document.querySelectorAll(".back-button")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
-
-element("ask-help").addEventListener("click", () => open("help"));
-element("full-screen").hidden = !document.fullscreenEnabled;
-element("full-screen").addEventListener("click", () => {
-  element("help").close();
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
-});

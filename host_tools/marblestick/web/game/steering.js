@@ -7,6 +7,7 @@ import { Drag } from "./drag.js";
 import { Keys } from "./keys.js";
 import { handheld } from "./page.js";
 import { Sensor } from "./sensor.js";
+import { turned } from "./view.js";
 
 export class Steering {
   #view;
@@ -38,11 +39,4 @@ export class Steering {
     }
     return { kind: this.#lastKind, ...keys };
   }
-}
-
-/** Return the same lean, in the directions of a picture that is turned clockwise by this angle. */
-function turned({ right, down, ...rest }, degrees) {
-  const cos = Math.round(Math.cos((degrees * Math.PI) / 180));
-  const sin = Math.round(Math.sin((degrees * Math.PI) / 180));
-  return { right: right * cos + down * sin, down: down * cos - right * sin, ...rest };
 }

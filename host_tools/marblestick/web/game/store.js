@@ -1,7 +1,7 @@
 // The stick's data/ folder in localStorage: one entry for each file, in base64.
 //
-// A key is the JSON of ["marblestick", format, the site's path, class code, name, the file's path]. Each
-// student of each class has a folder of their own; play without a class code has an empty code and name.
+// A key is the JSON of ["marblestick", format, the site's path, class, name, the file's path]. The class is
+// its code, with a dash and its mark if it has one. Play without a class has an empty class and name.
 
 const SITE = ["marblestick", 1, new URL("../..", import.meta.url).pathname];
 
@@ -21,14 +21,18 @@ export class Store {
   #owner;
   #unsaved = {};
 
-  /** Return the students who have used this class code in this browser. */
-  static names(code) {
-    const names = new Set(entriesUnder([...SITE, code]).map(([[name]]) => name));
-    return [...names].sort(new Intl.Collator(undefined, { numeric: true }).compare);
+  /** Return {mark, name} for each student who has used this class code in this browser. */
+  static students(code) {
+    const found = new Map();
+    for (const [[inClass, name]] of entriesUnder(SITE)) {
+      const [itsCode, mark = ""] = inClass.split("-");
+      if (itsCode === code) found.set(`${mark} ${name}`, { mark, name });
+    }
+    return [...found.values()].sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
   }
 
   constructor(student) {
-    this.#owner = [...SITE, student?.code ?? "", student?.name ?? ""];
+    this.#owner = [...SITE, [student?.code, student?.mark].filter(Boolean).join("-"), student?.name ?? ""];
   }
 
   /** Two tabs on one folder would number trials alike, so the newer takes it and the older is told. */

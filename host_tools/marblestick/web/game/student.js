@@ -3,7 +3,8 @@
 import { HandIn } from "./hand_in.js";
 import { tr } from "./language.js";
 import { link } from "./link.js";
-import { element, notify, open } from "./page.js";
+import { notify } from "./notices.js";
+import { element, open, write } from "./page.js";
 
 const LONG_NOTICE_MS = 9000;
 
@@ -39,7 +40,8 @@ export class StudentPanel {
   /** Show whether the browser has stored the firmware's latest files. */
   showSaved(isSaved) {
     if (this.#isSaved && !isSaved) {
-      notify(tr("This browser is not saving. Results and records last only while this page is open."), LONG_NOTICE_MS);
+      const warning = tr("This browser is not saving. Results and records last only while this page is open.");
+      notify("storage", warning, LONG_NOTICE_MS);
     }
     this.#isSaved = isSaved;
     element("not-saved").hidden = element("rescue").hidden = !this.#wouldLoseTrials();
@@ -47,16 +49,17 @@ export class StudentPanel {
     if (!link.isTrialRun) element("hand-in").hidden &&= !this.#firmware.ask("has_trials");
   }
 
-  /** Both are what `marble.scenes.lab.progress` gives, or null. */
+  /** Follow the student through Lab. Both arguments are what `marble.scenes.lab.progress` gives, or null. */
   showProgress(now, before) {
-    const name = link.groupNames[now?.group];
-    if (name && now.group !== before?.group) {
-      element("group-name").textContent = name;
-      notify(tr("You are in the group “{name}”.", { name }), LONG_NOTICE_MS);
+    if (link.isForClass && (now?.group !== before?.group || before === undefined)) {
+      element("not-lab").hidden = Boolean(now);
+      element("group").hidden = !now?.group;
+      write("group-name", () => link.groupNames[now?.group] || now?.group);
     }
     if (hasEnded(now) !== hasEnded(before)) {
       element("hand-in").classList.toggle("due", hasEnded(now));
-      if (hasEnded(now) && !link.isTrialRun) notify(tr("That was your last trial. Now hand in your results."));
+      if (hasEnded(now) && !link.isTrialRun)
+        notify("ending", tr("That was your last trial. Now hand in your results."));
     }
   }
 

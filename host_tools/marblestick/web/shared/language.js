@@ -1,5 +1,7 @@
 // The page's language, its switch, and each text in it.
 
+import { addressFields, setAddressField } from "./address.js";
+
 const STORED = "marblestick.language";
 const ENGLISH = { texts: {}, forms: [] };
 const ATTRIBUTES = ["title", "placeholder", "aria-label", "alt"];
@@ -69,7 +71,7 @@ function original(element, part, shown) {
 /** The page starts in the language of its address, or the one chosen before, or the browser's. */
 export async function startLanguage(page, select) {
   const { default: names } = await import("./languages.js");
-  const asked = new URLSearchParams(location.search).get("language");
+  const asked = addressFields().get("language");
   const stored = withStorage((storage) => storage.getItem(STORED));
   await load(page, match([asked, stored, ...navigator.languages], Object.keys(names)));
   if (!select) return;
@@ -80,6 +82,7 @@ export async function startLanguage(page, select) {
   select.addEventListener("change", async () => {
     await load(page, select.value, () => select.value);
     withStorage((storage) => storage.setItem(STORED, tag));
+    if (asked) setAddressField("language", tag);
     for (const listener of listeners) listener(tag);
   });
 }

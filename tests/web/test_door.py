@@ -1,0 +1,125 @@
+"""The front door: the row of modes, Menu, each mode's link, and the home screen."""
+
+import io
+import json
+from urllib.parse import urljoin
+from urllib.request import urlopen
+
+from PIL import Image
+
+from marble.scenes import MODES
+from support import probe
+from support.browser import LAPTOP, PHONE
+
+LISTED = [mode for mode in MODES if mode.label]
+PHONES = [(320, 454), (390, 664), (820, 1106), (568, 270), (740, 360), (1180, 746)]
+WINDOWS = [(683, 340), (900, 300), (480, 460), (720, 480), (1240, 900), (1366, 650)]
+
+# As in WebKit, a wake lock is granted only within a tap.
+WAKE_LOCK = """
+window.locks = 0;
+navigator.wakeLock.request = async () => {
+  if (!["pointerup", "click"].includes(window.event?.type)) throw new DOMException("", "NotAllowedError");
+  locks++;
+  return { released: false };
+};
+"""
+CHROME_ON_AN_IPAD = """Object.defineProperty(navigator, "userAgent", { value:
+  "Mozilla/5.0 (Macintosh; Intel Mac OS X) AppleWebKit/605.1.15 CriOS/120 Version/11.1.1 Safari/605.1.15"
+});"""
+
+
+def tile(mode):
+    return f"#modes [href='?play={mode}']"
+
+
+def test_every_mode_is_reached_on_a_phone_by_taps_on_what_is_visible(device):
+    tab = device(PHONE, WAKE_LOCK + CHROME_ON_AN_IPAD)()
+    page = tab.page
+    tab.wait_for_game()
+    assert probe.scene_name(tab) == "Classic" and page.evaluate("locks") == 0
+    assert page.locator(".tile:not([data-page])").all_inner_texts() == [mode.label for mode in LISTED]
+    for angle in 0, 90:
+        tab.turn_phone(angle)
+        for mode in reversed(LISTED):
+            tab.tap(tile(mode.id))
+            tab.wait_for_mode()
+            assert probe.mode_name(tab) == mode.id and page.url.endswith(f"?play={mode.id}")
+            assert tab.layout_faults() == []
+            if mode.id in ("lab", "screensaver"):
+                left, top, right, bottom = tab.box("#screen")
+                assert (right - left) * (bottom - top) > 0.7 * 360 * 740
+                tab.tap("#show-modes")
+            assert page.get_attribute(tile(mode.id), "aria-current") == "true"
+        for shown in "Menu", "Classic":
+            tab.tap("#menu")
+            tab.run(50)
+            assert probe.scene_name(tab) == shown
+    assert page.evaluate("locks") == 1
+
+
+def test_nothing_is_turned_cut_or_covered_at_any_size_in_any_language(device):
+    for kind, sizes in {PHONE: PHONES, LAPTOP: WINDOWS}.items():
+        tab = device(kind)("?play=nonsense")  # That gives a notice too.
+        tab.wait_for_game()
+        assert "not here" in tab.text("#notice") and probe.scene_name(tab) == "Classic"
+        for language in "en", "zh-Hant", "zh-Hans":
+            tab.page.select_option("#language", language, force=True)
+            tab.wait_until(f"async () => (await gameStick()).eval('game.save.language') == '{language}'")
+            assert (tab.text(tile("classic")) == "Classic") == (language == "en")
+            for size in sizes:
+                tab.resize(*size)
+                assert tab.layout_faults() == [], size
+                assert all(tab.page.is_visible(part) for part in ("#menu", "#teacher", tile("journey")))
+                if kind == LAPTOP and language == "en":
+                    assert "Roll the ball to the star" in tab.text("footer")
+
+
+def test_a_mode_s_link_opens_it_and_the_site_can_go_on_a_home_screen(device):
+    tab = device(LAPTOP)("?Play=Journey.")
+    page = tab.page
+    tab.wait_for_game()
+    assert probe.mode_name(tab) == "journey"
+
+    address = page.evaluate("document.querySelector('[rel=manifest]').href")
+    manifest = json.load(urlopen(address))
+    assert urljoin(address, manifest["start_url"]) == page.url.partition("?")[0]
+    assert manifest["display"] == "fullscreen"
+    icons = [urljoin(address, icon["src"]) for icon in manifest["icons"]]
+    icons.append(page.evaluate("document.querySelector('[rel=apple-touch-icon]').href"))
+    assert [Image.open(io.BytesIO(urlopen(icon).read())).width for icon in icons] == [192, 512, 180]
+
+    page.keyboard.press("Tab")  # The row has the keys now, until Esc gives them back.
+    for shown in "Picker", "Menu":
+        page.keyboard.press("Escape")
+        tab.run(50)
+        assert probe.scene_name(tab) == shown
+    page.mouse.move(*tab.place_of(120, 60))
+    page.mouse.wheel(0, 120)
+    tab.wait_until("async () => (await gameStick()).eval('game.scene.index') == 1")
+
+
+def test_on_a_phone_a_swipe_scrolls_and_the_left_hand_gets_the_buttons(device):
+    tab = device(PHONE)("?play=settings")
+    tab.wait_for_game()
+    tab.tap("#ask-help")
+    assert tab.page.wait_for_selector("#help >> text=silent mode")
+    tab.tap("#help .primary")
+
+    for control in "#enlarge", "#show-modes":
+        tab.tap(control)
+        for angle in 0, 90:
+            tab.turn_phone(angle)
+            along = 1 if (control, angle) == ("#enlarge", 0) else 0
+            is_beyond_middle = []
+            for flip in False, True:
+                probe.change(tab, flip=flip)
+                tab.run(600, 50)  # A save takes a while.
+                is_beyond_middle.append(tab.box("#button-a")[along] > 150)
+                assert tab.layout_faults() == []
+            assert is_beyond_middle == [True, False], (control, angle)
+
+    tab.touch(*[tab.place_of(120, y) for y in (110, 90, 60, 35)])
+    tab.touch()
+    tab.run(50)
+    assert probe.scene_name(tab) == "Settings" and probe.scene(tab, "index") == 3
