@@ -8,12 +8,22 @@ import pytest
 
 import mazes
 from marble.lab import code, columns, routes
-from marble.lab.experiment import FEWEST_TRIALS, FOG_GROUPS, INSIGHT, LEARNING, NAMED_GROUPS, TRANSFER
+from marble.lab.experiment import (
+    FEWEST_TRIALS,
+    FOG_GROUPS,
+    INSIGHT,
+    LEARNING,
+    NAMED_GROUPS,
+    TRANSFER,
+    Experiment,
+)
 from marble.lab.insight import MAP_CHOICES
+from marble.lab.trial import Trial
 from marblestick import cli
 from support import probe
 from support.lab import join, stored_trials
 from support.learners import MapLearner, TurnLearner, give_hands
+from support.reporting import answer
 
 
 def take_turn(sim, experiment, seat, learner):
@@ -76,25 +86,27 @@ def test_each_seat_gets_its_groups_mazes_and_the_report_counts_it_there(sim, tmp
 
 
 @pytest.mark.parametrize(
-    ("kind", "at_far_block", "answer"),
+    ("kind", "is_old", "choices", "verdict"),
     [
-        (MapLearner, "long", "The class learned a map"),
-        (TurnLearner, "middle", "The class learned a list of turns"),
+        (MapLearner, False, "middle middle long middle", "map"),
+        (TurnLearner, False, "middle middle middle middle", "list"),
+        (MapLearner, True, "middle long", "map"),
     ],
 )
-def test_insight_tells_a_map_from_a_list_of_turns(sim, kind, at_far_block, answer, tmp_path):
+def test_insight_tells_a_map_from_a_list_of_turns(sim, kind, is_old, choices, verdict, tmp_path):
     experiment = code.make(11, design=INSIGHT)
+    if is_old:
+        experiment = Experiment(11, 39, "backtracker", True, INSIGHT, 6)
     plan = experiment.three_paths()
     gate_cell = 2 * plan.gate - plan.join
-    for seat in range(1, 4):
-        trials, walks = take_turn(sim, experiment, seat, kind(random.Random(seat)))
-        for walk, name in zip(walks, ["long", "middle", "short", "short"], strict=False):
-            assert set(plan.paths[name]) <= set(walk)
-        assert not any(pair == (plan.join, gate_cell) for walk in walks for pair in pairwise(walk))
-        assert [trial.choice for trial in trials[:4]] == [""] * 4
-        for trial, walk in zip(trials[4:], walks[4:], strict=True):
-            first_aside = next(cell for cell in walk if cell not in plan.paths["short"])
-            assert first_aside in plan.paths[trial.choice]
-            assert (trial.errors == 0) == (trial.choice == MAP_CHOICES[experiment.role(trial.trial)])
-        assert [trial.choice for trial in trials[4:]] == ["middle", "middle", at_far_block, "middle"]
-    assert answer in report(stored_trials(sim), tmp_path)
+    trials, walks = take_turn(sim, experiment, 1, kind(random.Random(1)))
+    for walk, name in zip(walks, ["long", "middle", "short", "short"], strict=False):
+        assert set(plan.paths[name]) <= set(walk)
+    assert not any(pair == (plan.join, gate_cell) for walk in walks for pair in pairwise(walk))
+    assert [trial.choice for trial in trials] == [""] * 4 + choices.split()
+    for trial, walk in zip(trials[4:], walks[4:], strict=True):
+        first_aside = next(cell for cell in walk if cell not in plan.paths["short"])
+        assert first_aside in plan.paths[trial.choice]
+        assert (trial.errors == 0) == (trial.choice == MAP_CHOICES[experiment.role(trial.trial)])
+    alike = [Trial(f"run-{seat:012}", seat, *tuple(trial)[2:]) for seat in range(1, 11) for trial in trials]
+    assert answer(report(alike, tmp_path))[0] == verdict

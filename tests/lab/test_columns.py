@@ -75,3 +75,10 @@ def test_micropython_writes_the_same(start):
     sim.exec("from marble.lab import columns, trial")
     assert sim.eval(f"columns.csv_text({rows!r})") == columns.csv_text(rows)
     assert sim.eval("trial.run_name(b'\\0\\1\\xff')") == "run-0001ff"
+
+
+def test_one_trial_with_a_route_gives_every_row_the_later_columns():
+    new = (*row(), "", 25_004, "bbbbb", "BCHVX")
+    header, old_line, new_line = columns.csv_text([row(), new]).splitlines()
+    assert header.endswith(",input,choice,idle_seconds,class_mark,route")
+    assert old_line.endswith(",,,,") and new_line.endswith(",,25.00,bbbbb,BCHVX")

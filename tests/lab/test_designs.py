@@ -130,10 +130,16 @@ def check_something_to_learn(layout):
     assert goal in hidden and len(decisions) >= 4 and len(decisions & hidden) >= 2
 
 
-@pytest.mark.parametrize("algorithm", code.ALGORITHMS)
-def test_every_new_small_maze_has_decisions_out_of_sight_of_the_start(algorithm):
+@pytest.mark.parametrize(
+    ("algorithm", "expected"), [("backtracker", "a41c4396bcf2e1fa"), ("prim", "1cee50d298a2a820")]
+)
+def test_every_new_small_maze_has_decisions_out_of_sight_of_the_start(algorithm, expected):
+    digest = hashlib.sha256()
     for number in range(code.MAZES):
-        check_something_to_learn(Experiment(number, 21, algorithm, False, LEARNING, 6, "", 1).layout())
+        layout = Experiment(number, 21, algorithm, False, LEARNING, 6, "", 1).layout()
+        check_something_to_learn(layout)
+        digest.update(repr(drawing(layout)).encode())
+    assert digest.hexdigest()[:16] == expected  # These mazes never change.
 
 
 @pytest.mark.parametrize(
