@@ -2,11 +2,6 @@
 (() => {
   const lost = () => new DOMException("The device has been lost.", "NetworkError");
 
-  // A hidden tab runs a short timer late. Here one never runs, so nothing may poll. The pauses of 100 ms are for
-  // real reset lines, and are left out.
-  const realTimeout = setTimeout;
-  window.setTimeout = (action, ms) => (ms > 0 && ms < 100 ? undefined : realTimeout(action, ms === 100 ? 5 : ms));
-
   class Port extends EventTarget {
     readable = null;
     writable = null;

@@ -27,6 +27,12 @@ GAME[staging.LIBRARY] = own_mazes.stock_library()
 MAKERS_THINGS = {"own/levels.bin": b"the site's", staging.LIBRARY: b"COUNT = 1"}
 SAVES = {SAVE: b'{"format": 1, "volume": 2}', "data/lab/000001.txt": bytes(range(256)) * 130}
 SETTLED = "body:not([data-state=progress])"
+# A hidden tab runs a short timer late. Here one never runs, so nothing may poll. The pauses of 100 ms are for
+# real reset lines, and are cut short.
+HIDDEN_TAB = """{
+    const real = setTimeout;
+    window.setTimeout = (action, ms) => (ms > 0 && ms < 100 ? undefined : real(action, ms === 100 ? 5 : ms));
+}"""
 SENTENCES = {
     "installed": "Installed and verified",
     "unchecked": "cannot be checked",
@@ -118,6 +124,7 @@ def owner(profiles, sites, tmp_path):
     with contextlib.ExitStack() as stack:
         page = stack.enter_context(profiles[browser.LAPTOP].new_page())
         page.emulate_media(reduced_motion="reduce")
+        page.add_init_script(HIDDEN_TAB)
         bus = stack.enter_context(web_serial.plug(page))
         page.on("request", lambda asked: asked.url.startswith(sites) or faults.append(asked.url))
         page.on("pageerror", lambda error: faults.append(error.message))
