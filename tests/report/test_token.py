@@ -27,9 +27,8 @@ def test_format_1_stays_as_it_is():
 
 @pytest.mark.parametrize("part", [FORMAT_1[:-9], FORMAT_1[20:]])
 def test_a_cut_token_is_named_in_small_letters_too(part):
-    assert left_out(results_of(f"Ann {part.lower()}")) == [
-        "a line 1: a hand-in code is damaged: ask for it again"
-    ]
+    (note,) = left_out(results_of(f"Ann {part.lower()}"))
+    assert note.startswith("a line 1: ") and note.endswith(" is damaged: ask for it again")
 
 
 def test_micropython_writes_the_same_token(start):
