@@ -5,7 +5,7 @@ from array import array
 from time import sleep_ms
 
 from sticks3.board import Board
-from sticks3.speaker import BLOCK_SAMPLES, RATE_HZ
+from sticks3.speaker import AMPLIFIER_START_MS, BLOCK_SAMPLES, RATE_HZ
 
 PITCH_HZ = 1000  # a block must hold whole waves, so use a multiple of 125
 PEAK = 12000
@@ -18,6 +18,7 @@ board = Board()
 try:
     board.start_display()  # the codec is on the display's power rail
     board.start_speaker()
+    sleep_ms(AMPLIFIER_START_MS)
     sent = 0
     while sent < 2 * RATE_HZ:
         start = sent % block_bytes

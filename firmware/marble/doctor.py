@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 _DURATION_MS = const(3000)
 _MEASURED = (
-    "battery_mv usb_mv acceleration_mg buttons loop_hz worst_frame_us imu_read_us full_screen_us collect_us"
+    "battery_mv usb_mv acceleration_mg buttons loop_hz halted_percent "
+    "worst_frame_us imu_read_us full_screen_us collect_us late_wake_us"
 )
 
 
@@ -82,6 +83,8 @@ def _measure(board: Board, chips: "dict[str, str]") -> "dict[str, object]":
     if "IMU" not in faults:
         found["imu_read_us"] = _duration_us(lambda: board.imu.read_into(game.controls.counts))
         found["acceleration_mg"] = [count * 1000 // COUNTS_PER_G for count in game.controls.counts]
+    found["late_wake_us"] = max(_duration_us(lambda: game.pacer.sleep(3)) for _ in range(4)) - 3000
+    game.sound.resume()
     found.update(_watch(game))
     found["power_chip_id"], found["imu_hz"] = board.power.id, board.imu.hertz
     found["battery_mv"] = game.battery.millivolts
@@ -94,7 +97,7 @@ def _watch(game: Game) -> "dict[str, object]":
     game.pacer.restart()
     game.pacer.worst_frame_us = 0
     seen_a = seen_b = False
-    frames, began = 0, ticks_ms()
+    frames, began, halted_us = 0, ticks_ms(), game.board.processor.halted_us
     while ticks_diff(ticks_ms(), began) < _DURATION_MS:
         game.frame()
         frames += 1
@@ -103,6 +106,7 @@ def _watch(game: Game) -> "dict[str, object]":
     return {
         "buttons": {"A": seen_a, "B": seen_b},
         "loop_hz": frames * 1000 // ticks_diff(ticks_ms(), began),
+        "halted_percent": ticks_diff(game.board.processor.halted_us, halted_us) // (10 * _DURATION_MS),
         "worst_frame_us": game.pacer.worst_frame_us,
     }
 

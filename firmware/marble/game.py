@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _TEND_MS = const(112)
 _FEED_MS = const(6)
 _FADING_SLEEP_MS = const(10)
-_QUIET_SLEEP_MS = const(60)  # MicroPython spins through up to the last 10 ms of a sleep.
+_QUIET_SLEEP_MS = const(60)
 
 
 class Game:
@@ -56,7 +56,7 @@ class Game:
         self.controls = Controls(board, "IMU" not in faults)
         self.battery = Battery(board.power)
         self.idle = Idle()
-        self.pacer = Pacer()
+        self.pacer = Pacer(board.processor)
 
         # For scenes.
         self.screen = screen
@@ -82,7 +82,7 @@ class Game:
         dimmed = self.rest.dimmed
         if dimmed:
             self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
-        steps = self.pacer.wait()
+        steps = self.pacer.wait(self.scene.full_speed or not self.controls.settled)  # A press may load.
         self.elapsed_ms = steps * STEP_MS
         self.turn = (self.turn + 1) & 3
         self._untended_ms += self.elapsed_ms
@@ -149,11 +149,13 @@ class Game:
                 self.change("boot", boot)
             self.preferences.begin(mode.for_class)
             self._cue_music()
+        self.pacer.hurry()
         mode.start(self)
 
     def work(self, job: "Iterable[object]") -> None:
         """Run a long job to its end, and feed the speaker between its steps."""
         self._has_worked = True
+        self.pacer.hurry()
         self.sound.feed()
         fed = ticks_ms()
         for _ in job:
@@ -201,6 +203,7 @@ class Game:
     def tidy(self) -> None:
         """Collect garbage if that is due, and write what waits. This takes time, so it needs silence."""
         self._has_worked = False
+        self.pacer.hurry()
         heap.collect_if_worthwhile()
         self._write()
 
@@ -241,6 +244,7 @@ class Game:
         if self._music_pause_ms > 0:
             self._music_pause_ms -= elapsed_ms
         self._upkeep.take_turn()
+        self.sound.rest(elapsed_ms, self.preferences.muted)
         if self.battery.is_empty:
             from marble.ui.empty_battery import EmptyBattery
 

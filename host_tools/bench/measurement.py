@@ -14,7 +14,8 @@ class Frame:
     start: float
     held_bytes: int = 0  # of the heap, at its start
     end: float = 0
-    slept_us: float = 0
+    slept_us: float = 0  # halted or spinning
+    halted_us: float = 0
     heap_us: float = 0  # spent on collections and on clearing new memory
     sensor_reads: list[float] = field(default_factory=list)
     pixels_end: float | None = None
@@ -56,6 +57,10 @@ class Measurement:
     @property
     def busy_percent(self) -> float:
         return sum(frame.busy_us for frame in self.recorded) / 10 / self.duration_ms
+
+    @property
+    def halted_percent(self) -> float:
+        return sum(frame.halted_us for frame in self.recorded) / 10 / self.duration_ms
 
     @property
     def longest_sensor_gap_ms(self) -> float:

@@ -8,6 +8,8 @@ from bench.profile import Profile
 from marblestick.sim.device.models.flash import BLOCK_BYTES, ERASE_US, read_us, write_us
 from marblestick.sim.device.models.stick import Stick
 
+_FULL_HZ = 240_000_000  # An instruction's price is for this speed.
+
 
 class Timeline:
     def __init__(self, stick: Stick, flash: bytearray, nanoseconds: float) -> None:
@@ -35,6 +37,7 @@ class Timeline:
         frame = self._frame
         if frame:  # what runs between frames is the rig's own
             spent_us = max(0, instructions - self._overheads.get(name, 0)) * self._instruction_us
+            spent_us *= _FULL_HZ / self._stick.processor.hertz
             whole_us, self._fraction_us = divmod(spent_us + self._fraction_us, 1)
             self._clock.now_us += int(whole_us)
             if self.profile:
@@ -42,8 +45,9 @@ class Timeline:
             self.collect(heap_us)
         before_us = self._clock.now_us
         result: int | None = (getattr(self, name, None) or getattr(self._stick, name))(*arguments)
-        if frame and name == "sleep_us":
+        if frame and name in ("sleep_us", "poll_wait"):
             frame.slept_us += self._clock.now_us - before_us
+            frame.halted_us += self._clock.now_us - before_us if name == "poll_wait" else 0
         elif frame and self.profile and name != "collect":
             self.profile.wait(self._clock.now_us - before_us)
         return result

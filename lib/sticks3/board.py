@@ -10,6 +10,7 @@ from .codec import Codec
 from .imu import Imu
 from .lcd import Lcd
 from .power import RAIL_SETTLE_MS, Power
+from .processor import Processor
 from .speaker import RATE_HZ, RING_BYTES, Speaker
 
 TYPE_CHECKING = False
@@ -23,6 +24,7 @@ class Board:
     """The stick's parts. Making one talks to no chip, and the buttons work at once."""
 
     def __init__(self) -> None:
+        self.processor = Processor()
         self.button_a = Button(Pin(11, Pin.IN, Pin.PULL_UP))
         self.button_b = Button(Pin(12, Pin.IN, Pin.PULL_UP))
         self.lcd = Lcd(
@@ -60,9 +62,10 @@ class Board:
         self.imu.start(meanwhile)
 
     def stop(self) -> None:
-        """Silence the speaker and finish the picture. Safe at any time, and with dead chips."""
+        """Silence the speaker, finish the picture and restore the clock. Safe even with dead chips."""
         self.speaker.stop()
         self.lcd.stop()
+        self.processor.stop()
 
 
 class _Waits:

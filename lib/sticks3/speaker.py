@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 RATE_HZ = const(32_000)
 BLOCK_SAMPLES = const(256)
+AMPLIFIER_START_MS = const(40)  # Until then it passes no sound.
 RING_BYTES = const(3072)  # six blocks: one plays while five wait
 
 

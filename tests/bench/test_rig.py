@@ -42,6 +42,7 @@ def run():
     board.lcd.set_brightness(100)
     board.start_imu()
     board.start_speaker()
+    sleep_us(40_000)
     while True:
         yield board
         frame()

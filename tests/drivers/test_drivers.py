@@ -185,7 +185,7 @@ def test_functions_used_in_play_keep_their_frames_off_the_heap(shared):
     shared.exec(
         """
 import struct, uctypes
-from sticks3 import buttons, imu, lcd, power, registers, speaker
+from sticks3 import buttons, imu, lcd, power, processor, registers, speaker
 
 def words(function):
     code = uctypes.bytes_at(struct.unpack("I", uctypes.bytes_at(id(function) + 12, 4))[0], 2)
@@ -198,6 +198,8 @@ def heavy(kind):
     )
     at_start = {"__init__", "start", "load_during", "_load", "_boot", "_begin", "_wake", "_set", "expect"}
     kinds = "buttons.Button, imu.Imu, lcd.Lcd, power.Power, registers.Registers, speaker.Speaker"
+    kinds += ", processor.Processor"
+    assert shared.eval("words(processor._wake_after)") <= 11
     heavy = set(shared.eval(f"sum(map(heavy, ({kinds})), [])"))
     assert "load_during" in heavy
     assert heavy <= at_start

@@ -98,21 +98,6 @@ def test_unplugging_ends_a_screensaver_that_started_by_itself(start):
     assert scene_name(sim) == "Classic"
 
 
-def test_while_dimmed_it_waits_only_in_sleeps_that_save_power(start):
-    sim = start(usb_mv=0)
-    wait(sim, 31)
-    sim.run(100)
-    sim.exec("waits = []; sleep = stick.sleep_us; stick.sleep_us = lambda us: (waits.append(us), sleep(us))")
-    gaps = sim.gaps
-    sim.run(4000)
-    waits_us = sim.eval("waits")
-    assert min(waits_us) >= 10_000
-    assert sum(wait_us - 10_000 for wait_us in waits_us) > 2_500_000  # The last 10 ms of each may be spun.
-    sim.click("A")
-    sim.run(1000)
-    assert sim.gaps == gaps
-
-
 def test_a_battery_that_stays_empty_saves_says_so_and_turns_off(start, check_screen):
     sim = left_in_mid_run(start, usb_mv=0, battery_mv=3250)
     probe.change_unsaved(sim, volume=2)

@@ -128,7 +128,6 @@ def test_self_test_screen(start, check_screen):
     assert [image.getpixel((x, 6)) for x in (8, 86, 164)] == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
     assert {image.getpixel(at) for at in [(0, 0), (239, 0), (0, 134), (239, 134)]} == {(255, 255, 255)}
     assert image.getpixel((1, 1)) == image.getpixel((238, 133)) != (255, 255, 255)
-    assert probe.scene(sim, "_reading(0)") == "Loop 125 Hz"
     assert max(sim.audio()) > 1000
     check_screen("self-test", sim)
 

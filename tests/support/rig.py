@@ -53,6 +53,7 @@ def run():
     attempt(board.start_imu)
     board.imu.read_into(counts)
     attempt(board.start_speaker)
+    sleep_ms(40)
     while True:
         yield board
         began = ticks_us()

@@ -5,6 +5,7 @@ from micropython import const
 
 from marble.assets import sounds
 from marble.audio import floors
+from marble.audio.amplifier import Amplifier
 from marble.audio.melody import Melody, usual_melody
 from marble.audio.rolling import RollingSound
 from marble.audio.voice import BATCH, EFFECT_SHAPE, FULL, KNOCK_SHAPE, Voice
@@ -36,7 +37,7 @@ class Sound:
 
     def __init__(self, speaker: "Speaker | None") -> None:
         """Set up the mixer. Without a speaker every call still works, and nothing is heard."""
-        self._speaker = speaker
+        self._amplifier = None if speaker is None else Amplifier(speaker)
         self._usual_notes = self._notes = usual_melody()
         self._melody = Melody(self._notes)
         self._rolling = RollingSound()
@@ -56,7 +57,7 @@ class Sound:
         self._melody.set_gain(_VOLUMES[volume - 1])
         self._effects_gain = self._effect.gain = _VOLUMES[volume - 1] if effects else 0
         self._knock.gain = min(self._knock.gain, self._effects_gain)
-        self._rolling.gain = self._effects_gain if self._speaker is not None else 0
+        self._rolling.gain = self._effects_gain if self._amplifier is not None else 0
 
     def set_melody(self, notes: "bytes | None") -> None:
         """Fade the present melody out, and begin this one. None stands for the usual one."""
@@ -72,14 +73,14 @@ class Sound:
     def play(self, tune: "Tune", volume: int = 0) -> None:
         """Play an effect. With a `volume` it is a test tone, which plays whatever the settings say."""
         self._effect.gain = _VOLUMES[volume - 1] if volume else self._effects_gain
-        if self._speaker is not None and self._effect.gain:
+        if self._amplifier is not None and self._effect.gain:
             self._effect.play(tune)
 
     def knock(self, impact: int) -> None:
         """Play a knock, as loud as the hit was hard. It does not cut short a louder one."""
         gain = self._effects_gain * impact // _HARDEST_HIT if impact < _HARDEST_HIT else self._effects_gain
         voice = self._knock
-        if gain and self._speaker is not None and (gain * 32 > voice.amplitude or not voice.playing):
+        if gain and self._amplifier is not None and (gain * 32 > voice.amplitude or not voice.playing):
             voice.gain = voice.gain if self._knock_is_new and voice.gain > gain else gain
             voice.play(self._knock_tune)
             self._knock_is_new = True
@@ -89,20 +90,26 @@ class Sound:
         effect = self._effect
         return self._silent_bytes >= _QUEUED_BYTES and not (effect.playing and effect.gain)
 
+    def rest(self, elapsed_ms: int, muted: bool) -> None:
+        """Let the amplifier save power in silence. Call this a few times a second."""
+        if self._amplifier is not None:
+            self._amplifier.rest(elapsed_ms, self.is_quiet(), muted)
+
     def resume(self) -> None:
         """Fill the speaker's ring again after a stall in silence. Its first block may be cut short."""
         self._batch, self._start, self._end = _SILENCE, 0, 2 * BATCH
         self.feed()
 
-    def feed(self, batches: int = _MOST_BATCHES) -> None:
-        """Fill the speaker's ring. Call this at least every 15 ms; one batch is enough after 8 ms."""
+    def feed(self) -> None:
+        """Fill the speaker's ring. Call this at least every 15 ms."""
         if self._knock_is_new and not self._has_knock:  # it joins the waiting batch: up to 16 ms sooner
             self._add_knock()
-        while batches and self._speaker is not None:
-            left = self._end - self._start
-            taken = self._speaker.write(self._batch, self._start, left)
-            if taken < left:
-                self._start += taken
+        batches, amplifier = _MOST_BATCHES, self._amplifier
+        while batches and amplifier is not None:
+            if not (amplifier.is_ready or self._silent_bytes or amplifier.wake()):
+                return
+            self._start += amplifier.speaker.write(self._batch, self._start, self._end - self._start)
+            if self._start < self._end:
                 return
             self._mix()
             batches -= 1

@@ -21,7 +21,7 @@ class Scene:
     can_pause = True  # Nobody would notice if the game stopped for 0.1 s now, to write to flash.
     lit_on_usb = False  # The screen does not dim while USB powers the stick.
     has_steps = True  # If not, the scene is only looked at: it is silent, and the tilt steers nothing.
-    scrolls = False  # A frame may take longer than a step, so it needs more sound.
+    full_speed = False  # It sends the whole screen in each frame, and needs 240 MHz for that.
 
     def __init__(self, game: "Game") -> None:
         self.game = game

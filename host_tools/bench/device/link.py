@@ -90,6 +90,18 @@ class Calls:
     def sleep_us(self, duration_us: object) -> object:
         _post(ptr32(_SHARED)[0], "sleep_us", duration_us, 0, 0)
 
+    @micropython.viper
+    def set_speed(self, hertz: object) -> object:
+        _post(ptr32(_SHARED)[0], "set_speed", hertz, 0, 0)
+
+    @micropython.viper
+    def start_timer(self, duration_us: object) -> object:
+        _post(ptr32(_SHARED)[0], "start_timer", duration_us, 0, 0)
+
+    @micropython.viper
+    def poll_wait(self, timeout_ms: object) -> object:
+        _post(ptr32(_SHARED)[0], "poll_wait", timeout_ms, 0, 0)
+
 
 class Blocks:
     """These are the reads and writes of MicroPython's block device protocol."""

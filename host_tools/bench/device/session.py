@@ -8,7 +8,7 @@ import sys
 from micropython import mem_current, mem_total  # type: ignore[attr-defined]
 
 from marblestick.sim.device import port
-from marblestick.sim.device.port import machine, time
+from marblestick.sim.device.port import machine, select, time
 from marblestick.sim.device.runner import Runner
 
 from . import flash, link
@@ -32,6 +32,9 @@ _REHEARSED = (
     "ticks_ms()",
     "ticks_us()",
     "sleep_us(0)",
+    "freq(240_000_000)",
+    "timer.init(mode=0, period=1, tick_hz=1_000_000, callback=id)",
+    "poll.ipoll(1)",
     "blocks.readblocks(0, buffer, 0)",
     "blocks.writeblocks(0, buffer, 0)",
     "mark(0)",
@@ -53,10 +56,10 @@ class Session(Runner):
         kinds = {"pin": machine.Pin, "spi": machine.SPI, "i2c": machine._I2cBus, "i2s": machine.I2S}
         names: dict[str, Any] = {name: object.__new__(kind) for name, kind in kinds.items()}
         names["pin"]._id = 0
-        names.update(blocks=link.Blocks(), buffer=bytearray(1))
+        names.update(blocks=link.Blocks(), buffer=bytearray(1), timer=machine.Timer(0), poll=select.poll())
         for call in _REHEARSED:
             source = f"def repeat({', '.join(names)}):\n " + f"{call};" * 4
-            scope: dict[str, Any] = dict(time.__dict__, mark=link.mark, I2C=machine.I2C)
+            scope: dict[str, Any] = dict(time.__dict__, mark=link.mark, I2C=machine.I2C, freq=machine.freq)
             exec(source, scope)
             scope["repeat"](**names)
         self._frames = iter((None, None))

@@ -49,7 +49,7 @@ class JourneyRace(Race):
         self._again = self._fell = False
         self._sinking = Sprite(journey_pictures.SINKING["steel"])
         self._sinking.fade(0)
-        self.scrolls = run.level.scrolls
+        self._scrolls = self.full_speed = run.level.scrolls
         self._has_clockwork = run.has_clockwork()
         self.melody = TUNES.get(art.world_id)
         self.floor = art.floor
@@ -89,13 +89,13 @@ class JourneyRace(Race):
 
     def frame(self) -> None:
         run, view, turn = self.run, self._view, self.game.turn
-        if run.finished or not (self.scrolls or self._has_clockwork):
+        if run.finished or not (self._scrolls or self._has_clockwork):
             Race.frame(self)
             if view.unsent:
                 view.send_unsent(view.unsent)
             if run.finished and self.can_pause:
                 self._picker.prepare_next()
-        elif self.scrolls:
+        elif self._scrolls:
             view.track(run.ball, self.ball_sprite)
             if view.has_moved() or not turn or self.game.screen.stale:
                 self._show_ghost_and_clock()

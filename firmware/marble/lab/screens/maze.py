@@ -24,7 +24,7 @@ _SILENCE_MS = const(150)
 
 class _MazeScreen(Rolling):
     dim_after_ms = DIM_AFTER_MS
-    scrolls = True
+    full_speed = True
     run: Attempt
 
     def __init__(self, lab: "Lab", view: "View") -> None:

@@ -46,7 +46,8 @@ class SelfTest(Scene):
         self._back = back or game.open_menu
         self._bubble = Sprite(BUBBLE, colours.GOOD)
         self._lamps = [Sprite(pictures.BADGES, colours.GOOD) for _ in "AB"]
-        self._line = self._frames = self._rate_hz = 0
+        self._line = self._frames = 0
+        self._rate_hz = self._halted_percent = "..."
         self._line_at = self._counted_from = ticks_ms()
 
     def draw(self) -> "Iterator[None]":
@@ -67,6 +68,7 @@ class SelfTest(Scene):
         hints(canvas, ("A", tr("tone")), ("hold A", tr("back")), y=116)
         screen.sprites.extend(self._lamps + [self._bubble])
         self._frames, self._counted_from = 0, ticks_ms()
+        self.game.pacer.halted_percent()  # It counts from here.
 
     def frame(self) -> None:
         game = self.game
@@ -93,7 +95,8 @@ class SelfTest(Scene):
         now = self._line_at = ticks_ms()
         self._line = (self._line + 1) % _LINES
         if not self._line:
-            self._rate_hz = (2000 * self._frames // max(1, ticks_diff(now, self._counted_from)) + 1) // 2
+            self._rate_hz = str((2000 * self._frames // max(1, ticks_diff(now, self._counted_from)) + 1) // 2)
+            self._halted_percent = str(self.game.pacer.halted_percent())
             self._frames, self._counted_from = 0, now
         self._draw_line(self._line)
 
@@ -107,7 +110,9 @@ class SelfTest(Scene):
     def _reading(self, line: int) -> str:
         game = self.game
         if line == 0:
-            return tr("Loop {rate} Hz").format(rate=self._rate_hz or "...")
+            # Translators: How often the game's loop runs, and how much of the time the processor sleeps.
+            words = tr("{rate} Hz, halted {share}%")
+            return words.format(rate=self._rate_hz, share=self._halted_percent)
         if line == 1:
             worst_ms = min(999, (game.pacer.worst_frame_us + 999) // 1000)
             return tr("Worst frame {time} ms").format(time=worst_ms)

@@ -1,10 +1,11 @@
 """The ESP32's I2S ring of DMA blocks, and what comes out of the speaker as it turns."""
 
-from .clock import Clock
+from .clock import LONG_AGO_US, Clock
 from .codec import Codec
 
 BLOCK_BYTES = 512
 _SILENCE = bytes(BLOCK_BYTES)
+_AMPLIFIER_START_US = 40_000
 
 
 class Speaker:
@@ -17,6 +18,7 @@ class Speaker:
         self.blocking = True
         self.connected = False  # whether the stream reaches the codec in a form it can use
         self.amplified = False
+        self._amplified_us = LONG_AGO_US  # when the amplifier has started
         self.gaps = 0
         self.played: list[tuple[int, float, bytes]] = []  # when each block began, its gain, its samples
 
@@ -29,7 +31,12 @@ class Speaker:
         self._next = 0  # the first block that has not begun
         self._filling = self._ring  # a block can be written only once it has been sent empty
         self._starved = self._counted = True  # silence before the first sample is no gap
-        self._was_audible = False
+        self._was_audible = self._was_cut = False
+
+    def switch_amplifier(self, on: bool) -> None:
+        if on and not self.amplified:
+            self._amplified_us = self._clock.now_us + _AMPLIFIER_START_US
+        self.amplified = on
 
     def catch_up(self) -> None:
         """Play every block that has begun by now."""
@@ -62,7 +69,8 @@ class Speaker:
         return taken
 
     def _play(self, written: bytes) -> None:
-        gain = self._codec.gain if self.amplified and self.connected else 0.0
+        passes = self.amplified and self._next_us >= self._amplified_us
+        gain = self._codec.gain if passes and self.connected else 0.0
         starved = len(written) < BLOCK_BYTES
         block = written + bytes(BLOCK_BYTES - len(written)) if written else _SILENCE
         audible = gain > 0 and block != _SILENCE
@@ -71,6 +79,9 @@ class Speaker:
         if (starved or self._starved) and (audible or self._was_audible) and not self._counted:
             self.gaps += 1
             self._counted = True
+        if passes and self._was_cut:  # Sound came before the amplifier had started.
+            self.gaps += 1
+        self._was_cut = not passes and (self._was_cut or block != _SILENCE)
         self._starved = starved
         self._was_audible = audible
         self.played.append((self._next_us, gain, block))

@@ -10,6 +10,7 @@ from .i2c import I2cBus
 from .imu import Imu
 from .panel import Panel
 from .power import PowerChip
+from .processor import Processor
 from .speaker import Speaker
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ CALLS = (
     "pin_init", "pin_write", "pin_read", "pwm_set", "spi_init", "spi_write",
     "i2c_init", "i2c_read", "i2c_write", "i2s_init", "i2s_poll", "i2s_write", "i2s_deinit",
     "ticks_ms", "ticks_us", "sleep_us", "flash_write", "halt",
+    "get_speed", "set_speed", "start_timer", "poll_wait",
 )  # fmt: skip
 """What the stand-in modules ask of a Stick. None has more than three arguments."""
 
@@ -34,6 +36,8 @@ _SPI_PIECE_BYTES = 4092
 _SPI_COPY_NS = 26  # a byte: ESP-IDF copies it out of PSRAM
 _I2C_OPEN_US = 125
 _I2S_WRITE_US = 30
+_SPEED_US = 150
+_TIMER_US = 30
 _TICKS_MASK = 0x3FFFFFFF
 
 _LCD_RESET = 21
@@ -75,6 +79,7 @@ class Stick:
         self.bounce_us = 0
         self.power = PowerChip(clock, self.complaints)
         self.power.battery_mv, self.power.usb_mv = battery_mv, usb_mv
+        self.processor = Processor(clock)
         self.imu = Imu(clock)
         self.codec = Codec(clock)
         self.panel = Panel(clock)
@@ -272,6 +277,22 @@ class Stick:
             duration_us = min(duration_us, self._due_us - self.clock.now_us)
         self._spend(_CALL_US + max(0, duration_us))
 
+    def get_speed(self) -> int:
+        return self.processor.hertz
+
+    def set_speed(self, hertz: int) -> None:
+        self.processor.hertz = hertz
+        self._spend(_SPEED_US)
+
+    def start_timer(self, duration_us: int) -> None:
+        self._spend(_TIMER_US)
+        self.processor.alarm_us = self.clock.now_us + duration_us
+
+    def poll_wait(self, timeout_ms: int) -> None:
+        began_us = self.clock.now_us
+        self.sleep_us(self.processor.halt_us(timeout_ms))
+        self.processor.halted_us += self.clock.now_us - began_us
+
     def flash_write(self) -> None:
         self._spend(0)
         self.flash_writes += 1
@@ -324,7 +345,7 @@ class Stick:
             self.panel.set_power(rail)
         if amplifier and not self.speaker.amplified and not (self.codec.clocked and self.codec.steady):
             self.complaints.append("the amplifier came on before the codec was steady")
-        self.speaker.amplified = amplifier
+        self.speaker.switch_amplifier(amplifier)
 
     def _leave(self, state: str) -> None:
         registers = self.power.registers

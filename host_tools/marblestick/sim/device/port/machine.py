@@ -124,8 +124,28 @@ class I2S:
         return False
 
 
-def freq() -> int:
-    return 240_000_000
+class Timer:
+    """A timer that only wakes the processor. Its callback is not run."""
+
+    ONE_SHOT = 0
+
+    def __init__(self, id: int) -> None:
+        if not 0 <= id <= 3:
+            raise ValueError("invalid Timer number")
+
+    def init(self, *, mode: int, period: int, tick_hz: int, callback: object) -> None:
+        if mode != Timer.ONE_SHOT or tick_hz != 1_000_000 or not callable(callback):
+            raise NotImplementedError("only one shot in microseconds, with a callback, is modelled")
+        _link.stick.start_timer(period)
+
+
+def freq(hertz: int | None = None) -> int | None:
+    if hertz is None:
+        return _link.stick.get_speed()
+    if hertz not in (80_000_000, 160_000_000, 240_000_000):
+        raise ValueError("only 80, 160 and 240 MHz leave the buses as they are")
+    _link.stick.set_speed(hertz)
+    return None
 
 
 def reset() -> None:
