@@ -144,9 +144,10 @@ class Game:
         mode = ([mode for mode in self.modes if mode.id == id] or self.modes)[0]
         if mode.is_played:
             self.playing.leave()
-            boot = (mode if mode.for_class else self.modes[0]).id
-            if boot != self.save.boot:
-                self.change("boot", boot)
+            home = mode.id if mode.is_home else self.save.home
+            for name, value in ("home", home), ("boot", mode.id if mode.for_class else home):
+                if value != getattr(self.save, name):
+                    self.change(name, value)
             self.preferences.begin(mode.for_class)
             self._cue_music()
         self.pacer.hurry()

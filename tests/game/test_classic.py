@@ -223,10 +223,29 @@ def test_play_goes_on_across_the_tick_wrap(start):
     assert (time_ms(wrapped), wrapped.gaps) == (time_ms(plain), 0)
 
 
-def test_mute_is_saved_at_a_result_that_the_menu_interrupted(start):
+def test_a_change_is_saved_at_a_result_that_the_menu_interrupted(start):
     sim = start(MAZE_3)
     roll_to_goal(sim)
     open_from_menu(sim, "resume")
+    sim.hold("B")
+    sim.run(1200)
+    assert stored(sim).level and stored(sim).best
+
+
+def test_a_result_offers_the_next_maze_and_the_same_again(start, check_screen):
+    sim = start()
+    roll_to_goal(sim)
+    sim.run(3000)
+    check_screen("classic-next-or-again", sim)
+
+
+@pytest.mark.parametrize("wait_ms", [0, 1000])
+def test_b_after_a_win_races_the_ghost_in_the_same_maze(start, wait_ms):
+    sim = start()
+    roll_to_goal(sim)
+    number, won_ms = probe.scene(sim, "number", "run.time_ms")
+    sim.run(wait_ms)
     sim.click("B")
-    sim.run(300)
-    assert stored(sim).muted and stored(sim).best
+    sim.run(1500)
+    assert probe.scene(sim, "number", "run.finished", "ghost.time_ms") == [number, False, won_ms]
+    assert not probe.is_muted(sim)

@@ -10,7 +10,7 @@ def test_menu_screens(start, check_screen):
     sim = start(saved(best={"some": 5000}, medals={"level": 3}))
     sim.run(3000)
     sim.hold("A")
-    assert entries(sim) == ["resume", "classic", "journey", "lab", "screensaver", "settings"]
+    assert entries(sim) == ["resume", "classic", "calm", "journey", "screensaver", "lab", "settings"]
     check_screen("menu", sim)
     sim.hold("B")
     check_screen("menu-end", sim)

@@ -11,6 +11,23 @@ from micropython import const
 from marble.assets import sounds
 from marble.audio.voice import BATCH, MELODY_SHAPE, SAMPLES_A_MS, Voice
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Player(Protocol):
+        """What the mixer needs of its music. `Melody` is one."""
+
+        samples: bytearray
+        start: int
+        end: int
+        is_rest: bool
+
+        def set_gain(self, gain: int) -> None: ...
+
+        def advance(self) -> None: ...
+
+
 _ROOM_BYTES = const(112_000)  # This holds every note of Classic's melody.
 _MOST_KEPT = const(16)
 _BATCH_BYTES = 2 * BATCH
@@ -40,7 +57,7 @@ class Melody:
 
     def choose(self, notes: bytes) -> None:
         """Begin another melody. Call this in silence."""
-        self.notes = notes
+        self._notes = notes
         self._next = 0
         self._forget()
 
@@ -65,7 +82,7 @@ class Melody:
         self._voice.amplitude = self._kept = self._left = 0
 
     def _begin_note(self) -> None:
-        notes, at = self.notes, self._next
+        notes, at = self._notes, self._next
         self._next = (at + 4) % len(notes)
         pitch = notes[at] | notes[at + 1] << 8
         duration_ms = notes[at + 2] | notes[at + 3] << 8

@@ -14,6 +14,7 @@ from sticks3.speaker import RING_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from marble.audio.melody import Player
     from marble.audio.voice import Tune
     from marble.rules.physics import Ball
     from marble.viper import object, ptr16
@@ -38,8 +39,12 @@ class Sound:
     def __init__(self, speaker: "Speaker | None") -> None:
         """Set up the mixer. Without a speaker every call still works, and nothing is heard."""
         self._amplifier = None if speaker is None else Amplifier(speaker)
-        self._usual_notes = self._notes = usual_melody()
-        self._melody = Melody(self._notes)
+        self._usual_notes = usual_melody()
+        self._loop = Melody(self._usual_notes)
+        self._melody: Player = self._loop
+        self._wanted: bytes | Player = self._usual_notes
+        self._chosen = self._wanted  # what `_melody` plays
+        self._music_gain = 0
         self._rolling = RollingSound()
         self._effect = Voice(sounds.BELL, EFFECT_SHAPE)
         self._knock = Voice(sounds.WOOD, KNOCK_SHAPE)
@@ -54,14 +59,15 @@ class Sound:
         self.fade_rate = QUICK_FADE
 
     def set_volume(self, volume: int, effects: bool) -> None:
-        self._melody.set_gain(_VOLUMES[volume - 1])
+        self._music_gain = _VOLUMES[volume - 1]
+        self._melody.set_gain(self._music_gain)
         self._effects_gain = self._effect.gain = _VOLUMES[volume - 1] if effects else 0
         self._knock.gain = min(self._knock.gain, self._effects_gain)
         self._rolling.gain = self._effects_gain if self._amplifier is not None else 0
 
-    def set_melody(self, notes: "bytes | None") -> None:
-        """Fade the present melody out, and begin this one. None stands for the usual one."""
-        self._notes = notes or self._usual_notes
+    def set_melody(self, melody: "bytes | Player | None") -> None:
+        """Fade the music out, and begin these notes or this player. None stands for the usual melody."""
+        self._wanted = melody or self._usual_notes
 
     def follow(self, ball: "Ball | None", floor: "tuple[int, int, int]", material: str) -> None:
         """Let this ball be heard when it rolls."""
@@ -118,7 +124,7 @@ class Sound:
     def _mix(self) -> None:
         self._has_knock = False
         melody, has_effect = self._melody, self._effect.playing
-        wanted = FULL if self.music_wanted and melody.notes is self._notes else 0
+        wanted = FULL if self.music_wanted and self._chosen is self._wanted else 0
         before = after = self._fade
         if before != wanted or not before or has_effect:
             self._fade_towards(_UNDER_EFFECT if wanted and has_effect else wanted)
@@ -144,12 +150,20 @@ class Sound:
             self._add_knock()
 
     def _fade_towards(self, wanted: int) -> None:
-        if not self._fade and self._melody.notes is not self._notes:
-            self._melody.choose(self._notes)
+        if not self._fade and self._chosen is not self._wanted:
+            self._choose(self._wanted)
         elif self._fade < wanted:
             self._fade = min(wanted, self._fade + QUICK_FADE)
         elif self._fade > wanted:
             self._fade = max(wanted, self._fade - self.fade_rate)
+
+    def _choose(self, melody: "bytes | Player") -> None:
+        self._chosen = melody
+        if isinstance(melody, bytes):
+            self._loop.choose(melody)
+            melody = self._loop
+        self._melody = melody
+        melody.set_gain(self._music_gain)
 
     def _add_knock(self) -> None:
         """Add the knock to this batch, if one is ringing."""

@@ -77,7 +77,7 @@ class ScrollingView:
     def refresh(self) -> None:
         """Send the window if the camera has moved. Otherwise see that the canvas has the board."""
         if (self._lcd_is_behind or self.has_moved()) and not self.screen.stale:
-            self._send_window()
+            self.send_window()
         elif self._canvas_is_behind or self.screen.stale:
             self.fill_canvas()
 
@@ -119,7 +119,8 @@ class ScrollingView:
             screen.lcd.show(x, y, width, height, patch.pixels)
 
     @micropython.viper
-    def _send_window(self) -> object:
+    def send_window(self) -> object:
+        """Send the whole window, with the sprites on it."""
         window, sprites = self.window, self.screen.sprites
         window.slide_to(self.x, self.y)
         for sprite in sprites:

@@ -49,6 +49,8 @@ class StatusBar:
         self._label = label
         self._text_left = _LABEL_LEFT if has_clock else _MARGIN
         self._seconds = self._icons = _UNKNOWN
+        self._wipe(0, WIDTH)
+        self._send(0, WIDTH)
         self._draw_text()
 
     def notify(self, notice: str, colour: int = colours.ACCENT) -> None:
@@ -58,6 +60,9 @@ class StatusBar:
         self._notice_ms = _NOTICE_MS
         if self.visible:
             self._draw_text()
+
+    def has_notice(self) -> bool:
+        return self._notice != ""
 
     def update(self, elapsed_ms: int, muted: bool, battery: "Battery") -> None:
         if self._notice:

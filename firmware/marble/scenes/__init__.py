@@ -11,12 +11,20 @@ class Mode:
     """A row of the table. Its module is loaded when it is first opened."""
 
     def __init__(
-        self, id: str, label: str, icon: str, module: str, for_class: bool = False, is_played: bool = True
+        self,
+        id: str,
+        label: str,
+        icon: str,
+        module: str,
+        is_home: bool = False,
+        for_class: bool = False,
+        is_played: bool = True,
     ) -> None:
         self.id = id
         self.label = label  # A mode without a label is not in the menu.
         self.icon = icon
         self.module = module
+        self.is_home = is_home  # Of these, the stick starts in the one that was played last.
         self.for_class = for_class  # It opens muted, and the stick starts in it until it is left.
         self.is_played = is_played  # If not, it only covers what is being played.
 
@@ -25,10 +33,11 @@ class Mode:
 
 
 MODES = (
-    Mode("classic", later("Classic"), "classic", "marble.scenes.classic"),
-    Mode("journey", later("Journey"), "journey", "marble.scenes.journey"),
-    Mode("lab", later("Lab"), "lab", "marble.scenes.lab", for_class=True),
+    Mode("classic", later("Classic"), "classic", "marble.scenes.classic", is_home=True),
+    Mode("calm", later("Calm"), "calm", "marble.scenes.calm", is_home=True),
+    Mode("journey", later("Journey"), "journey", "marble.scenes.journey", is_home=True),
     Mode("screensaver", later("Screensaver"), "screensaver", "marble.scenes.screensaver"),
+    Mode("lab", later("Lab"), "lab", "marble.scenes.lab", for_class=True),
     Mode("settings", later("Settings"), "settings", "marble.scenes.settings", is_played=False),
     Mode("idle", "", "", "marble.scenes.idle", is_played=False),  # A stick that is left alone opens it.
 )

@@ -75,7 +75,9 @@ _FIELDS: "dict[str, Callable[[Any], bool]]" = {
     "level": lambda value: value is None or (_is_vector(value) and _is_pose(value)),
     "mazes": _one_of("all", "number", "endless", *DIFFICULTIES),
     "maze_number": _is_count,
-    "boot": _one_of("classic", "lab"),
+    "boot": _is_name,
+    "home": _is_name,
+    "calm_mazes": _is_count,
     "language": _is_name,
     "ball": _is_name,
     "journey_level": _is_name,
@@ -100,7 +102,8 @@ class Save:
         self.level: list[int] | None = None
         self.mazes = "all"
         self.maze_number = 1
-        self.boot = "classic"
+        self.boot = self.home = "classic"  # the mode to start in, and the one after Lab is left
+        self.calm_mazes = 0  # how far along the ruler the ball is
         self.language = "en"
         self.ball = "steel"
         self.journey_level = ""

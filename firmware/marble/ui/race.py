@@ -15,12 +15,12 @@ from marble.display.widgets import hints, panel, stamp
 from marble.rules.ghost import Track
 from marble.rules.physics import STEP_MS
 from marble.store import records
-from marble.text import later, tr
+from marble.text import tr
 from marble.ui.rolling import Rolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from marble.display.sparks import Sparks
     from marble.game import Game
@@ -41,7 +41,7 @@ _TRACKS = Track(), Track()  # There is one race at a time, and large garbage is 
 
 
 class Race(Rolling):
-    next_hint = later("next maze")
+    has_next = True  # If not, A too races here again.
 
     def __init__(self, game: "Game", run: "Run", title: str, key: str) -> None:
         """Make a race. `key` names the record to beat; with "" nothing is kept."""
@@ -55,7 +55,7 @@ class Race(Rolling):
         self.beaten_ms = 0  # the record as it stood when this run ended
         self.won_ms = 0  # since the ball reached the goal
         self._sparks: Sparks | None = None
-        self._go_on = False
+        self._chosen: Callable[[], None] | None = None  # by a click that came before the result
         self.ghost_sprite.fade(0)
         game.work(records.load_ghost(game.store, key, self.ghost))
 
@@ -65,6 +65,10 @@ class Race(Rolling):
 
     def go_on(self) -> None:
         """Do what A does after a win."""
+        raise NotImplementedError
+
+    def again(self) -> None:
+        """Do what B does after a win: race here once more."""
         raise NotImplementedError
 
     def paint(self) -> "Iterator[None]":
@@ -126,12 +130,16 @@ class Race(Rolling):
         """Use the time that is left in every fourth frame, which draws only the ball."""
 
     def click_a(self) -> None:
-        if not self.run.finished:
-            self.restart()
-        elif self.shows_result():
-            self.go_on()
+        if self.run.finished:
+            self._after_result(self.go_on)
         else:
-            self._go_on = True
+            self.restart()
+
+    def click_b(self) -> None:
+        if self.run.finished:
+            self._after_result(self.again)
+        else:
+            Rolling.click_b(self)
 
     def shows_result(self) -> bool:
         return self.won_ms >= _CARD_AT_MS
@@ -165,12 +173,21 @@ class Race(Rolling):
 
     def draw_result(self) -> "Iterator[None]":
         canvas = self.game.screen.canvas
-        panel(canvas, 26, 28, WIDTH - 52, 93, colours.BACKGROUND)
+        panel(canvas, 20, 28, WIDTH - 40, 93, colours.BACKGROUND)
         LARGE.centre(canvas, clock_text(self.run.time_ms), WIDTH // 2, 32, colours.TEXT)
         yield
         words, colour = self.verdict()
         SMALL.centre(canvas, words, WIDTH // 2, 74, colour)
-        hints(canvas, ("A", tr(self.next_hint)), y=98)
+        if self.has_next:
+            hints(canvas, ("A", tr("next maze")), ("B", tr("again")), y=98)
+        else:
+            hints(canvas, ("A", tr("again")), y=98)
+
+    def _after_result(self, action: "Callable[[], None]") -> None:
+        if self.shows_result():
+            action()
+        else:
+            self._chosen = action
 
     def _open_bar(self) -> None:
         label, best_ms = self.name(), self.game.save.best.get(self.key)
@@ -198,8 +215,8 @@ class Race(Rolling):
         if self.won_ms == _PAUSE_AT_MS:
             game.pause_music(_PAUSE_MS)
         elif self.won_ms == _CARD_AT_MS:
-            if self._go_on:
-                self.go_on()
+            if self._chosen:
+                self._chosen()
             else:
                 game.screen.sprites.clear()
                 game.screen.invalidate()

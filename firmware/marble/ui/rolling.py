@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from marble.rules.physics import Ball
     from marble.rules.run import Run
 
-_STILL_STEPS = const(12)
 _STILL_SPEED = const(512)  # 4 pixels a second
 
 
@@ -19,6 +18,8 @@ class Rolling(Scene):
 
     music = steers = True
     ball: "Ball"
+    knock_gain = 1
+    rest_steps = 12  # A ball that lies still for so long is at rest.
 
     def __init__(self, game: "Game", run: "Run") -> None:
         super().__init__(game)
@@ -26,17 +27,17 @@ class Rolling(Scene):
         self.ball = run.ball
         self._tilt = game.tilt
         self.can_pause = True  # To add it to the instance during play could allocate.
-        self._still_steps = _STILL_STEPS
+        self._still_steps = self.rest_steps
 
     def step(self) -> None:
         tilt, ball = self._tilt, self.ball
         self.run.step(tilt.x, tilt.y)
         if ball.impact:
-            self.game.sound.knock(ball.impact)
+            self.game.sound.knock(ball.impact * self.knock_gain)
         if -_STILL_SPEED <= ball.speed_x <= _STILL_SPEED and -_STILL_SPEED <= ball.speed_y <= _STILL_SPEED:
-            if self._still_steps < _STILL_STEPS:
+            if self._still_steps < self.rest_steps:
                 self._still_steps += 1
-            self.can_pause = self._still_steps == _STILL_STEPS
+            self.can_pause = self._still_steps == self.rest_steps
         elif self._still_steps:
             self._still_steps = 0
             self.can_pause = False

@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.audio.melody import Player
     from marble.game import Game
     from marble.rules.physics import Ball
     from marble.ui.choices import Entry
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 class Scene:
     music = False
-    melody: "bytes | None" = None  # None is the usual melody.
+    melody: "bytes | Player | None" = None  # None is the usual melody.
     ball: "Ball | None" = None  # This ball is heard rolling,
     floor = floors.WOOD  # on this floor.
     steers = False  # The tilt moves something on this screen.

@@ -37,12 +37,16 @@ def _icons() -> dict[str, Sketch]:
     sliders = blank()
     for x, y in (5, 3), (11, 8), (7, 13):
         sliders.box((0, y - 1, 16, y + 1), 1).disc(x, y, 2.6)
+    ruler = blank().polygon((0, 10.5, 10.5, 0, 16, 5.5, 5.5, 16))
+    for along, length in (2.1, 2.6), (4.2, 1.5), (6.3, 2.6), (8.4, 1.5):
+        ruler.line((along, 10.5 - along, along + length, 10.5 - along + length), 1.1, _ERASE)
     cube = blank().polygon((8, 0, 15.5, 3.8, 15.5, 12.2, 8, 16, 0.5, 12.2, 0.5, 3.8))
     return {
         "resume": blank().polygon((3, 1, 15, 8, 3, 15)),
         "restart": blank().arc(8, 8.5, 7, (-50, 250), 2.2).polygon((9, 1, 15.5, 1.5, 10.5, 7.5)),
         "classic": blank().line((6, 15, 15, 15, 15, 6), 2).line((1, 15, 1, 1, 15, 1), 2)
         .line((6, 10, 6, 6, 10, 6), 2).disc(10.6, 10.6, 1.9),
+        "calm": ruler,
         "journey": blank().box((2, 0, 4, 16), 1).polygon((4, 1, 15, 1, 12, 5, 15, 9, 4, 9)),
         "lab": blank().box((4, 0, 12, 2), 1).line((6, 1, 6, 6, 1.5, 15, 14.5, 15, 10, 6, 10, 1), 1.8)
         .polygon((4, 10, 12, 10, 14.5, 15, 1.5, 15)),

@@ -4,7 +4,7 @@ from marble.classic.dealer import Dealer
 from marble.display.woodwork import WALNUT, Painter
 from marble.rules.arena import Arena
 from marble.rules.run import Run
-from marble.text import later, tr
+from marble.text import tr
 from marble.ui.race import BOARD_LEFT, BOARD_TOP, Race
 
 TYPE_CHECKING = False
@@ -28,6 +28,12 @@ class Classic(Race):
     def go_on(self) -> None:
         self.game.work(next_maze(self.game))
 
+    def again(self) -> None:
+        self.run.restart()
+        scene = Classic(self.game, self.run, "", self.key)
+        scene.number, scene.has_next = self.number, self.has_next
+        self.game.play(scene)
+
 
 def next_maze(game: "Game") -> "Iterator[object]":
     dealer = Classic.dealer = Classic.dealer or Dealer(game.save, game.random)
@@ -35,7 +41,5 @@ def next_maze(game: "Game") -> "Iterator[object]":
     yield None
     arena = Arena.sideways(maze)
     scene = Classic(game, Run(arena, arena.bottom_left(), arena.top_right()), "", key)
-    scene.number = dealer.number
-    if dealer.choice == "number":
-        scene.next_hint = later("once more")
+    scene.number, scene.has_next = dealer.number, dealer.choice != "number"
     game.play(scene)

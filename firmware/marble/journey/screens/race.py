@@ -46,7 +46,7 @@ class JourneyRace(Race):
         self._view = board.view
         self._scenery = scenery
         self._props = scenery.props
-        self._again = self._fell = False
+        self._fell = False
         self._sinking = Sprite(journey_pictures.SINKING["steel"])
         self._sinking.fade(0)
         self._scrolls = self.full_speed = run.level.scrolls
@@ -58,10 +58,10 @@ class JourneyRace(Race):
         return self._world.title(self._number)
 
     def go_on(self) -> None:
-        if self._again:
-            self.game.play(JourneyRace(self._picker, self._board, self._scenery))
-        else:
-            self._picker.go_on()
+        self._picker.go_on()
+
+    def again(self) -> None:
+        self.game.play(JourneyRace(self._picker, self._board, self._scenery))
 
     def leave(self) -> None:
         """Save which level was last played. Doing so any sooner would slow its opening."""
@@ -134,18 +134,6 @@ class JourneyRace(Race):
                 sprite.fade(_GHOST_OPACITY)
                 return
         sprite.fade(0)
-
-    def click_a(self) -> None:
-        self._again = False
-        Race.click_a(self)
-
-    def click_b(self) -> None:
-        """Play the same level again, after the goal. Like A, this may come before the result."""
-        if self.run.finished:
-            self._again = True
-            Race.click_a(self)
-        else:
-            Race.click_b(self)
 
     def win(self) -> None:
         Race.win(self)

@@ -1,0 +1,1 @@
+"""The picture and the sound of Calm, which run only in MicroPython."""

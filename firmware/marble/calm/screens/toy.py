@@ -1,0 +1,108 @@
+"""The screen of Calm: a ball in a clear plastic ruler."""
+
+from micropython import const
+
+from marble import maze_library
+from marble.assets import sounds
+from marble.audio.melody import usual_melody
+from marble.calm.course import MAZE_PX, Course
+from marble.calm.glide import Glide
+from marble.calm.phrases import OwnTune, Variations
+from marble.calm.screens.chimes import Chimes
+from marble.calm.screens.ruler import EDGE_PX, Ruler
+from marble.display.ball_sprite import Marble
+from marble.display.screen import WIDTH
+from marble.display.scrolling import ScrollingView
+from marble.rules.physics import PIXEL_BITS
+from marble.text import later
+from marble.ui.rolling import Rolling
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.game import Game
+
+_MOST_MAZES = const(4_000_000)  # 92 km, within which a pixel's place is a small integer
+_MARGIN_PX = const(8)  # beside a maze, and the least between the ball's centre and the screen's side
+_HOLLOW_PLASTIC = (300, 680, 150)  # a floor, as in `marble.audio.floors`
+
+
+class Toy(Rolling):
+    run: Course
+    floor = _HOLLOW_PLASTIC
+    knock_gain = 3
+    rest_steps = 200  # Only a real rest may be used for saving, and not a pause in a corner.
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game, Course(maze_library.ROWS, game.save.calm_mazes % _MOST_MAZES))
+        tune = usual_melody()
+        if tune is sounds.MELODY:
+            self.melody = self._chimes = Chimes(Variations(game.random), sounds.BELL)
+        else:
+            self.melody = self._chimes = Chimes(OwnTune(game.random, tune), sounds.SOFT)
+        self.ball_sprite = Marble(game.preferences.material(), game.tilt, 0, EDGE_PX)
+        self.view = ScrollingView(game.screen, top=0)
+        self._number = self.run.number
+        self._glide = Glide(self._home())
+        self._is_gliding = False
+
+    def draw(self) -> "Iterator[None]":
+        self.ball_sprite.make_of(self.game.preferences.material())
+        self.game.screen.sprites.append(self.ball_sprite)
+        self.view.look_at(Ruler(self.run))
+        self.view.x = self._glide.x
+        yield
+        self.view.window.slide_to(self.view.x, 0)
+        yield
+
+    def step(self) -> None:
+        Rolling.step(self)
+        if self.run.number != self._number:
+            self._cross()
+        if self._is_gliding:
+            self._glide_on()
+
+    def frame(self) -> None:
+        sprite, view, bar = self.ball_sprite, self.view, self.game.bar
+        sprite.left = self.run.left_px() - view.x
+        sprite.roll_to(self.ball.x, self.ball.y)
+        view.refresh()
+        if bar.visible != (bar.has_notice() and not self._is_gliding):
+            self._switch_bar()
+
+    def click_a(self) -> None:
+        self.run.restart()
+
+    def click_b(self) -> None:
+        Rolling.click_b(self)
+        self.game.bar.notify(later("Sound off") if self.game.preferences.muted else later("Sound on"))
+
+    def _home(self) -> int:
+        """Return where the view rests for the present maze."""
+        return self._number * MAZE_PX - _MARGIN_PX
+
+    def _cross(self) -> None:
+        if self.run.number > self._number:
+            self._chimes.close()
+        self._number = self.game.save.calm_mazes = self.run.number
+        self.game.store.later()
+        self.game.bar.notify("")
+        self._is_gliding = True
+
+    def _glide_on(self) -> None:
+        glide, ball_x = self._glide, self.run.left_px() + (self.ball.x >> PIXEL_BITS)
+        glide.step(self._home())
+        glide.keep_within(ball_x + _MARGIN_PX - WIDTH, ball_x - _MARGIN_PX)
+        self.view.x = glide.x
+        self._is_gliding = glide.x != self._home()
+        self.can_pause = False
+
+    def _switch_bar(self) -> None:
+        """Let the status bar cover the marks, but only while it has a notice."""
+        bar = self.game.bar
+        if bar.visible:
+            bar.visible = False
+            self.view.send_window()
+        else:
+            bar.open("")

@@ -1,0 +1,118 @@
+"""Calm on the simulated stick."""
+
+import struct
+
+import numpy as np
+import pytest
+
+from support import probe
+from support.calm import roll_on
+from support.playing import let_go, saved, stored
+
+
+def in_calm(start, mazes=0, files=None, **fields):
+    sim = start(saved(boot="calm", home="calm", calm_mazes=mazes, **fields) | (files or {}))
+    probe.clear_notice(sim)
+    sim.frames(3)
+    return sim
+
+
+def roll_to(sim, number):
+    roll_on(sim)
+    sim.frames(20_000, until=f"course.number == {number}")
+    assert probe.run(sim, "number") == number
+
+
+def loudness(samples):
+    return float(np.sqrt(np.mean(np.square(np.array(samples, float)))))
+
+
+def test_the_screens_of_the_ruler(start, check_screen):
+    sim = in_calm(start, 433)
+    check_screen("calm", sim.screen())
+    sim.click("B")
+    sim.run(200)
+    assert probe.is_muted(sim)
+    check_screen("calm-muted", sim)
+
+
+def test_a_notice_leaves_the_marks_as_they_were(start):
+    sim = in_calm(start)
+    before = sim.screen()
+    sim.click("B")
+    assert sim.screen() != before
+    sim.run(3300)
+    assert sim.screen() == before
+
+
+def test_the_view_glides_after_the_ball_with_no_garbage_gap_write_or_trail(start):
+    sim = in_calm(start, 5)
+    roll_to(sim, 6)
+    writes, places = sim.flash_writes, []
+    for _ in range(12):
+        sim.run(90, locked=True)
+        places.append(probe.scene(sim, "view.x"))
+        assert 0 <= probe.scene(sim, "ball_sprite.x") <= 240 - 12
+    assert len(set(places)) > 5 and places[-1] == 6 * 221 - 8
+    side = None
+    while side != (side := probe.light_side(sim)):
+        sim.frames(1)
+    assert sim.screen() == probe.drawn_again(sim)
+    sim.frames(4000, until="course.number == 7", locked=True)
+    assert (probe.run(sim, "number"), sim.gaps, sim.flash_writes) == (7, 0, writes)
+
+
+def test_the_distance_is_saved_at_rest_and_the_next_start_goes_on_from_there(start):
+    sim = in_calm(start, 41)
+    roll_to(sim, 42)
+    sim.run(900)
+    let_go(sim)
+    sim.run(1500)
+    assert stored(sim).calm_mazes == 41
+    sim.run(12_000)
+    assert stored(sim).calm_mazes == 42 and sim.gaps == 0
+    sim.click("A")
+    later = start(sim.files())
+    probe.clear_notice(later)
+    later.run(200)
+    assert later.screen().crop((0, 0, 240, 110)) == sim.screen().crop((0, 0, 240, 110))
+    assert probe.ball_px(later) == probe.ball_px(sim)
+
+
+def test_the_ball_is_heard_in_front_of_the_music(start):
+    music, ball = in_calm(start, effects=False), in_calm(start, music=False)
+    roll_on(ball)
+    for sim in music, ball:
+        sim.run(1600)
+        sim.audio()
+        sim.run(3000)
+    assert loudness(ball.audio()) > 1.4 * loudness(music.audio()) > 1000
+
+
+def test_an_owners_tune_is_played_and_other_modes_get_their_melody_back(start):
+    notes = struct.pack("<HH", 8 * 1500, 200)
+    sim = in_calm(start, files={"own/melody.py": f"FORMAT = 1\nNOTES = {notes!r}".encode()})
+    sim.run(2500)
+    soft = np.array(sim.audio()[-16_000:], float)
+    assert np.abs(np.fft.rfft(soft))[:1000].argmax() * 2 == 1500
+    probe.jump_to(sim, "classic")
+    sim.run(700)
+    assert loudness(sim.audio()[-16_000:]) > 2 * loudness(soft)
+
+
+@pytest.mark.parametrize(
+    ("visits", "mode"),
+    [
+        (["calm"], "calm"),
+        (["calm", "journey", "screensaver"], "journey"),
+        (["journey", "calm", "lab"], "lab"),
+        (["calm", "lab", "screensaver"], "calm"),
+        (["calm", "classic"], "classic"),
+    ],
+)
+def test_the_stick_starts_in_the_mode_that_was_played_last(start, visits, mode):
+    sim = start()
+    for visit in visits:
+        probe.jump_to(sim, visit)
+    sim.run(1000)
+    assert probe.mode_name(start(sim.files())) == mode

@@ -1,0 +1,27 @@
+"""A simulated player who rolls along Calm's ruler."""
+
+import inspect
+
+from marblestick.sim import autopilot
+from support import probe
+
+_HAND = """
+pilots = {}
+
+def tilt_onward():
+    pilot = pilots[course.number % len(pilots)]
+    stick.tilt(*[lean / 1024 for lean in pilot.lean(course.ball)])
+"""
+
+
+def roll_on(sim):
+    """Let the autopilot roll from maze to maze. It learns them all first, so that it makes no garbage."""
+    sim.exec(inspect.getsource(autopilot) + _HAND)
+    probe.name_inside(sim, course="playing.run")
+    sim.exec("""
+from marble import maze_library
+for number in range(2 * maze_library.COUNT):
+    ahead = type(course)(maze_library.ROWS, number)
+    pilots[number] = Autopilot(ahead.arena, ahead.goal)
+""")
+    sim.each_frame("tilt_onward()")
