@@ -86,7 +86,9 @@ def test_the_ball_is_heard_in_front_of_the_music(start):
         sim.run(1600)
         sim.audio()
         sim.run(3000)
-    assert loudness(ball.audio()) > 1.4 * loudness(music.audio()) > 1000
+    heard = music.audio()
+    assert loudness(ball.audio()) > 2 * loudness(heard)
+    assert max(heard) > 32768 * 10 ** (-27 / 20)  # Softer tones cannot be heard on this speaker.
 
 
 def test_an_owners_tune_is_played_and_other_modes_get_their_melody_back(start):

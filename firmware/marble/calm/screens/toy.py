@@ -45,7 +45,7 @@ class Toy(Rolling):
         self.view = ScrollingView(game.screen, top=0)
         self._number = self.run.number
         self._glide = Glide(self._home())
-        self._is_gliding = False
+        self._is_gliding = self.full_speed = False
 
     def draw(self) -> "Iterator[None]":
         self.ball_sprite.make_of(self.game.preferences.material())
@@ -88,14 +88,14 @@ class Toy(Rolling):
         self._number = self.game.save.calm_mazes = self.run.number
         self.game.store.later()
         self.game.bar.notify("")
-        self._is_gliding = True
+        self._is_gliding = self.full_speed = True
 
     def _glide_on(self) -> None:
         glide, ball_x = self._glide, self.run.left_px() + (self.ball.x >> PIXEL_BITS)
         glide.step(self._home())
         glide.keep_within(ball_x + _MARGIN_PX - WIDTH, ball_x - _MARGIN_PX)
         self.view.x = glide.x
-        self._is_gliding = glide.x != self._home()
+        self._is_gliding = self.full_speed = glide.x != self._home()
         self.can_pause = False
 
     def _switch_bar(self) -> None:
