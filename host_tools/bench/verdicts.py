@@ -38,6 +38,7 @@ CASES = (
     Case("Learning: no effect", Truth(LEARNING), "faster slower"),
     Case("Two groups: no effect", Truth(NAMED_GROUPS, route=2), "a-slower b-slower"),
     Case("Two groups: one starts 8 minutes late", Truth(NAMED_GROUPS, 2, late_s=480), "a-slower b-slower"),
+    Case("Two groups: one starts 4 minutes late", Truth(NAMED_GROUPS, 2, late_s=240), "a-slower b-slower"),
     Case("Transfer: no effect", Truth(TRANSFER), "route steering both"),
     Case("Transfer: learns only to steer", Truth(TRANSFER, steering=1.5), "route both"),
     Case("Transfer: learns only the route", Truth(TRANSFER, route=2), "steering both"),

@@ -100,6 +100,14 @@ def test_each_hand_in_code_in_a_chat_is_a_copy_of_its_own(attempts):
     assert [trial.time_ms for trial in results_of(chat).trials] == [3000] * attempts + [5000]
 
 
+def test_two_copies_of_a_hand_in_code_on_one_line_are_one():
+    rows = [(BO, "7", "HJLMH", 1, ms, 0, 32, 32, int(ms > 3000), "tilt") for ms in (3000, 5000)]
+    assert [trial.time_ms for trial in results_of(f"{token.line('7', rows)}, again: " * 2).trials] == [
+        3000,
+        5000,
+    ]
+
+
 def test_the_copy_with_the_fullest_route_is_kept():
     values = BO, "7", "HJLMH", 1, 5000, 0, 32, 32, 1, "tilt", "", 0, ""
     for order in itertools.permutations(["", "BB", "BBCC"]):

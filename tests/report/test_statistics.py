@@ -36,9 +36,10 @@ def test_the_page_gives_the_verdict_that_the_simulation_counts(case):
     assert answer(page.render(results_from(case.truth.trials(0))))[0] == case.verdict(0)
 
 
-def test_the_simulated_bell_stops_four_in_ten():
-    truth = verdicts.CASES[0].truth
-    finishers = sum(trial.finished for seed in SAMPLE for trial in truth.trials(seed) if trial.trial == 6)
+@pytest.mark.parametrize(("design", "last"), [("learning", 6), ("insight", 8)])
+def test_the_simulated_bell_stops_four_in_ten(design, last):
+    truth = next(case.truth for case in verdicts.CASES if case.truth.design == design)
+    finishers = sum(trial.finished for seed in SAMPLE for trial in truth.trials(seed) if trial.trial == last)
     assert finishers / (30 * len(SAMPLE)) == pytest.approx(0.6, abs=0.04)
 
 

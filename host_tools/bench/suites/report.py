@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.session import Bench
+from bench.simulated_routes import with_routes
 from bench.table import Row
 from marble.lab import code, columns
 from marble.lab.experiment import FOG_GROUPS, MOST_TRIALS, Experiment
@@ -27,7 +28,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         return bench.command_seconds("report", file, *options)
 
     file = bench.scratch / "trials.csv"
-    _write_csv(file, _trials(bench.seed, *_ONE_CLASS))
+    _write_csv(file, with_routes(_trials(bench.seed, *_ONE_CLASS), bench.seed))
     yield Row("One class, page", seconds(file), "s", at_most=0.3)
     yield Row("One class, page in Chinese", seconds(file, "--language", "zh-Hant"), "s", at_most=0.3)
     yield Row("One class, workbook", seconds(file, "--out", str(bench.scratch / "class.xlsx")), "s")

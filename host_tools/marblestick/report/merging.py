@@ -2,14 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections import Counter
+from functools import cached_property
 from typing import NamedTuple
 
 from marble.lab.columns import is_number
 from marble.lab.trial import Trial
 from marblestick.report import cells
+from marblestick.report.learning import split
 from marblestick.report.notes import Note, name_of
 from marblestick.report.reading import Found
 from marblestick.text import later
@@ -26,13 +26,53 @@ class Merged(NamedTuple):
     remarks: list[Note]
 
 
+class _Sources:
+    """The places from which rows came: each table, and each line, since a hand-in code has many rows."""
+
+    def __init__(self, everything: list[Found]) -> None:
+        self._everything = everything
+
+    def attempts(self, equal: list[Found]) -> int:
+        """Return how many attempts some equal, unfinished rows of a run stand for.
+
+        Nearly always they are copies of one. They are more only beside the trial's finished row, on its line
+        or else in its table, and only if they are there more often than finished rows are repeated.
+        """
+        here = Counter(place for found in equal for place in _places(found))
+        counts = [1]
+        for found in self._finished.get(_trial_key(equal[0]), []):
+            line, table = _places(found)
+            place = line if here[line] else table
+            counts.append(here[place] // self._repeats[place])
+        return max(counts)
+
+    @cached_property
+    def _finished(self) -> dict[object, list[Found]]:
+        return split((found for found in self._everything if found.trial.finished), _trial_key)
+
+    @cached_property
+    def _repeats(self) -> Counter[object]:
+        """For each place, the most copies that it has of any finished trial."""
+        most: Counter[object] = Counter()
+        for rows in self._finished.values():
+            for place, count in Counter(place for found in rows for place in _places(found)).items():
+                most[place] = max(most[place], count)
+        return most
+
+
+def _places(found: Found) -> tuple[object, object]:
+    return (id(found.table), found.line), id(found.table)
+
+
+def _trial_key(found: Found) -> object:
+    return found.trial.run, found.trial.maze, found.trial.trial
+
+
 def merge(everything: list[Found]) -> Merged:
-    by_run: dict[str, list[Found]] = defaultdict(list)
-    for found in everything:
-        by_run[found.trial.run].append(found)
+    by_run = split(everything, lambda found: found.trial.run)
     whole_starts = sorted(_start(rows[0].trial) for run, rows in by_run.items() if cells.RUN.fullmatch(run))
 
-    repeats = cache(lambda: _repeats(everything))
+    sources = _Sources(everything)
     merged = Merged([], [], [])
     for run, rows in by_run.items():
         start = _start(rows[0].trial)
@@ -45,18 +85,18 @@ def merge(everything: list[Found]) -> Merged:
         for rival in rivals[:1]:
             places = {"place": first.where, "other": rival.where}
             merged.remarks.append(Note(_TWO_NAMES, name=name, rival=rival.trial.participant, **places))
-        for same in _by_attempt(rows):
-            copies = list(same.values())
-            if copies[1:]:
-                places = {"place": copies[0][0].where, "other": copies[1][0].where}
-                number = copies[0][0].trial.trial
-                merged.left_out.append(Note(_TWO_RESULTS, trial=number, name=name_of(name) or run, **places))
-                continue
-            trial = max((found.trial for found in copies[0]), key=_fullness)
+        for same in split(rows, _attempt).values():
+            trial, count = same[0].trial, 1
+            if same[1:]:
+                if rival_row := next((each for each in same if _result(each.trial) != _result(trial)), None):
+                    about = {"place": same[0].where, "other": rival_row.where, "trial": trial.trial}
+                    merged.left_out.append(Note(_TWO_RESULTS, name=name_of(name) or run, **about))
+                    continue
+                trial = max((found.trial for found in same), key=_fullness)
+                count = 1 if trial.finished else sources.attempts(same)
             if trial.participant != name:
                 trial = Trial(run, name, *tuple(trial)[2:])
-            is_single = trial.finished or not copies[0][1:]
-            merged.trials.extend([trial] * (1 if is_single else _equal_attempts(copies[0], rows, repeats)))
+            merged.trials.extend([trial] * count)
     return merged
 
 
@@ -68,16 +108,9 @@ def _start(trial: Trial) -> str:
     return re.sub(r"\W", "", f"{trial.run.split()[-1]}{trial.participant}{trial.maze}".lower())[::-1]
 
 
-def _by_attempt(rows: list[Found]) -> Iterable[dict[object, list[Found]]]:
-    """Group a run's rows by attempt, and each attempt's rows by the result that they give.
-
-    A trial has one finished attempt, and any number of unfinished ones.
-    """
-    attempts: dict[object, dict[object, list[Found]]] = defaultdict(dict)
-    for found in rows:
-        result = _result(found.trial)
-        attempts[result[:2] if found.trial.finished else result].setdefault(result, []).append(found)
-    return attempts.values()
+def _attempt(found: Found) -> tuple[object, ...]:
+    """Return a key for one of a run's attempts. A trial is finished once, but may be abandoned often."""
+    return (found.trial.maze, found.trial.trial) if found.trial.finished else _result(found.trial)
 
 
 def _result(trial: Trial) -> tuple[object, ...]:
@@ -87,28 +120,6 @@ def _result(trial: Trial) -> tuple[object, ...]:
 
 def _fullness(trial: Trial) -> tuple[int, str, bool]:
     return len(trial.route), trial.class_mark, trial.idle_ms is not None
-
-
-def _repeats(rows: Iterable[Found]) -> dict[int, int]:
-    """Return, by each table's id, the most copies of any finished trial in it."""
-    counts = Counter(
-        (id(table), trial.run, trial.maze, trial.trial) for trial, table, _ in rows if trial.finished
-    )
-    return {key[0]: count for key, count in reversed(counts.most_common())}
-
-
-def _equal_attempts(equal: list[Found], rows: list[Found], repeats: Callable[[], dict[int, int]]) -> int:
-    """Return how many attempts some equal, unfinished rows of a run stand for.
-
-    Nearly always they are copies of one. They are more only where they stand beside the trial's finished row:
-    in one hand-in code, or in one table more often than that table repeats its other rows.
-    """
-    counts, first = [1], equal[0].trial
-    for trial, table, line in rows:
-        if trial.finished and (trial.maze, trial.trial) == (first.maze, first.trial):
-            lines = [found.line for found in equal if found.table is table]
-            counts.append(lines.count(line) or len(lines) // repeats()[id(table)])
-    return max(counts)
 
 
 def _best_labelled(rows: list[Found]) -> list[Found]:
