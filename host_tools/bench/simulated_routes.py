@@ -24,8 +24,8 @@ def with_routes(trials: Iterable[Trial], seed: int, mark: str = "") -> Iterator[
         walk = walk if trial.finished else walk[: len(walk) // 2]
         errors = sum(one in best and other not in best for one, other in pairwise(walk))
         measures = errors, len(walk), min(len(best), len(walk)), trial.finished
-        values = *tuple(trial)[:5], *measures, trial.input, trial.choice
-        yield Trial(*values, 0, mark, routes.of_cells(walk))
+        about = trial.run, trial.participant, trial.maze, trial.trial, trial.time_ms
+        yield Trial(*about, *measures, trial.input, trial.choice, 0, mark, routes.of_cells(walk))
 
 
 def _search(experiment: Experiment, trial: Trial, chance: random.Random) -> tuple[set[int], list[int]]:

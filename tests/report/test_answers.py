@@ -101,6 +101,12 @@ def test_learning_counts_the_slow_students_whom_the_bell_stopped(experiment):
     )
 
 
+@pytest.mark.parametrize("stopped", [0, 3])
+def test_a_curve_that_loses_students_says_so(stopped):
+    markup = shown(played(code.make(1), *[[90, 40, 30]] * 6, *[[200, 150]] * stopped))
+    assert ("they may be the quicker ones" in markup) == bool(stopped)
+
+
 def test_a_class_can_get_slower():
     assert answer(shown(played(code.make(1), *[[30, 50]] * 6)))[0] == "slower"
 

@@ -77,7 +77,7 @@ def test_another_class_in_the_maze_lends_its_medians_and_no_names():
     ours = results_from(students(ONE, "Ann"), title="7A")
     theirs = results_from(students(OTHER, "Zoe", experiment=LESSON.other_classes()[0], pace=2), title="<7B>")
     elsewhere = results_from(students(OTHER, "Zoe", experiment=code.make(2)), title="7C")
-    shown = words(page.render(ours, beside=[theirs, elsewhere]))
+    shown = words(page.render(ours, beside=[theirs, elsewhere, elsewhere]))
     assert shown.startswith("7A · Marblestick Lab report")
     assert "<7B> Trial 1 2 Finished by 1 1 Median seconds 120.0 60.0" in shown
     assert not re.search("Zoe|7C", shown)

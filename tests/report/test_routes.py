@@ -16,7 +16,7 @@ from support.reporting import results_from, results_of, simulated_class, words
 LESSON = code.make(1, size=21, trials=3)
 MAZE, START, GOAL = LESSON.layout()
 BEST = mazes.shortest_route(MAZE, START, GOAL)
-RIGHT, WRONG = "#14569c", "#f28a30"
+RIGHT, WRONG = "#14569c", "#e9711a"
 
 
 def point(cell):

@@ -37,7 +37,7 @@ class Steering:
 
 
 class Trial:
-    """One row, whose fields docs/lab-report.md describes. `Trial(*tuple(trial))` is equal to `trial`."""
+    """One row, whose fields docs/formats.md describes. `Trial(*tuple(trial))` is equal to `trial`."""
 
     def __init__(
         self,

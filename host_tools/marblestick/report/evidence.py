@@ -11,11 +11,11 @@ UNKNOWN = "\u2013"  # in a table's cell
 class Answer(NamedTuple):
     """A class's answer. `table` (its rows) and `chart` are markup, and the rest is plain text.
 
-    `count` is the number of students on whom it rests, and `rule` says how the verdict is decided.
+    `counted` is the number of students on whom it rests, and `rule` says how the verdict is decided.
     """
 
     verdict: str
-    count: int
+    counted: int
     sentence: str
     rule: list[str]
     table: list[str]
@@ -30,8 +30,8 @@ def headline(school_class: Class, answer: Answer) -> tuple[str, str]:
         "Counted: {count} of {total} student who handed in.",
         "Counted: {count} of {total} students who handed in.",
         total,
-    ).format(count=answer.count, total=total)
-    if school_class.is_enough(answer.count):
+    ).format(count=answer.counted, total=total)
+    if school_class.is_enough(answer.counted):
         return answer.sentence, basis
     return tr("There is no answer for the class: fewer than half can be counted."), basis
 

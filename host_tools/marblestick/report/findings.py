@@ -41,13 +41,13 @@ class Change(NamedTuple):
 
 class Learning(NamedTuple):
     verdict: str
-    count: int  # of the students on whom the verdict rests
+    counted: int  # the students on whom the verdict rests
     change: Change
 
 
 class Groups(NamedTuple):
     verdict: str
-    count: int
+    counted: int
     trials: int
     totals: tuple[list[Time], list[Time]]
     slower_in: tuple[int, int]  # so many pairs of one student from each group
@@ -56,7 +56,7 @@ class Groups(NamedTuple):
 
 class Transfer(NamedTuple):
     verdict: str
-    count: int
+    counted: int
     from_previous: Change
     from_first: Change
 
@@ -65,7 +65,7 @@ class Insight(NamedTuple):
     """In both splits, `ones` chose as a map would."""
 
     verdict: str
-    count: int
+    counted: int
     near: Split
     far: Split
 

@@ -48,7 +48,7 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
         table.append(row(title, cells + (test if at == slow and any(found.slower_in) else ["", ""])))
     caption = tr("Each student's total in trials 1 to {trials}, in seconds").format(trials=found.trials)
     chart = charts.dots(caption, list(zip(titles, "ab", found.totals, strict=True)))
-    return Answer(found.verdict, found.count, sentence.format(**fields), rule, table, caption, chart)
+    return Answer(found.verdict, found.counted, sentence.format(**fields), rule, table, caption, chart)
 
 
 def _ratio(value: float) -> str | None:

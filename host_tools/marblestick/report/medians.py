@@ -86,7 +86,12 @@ def _drawn(lines: list[tuple[str, Series]], more_keys: list[tuple[str, str]]) ->
     keys = [(charts.sample(series.style), name) for name, series in lines]
     keys += [(f'<i class="{style}"></i>', name) for style, name in more_keys]
     key = " ".join(f"<span>{sample}{tag('span', name)}</span>" for sample, name in keys)
-    yield f'</div><p class="key">{key}</p></div>'
+    yield f'</div><p class="key">{key}</p>'
+    if any(4 * series.steps[-1].n < 3 * series.steps[0].n for _, series in lines if series.steps):
+        yield tag(
+            "p", tr("Fewer students finished the later trials, and they may be the quicker ones."), "key"
+        )
+    yield "</div>"
 
 
 def _step_tables(title: str, steps: list[Step]) -> Iterator[str]:

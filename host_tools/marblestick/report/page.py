@@ -51,7 +51,7 @@ def _body(results: Results, show_names: bool, beside: Sequence[Results]) -> Iter
         yield "</section>"
     everyone = results.classes + [each for other in beside for each in other.classes]
     for same in learning.split(everyone, lambda each: each.experiment.maze_key).values():
-        if same[1:]:
+        if same[1:] and any(each is same[0] for each in results.classes):
             yield from medians.over_each_other(same, results.names)
     yield '<div id="notes"></div>'
     if show_names:

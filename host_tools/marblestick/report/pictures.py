@@ -24,7 +24,7 @@ ROLE_NAMES = {
 
 _PATH_COLOURS = {"long": "#9cc3ea", "middle": "#f6c08f", "short": "#c3c9d0"}
 _FLOOR = "#e6eaee"
-_FAINT_WALL = "#a3adb8"
+_FAINT_WALL = "#bcc4cd"
 _BLOCK = "#b3261e"
 
 
@@ -58,7 +58,7 @@ def of_trial(experiment: Experiment, trial: int, strokes: list[Stroke], counts: 
         floor = [_along(plan.maze, cells, _FLOOR, 1.9) for cells in plan.paths.values()]
         return _three_paths(plan, floor + strokes, {role: ""} if role in plan.blocks else {}, counts)
     maze, start, goal = layout(experiment, trial)
-    walls = Stroke(_FAINT_WALL, 0.24, artwork.strokes(maze, [start, goal])[0].lines)
+    walls = Stroke(_FAINT_WALL, 0.22, artwork.strokes(maze, [start, goal])[0].lines)
     return _in_maze(maze, [walls, *strokes, *_ends(maze, start, goal)])
 
 

@@ -16,8 +16,8 @@ from marblestick.text import tr, tr_n
 from marblestick.workshop.artwork import Stroke
 
 # One is dark and one is light, so that they differ on grey paper too.
-_RIGHT, _WRONG = "#14569c", "#f28a30"
-_THINNEST, _WIDEST = 0.16, 1.45  # in tiles: a corridor is 2 wide
+_RIGHT, _WRONG = "#14569c", "#e9711a"
+_THINNEST, _WIDEST = 0.26, 1.45  # in tiles: a corridor is 2 wide
 _WIDTHS = 30
 
 
@@ -27,7 +27,7 @@ def trials(school_class: Class) -> list[int]:
 
 
 def overview(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
-    """Yield the first trial beside the last one that half of the class reached, or else Insight's blocks."""
+    """Yield the first trial beside the last that half of each group reached, or else Insight's blocks."""
     experiment = school_class.experiment
     if not (counts := _attendance(school_class.students)):
         return
@@ -36,7 +36,9 @@ def overview(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
     else:
         new_maze = {number for number in counts if experiment.role(number) == TRANSFER}
         practice = [number for number in sorted(counts) if number not in new_maze]
-        attended = [number for number in practice if school_class.is_enough(counts[number])]
+        groups = split(school_class.students, lambda student: student.group).values()
+        halves = [{n for n, count in _attendance(each).items() if 2 * count >= len(each)} for each in groups]
+        attended = sorted(set(practice).intersection(*halves)) or practice
         shown = sorted({*practice[:1], *attended[-1:], *new_maze})
     if shown:
         rows = zip(*(figures(school_class, number, names) for number in shown), strict=True)
