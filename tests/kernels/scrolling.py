@@ -46,6 +46,14 @@ def sliding(random):
     return view.screen.lcd.heard
 
 
+def full_width(random):
+    view = ScrollingView(Screen(_Lcd()), top=132)
+    view.look_at(_noise(random, 250, 5))
+    view.x, view.y = random.below(11), random.below(3)
+    view.fill_canvas()
+    return view.screen.canvas.pixels
+
+
 def patches(random):
     view = ScrollingView(Screen(_Lcd()), top=115)
     view.look_at(_noise(random, 24, 20))

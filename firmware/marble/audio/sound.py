@@ -43,7 +43,7 @@ class Sound:
         self._loop = Melody(self._usual_notes)
         self._melody: Player = self._loop
         self._wanted: bytes | Player = self._usual_notes
-        self._chosen = self._wanted  # what `_melody` plays
+        self._chosen: object = self._wanted  # what `_melody` plays
         self._music_gain = 0
         self._rolling = RollingSound()
         self._effect = Voice(sounds.BELL, EFFECT_SHAPE)

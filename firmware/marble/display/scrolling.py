@@ -83,7 +83,7 @@ class ScrollingView:
 
     def fill_canvas(self) -> None:
         self.window.slide_to(self.x, self.y)
-        self.window.copy_to(self._canvas_part)
+        self.window.copy_to(self.screen.canvas, self._canvas_part)
         self._canvas_is_behind = self._lcd_is_behind = False
 
     def show_patch(self, patch: "Surface") -> None:

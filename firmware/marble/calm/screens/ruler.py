@@ -45,34 +45,33 @@ class Ruler:
     @micropython.viper
     def copy_out(self, x: int, y: int, width: int, rows: int, target: object, at: int) -> object:
         """Paint an area into `target`, from its pixel `at` on."""
-        for column in range(width):
-            self._paint_column(at + column, y, y + rows, x + column, target)
-
-    @micropython.viper
-    def _paint_column(self, write: int, y: int, bottom: int, x: int, target: object) -> object:
         pixels, stride = ptr16(target.pixels), int(target.width)
-        colours, hue = ptr16(calm.COLOURS), x // _HUE_PX % _HUES * _SHADES
-        light, lit = ptr8(calm.LIGHT), x % _LIGHT_PX * _HEIGHT
-        if y < EDGE_PX:
-            marks, mark = ptr8(calm.MARKS), (x % CENTIMETRE_PX if x >= 0 else CENTIMETRE_PX - 1) * EDGE_PX
-            digits, digit = ptr8(calm.DIGITS), int(_digit_column(x)) * EDGE_PX
-            while y < EDGE_PX and y < bottom:
-                pixels[write] = colours[hue + light[lit + y] + marks[mark + y] - digits[digit + y]]
-                write += stride
-                y += 1
-        post = (x + _POST_AT) // _BLOCK_PX
-        if post != int(self._post):
-            self._find_blocks(post)
+        colours, light = ptr16(calm.COLOURS), ptr8(calm.LIGHT)
         shapes, blocks = ptr8(calm.BLOCKS), ptr8(self._blocks)
-        while y < bottom:
-            row = (y - EDGE_PX + _POST_AT) // _BLOCK_PX
-            top = row * _BLOCK_PX + EDGE_PX - _POST_AT
-            shape = ((blocks[row] - post) * _BLOCK_PX + x + _POST_AT) * _BLOCK_PX - top
-            end = top + _BLOCK_PX if top + _BLOCK_PX < bottom else bottom
-            while y < end:
-                pixels[write] = colours[hue + light[lit + y] + shapes[shape + y]]
-                write += stride
-                y += 1
+        marks, digits = ptr8(calm.MARKS), ptr8(calm.DIGITS)
+        first, bottom = y, y + rows
+        for column in range(x, x + width):
+            write, y = at + column - x, first
+            hue, lit = column // _HUE_PX % _HUES * _SHADES, column % _LIGHT_PX * _HEIGHT
+            if y < EDGE_PX:
+                mark = (column % CENTIMETRE_PX if column >= 0 else CENTIMETRE_PX - 1) * EDGE_PX
+                digit = int(_digit_column(column)) * EDGE_PX
+                while y < EDGE_PX and y < bottom:
+                    pixels[write] = colours[hue + light[lit + y] + marks[mark + y] - digits[digit + y]]
+                    write += stride
+                    y += 1
+            post = (column + _POST_AT) // _BLOCK_PX
+            if post != int(self._post):
+                self._find_blocks(post)
+            while y < bottom:
+                row = (y - EDGE_PX + _POST_AT) // _BLOCK_PX
+                top = row * _BLOCK_PX + EDGE_PX - _POST_AT
+                shape = ((blocks[row] - post) * _BLOCK_PX + column + _POST_AT) * _BLOCK_PX - top
+                end = top + _BLOCK_PX if top + _BLOCK_PX < bottom else bottom
+                while y < end:
+                    pixels[write] = colours[hue + light[lit + y] + shapes[shape + y]]
+                    write += stride
+                    y += 1
 
     @micropython.viper
     def _find_blocks(self, post: int) -> object:

@@ -45,13 +45,13 @@ class Toy(Rolling):
         self.view = ScrollingView(game.screen, top=0)
         self._number = self.run.number
         self._glide = Glide(self._home())
-        self._is_gliding = self.full_speed = False
+        self._is_gliding = self._view_is_due = self.full_speed = False
 
     def draw(self) -> "Iterator[None]":
         self.ball_sprite.make_of(self.game.preferences.material())
         self.game.screen.sprites.append(self.ball_sprite)
         self.view.look_at(Ruler(self.run))
-        self.view.x = self._glide.x
+        self._aim()
         yield
         self.view.window.slide_to(self.view.x, 0)
         yield
@@ -64,10 +64,11 @@ class Toy(Rolling):
             self._glide_on()
 
     def frame(self) -> None:
-        sprite, view, bar = self.ball_sprite, self.view, self.game.bar
-        sprite.left = self.run.left_px() - view.x
+        sprite, bar = self.ball_sprite, self.game.bar
         sprite.roll_to(self.ball.x, self.ball.y)
-        view.refresh()
+        if self._view_is_due or self.game.screen.stale:
+            self._view_is_due = self.view.has_moved()  # The frame after the last move fills the canvas.
+            self.view.refresh()
         if bar.visible != (bar.has_notice() and not self._is_gliding):
             self._switch_bar()
 
@@ -94,9 +95,14 @@ class Toy(Rolling):
         glide, ball_x = self._glide, self.run.left_px() + (self.ball.x >> PIXEL_BITS)
         glide.step(self._home())
         glide.keep_within(ball_x + _MARGIN_PX - WIDTH, ball_x - _MARGIN_PX)
-        self.view.x = glide.x
+        self._aim()
         self._is_gliding = self.full_speed = glide.x != self._home()
         self.can_pause = False
+
+    def _aim(self) -> None:
+        self.view.x = self._glide.x
+        self.ball_sprite.left = self.run.left_px() - self.view.x
+        self._view_is_due = True
 
     def _switch_bar(self) -> None:
         """Let the status bar cover the marks, but only while it has a notice."""
@@ -104,5 +110,6 @@ class Toy(Rolling):
         if bar.visible:
             bar.visible = False
             self.view.send_window()
+            self._view_is_due = True
         else:
             bar.open("")
