@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 BOARD_LEFT = const(8)
 BOARD_TOP = BAR_HEIGHT
 
-# The celebration. The melody gives way before the jingle ends, and the record is saved in that silence.
+# The celebration. The melody gives way, and the record is saved in that silence while the result is read.
 _PAUSE_AT_MS = const(480)
 _SPARKS_MS = const(720)
 _CARD_AT_MS = const(824)
@@ -184,10 +184,12 @@ class Race(Rolling):
             hints(canvas, ("A", tr("again")), y=98)
 
     def _after_result(self, action: "Callable[[], None]") -> None:
-        if self.shows_result():
-            action()
-        else:
+        if not self.shows_result():
             self._chosen = action
+            return
+        if self.game.store.pending and self.game.sound.is_quiet():  # The next race may read this ghost.
+            self.game.tidy()
+        action()
 
     def _open_bar(self) -> None:
         label, best_ms = self.name(), self.game.save.best.get(self.key)
@@ -211,12 +213,12 @@ class Race(Rolling):
         game = self.game
         self.run.sink()
         self.ball_sprite.fade(max(0, min(OPAQUE, (_PAUSE_AT_MS - self.won_ms) // STEP_MS)))
-        self.can_pause = self.won_ms > _SPARKS_MS
+        self.can_pause = self.shows_result()
         if self.won_ms == _PAUSE_AT_MS:
             game.pause_music(_PAUSE_MS)
         elif self.won_ms == _CARD_AT_MS:
             if self._chosen:
-                self._chosen()
+                self._after_result(self._chosen)
             else:
                 game.screen.sprites.clear()
                 game.screen.invalidate()
