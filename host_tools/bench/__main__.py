@@ -1,4 +1,4 @@
-"""`make bench` prints each figure beside its target. The exit status is 1 if any is missed."""
+"""The command `make bench`, which prints each figure beside its target and fails if any is missed."""
 
 import argparse
 import math

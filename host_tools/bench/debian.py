@@ -1,4 +1,4 @@
-"""Unpacks Debian packages into a folder, as any user, on Debian or Ubuntu. The system is left as it was."""
+"""Debian packages unpacked into a folder, by any user, on Debian or Ubuntu. The system is left as it was."""
 
 import os
 import re

@@ -22,11 +22,11 @@ _SERVE = "from bench.device.session import serve; serve()"
 _HEAP_KB = 8000  # as large as the stick's can grow
 
 Call = Callable[[int, int, str, list[Any]], int | None]
-"""It takes the instructions and the heap's microseconds since the last call, a name and the arguments."""
+"""A function of the instructions and the heap's microseconds since the last call, a name and arguments."""
 
 
 class Guest:
-    """`on_call` carries out the calls in `protocol.CALLS`, and `on_request` all others."""
+    """The process. `on_call` carries out the calls in `protocol.CALLS`, and `on_request` all others."""
 
     def __init__(self, on_call: Call, on_request: Callable[..., object]) -> None:
         self.on_call = on_call
@@ -103,7 +103,7 @@ class Guest:
         self._socket.sendall(b"." + filled)
 
     def _attempt(self, function: Callable[..., Any], *arguments: object) -> Any:
-        """Errors that the stick would raise are left for the interpreter to raise."""
+        """Call a function, and pass on to the interpreter any error that the stick would raise."""
         self._words[protocol.ERROR] = 0
         try:
             return function(*arguments)

@@ -1,4 +1,4 @@
-"""These are the dozen figures that docs/performance.md opens with."""
+"""The figures that the benchmark's table opens with."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""This module puts marks into the firmware's sources that tell the profiler which function is running.
+"""Marks in the firmware's sources, which tell the profiler which function is running.
 
 Marks are lines of their own, so the code between them compiles as before. They are not priced.
 """
@@ -20,7 +20,7 @@ _Marks = Iterator[tuple[ast.stmt, int]]
 
 
 class Marker:
-    """A mark's number is its function's index times the number of kinds, plus its kind."""
+    """A maker of marks. A mark's number is its function's index times the number of kinds, plus its kind."""
 
     def __init__(self) -> None:
         self.functions = ["(the rest)", "(collecting and clearing the heap)"]

@@ -9,7 +9,7 @@ _TILT_STEP_US = 100
 
 @dataclass
 class Frame:
-    """Moments are microseconds on the rig's clock."""
+    """One frame. Its moments are microseconds on the rig's clock."""
 
     start: float
     held_bytes: int = 0  # of the heap, at its start
@@ -31,7 +31,7 @@ class Frame:
 
 @dataclass
 class Measurement:
-    """A figure that nothing was seen for is not a number, and so misses any target."""
+    """A stretch of frames. A figure that nothing was seen for is not a number, and so misses any target."""
 
     recorded: list[Frame] = field(default_factory=list)
     sound_gaps: int = 0
@@ -51,7 +51,7 @@ class Measurement:
 
     @property
     def longest_frame_ms(self) -> float:
-        """A frame's sleep does not count. A garbage collection does."""
+        """The longest frame, without its sleep but with any garbage collection."""
         return max((frame.busy_us for frame in self.recorded), default=math.nan) / 1000
 
     @property
@@ -69,7 +69,7 @@ class Measurement:
 
     @property
     def tilt_to_pixels_ms(self) -> float:
-        """This is the 99th percentile, over every moment at which the stick could be tilted.
+        """The 99th percentile, over every moment at which the stick could be tilted.
 
         A tilt is seen by the next sensor read, and is out when that frame has sent its last pixel. A frame
         that sends none shows nothing of the delay.
@@ -89,7 +89,7 @@ class Measurement:
 
     @property
     def peak_heap_bytes(self) -> float:
-        """This is what a frame began with, plus all that it allocated. It needs the rig's `trace_heap`."""
+        """The most that a frame began with, plus all that it allocated. It needs the rig's `trace_heap`."""
         return max(
             (frame.held_bytes + frame.garbage_bytes for frame in self.recorded if frame.held_bytes),
             default=math.nan,
@@ -97,5 +97,5 @@ class Measurement:
 
     @property
     def heap_frame_bytes(self) -> int:
-        """Each call of a large bytecode function takes these from the heap and hands them back."""
+        """The bytes that calls of large bytecode functions take from the heap and hand back."""
         return sum(frame.heap_frame_bytes for frame in self.recorded)

@@ -20,7 +20,7 @@ _BALL = ("cell", "x", "y", "speed_x", "speed_y")
 
 
 class Player:
-    """Plays the run that is on the screen when it is made."""
+    """A player of the run that is on the screen when it is made."""
 
     def __init__(self, rig: Rig, chance: random.Random) -> None:
         self._rig = rig
@@ -46,7 +46,7 @@ class Player:
                 raise UserError("the simulated player fell into the goal: try another --seed")
 
     def win(self, last_cells: int | None = None) -> None:
-        """With `last_cells`, the ball is first put that near the goal."""
+        """Roll to the goal. With `last_cells`, first put the ball that near it."""
         if last_cells:
             cell = mazes.shortest_route(self._maze(), self._start, self._goal)[-last_cells:][0]
             self._rig.exec(f"{_RUN}.ball.place({cell})")
@@ -60,7 +60,7 @@ class Player:
         return maze
 
     def _roll(self, target: int, end_ms: float) -> bool:
-        """Until the ball is there, or that moment has come. Returns whether the run is finished."""
+        """Roll until the ball is there, or that moment has come. Return whether the run is finished."""
         rig, ball, pilot = self._rig, self._ball, Autopilot(self._arena, target)
 
         def react(values: list[int]) -> bool:

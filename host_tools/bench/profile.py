@@ -31,7 +31,7 @@ _Costs = defaultdict[int, _Cost]
 
 
 class Profile:
-    """A profile holds what each function spent itself, without the Python functions that it called."""
+    """What each function spent itself, without the Python functions that it called."""
 
     def __init__(self, name: str, functions: list[str]) -> None:
         self._name = name
@@ -53,7 +53,7 @@ class Profile:
         self._running.waiting_us += microseconds
 
     def mark(self, number: int, heap_bytes: int) -> None:
-        """What was spent between a call and the function's entry is the price of calling it."""
+        """Note which function runs now. The time between a call and its entry is the price of calling it."""
         index, kind = divmod(number, len(KINDS))
         if kind == ENTRY:
             price_us = self._last_us if self._is_calling else 0

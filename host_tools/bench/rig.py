@@ -28,7 +28,7 @@ _RESPONSE_LIMIT_MS = 5000
 
 
 class Rig(Controls):
-    """Only frames take time: `exec`, `eval` and `each_frame` cost nothing but the buses that they use."""
+    """The rig. Only frames take time: `exec`, `eval` and `each_frame` cost only the buses that they use."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Rig(Controls):
         show_profile: Callable[[str], None] | None = None,
         **options: Any,
     ) -> None:
-        """`files` are sources, and `options` are those of the Stick model.
+        """Build the sources in `files`, and make a stick. `options` are those of the Stick model.
 
         `trace_heap` collects after every frame that allocates, free of charge.
         `show_profile` is given the profile of
@@ -90,7 +90,7 @@ class Rig(Controls):
         )
 
     def files(self) -> staging.Files:
-        """Modules are in their compiled form."""
+        """Return the files on the flash, with modules in their compiled form."""
         return filesystem.unpack(bytes(self._flash))
 
     def heap_used(self) -> int:
@@ -128,13 +128,13 @@ class Rig(Controls):
 
     @property
     def first_picture_ms(self) -> float:
-        """This is when the display and its backlight were first both on."""
+        """The moment when the display and its backlight were first both on."""
         moment_us = self._timeline.first_picture_us
         return math.nan if moment_us is None else moment_us / 1000
 
     @property
     def flash_reads(self) -> int:
-        """This is how many reads littlefs has made."""
+        """The number of reads that littlefs has made."""
         return self._timeline.flash_reads
 
     def response_ms(self, button: str, hold: bool = False, until: str | None = None) -> float:
@@ -186,7 +186,7 @@ class Rig(Controls):
         return eval(expression, {"stick": self.stick})
 
     def _reach_stick(self, action: str, path: list[str], value: Any = None) -> object:
-        """This is the other end of `device.relay.Far`."""
+        """Carry out a request of `device.relay.Far`."""
         owner = reduce(getattr, path[:-1], self.stick)
         if action == "set":
             setattr(owner, path[-1], value)

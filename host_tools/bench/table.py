@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Row:
-    """A figure with neither `at_most` nor `at_least` is only reported."""
+    """A figure. One with neither `at_most` nor `at_least` is only reported."""
 
     name: str
     value: float
@@ -16,7 +16,7 @@ class Row:
 
     @property
     def missed(self) -> bool:
-        """Written so that a value that is not a number misses its target."""
+        """Whether it misses its target, as a value that is not a number always does."""
         low_enough = self.at_most is None or self.value <= self.at_most
         high_enough = self.at_least is None or self.value >= self.at_least
         return not (low_enough and high_enough)

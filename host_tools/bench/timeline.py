@@ -30,7 +30,7 @@ class Timeline:
         self._heap_bytes = 0
 
     def rehearse(self, instructions: int, heap_us: int, name: str, arguments: list[Any]) -> None:
-        """Between two calls in a row there is nothing but the stand-in, which is not priced from then on."""
+        """Learn what a call's stand-in costs, so that it is not priced from then on."""
         self._overheads[name] = min(instructions, self._overheads.get(name, instructions))
 
     def call(self, instructions: int, heap_us: int, name: str, arguments: list[Any]) -> int | None:
@@ -83,7 +83,7 @@ class Timeline:
         self.reported[index] = value
 
     def catch_up(self) -> None:
-        """This call only brings the instructions before it."""
+        """Do nothing. The call is made only to have the instructions before it priced."""
 
     def read_block(self, block: int, buffer: bytearray, offset: int) -> None:
         self.flash_reads += 1

@@ -48,7 +48,7 @@ class Toolchain:
             draft.replace(self._plugin)
 
     def command(self, heap_kb: int, counter: str | None = None) -> list[str]:
-        """This command starts MicroPython. `counter` names the file that instructions are counted into."""
+        """Return the command that starts MicroPython. Instructions are counted into the file `counter`."""
         libraries = next((self._qemu / "usr/lib").glob("*-linux-gnu"))
         loader = next(libraries.glob("ld-linux*"))
         qemu = [loader, "--library-path", libraries, self._qemu / "usr/bin/qemu-arm", "-L", self._micropython]

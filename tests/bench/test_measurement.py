@@ -9,7 +9,7 @@ from marblestick import staging
 
 
 def frames(periods_us, work_us=3000):
-    """Each sleeps, reads the sensor, and ends with its last pixel."""
+    """Return frames that each sleep, read the sensor, and end with their last pixel."""
     start, made = 0, []
     for period in periods_us:
         end = start + period

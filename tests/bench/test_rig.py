@@ -53,7 +53,7 @@ frames = run()
 
 @pytest.fixture
 def rig_of(stage):
-    """Makes a booted rig whose every frame runs the given statements."""
+    """Make booted rigs whose every frame runs the given statements."""
     drivers = {path: source for path, source in stage.items() if path.startswith("sticks3/")}
     with ExitStack() as stack:
 

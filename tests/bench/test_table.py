@@ -29,7 +29,7 @@ def test_a_row_shows_its_target_and_knows_a_miss(row, result, target, missed):
 
 @pytest.fixture
 def suite(monkeypatch):
-    """A suite whose one figure is the price of an instruction, with a target of 10."""
+    """Add a suite whose one figure is the price of an instruction, with a target of 10."""
     module = types.ModuleType("price")
     module.TITLE = "Prices"
     module.rows = lambda bench: [Row("Instruction", bench.nanoseconds, "ns", at_most=10)]

@@ -181,7 +181,7 @@ stick.i2c.error_rate = 0.05
 
 
 def test_functions_used_in_play_keep_their_frames_off_the_heap(shared):
-    """MicroPython allocates a frame of over 11 words. Its size is in the first bytes of the bytecode."""
+    """Read each frame's size from its bytecode. MicroPython allocates one of over 11 words."""
     shared.exec(
         """
 import struct, uctypes

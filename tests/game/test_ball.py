@@ -31,7 +31,7 @@ def won(medals, gems):
 
 
 def middle(weights):
-    """Its centre of weight, as x and y."""
+    """Return the centre of weight, as x and y."""
     return np.array([np.average(places, weights=weights) for places in np.indices(weights.shape)[::-1]])
 
 

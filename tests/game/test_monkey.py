@@ -48,7 +48,7 @@ def fool_about(sim, chance, duration_ms, seen):
 
 
 def play_in_earnest(sim, end, seen):
-    """So that the screens behind a goal are met too."""
+    """Steer to the goal, so that the screens behind it are met too."""
     probe.change(sim, level=None, flip=False, axes=[-1, 2, 3])
     steer(sim)
     while sim.now_ms < end and not sim.eval("steered.finished"):
@@ -59,7 +59,7 @@ def play_in_earnest(sim, end, seen):
 
 
 def escape(sim):
-    """No screen is stuck: holding A leads from each to the menu."""
+    """Check that holding A leads from this screen to the menu."""
     for _ in range(13):  # A class code has nine letters to back out of.
         if scene_name(sim) == "Menu":
             assert entries(sim)[0] == "resume"
@@ -69,7 +69,7 @@ def escape(sim):
 
 
 def heap_at_home(sim):
-    """Without what is meant to grow: the files, which the simulator keeps in the same heap."""
+    """Return the heap in use in Classic, without the files, which the simulator keeps there too."""
     open_from_menu(sim, "classic")
     sim.audio()
     sim.exec("steered = pilot = None")
@@ -100,7 +100,7 @@ def test_monkey(start, request):
 
 @needs_qemu
 def test_going_through_every_door_again_does_not_grow_the_heap(stage):
-    """On the benchmark's interpreter, whose collector is seldom misled by pixels that look like pointers."""
+    """Use the benchmark's interpreter, whose collector is seldom misled by pixels that look like pointers."""
     heaps = []
     with Rig(stage) as rig:
         rig.boot()

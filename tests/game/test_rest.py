@@ -7,7 +7,7 @@ from support.probe import notice, scene_name, time_ms
 
 
 def wait(sim, seconds):
-    """Frames that catch up on many steps each pass the time quickly."""
+    """Pass the time quickly, in frames that each catch up on many steps."""
     sim.each_frame("stick.stall(30_000 if game.rest.dimmed else 70_000)")
     sim.run(seconds * 1000)
     sim.each_frame("pass")

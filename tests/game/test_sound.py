@@ -22,7 +22,7 @@ def heard(sim):
 
 
 def pitch(samples):
-    """The lowest strong partial, since an overtone may be the strongest."""
+    """Return the lowest strong partial, since an overtone may be the strongest."""
     spectrum = np.abs(np.fft.rfft(samples * np.hanning(len(samples)), 1 << 17))
     first = np.flatnonzero(spectrum > spectrum.max() / 3)[0]
     return (first + spectrum[first : first + 100].argmax()) * RATE / (1 << 17)
@@ -38,7 +38,7 @@ def strength(samples, hertz):
 
 
 def onsets_ms(samples):
-    """Where the level climbs out of one of the dips between notes."""
+    """Return where the level climbs out of the dips between notes."""
     level = np.abs(samples[: len(samples) // 32 * 32]).reshape(-1, 32).max(axis=1)
     level = np.lib.stride_tricks.sliding_window_view(level, 4).max(axis=1) / level.max()
     found, armed = [], True
@@ -77,7 +77,7 @@ def test_the_melody_is_loud_enough_where_the_speaker_works(start):
 
 
 def test_an_own_tune_of_many_notes_plays_without_allocation_as_its_wav_file_does(start, tmp_path):
-    """It has more notes than are kept, and one that is too long to keep."""
+    """Play a tune with more notes than are kept, and one that is too long to keep."""
     notes = [(329.63 + 20 * (step % 20), 40) for step in range(45)] + [(440, 2000), (0, 30), (329.63, 40)]
     (tmp_path / "tune.csv").write_text("".join(f"{hertz},{ms}\n" for hertz, ms in notes))
     sim = start(saved(volume=5) | melodies.own_melody(tmp_path / "tune.csv"))
@@ -103,7 +103,7 @@ def test_a_stored_tune_of_format_1_plays(start):
 
 
 def rolled(sim, pixels_a_step, drag=12):
-    """The sound of a ball that rolls on and on, and is put back so that it stays in its cell."""
+    """Return the sound of a ball that rolls on and on, and is put back so that it stays in its cell."""
     speed = round(pixels_a_step * 2**14)
     probe.name_inside(sim, ball="scene.ball")
     sim.each_frame(

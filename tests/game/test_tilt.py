@@ -67,7 +67,7 @@ def test_shaking_gives_a_bounded_push_and_no_pose():
 
 
 def roll(reading, seconds):
-    """How many pixels the ball rolls on an open floor, with the readings of `reading(time_ms)`."""
+    """Return how many pixels the ball rolls on an open floor, with the readings of `reading(time_ms)`."""
     tilt, ball = Tilt(), Ball(arena_of("#" * 41, *["#" + " " * 39 + "#"] * 39, "#" * 41), 21 * 41 + 21)
     start = ball.x, ball.y
     for time_ms in range(0, seconds * 1000, 8):

@@ -1,4 +1,4 @@
-"""The models are as unforgiving as the board: each fault put into a real driver shows its symptom."""
+"""Faults put into the real drivers, each of which must show its symptom as it would on a board."""
 
 import pytest
 

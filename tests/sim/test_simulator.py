@@ -197,7 +197,7 @@ def test_a_missing_node_is_one_line(monkeypatch, tmp_path):
 
 @pytest.fixture
 def npm(monkeypatch, tmp_path):
-    """An empty cache, and an npm that delivers `npm.archive`, if there is one."""
+    """Give an empty cache, and an npm that delivers `npm.archive`, if there is one."""
 
     def pack(command, cwd, **options):
         pack.calls += 1

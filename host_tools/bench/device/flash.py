@@ -1,4 +1,4 @@
-"""The stick's filesystem is MicroPython's own littlefs, on an image that CPython holds."""
+"""The stick's filesystem: MicroPython's own littlefs, on an image that CPython holds."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""This module prices the stick's heap, which starts small and collects each time before it doubles.
+"""The price of the stick's heap, which starts small and doubles when it is full.
 
 The interpreter's own heap is as large as the stick's can become. It is collected, free of charge, whenever
 the stick's would be. Nothing here allocates.

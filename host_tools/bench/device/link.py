@@ -34,7 +34,7 @@ if _map(_SHARED, SHARED_BYTES, _READ_WRITE, _MAP_SHARED, _memory.fileno(), 0) !=
 
 
 class Halted(BaseException):
-    """The stick has lost its power."""
+    """The end of the stick's power."""
 
 
 class Calls:
@@ -104,7 +104,7 @@ class Calls:
 
 
 class Blocks:
-    """These are the reads and writes of MicroPython's block device protocol."""
+    """The reads and writes of MicroPython's block device protocol."""
 
     @micropython.viper
     def readblocks(self, block: object, buffer: object, offset: object) -> object:
@@ -117,7 +117,7 @@ class Blocks:
 
 
 class Gc:
-    """This stands in for `gc`, so that a collection costs what it would on the stick."""
+    """A stand-in for `gc`, so that a collection costs what it would on the stick."""
 
     mem_alloc, mem_free = gc.mem_alloc, gc.mem_free
 

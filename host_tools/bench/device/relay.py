@@ -1,4 +1,4 @@
-"""The relay stands where the simulator has its Stick model, and passes each call on to CPython."""
+"""The relay, which takes the place of the Stick model and passes each call on to CPython."""
 
 from .link import Calls, ask
 
@@ -9,14 +9,14 @@ if TYPE_CHECKING:
 
 class Relay(Calls):
     def pin_irq(self, pin: int, handler: object) -> None:
-        """The rig presses buttons only between frames, where the firmware sees them without an interrupt."""
+        """Do nothing: the rig has no interrupts, so the firmware sees a button only by polling it."""
 
     def __getattr__(self, name: str) -> "Any":
         return Far((name,))
 
 
 class Far:
-    """This stands for the Stick model, or its part at `path`. Plain values are copied across."""
+    """The Stick model, or its part at `path`, seen from the interpreter. Plain values are copied across."""
 
     def __init__(self, path: tuple[str, ...] = ()) -> None:
         object.__setattr__(self, "_path", path)

@@ -1,4 +1,4 @@
-"""Runs the firmware's frames, and whatever else the rig asks for."""
+"""The interpreter's session, which runs the firmware's frames and whatever else the rig asks for."""
 
 import binascii
 import gc
@@ -91,7 +91,7 @@ class Session(Runner):
         return {"value": value}
 
     def advance(self, followed: list[str]) -> bool:
-        """Run frames until the rig has had enough. False if the firmware has ended.
+        """Run frames until the rig has had enough. Return False if the firmware has ended.
 
         The `followed` expressions are reported before each frame.
         """

@@ -1,4 +1,4 @@
-"""Each module here is a suite: a `TITLE` and a `rows(bench)` that yields `Row`s."""
+"""The suites. Each is a module with a `TITLE`, and a `rows(bench)` that yields `Row`s."""
 
 import importlib
 import pkgutil
@@ -6,7 +6,7 @@ from types import ModuleType
 
 
 def names() -> list[str]:
-    """Classic first, then the rest in alphabetical order."""
+    """Return the suites' names: Classic first, and then the rest in alphabetical order."""
     found = (module.name for module in pkgutil.iter_modules(__path__))
     return sorted(found, key=lambda name: (name != "classic", name))
 

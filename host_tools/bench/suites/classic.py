@@ -80,7 +80,7 @@ class _Classic:
         yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
 
     def held_up(self) -> Iterator[Row]:
-        """Unless flat is the pose on a table, each frame also reads the IMU's Z axis."""
+        """Measure play with another pose as flat, where each frame also reads the IMU's Z axis."""
         for name, effects, target in (
             ("Time busy, with another pose as flat", True, 30),
             ("The same without effects", False, 27),
@@ -105,7 +105,7 @@ class _Classic:
         yield Row("Racing a ghost: garbage", race.garbage_bytes, "bytes", at_most=0)
 
     def knock_ms(self) -> float:
-        """The worst. A knock is heard where the sound first differs from that of the same play without it."""
+        """Return the worst delay of a knock: until the sound differs from the same play without it."""
         angles = [self._chance.uniform(0, math.tau) for _ in range(10 * self._rounds)]
         hits_us, knocking = self._rattle(angles, knocks=True)
         _, plain = self._rattle(angles, knocks=False)
@@ -131,7 +131,7 @@ class _Classic:
             yield Row("Endless: sound gaps", rig.gaps, at_most=0)
 
     def first_save_ms(self, has_saved: bool) -> float:
-        """littlefs looks for its free blocks then. The result is how long the game stands still."""
+        """Return how long the game stands still at its first save, when littlefs looks for free blocks."""
         with self._rig(boot=False) as rig:
             if has_saved:
                 rig.exec(_EARLIER_SAVE)
@@ -178,7 +178,7 @@ class _Classic:
         yield Row("Native code, all modes together", native / 1000, "kB", at_most=48)
 
     def _rig(self, mazes: str = "all", maze_number: int = 1, **options: Any) -> Rig:
-        """A stick that has been played on: its save holds a hundred records."""
+        """Return a stick that has been played on: its save holds a hundred records."""
         save = Save()
         save.mazes, save.maze_number = mazes, maze_number
         save.best = {record_key(bytes([number])): 20_000 + number for number in range(100)}
@@ -187,7 +187,7 @@ class _Classic:
     def _tour(
         self, rig: Rig, rounds: int, profiled: tuple[str, ...] = (*_RESPONSE_TARGETS_MS, "Win")
     ) -> dict[str, float]:
-        """Restart, walk round the menu, win and go on. Returns the worst time that each response took."""
+        """Restart, walk round the menu, win and go on. Return the worst time that each response took."""
         times_ms: defaultdict[str, list[float]] = defaultdict(list)
 
         def respond(name: str, button: str, until: str | None = None, hold: bool = False) -> None:
@@ -216,7 +216,7 @@ class _Classic:
     def _rattle(
         self, angles: list[float], knocks: bool
     ) -> tuple[list[float], list[tuple[int, float, bytes]]]:
-        """Throw the ball about. Returns when each hit out of silence was sensed, and the blocks played."""
+        """Throw the ball about. Return when each hit out of silence was sensed, and the blocks played."""
         hits_us, last_us = [], -math.inf
         with self._rig() as rig:
             if not knocks:
@@ -241,5 +241,5 @@ def _first_difference(block: bytes, other: bytes) -> int:
 
 
 def _moving(play: Measurement) -> Measurement:
-    """Only the frames that had something to draw."""
+    """Return only the frames that had something to draw."""
     return Measurement([frame for frame in play.recorded if frame.pixels])

@@ -79,12 +79,12 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 
 def _slowest(times_ms: Iterable[float]) -> float:
-    """A click that got no answer is not a number, and plain `max` would pass over it."""
+    """Return the longest time. A click that got no answer is not a number, and counts as longest."""
     return max(times_ms, key=lambda time_ms: math.inf if math.isnan(time_ms) else time_ms)
 
 
 def _bustle(level: Level) -> int:
-    """Fans turn, magnets reach far, and clockwork is repainted all the time."""
+    """Return how busy a level is: fans turn, magnets reach far, and clockwork is always repainted."""
     weights = {"fan": 10, "magnet": 10, "slider": 10, "turnstile": 15, "timed_gate": 5}
     return sum(weights.get(element.picture, 1) for element in ready_run(level).elements)
 
@@ -108,14 +108,14 @@ def _picker(rig: Rig) -> Iterator[Row]:
 
 
 def _go_to(rig: Rig, world: int, number: int) -> None:
-    """The picker opens on that level, with no announcement before it."""
+    """Open the picker on that level, with no announcement before it."""
     rig.exec(f"game.save.journey_level, game.save.journey_news = {_keys(world)[number]!r}, ''")
     rig.heap_used()  # Allocation is slowest just after a collection.
     _open_picker(rig)
 
 
 def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:
-    """The player steps to the level in the picker, looks at it for so long, and then clicks."""
+    """Step to the level in the picker, look at it for so long, and return the response to a click."""
     _go_to(rig, place[0], place[1] - 1)
     rig.run(_CHOOSING_MS)
     rig.click("B")
@@ -124,7 +124,7 @@ def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:
 
 
 def _new_world_ms(rig: Rig, world: int) -> float:
-    """The player turns to the world, and clicks at once."""
+    """Turn to the world, and return the response to a click that comes at once."""
     _go_to(rig, world - 1, 0)
     rig.response_ms("B", hold=True, until=f"game.scene.world == {world}")
     rig.run(_HASTY_MS)
@@ -136,7 +136,7 @@ def _keys(world: int) -> list[str]:
 
 
 def _open_world(rig: Rig, world: int) -> None:
-    """Every medal is won already, so that no announcement comes between the levels."""
+    """Open a world's first level, with every medal won so that no announcement comes between levels."""
     keys = [key for each in range(len(WORLDS)) for key in _keys(each)]
     rig.exec(f"game.save.medals.update({dict.fromkeys(keys, GOLD)})")
     _load_ms(rig, (world, 0))
@@ -147,7 +147,7 @@ def _win(rig: Rig) -> None:
 
 
 def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
-    """The player clicks as soon as each result is shown."""
+    """Return the worst response to a click that comes as soon as a result is shown."""
     _open_world(rig, world)
     times_ms = []
     for _ in range(wins):
@@ -158,7 +158,7 @@ def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
 
 
 def _go_on_early(rig: Rig, world: int, wins: int) -> None:
-    """A click in the celebration skips the result."""
+    """Click in each celebration, which skips the result."""
     _open_world(rig, world)
     for _ in range(wins):
         _win(rig)
@@ -168,7 +168,7 @@ def _go_on_early(rig: Rig, world: int, wins: int) -> None:
 
 
 def _hurry_through_news(rig: Rig) -> None:
-    """The music is back before the first click, and each later click comes while a fanfare plays."""
+    """Click through the news: first when the music is back, and then while each fanfare plays."""
     rig.exec("game.save.journey_news = 'wood 7 ending'")
     _win(rig)
     rig.run(2 * _CELEBRATION_MS)
@@ -180,7 +180,7 @@ def _hurry_through_news(rig: Rig) -> None:
 
 
 def _beat_records(rig: Rig) -> None:
-    """Each write lengthens the filesystem's log, and the search for the next ghost reads all of it."""
+    """Set twenty records. Each lengthens the filesystem's log, which the search for a ghost reads."""
     for time_ms in range(40_000, 20_000, -1000):
         rig.exec(f"game.scene.run.time_ms = {time_ms}")
         _win(rig)
@@ -206,7 +206,7 @@ def _race_ghost(rig: Rig, place: Place, level: Level, seed: int, name: str = "Ra
 
 
 def _play(races: list[Measurement]) -> Iterator[Row]:
-    """Each figure is the worst of the levels."""
+    """Yield the worst figures of the one-screen levels."""
 
     def worst(figure: str) -> float:
         return float(max(getattr(race, figure) for race in races))
@@ -219,7 +219,7 @@ def _play(races: list[Measurement]) -> Iterator[Row]:
 
 
 def _scroll(races: list[Measurement]) -> Iterator[Row]:
-    """Each figure is the worst of the levels."""
+    """Yield the worst figures of the levels that scroll."""
     moved = [
         Measurement([frame for frame in race.recorded if frame.pixels > _SCROLLED_PIXELS]) for race in races
     ]

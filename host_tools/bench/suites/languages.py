@@ -1,4 +1,4 @@
-"""This suite compares the stick in each other language with the stick in English."""
+"""The stick in each other language, compared with the stick in English."""
 
 import random
 from collections.abc import Iterator

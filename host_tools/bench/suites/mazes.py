@@ -60,7 +60,7 @@ def _mazelib(name: str, width: int, height: int) -> Callable[[int], object]:
 
 
 def _seconds(make: Callable[[int], object], at_least: float = 0.3) -> float:
-    """Processor time for one maze, as the mean over as many seeds as fit."""
+    """Return the processor time for one maze, as the mean over as many seeds as fit."""
     start = time.process_time()
     seeds = itertools.count(1)
     while True:

@@ -1,4 +1,4 @@
-"""This suite times start-up, and opening each mode for the first time."""
+"""Start-up, and opening each mode for the first time."""
 
 from collections.abc import Iterator
 

@@ -9,7 +9,7 @@ _RESPONSE_STEPS = 12
 
 
 class Autopilot:
-    """Heads for the next cell of the shortest way to the goal, and stays put if there is none."""
+    """A pilot who heads for the next cell of the shortest way to the goal, and stays if there is none."""
 
     def __init__(self, arena: Arena, goal: int) -> None:
         self._arena = arena
@@ -22,7 +22,7 @@ class Autopilot:
                     queue.append(cell + 2 * step)
 
     def lean(self, ball: Ball) -> "tuple[int, int]":
-        """Right and down, in 1/`ONE_G` of a g."""
+        """Return the lean, right and down, in 1/`ONE_G` of a g."""
         target = self._towards.get(ball.cell, ball.cell)
         return (
             _lean(centre_x(self._arena, target) - ball.x, ball.speed_x),

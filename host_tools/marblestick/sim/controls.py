@@ -1,4 +1,4 @@
-"""`Controls` is what a person does to a stick and sees of it, whichever interpreter runs its firmware."""
+"""What a person does to a stick and sees of it, whichever interpreter runs its firmware."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Self
@@ -14,12 +14,12 @@ RELEASE_MS = 48
 
 
 class FirmwareError(Exception):
-    """Code in the simulator raised. The message is its traceback."""
+    """An exception in the simulator. The message is its traceback."""
 
 
 class Controls(ABC):
     output: str
-    """This holds every line that has been printed."""
+    """Every line that has been printed."""
 
     @abstractmethod
     def run(self, ms: float) -> None:
@@ -81,7 +81,7 @@ class Controls(ABC):
 
     @property
     def now_ms(self) -> float:
-        """This is the simulated time since the start. It does not wrap."""
+        """The simulated time since the start. It does not wrap."""
         return float(self._ask("stick.clock.now_us") / 1000)
 
     @property
@@ -90,7 +90,7 @@ class Controls(ABC):
 
     @property
     def gaps(self) -> int:
-        """This counts how often the I2S ring has run dry next to audible sound."""
+        """How often sound was cut: the I2S ring ran dry, or the amplifier had not started."""
         return int(self._ask("stick.gaps"))
 
     @property
@@ -107,7 +107,7 @@ class Controls(ABC):
 
     @property
     def complaints(self) -> list[str]:
-        """These name harm that the firmware did and cannot see, such as a pop in the speaker."""
+        """The harm that the firmware did and cannot see, such as a pop in the speaker."""
         return list(self._ask("stick.complaints"))
 
     def stall(self, ms: float) -> None:

@@ -23,7 +23,7 @@ class Node:
         self._is_loaded = False
 
     def start(self, files: Mapping[str, bytes], options: object) -> dict[str, Any]:
-        """This makes a new stick. Only the files that the process does not have yet are sent."""
+        """Make a new stick. Only the files that the process does not have yet are sent."""
         if not self._is_loaded:
             self._is_loaded = True
             if "error" in (reply := self.ask(["load", _encoded(runtime.device_files())])):
@@ -44,7 +44,7 @@ class Node:
         return reply
 
     def release(self) -> None:
-        """The process is kept, unless it broke, a request was cut short or enough are kept."""
+        """Keep the process for later, unless it broke, a request was cut short or enough are kept."""
         if self._is_sound:
             with contextlib.suppress(Full):
                 return _spare.put_nowait(self)

@@ -13,13 +13,13 @@ _STALL_PIECE_MS = 1000
 
 class Simulator(Controls):
     def __init__(self, files: Mapping[str, bytes], **options: object) -> None:
-        """Nothing runs until the first frame, so `files` need no main.py for `exec` and `eval`.
+        """Make a stick. Nothing runs until the first frame, so `exec` and `eval` need no main.py.
 
         The options are those of the Stick model, and `flash_full`.
         """
         self.output = ""
         self.finished = False
-        """This says whether the firmware has returned to the REPL or lost its power."""
+        """Whether the firmware has returned to the REPL or lost its power."""
         self._node: node.Node | None = node.acquire()
         try:
             self._value(self._node.start(files, options))
@@ -66,7 +66,7 @@ class Simulator(Controls):
 
     @property
     def unread(self) -> int:
-        """This is how many bytes wait in standard input."""
+        """The number of bytes that wait in standard input."""
         return int(self._call("type", ""))
 
     def audio(self) -> "array[int]":

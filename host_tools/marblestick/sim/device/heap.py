@@ -1,4 +1,4 @@
-"""Letting the simulator allocate while the firmware's heap is locked."""
+"""A way for the simulator to allocate while the firmware's heap is locked."""
 
 from micropython import heap_lock, heap_unlock
 

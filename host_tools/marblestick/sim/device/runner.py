@@ -1,4 +1,4 @@
-"""This is what the simulator's and the benchmark's interpreters both do with the firmware."""
+"""What the simulator's and the benchmark's interpreters both do with the firmware."""
 
 import io
 import sys

@@ -33,7 +33,7 @@ class Session(Runner):
         self._finished = False
 
     def start(self, options: "dict[str, Any]", sizes: dict[str, int]) -> dict[str, int]:
-        """Make the stick, with empty files. Returns the addresses at which to fill them."""
+        """Make the stick, with empty files. Return the addresses at which to fill them."""
         full = options.pop("flash_full", False)
         port.link.entropy = bytes(options.pop("entropy", port.link.entropy))
         self._stick = Stick(Clock(), **options)
@@ -55,7 +55,7 @@ class Session(Runner):
         return {path: uctypes.addressof(contents) for path, contents in self._flash.files.items()}
 
     def find_files(self) -> dict[str, tuple[int, int]]:
-        """The result gives the address and the size of each file."""
+        """Return the address and the size of each file."""
         return {path: (uctypes.addressof(data), len(data)) for path, data in self._flash.files.items()}
 
     def execute(self, source: str) -> None:
@@ -92,7 +92,7 @@ class Session(Runner):
         return {"frames": done, "now_us": clock.now_us, "reached": reached, "over": self._finished}
 
     def run_main(self, interrupt_us: int) -> str:
-        """Run main.py as the stick does. Returns "returned", "interrupted" or "halted"."""
+        """Run main.py as the stick does. Return "returned", "interrupted" or "halted"."""
         self._finished = True
         self._stick.interrupt(interrupt_us)
         self.names["__name__"] = "__main__"
@@ -123,7 +123,7 @@ class Session(Runner):
         gc.collect()
 
     def type(self, text: str) -> int:
-        """Send text to standard input. Returns how many bytes wait there."""
+        """Send text to standard input. Return how many bytes wait there."""
         port.link.typed.extend(text.encode())
         return len(port.link.typed)
 
@@ -138,7 +138,7 @@ class Session(Runner):
         return dict(stick.view(), memory=memory, backlight=stick.backlight)
 
     def listen(self) -> list[tuple[int, float]]:
-        """The address and gain of each block played since the last call."""
+        """Return the address and gain of each block played since the last call."""
         self._lent = played = self._stick.listen()
         return [(uctypes.addressof(block), gain) for _, gain, block in played]
 

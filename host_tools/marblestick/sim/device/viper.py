@@ -29,7 +29,7 @@ def as_bytecode(source: bytes) -> bytes:
 
 
 def forget_buffers() -> None:
-    """A cached pointer keeps its buffer alive."""
+    """Drop the cached pointers, which keep their buffers alive."""
     for cache in _caches:
         cache.clear()
 

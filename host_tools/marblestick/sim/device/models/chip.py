@@ -16,7 +16,7 @@ class Chip:
             self.registers[register] = value
 
     def answers(self, hertz: int, register: int, count: int) -> bool:
-        """Whether the chip acknowledges this transfer."""
+        """Return whether the chip acknowledges this transfer."""
         raise NotImplementedError
 
     def read(self, register: int, count: int) -> bytes:

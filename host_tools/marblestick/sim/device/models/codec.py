@@ -47,7 +47,7 @@ class Codec(Chip):
         self._gain = 0.0
 
     def leave_stale(self) -> None:
-        """As other firmware can leave it: every setting wrong, and the ID hidden."""
+        """Leave it as other firmware can: with every setting wrong, and the ID hidden."""
         for register, value in _NEEDED:
             self.registers[register] = value ^ 0x01
 

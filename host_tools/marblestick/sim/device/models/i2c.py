@@ -13,7 +13,7 @@ _ETIMEDOUT = 116
 
 
 class I2cBus:
-    """A failed transfer breaks off at a random byte, and the bytes before that one arrive."""
+    """The bus. A failed transfer breaks off at a random byte, and the bytes before that one arrive."""
 
     def __init__(self, clock: Clock, chips: dict[int, Chip], seed: int) -> None:
         self._clock = clock
@@ -31,12 +31,12 @@ class I2cBus:
         self.hertz = hertz
 
     def read(self, address: int, register: int, count: int) -> tuple[bytes, int]:
-        """The bytes that arrived, and an error number or 0."""
+        """Return the bytes that arrived, and an error number or 0."""
         chip, arrived, error = self._transfer(address, register, count, 3)
         return chip.read(register, arrived) if chip else b"", error
 
     def write(self, address: int, register: int, data: bytes) -> int:
-        """An error number or 0."""
+        """Return an error number, or 0."""
         chip, arrived, error = self._transfer(address, register, len(data), 2)
         if chip:
             chip.write(register, data[:arrived])
@@ -63,6 +63,6 @@ class I2cBus:
         return -(-count * _CLOCKS_PER_BYTE * 1000 // (self.hertz // 1000))
 
     def _random(self) -> float:
-        """Lehmer's generator: the faults must not draw on the firmware's own random numbers."""
+        """Draw from Lehmer's generator. The faults must not use the firmware's own random numbers."""
         self._chance = self._chance * 48271 % 0x7FFFFFFF
         return self._chance / 0x7FFFFFFF

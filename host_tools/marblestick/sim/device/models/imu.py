@@ -47,7 +47,7 @@ class Imu(Chip):
         self._sample = 0
 
     def leave_running(self) -> None:
-        """As other firmware leaves it: loaded, and measuring slowly up to 16 g."""
+        """Leave it as other firmware does: loaded, and measuring slowly up to 16 g."""
         self._verdict = _RUNNING
         for register, value in ((_LOAD_CONTROL, 1), (_SENSORS, 0x0E), (_RATE, 0xA5), (_RANGE, 3)):
             self.registers[register] = value

@@ -24,7 +24,7 @@ _NOISE = b"".join(hashlib.sha256(bytes((seed,))).digest() for seed in range(48))
 
 
 def _glass(orientation: int) -> tuple[int, int, int]:
-    """Where the glass starts in memory laid out for this orientation, a step right and a step down."""
+    """Return where the glass starts in memory for this orientation, a step right and a step down."""
     up, right = (_HEIGHT, 1) if orientation & _EXCHANGE else (1, _WIDTH)
     x = _WIDTH - 1 - _GLASS_X if orientation & _MIRROR_X else _GLASS_X
     y = _HEIGHT - 1 - _GLASS_Y if orientation & _MIRROR_Y else _GLASS_Y
@@ -52,7 +52,7 @@ class Panel:
         self._reset()
 
     def leave_running(self) -> None:
-        """As M5GFX leaves it: on, with red and blue swapped twice."""
+        """Leave it as M5GFX does: on, with red and blue swapped twice."""
         self._powered_us = self._deaf_until_us = LONG_AGO_US
         self._awake = self._on = self._inverting = self._rgb565 = self._swaps_colours = True
 
@@ -69,7 +69,7 @@ class Panel:
             self._reset_us = None
 
     def view(self) -> dict[str, int]:
-        """How to read the glass from `memory`, with USB on the right.
+        """Return how to read the glass from `memory`, with USB on the right.
 
         The pixel `x` to the right and `y` down is the 16-bit item `origin + x * right + y * down`.
         """

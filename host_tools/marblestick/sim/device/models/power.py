@@ -55,7 +55,7 @@ class PowerChip(Chip):
         return bool(self.registers[_SUPPLIES] & 0x01)
 
     def cut(self) -> tuple[int, str] | None:
-        """When and why the ESP32 will lose its power, if it will."""
+        """Return when and why the ESP32 will lose its power, if it will."""
         if self._ordered:
             return self.clock.now_us, self._ordered
         if self.registers[_SUPPLIES] & 0x06 != 0x06:

@@ -9,7 +9,7 @@ _AMPLIFIER_START_US = 40_000
 
 
 class Speaker:
-    """Blocks are numbered as they play. Each is written while an earlier one is playing, or never."""
+    """The ring. Blocks are numbered as they play. Each is written while an earlier one plays, or never."""
 
     def __init__(self, clock: Clock, codec: Codec) -> None:
         self._clock = clock

@@ -51,11 +51,11 @@ _MEMORY_PINS = range(26, 38)
 
 
 class Halted(BaseException):
-    """The ESP32 has stopped. Raised by every call from then on, to unwind the firmware."""
+    """The ESP32's stop. Every call raises it from then on, to unwind the firmware."""
 
 
 def _byte_view(buffer: bytes) -> memoryview:
-    """Only a buffer with larger items is copied."""
+    """Return a buffer's bytes. Only one with larger items is copied."""
     view = memoryview(buffer)
     return view if len(bytes(view[:1])) == 1 else memoryview(bytes(view))
 
@@ -106,7 +106,7 @@ class Stick:
     # What a person does and sees.
 
     def tilt(self, right: float, down: float) -> None:
-        """In g, the way that a ball should roll with USB on the right."""
+        """Tilt by so many g, the way that a ball should roll with USB on the right."""
         self.accelerate(-right, down, max(0.0, 1 - right * right - down * down) ** 0.5)
 
     def accelerate(self, x: float, y: float, z: float) -> None:
@@ -129,13 +129,13 @@ class Stick:
         return self.speaker.gaps
 
     def view(self) -> dict[str, int]:
-        """The panel's view of its memory. Nothing is visible without the backlight."""
+        """Return the panel's view of its memory. Nothing is visible without the backlight."""
         view = self.panel.view()
         view["visible"] = view["visible"] and self.backlight > 0
         return view
 
     def listen(self) -> list[tuple[int, float, bytes]]:
-        """The blocks played since the last call: when each began, its gain and its samples."""
+        """Return the blocks played since the last call: when each began, its gain and its samples."""
         self.speaker.catch_up()
         played, self.speaker.played = self.speaker.played, []
         return played
@@ -144,12 +144,12 @@ class Stick:
         self.clock.now_us += duration_us
 
     def interrupt(self, after_us: int | None) -> None:
-        """Ctrl-C after that much more time, or never: the call under way raises KeyboardInterrupt."""
+        """Press Ctrl-C after that much more time, or never. The call under way raises KeyboardInterrupt."""
         self._interrupt_us = None if after_us is None else self.clock.now_us + after_us
         self._schedule()
 
     def soft_reset(self) -> None:
-        """MicroPython starts again. I2S, PWM and interrupts stop. The chips, pins and SPI bus stay."""
+        """Restart MicroPython. I2S, PWM and interrupts stop, but the chips, pins and SPI bus stay."""
         self._stop_i2s()
         self._duty = 0.0
         self._buttons.on_falling.clear()
@@ -157,7 +157,7 @@ class Stick:
     # What the ESP32 does.
 
     def pin_init(self, pin: int, output: int, pull_up: int) -> None:
-        """A negative `output` or `pull_up` leaves that as it is."""
+        """Set a pin up. A negative `output` or `pull_up` leaves that as it is."""
         if output >= 0:
             self._claim(pin)
             (self._outputs.add if output else self._outputs.discard)(pin)
@@ -190,7 +190,7 @@ class Stick:
         self._spend(_CALL_US)
 
     def spi_init(self, pins: tuple[int, int, int], hertz: int, mode: int) -> None:
-        """`pins` are SCK, MOSI and MISO. Unchanged settings do nothing, and do not take the pins back."""
+        """Open the bus on SCK, MOSI and MISO. Unchanged settings do not take the pins back."""
         for pin in pins:
             self._claim(pin)
         settings = tuple(pins) + (hertz, mode)
@@ -230,7 +230,7 @@ class Stick:
             raise OSError(error)
 
     def i2c_write(self, address: int, message: bytes) -> None:
-        """`message` is the register, then the data."""
+        """Write `message`, which is the register and then the data."""
         self._spend(0)
         self.speaker.catch_up()
         message = bytes(message)
@@ -242,7 +242,7 @@ class Stick:
             raise OSError(error)
 
     def i2s_init(self, pins: tuple[int, int, int], form: tuple[int, int, int], ring_bytes: int) -> None:
-        """`pins` are BCLK, WS and data; `form` is the rate, the bits and the channels."""
+        """Start I2S on BCLK, WS and data. `form` is the rate, the bits and the channels."""
         self._stop_i2s()
         rate_hz, bits, channels = form
         self.speaker.start(rate_hz, ring_bytes)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def install(stick: "Stick") -> None:
-    """From now on the stand-in modules lead to `stick`, or to a relay of its CALLS."""
+    """Connect the stand-in modules to `stick`, or to a relay of its CALLS."""
     link.stick = stick
     sys.modules.update(
         {"gc": gc, "machine": machine, "os": os, "select": select, "sys": system, "time": time}

@@ -90,7 +90,7 @@ _I2C_BUS = _I2cBus()
 
 
 def I2C(id: int = 0, *, scl: Pin, sda: Pin, freq: int = 400_000) -> _I2cBus:
-    """As on the ESP32, this sets up the one bus object anew, and allocates nothing."""
+    """Set up the one bus object anew. As on the ESP32, this allocates nothing."""
     if id not in (0, 1):
         raise ValueError("the ESP32-S3 has only I2C(0) and I2C(1)")
     _link.stick.i2c_init(scl._id, sda._id, freq)
@@ -110,7 +110,7 @@ class I2S:
         _link.stick.i2s_init((sck._id, ws._id, sd._id), (rate, bits, format + 1), ibuf)
 
     def write(self, buffer: bytes, first: int = 0xFFFFFF, second: int = -1) -> int:
-        """Like every stream: `write(buffer)`, `write(buffer, length)` or `write(buffer, offset, length)`."""
+        """Take a buffer and, like every stream, either a length or an offset and a length."""
         if second < 0:
             return _link.stick.i2s_write(buffer, 0, first)
         return _link.stick.i2s_write(buffer, first, second)
@@ -119,7 +119,7 @@ class I2S:
         _link.stick.i2s_deinit()
 
     def _ready(self) -> bool:
-        """The real flag cannot be trusted either: only what `write` returns can."""
+        """Return False. The real flag cannot be trusted either: only what `write` returns can."""
         _link.stick.i2s_poll()
         return False
 

@@ -11,4 +11,4 @@ def urandom(count: int) -> bytes:
 
 
 def sync() -> None:
-    """As on the stick, where littlefs has nothing to write back."""
+    """Do nothing, as on the stick, where littlefs has nothing to write back."""
