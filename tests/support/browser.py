@@ -21,6 +21,7 @@ DEVICES = {
 }
 SCRIPT = Path(__file__).with_suffix(".js")
 
+_LAYOUT_FAULTS = SCRIPT.with_name("layout_faults.js").read_text().removesuffix(";\n")
 _AFTER_MEDIA_QUERIES = "new Promise(afterNextFrame)"
 _ORIENTATIONS = {0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary"}
 
@@ -163,7 +164,7 @@ class Tab:
 
     def layout_faults(self):
         """Return what is turned, cut, covered or outside the window, among the page's own parts."""
-        return self.page.evaluate("layoutFaults()")
+        return self.page.evaluate(_LAYOUT_FAULTS)
 
     def set_hidden(self, hidden):
         """Hide or show the tab, which headless Chromium never does by itself."""

@@ -38,6 +38,8 @@ def test_every_mode_is_reached_on_a_phone_by_taps_on_what_is_visible(device):
     page = tab.page
     tab.wait_for_game()
     assert probe.scene_name(tab) == "Classic" and page.evaluate("locks") == 0
+    tab.tilt_phone(20, 0)
+    assert tab.pull() == (0, 1)  # The picture is upright, so the ball rolls to the phone's lower end.
     assert page.locator(".tile:not([data-page])").all_inner_texts() == [mode.label for mode in LISTED]
     for angle in 0, 90:
         tab.turn_phone(angle)

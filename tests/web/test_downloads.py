@@ -2,7 +2,7 @@
 
 import re
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -114,7 +114,8 @@ def test_lab_goes_on_while_the_network_hangs(tab, site_files):
 
 class Unavailable(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send_error(503)
+        self.send_response(503)
+        self.end_headers()
 
     def log_message(self, *parts):
         pass
@@ -141,7 +142,7 @@ def test_every_mode_and_a_second_page_are_kept_and_open_whatever_the_host_does(t
         tab.wait_for_game()
         assert not tab.eval("'marble/news.txt' in flash.files")
 
-    with HTTPServer(("127.0.0.1", port), Unavailable) as host:
+    with ThreadingHTTPServer(("127.0.0.1", port), Unavailable) as host:
         threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
         try:
             page.reload()

@@ -29,3 +29,10 @@ def test_a_student_joins_runs_a_trial_and_hands_it_in_offline(engine_page, site_
     page.click("#hand-in")
     (trial,) = browser.trials_in(page.evaluate("document.getElementById('line').value"))
     assert (trial.participant, trial.trial, trial.finished, trial.input) == ("7 李", 1, 1, "keys")
+
+    page.goto(address)
+    page.wait_until("!!document.querySelector('[href$=classic][aria-current=true]')")
+    assert tab.layout_faults() == []
+    page.click("#modes [href$=lab]")
+    page.wait_until("!document.getElementById('modes').checkVisibility()")
+    assert tab.layout_faults() == []

@@ -39,7 +39,8 @@ def engine(firmware: staging.Files) -> staging.Files:
     files = {"simulator.js": runtime.STICK_MODULE.read_bytes()}
     for name in runtime.INTERPRETER_FILES:
         files[name.replace(".mjs", ".js")] = (runtime.interpreter() / name).read_bytes()
-    parts = staging.parts(firmware | {"bridge.py": (FOLDER / "bridge.py").read_bytes()})
+    bridge = {f"bridge/{path.name}": path.read_bytes() for path in sorted(FOLDER.glob("bridge/*.py"))}
+    parts = staging.parts(firmware | bridge)
     for name, sources in (parts | {"simulator": runtime.device_files()}).items():
         files[f"{name}.bin"] = _bundle(sources)
     return files | {"needs.js": _module(_needs(parts))}

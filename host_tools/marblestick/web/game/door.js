@@ -41,7 +41,7 @@ export function keepEveryMode() {
   for (const tile of row.querySelectorAll("[data-page]:not([hidden])")) keep(tile.dataset.page);
 }
 
-/** Show or rename the tiles. `modes` is what `Bridge.modes` gives, and `onChoice` gets an id. */
+/** Show or rename the tiles. `modes` is what `Modes.listed` gives, and `onChoice` gets an id. */
 export function listModes(modes, onChoice) {
   for (const { id, label } of modes) {
     if (!tiles.has(id)) tiles.set(id, addTile(id, onChoice));

@@ -1,4 +1,4 @@
-// The simulated stick, kept in step with real time. bridge.py is the other half.
+// The simulated stick, kept in step with real time. bridge/ is the other half.
 
 import { DownloadError, download } from "./bundles.js";
 import { glyphsFor } from "./glyphs.js";
@@ -44,7 +44,7 @@ export class Firmware {
     for (const part of parts) firmware.parts.add(part);
     const inTime = await Promise.race([words, new Promise((give) => setTimeout(give, LONGEST_WAIT_FOR_WORDS_MS))]);
     if (inTime) firmware.#put(spoken, inTime);
-    for (const mode of modes) firmware.ask("allow_mode", mode);
+    for (const mode of modes) firmware.ask("modes.allow", mode);
     return firmware;
   }
 
@@ -62,8 +62,8 @@ export class Firmware {
   boot(savedFiles, student) {
     this.ask("restore", savedFiles);
     this.stick.advance({ until: "game is not None" });
-    this.stick.exec("bridge.game = game");
-    if (student) this.ask("join", student, glyphsFor(student.label));
+    this.stick.exec("bridge.begin(game)");
+    if (student) this.ask("classroom.join", student, glyphsFor(student.label));
     this.#nowUs = this.#dueUs = this.stick.eval("stick.clock.now_us");
     this.stick.listen();
   }
@@ -88,13 +88,13 @@ export class Firmware {
     try {
       await this.addMode(mode);
     } finally {
-      this.ask("end_wait", mode);
+      this.ask("modes.end_wait", mode);
     }
   }
 
   async addMode(mode) {
     await this.#add(NEEDS[mode]);
-    this.ask("allow_mode", mode);
+    this.ask("modes.allow", mode);
   }
 
   addLanguage(tag) {

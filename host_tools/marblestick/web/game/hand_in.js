@@ -28,7 +28,7 @@ export class HandIn {
 
   open() {
     const student = this.#student;
-    this.#results = this.#firmware.ask("results", student?.label ?? "");
+    this.#results = this.#firmware.ask("classroom.results", student?.label ?? "");
     const { token, line, finished, unfinished } = this.#results;
     element("results-code").textContent = student?.code ?? tr("Lab");
     element("results-name").textContent = student?.label ?? "";

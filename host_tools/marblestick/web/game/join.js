@@ -18,7 +18,7 @@ for (const field of document.querySelectorAll("dialog input")) {
 
 /** Return {code, mark, name, label, handsIn}, or null without a class link. The tap on Start calls `onStart`. */
 export async function findStudent(firmware, onStart) {
-  const check = (text) => firmware.ask("check_code", plain(text), link.mark);
+  const check = (text) => firmware.ask("classroom.check_code", plain(text), link.mark);
   listenForCode(check);
   if (!link.isForClass) return null;
   const found = link.codes.map(check).find(({ code }) => code);

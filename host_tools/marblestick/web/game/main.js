@@ -61,7 +61,7 @@ async function start() {
 /** Open the mode of the link, or else the one that the stick starts in. */
 async function openFirstMode() {
   if (link.mode && !link.isForClass) {
-    if (firmware.ask("modes").some(({ id }) => id === link.mode)) firmware.ask("open_mode", link.mode);
+    if (firmware.ask("modes.listed").some(({ id }) => id === link.mode)) firmware.ask("modes.open", link.mode);
     else notify("link", tr("This link names a mode that is not here. Choose one from the row."));
   }
   const { wantedMode } = firmware.ask("status");
@@ -73,8 +73,8 @@ async function openFirstMode() {
 function listen() {
   onLanguage(() => speakPageLanguage().catch(fail));
   listenForPresses(view, tell);
-  element("menu").addEventListener("click", () => tell("toggle_menu"));
-  element("back-to-lab").addEventListener("click", () => tell("open_mode", "lab"));
+  element("menu").addEventListener("click", () => tell("modes.toggle_menu"));
+  element("back-to-lab").addEventListener("click", () => tell("modes.open", "lab"));
 }
 
 /** Get every mode for offline use, and the screensaver for when the game is left alone. Nobody waits for these. */
@@ -88,7 +88,7 @@ const isPlaying = () => running && !document.hidden && !someDialogIsOpen();
 /** Call a method of the Python class Bridge, unless the game is paused. */
 const tell = (...request) => isPlaying() && guarded(() => firmware.ask(...request));
 
-const showModes = () => link.isForClass || listModes(firmware.ask("modes"), (id) => tell("open_mode", id));
+const showModes = () => link.isForClass || listModes(firmware.ask("modes.listed"), (id) => tell("modes.open", id));
 
 function frame(nowMs) {
   if (!running) return;
@@ -147,7 +147,7 @@ async function hasDownloaded(download) {
 
 /** Store the firmware's files, but not its note of a trial whose ball has yet to set off. */
 function save() {
-  if (firmware.ask("progress")?.waiting) return;
+  if (firmware.ask("classroom.progress")?.waiting) return;
   panel.showSaved(store.write(firmware.ask("changes")));
 }
 

@@ -9,7 +9,7 @@ const usualNote = () => tr("If you have begun in another app or on another devic
 
 /** Return {mark, name, label}. The student's trials are stored under `mark` and `name`. */
 export async function askName(firmware, { code, mark, spaced, bySeat }, onStart) {
-  const check = (text) => firmware.ask("check_name", text.normalize());
+  const check = (text) => firmware.ask("classroom.check_name", text.normalize());
   const needsSeat = bySeat || link.seats > 0;
   // A typed code has no mark, so it could be any class with that code.
   const earlier = Store.students(code)
@@ -18,7 +18,7 @@ export async function askName(firmware, { code, mark, spaced, bySeat }, onStart)
 
   /** Return {sure}, the one earlier student that a label means, and {perhaps}, all that it could mean. */
   function find(label = "") {
-    const likeness = (student) => firmware.ask("compare_names", student.label, label);
+    const likeness = (student) => firmware.ask("classroom.compare_names", student.label, label);
     const perhaps = earlier.filter(likeness);
     const same = perhaps.filter((student) => student.mark === mark && likeness(student) === "same");
     return { sure: same.length === 1 ? same[0] : same.find((student) => student.label === label), perhaps };

@@ -46,7 +46,7 @@ export class StudentPanel {
     this.#isSaved = isSaved;
     element("not-saved").hidden = element("rescue").hidden = !this.#wouldLoseTrials();
     // Lab can also be reached through the stick's menu.
-    if (!link.isTrialRun) element("hand-in").hidden &&= !this.#firmware.ask("has_trials");
+    if (!link.isTrialRun) element("hand-in").hidden &&= !this.#firmware.ask("classroom.has_trials");
   }
 
   /** Follow the student through Lab. Both arguments are what `marble.scenes.lab.progress` gives, or null. */
@@ -64,7 +64,7 @@ export class StudentPanel {
   }
 
   #wouldLoseTrials() {
-    return !this.#isSaved && this.#firmware.ask("has_trials");
+    return !this.#isSaved && this.#firmware.ask("classroom.has_trials");
   }
 }
 

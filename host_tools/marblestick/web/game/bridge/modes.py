@@ -1,0 +1,76 @@
+"""The modes in a browser, where each is downloaded before it can open."""
+
+from marble.game import Game
+from marble.text import tr
+
+
+class Modes:
+    """A wrapper of `Game.open_mode`, which knows which mode is shown and which is waited for."""
+
+    game: Game  # It is set once the firmware has started.
+
+    def __init__(self) -> None:
+        self._downloaded: set[str] = set()
+        self._wanted = ""  # It opens when it has been downloaded,
+        self._asking_scene: object = None  # if this scene is still shown.
+        self._played = self._opened = ""
+        open_mode = Game.open_mode
+
+        def open_if_downloaded(game: Game, id: str) -> None:
+            mode = ([mode for mode in game.modes if mode.id == id] or game.modes)[0]
+            is_here = mode.id in self._downloaded
+            if mode.label:  # Nobody waits for the one that opens by itself.
+                self._wanted, self._asking_scene = "" if is_here else mode.id, game.scene
+            if is_here:
+                open_mode(game, id)
+            if is_here and mode.label:
+                self._opened = mode.id
+                self._played = mode.id if mode.is_played else self._played
+
+        Game.open_mode = open_if_downloaded  # type: ignore[method-assign, assignment]
+
+    def listed(self) -> "list[dict[str, str]]":
+        """Return the modes that the menu lists, named in the game's language."""
+        return [{"id": mode.id, "label": tr(mode.label)} for mode in self.game.modes if mode.label]
+
+    def shown(self) -> str:
+        if self.game.scene is self.game.playing:
+            self._opened = self._played
+        return self._opened
+
+    def wanted(self) -> str:
+        if self.game.scene is not self._asking_scene:
+            self._wanted = ""
+        return self._wanted
+
+    def open(self, id: str) -> None:
+        self.game.wake()
+        self._play_something()
+        if self.shown() != self._played:  # Settings must not open over itself.
+            self.game.resume()
+        self.game.open_mode(id)
+
+    def toggle_menu(self) -> None:
+        game = self.game
+        game.wake()
+        if game.scene is game.playing:
+            game.scene.hold_a()
+        elif type(game.scene).__name__ == "Menu":
+            game.resume()
+        else:
+            game.open_menu()
+
+    def allow(self, id: str) -> None:
+        self._downloaded.add(id)
+
+    def end_wait(self, id: str) -> None:
+        """Open this mode if it is still wanted and has been downloaded. Otherwise stay where the game is."""
+        if id == self.wanted():
+            self.game.open_mode(id)
+            self._wanted = ""
+        self._play_something()
+
+    def _play_something(self) -> None:
+        """Open the first mode, which is always here, if the one that the game started in is not."""
+        if not self._played:
+            self.game.open_mode(self.game.modes[0].id)
