@@ -116,7 +116,7 @@ def test_the_class_file_opens_with_all_its_students(capsys, tmp_path):
     school_class, sources = class_file.read(FILES["class.json"])
     names = "id", "title", "code", "names", "seats", "form", "made"
     assert [school_class[name] for name in names] == [contents[name] for name in names]
-    (tmp_path / "opened").write_bytes(b"\n".join(source["data"] for source in sources))
+    (tmp_path / "opened").write_text("".join(source["trials"] for source in sources), "utf-8")
     found = medians(capsys, tmp_path / "opened")
     assert found == medians(capsys, tmp_path / "pasted")
     seconds = [136.355, 96.49, 64.15, 52.925, 49.61, 36.415, 36.775, 35.35]

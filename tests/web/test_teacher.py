@@ -13,7 +13,7 @@ from bench import chromium
 from marble.lab import code, columns, pages
 from marblestick import cli
 from support import engines, reporting, web_serial
-from support.browser import PHONE
+from support.browser import PHONE, trials_in
 from support.fake_stick import FakeStick
 from support.teaching import Teacher, lines_of, trials_of
 
@@ -26,7 +26,9 @@ OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=500000000"
 WATCH = """
 const { put } = IDBObjectStore.prototype;
 IDBObjectStore.prototype.put = function (...values) {
-  if (window.isFull) queueMicrotask(() => this.transaction.abort());
+  const { transaction } = this;
+  if (window.isFull && !transaction.isDoomed) queueMicrotask(() => transaction.abort());
+  transaction.isDoomed = window.isFull;
   return put.apply(this, values);
 };
 const getRandomValues = crypto.getRandomValues.bind(crypto);
@@ -34,10 +36,27 @@ crypto.getRandomValues = (some) => (some instanceof Uint16Array ? some.fill(5) :
 window.beeps = [];
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value); start.call(this); };
+navigator.storage.persist = async () => { window.isLasting = true; };
 window.print = () => { window.printed = document.getElementById("paper").textContent; };
 """
 COMPOSING_ENTER = """(selector) => document.querySelector(selector).dispatchEvent(
   new KeyboardEvent("keydown", { key: "Enter", isComposing: true, bubbles: true, cancelable: true }))"""
+PASTE_PICTURE = """(bytes) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+# An iPad sends no event when a button is tapped while a field has the focus.
+TYPE_AND_TAP = """([fields, id]) => {
+  for (const [name, value] of Object.entries(fields)) document.querySelector(`[name=${name}]`).value = value;
+  window.printed = null;
+  document.getElementById(id).click();
+}"""
+PLANT_OLD_CLASSES = """async ([old, chat]) => {
+  for (let made = 1; made <= 11; made++) await plant(`old${made}`, { ...old, id: `old${made}`, made });
+  const data = new TextEncoder().encode(chat);
+  await plant("old1/a", { id: "a", name: "Text", language: "en", added: 1, data });
+}"""
 TEXT_OF = "(html) => new DOMParser().parseFromString(html, 'text/html').querySelector('section').textContent"
 
 
@@ -73,7 +92,6 @@ def teacher(classroom):
     teacher.page.click("#new-class")
     teacher.wait_for("#make")
     teacher.page.click("label:has([value=learning])")
-    teacher.page.select_option("[name=trials]", "8")
     yield teacher
     assert not faults
 
@@ -135,10 +153,11 @@ def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, 
     class_code = teacher.make_class()
     assert not page.is_visible("#figures svg")
     page.click("#print-worksheet")
-    assert "“<b>music”" in page.evaluate("printed") and not page.query_selector("#paper .maze")
+    assert "“<b>music”" in teacher.wait_until("window.printed") and not page.query_selector("#paper .maze")
     page.fill("[name=form]", FORM)
     page.click("#project")
-    assert code.spaced(class_code) in teacher.wait_for("#projector", "forms.example")
+    assert code.spaced(class_code) in teacher.wait_for("#projector", "Group B: 安靜")
+    assert "forms.example" in page.input_value("#link")
     assert page.locator("#projector svg").count() == 1  # the QR code
     page.keyboard.press("Escape")
 
@@ -179,7 +198,7 @@ def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, 
     teacher.report(MARKUP)
     assert not page.frame_locator("#report").locator("img, details[open] .maze").count()
     files.append(reporting.save(tmp_path / "chat.txt", f"{first}\n{second}"))
-    options = ["--groups", "<b>music", "安靜", "--class-size", "12", "--language", "en"]
+    options = ["--groups", "<b>music", "安靜", "--class-size", "12", "--classes", "7B", "--language", "en"]
     for kind in ("html", "csv"):
         assert cli.main(["report", *map(str, files), *options, "--out", str(tmp_path / f"out.{kind}")]) == 0
         assert teacher.download(f"#save-{kind}") == (tmp_path / f"out.{kind}").read_bytes()
@@ -191,6 +210,7 @@ def test_a_whole_lesson_gives_the_figures_of_the_command(teacher, device, film, 
     assert reporting.values(reporting.results_of(workbook)) == reporting.values(reporting.results_of(rows))
 
     teacher.turn_to("collect")
+    assert "王小明" not in page.text_content("#paper")
     teacher.turn_to("discuss")
     page.select_option("#language", "zh-Hant")
     assert "王小明" not in teacher.report("信賴區間") and teacher.text("#names") == "顯示姓名"
@@ -215,23 +235,25 @@ def test_what_cannot_be_counted_gets_a_message(teacher, film):
     assert "Not counted" in scan(teacher, film, qr_code(stranger.split()[-1]), f"another class code, {other}")
     assert page.evaluate("beeps.splice(0)") == [220, 220]
 
-    page.fill("#pasted", f"hello\n{ann[:-1]}")
+    page.fill("#pasted", "hello\nMARBLE1")
     page.keyboard.press("Enter")
     teacher.wait_for("#news.bad", "line 2")
     assert page.input_value("#pasted").startswith("hello") and not teacher.seats()
+    teacher.paste(ann[:-1])
+    teacher.wait_for("#left-out", "code of Ann is damaged")
     page.fill("#pasted", ann)
     page.evaluate(COMPOSING_ENTER, "#pasted")
     teacher.paste(ann)
     teacher.wait_for("#news.good", "Ann")
     teacher.paste(ann.lower())
     teacher.wait_for("#news.same", "Already here: Ann")
-    assert teacher.text("#left-out") == f"Bo played another class code, {other}"
+    assert teacher.text("#left-out span") == f"Bo played another class code, {other}"
     page.click("#register summary")
-    assert page.locator("#sources li").count() == 2
+    assert page.locator("#sources li").count() == 3
     page.click("#sources li:has-text('Bo') button")
     page.click("#sure-yes")
     page.wait_for_selector("#left-out", state="hidden")
-    assert teacher.seats() == ["complete  8/8 Ann"]
+    assert teacher.seats() == ["complete  6/6 Ann"]
 
     page.fill("#pasted", ann)
     page.click("#open-library")
@@ -242,7 +264,7 @@ def test_what_cannot_be_counted_gets_a_message(teacher, film):
 
 
 def test_folders_zips_pictures_and_drops_are_read(teacher, tmp_path):
-    lines = lines_of(teacher.make_class(), ["1", "2", "3", "4"])
+    lines = lines_of(teacher.make_class(), ["1", "2", "3", "4", "5"], trials=1)
     reporting.save(tmp_path / ".hidden", "not results")
     reporting.save(tmp_path / "more" / "1.txt", lines[0])
     qr_code(lines[1].split()[-1]).resize((400, 400), Image.Resampling.NEAREST).save(tmp_path / "2.png")
@@ -257,6 +279,81 @@ def test_folders_zips_pictures_and_drops_are_read(teacher, tmp_path):
     teacher.page.set_input_files("#folder", tmp_path)
     news = teacher.wait_for("#news.good", "notes.txt")
     assert news.splitlines() == ["No. 4", f"{tmp_path.name}/notes.txt: it holds no Lab trials"]
+    screenshot = io.BytesIO()
+    picture = qr_code(lines[4].split()[-1])
+    picture.resize((4 * picture.width, 4 * picture.height)).save(screenshot, "png")
+    teacher.page.evaluate(PASTE_PICTURE, list(screenshot.getvalue()))
+    teacher.wait_for("#news.good", "No. 5")
+
+
+def test_what_she_typed_is_used_and_the_projector_has_a_short_address(teacher, device):
+    page, class_code = teacher.page, code.make(77, design="groups", size=21).code
+    page.fill("[name=title]", "A class with a very long name, " * 2)
+    page.fill("[name=seats]", "30")
+    page.click("#have-code")
+    page.fill("#known-code", class_code)
+    page.keyboard.press("Enter")
+    teacher.wait_for("#code", code.spaced(class_code))
+    assert "very long" in teacher.text("#class-title") and "seats=30" in page.input_value("#link")
+    page.evaluate(TYPE_AND_TAP, [{"a": "聽古典音樂", "form": "forms.example"}, "print-worksheet"])
+    assert "聽古典音樂" in teacher.wait_until("printed") and "RESULTS" in teacher.text("#details-problem")
+
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.evaluate(TYPE_AND_TAP, [{"form": FORM + "&x=" * 60}, "project"])
+    assert "Group A: 聽古典音樂" in teacher.wait_for("#projector", "seat number")
+    qr, words, buttons = (
+        page.locator(f"#projected > {it}").bounding_box()
+        for it in (":first-child", "#projector-words", "form")
+    )
+    assert qr["x"] + qr["width"] <= buttons["x"] and words["y"] >= 0 and qr["y"] >= 0
+    assert words["y"] + words["height"] <= buttons["y"] <= 650 - buttons["height"]
+    typed = teacher.text("#projector-link b")
+    page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 1024, "height": 600})
+    assert len(typed) == 16
+    phone = join(device(PHONE), typed.lower(), "1")
+    (trial,) = trials_in(run_a_trial(phone))
+    assert (code.parse(trial.maze).class_code, trial.class_mark) == (class_code, teacher.mark())
+
+
+def test_two_classes_in_one_maze_stay_apart_and_are_compared_and_replayed(teacher):
+    page = teacher.page
+    assert page.input_value("[name=trials]") == "6"
+    page.select_option("[name=maze-kind]", "21 prim")
+    page.fill("[name=title]", "9A")
+    first = lines_of(teacher.make_class(), ["1 Ann"], 1, teacher.mark())
+    page.click("#same-maze")
+    page.fill("#twin-title", "9B")
+    page.keyboard.press("Enter")
+    teacher.wait_for("#class-title", "9B")
+    second_code = teacher.wait_for("#code").replace(" ", "")
+    second = lines_of(second_code, ["1 Bo", "2 Cy", "2"], 2, teacher.mark())
+    teacher.turn_to("collect")
+    teacher.paste("\n".join(first + second))
+    teacher.wait_for("#left-out", "1 Ann is in another of your classes, 9A")
+    page.click("#left-out button:has-text('Move')")
+    page.wait_for_selector("#left-out", state="hidden")
+    teacher.wait_for("#remarks", "one student")
+    page.click("#seats li:nth-child(2) button")
+    page.click("#sure-yes")
+    page.wait_for_selector("#remarks", state="hidden")
+    assert teacher.seats() == ["complete 1 6/6 Bo", "complete 2 6/6 Cy"]
+
+    teacher.turn_to("discuss")
+    assert "9A" not in teacher.report("9B") and not page.query_selector("#routes svg")
+    page.click("#compare")
+    teacher.report("9A")
+    page.click("#show-routes")
+    teacher.wait_for("#route-figures", "Trial 1")
+    page.keyboard.press("ArrowRight")
+    teacher.wait_for("#route-figures", "Trial 2")
+    assert "Bo" not in teacher.text("#route-student")
+    page.select_option("#route-student", index=1)
+    start = page.wait_for_selector("#ball").get_attribute("transform")
+    teacher.wait_until(f"document.getElementById('ball').getAttribute('transform') != '{start}'")
+    teacher.turn_to("collect")
+    teacher.turn_to("discuss")
+    assert not page.query_selector("#routes svg")
 
 
 def test_a_class_outlives_full_storage_and_a_reload_and_takes_a_sticks_trials(teacher, tmp_path):
@@ -265,9 +362,12 @@ def test_a_class_outlives_full_storage_and_a_reload_and_takes_a_sticks_trials(te
     class_code = teacher.make_class()
     teacher.turn_to("collect")
     page.evaluate("window.isFull = true")
-    teacher.paste(lines_of(class_code, ["1 Ann"])[0])
+    teacher.paste("Mum: secret\n" + lines_of(class_code, ["1 Ann"])[0])
     teacher.wait_for("#full", "Save 8A to a file")
+    teacher.wait_for("#saved-state", "Not saved to a file")
     saved = reporting.save(tmp_path / "8A.json", teacher.download("#save-now"))
+    teacher.wait_for("#saved-state", "Saved to a file")
+    assert page.evaluate("isLasting") and b"secret" not in saved.read_bytes()
     page.evaluate("window.isFull = false")
 
     page.click("#open-library")
@@ -278,7 +378,13 @@ def test_a_class_outlives_full_storage_and_a_reload_and_takes_a_sticks_trials(te
     teacher.wait_for("#library-problem", "damaged")
     page.set_input_files("#class-file", saved)
     teacher.wait_for("#seats", "Ann")
-    assert not page.is_visible("#full")
+    assert not page.is_visible("#full") and "secret" not in teacher.stored()
+
+    # Format 1 kept a chat whole.
+    old = {"id": "old", "title": "Old", "code": "GHLRMLXMJ", "names": ["", ""], "seats": 0, "form": ""}
+    chat = "Mum: secret\n" + lines_of(old["code"], ["3 Di"])[0]
+    page.evaluate(PLANT_OLD_CLASSES, [old, chat])
+    assert "secret" in teacher.stored()
 
     first, *rest = trials_of(class_code, ["2"], seed=2)["2"]
     files = {pages.path(pages.OPEN): pages.encode(class_code, 2, None, [pages.row(first)])}
@@ -296,7 +402,14 @@ def test_a_class_outlives_full_storage_and_a_reload_and_takes_a_sticks_trials(te
         page.click("#from-stick")
         teacher.wait_for("#news.good", "The stick is full")
         assert stick.settle().files() == files
-    assert teacher.seats() == ["complete 1 8/8 Ann", "complete 2 8/8 "]
+    assert teacher.seats() == ["complete 1 6/6 Ann", "complete 2 6/6 "]
+    assert "Changed since" in teacher.text("#saved-state") and "secret" not in teacher.stored()
+    page.click("#open-library")
+    newest = page.locator("#class-list li").first.bounding_box()
+    assert newest["y"] > page.locator("#library h2").bounding_box()["y"] > 0
+    page.click("#class-list a[href^='#old1/']")
+    teacher.turn_to("collect")
+    assert teacher.seats() == ["complete 3 2/2 Di"]
 
 
 def test_the_main_path_passes_in_other_browsers(engine_page, host, tmp_path):

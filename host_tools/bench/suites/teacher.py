@@ -7,11 +7,12 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import mazes
 from bench.session import Bench
 from bench.table import Row
-from marble.lab import code, token
+from marble.lab import code, routes, token
 from marble.lab.experiment import NAMED_GROUPS, Experiment
-from marble.lab.trial import RUN_BYTES, run_name
+from marble.lab.trial import RUN_BYTES, Trial, run_name
 from marblestick.web import server, teacher
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     files = teacher.page().lay_out()
     slow = _SlowLine(files)
-    experiment = code.make(bench.seed, design=NAMED_GROUPS)
+    experiment = code.make(bench.seed, design=NAMED_GROUPS, trials=8)
     with chromium.running() as browser:
         runs = [_lesson(browser, files, experiment, bench.seed) for _ in range(3 if bench.quick else 7)]
         slow_form, slow_first, _ = _lesson(browser, slow, experiment, bench.seed)
@@ -100,13 +101,14 @@ def _lesson(browser: "Browser", files: dict[str, bytes], experiment: Experiment,
 def _lines(experiment: Experiment, seed: int) -> Iterator[str]:
     chance = random.Random(seed)
     for seat in range(1, _STUDENTS + 1):
-        name, own = f"{seat} 學生", experiment.for_participant(seat).code
-        run = run_name(chance.randbytes(RUN_BYTES))
+        name, own = f"{seat} 學生", experiment.for_participant(seat)
+        run, best = run_name(chance.randbytes(RUN_BYTES)), mazes.shortest_route(*own.layout())
         trials = []
-        for trial in range(1, experiment.trials + 1):
-            errors = int(chance.uniform(0, 20) / trial)
-            cells = 50 + errors * chance.randint(4, 20)
-            trials.append(
-                (run, name, own, trial, cells * 10 * chance.randint(30, 90), errors, cells, 50, 1, "tilt")
-            )
-        yield token.line(name, trials)
+        for number in range(1, experiment.trials + 1):
+            errors, walk = int(chance.uniform(0, 20) / number), list(best)
+            for _ in range(errors):  # the student goes a few cells back, and returns
+                at = chance.randrange(5, len(walk) - 1)
+                walk[at:at] = walk[at : at - 4 : -1] + walk[at - 4 : at]
+            measures = len(walk) * 10 * chance.randint(30, 90), errors, len(walk), len(best), 1, "tilt"
+            trials.append(Trial(run, name, own.code, number, *measures, "", 0, "", routes.of_cells(walk)))
+        yield token.line(name, token.fitted(trials))

@@ -9,7 +9,7 @@ from marblestick.report import collection, lesson
 from marblestick.stick import agent
 from marblestick.web.game import QR_CODES
 from marblestick.web.pages import Page
-from marblestick.web.teacher import runtime
+from marblestick.web.teacher import class_file, runtime
 
 _QR_READER = npm.Package(
     "zxing-wasm", "3.1.9", "4f273385f024311f47ea4a183a13fc1fef21fac6fdca975c783353e6514fcb3c"
@@ -22,7 +22,8 @@ _STORAGE = npm.Package(
 def page() -> Page:
     facts = {
         "fewestTrials": experiment.FEWEST_TRIALS,
-        "usualTrials": experiment.USUAL_TRIALS,
+        "usualTrials": {design: experiment.usual_trials(design) for design in experiment.DESIGNS},
+        "unmarked": class_file.UNMARKED,
         "mostTrials": experiment.MOST_TRIALS,
         "largestFile": collection.LARGEST,
         "formWord": lesson.FORM_FIELD,

@@ -21,7 +21,7 @@ const video = element("video");
 const lastSeen = new Map();
 let handlers = null;
 let speaker = null;
-let turn = 0; // this grows at each stop, so that a camera that opens too late is closed
+let turn = 0; // grows at each stop, so that a camera that opens too late is closed
 
 /** Set the handlers: `onStart()`, `onText(text)` and `onProblem(sentence)`. */
 export function connect(given) {

@@ -1,4 +1,4 @@
-// The second step. Whichever way results come, they become sources of the class.
+// The second step. Whichever way results come, the desk keeps only their trials.
 
 import * as camera from "./camera.js";
 import * as classes from "./classes.js";
@@ -35,7 +35,7 @@ const update = inTurn(async () => {
   delete element("collect").dataset.waiting;
 });
 
-/** `mood` is "good", "same" or "bad". */
+/** Tell the teacher what has just come. `mood` is "good", "same" or "bad". */
 function say(mood, headline, lines = []) {
   element("news").className = mood;
   element("headline").textContent = headline;
@@ -43,7 +43,7 @@ function say(mood, headline, lines = []) {
   if (mood) element("news").scrollIntoView({ block: "nearest" });
 }
 
-/** Things are added one after another, each to the class that was open when it came. */
+/** Run the jobs one after another, each on the class that was open when it came. */
 async function inOrder(job) {
   const { schoolClass } = here();
   const done = arrivals.then(() => job(schoolClass));
@@ -51,12 +51,13 @@ async function inOrder(job) {
   await done;
 }
 
-/** Each thing is `{name, data}`. The result is what the desk says of them. */
+/** Add things, each `{name, data}`, and return what the desk says of them. */
 async function add(schoolClass, things, problems = []) {
-  const sources = things.map((thing) => ({ id: classes.newId(), language: language(), added: Date.now(), ...thing }));
-  const found = await classes.askAbout(schoolClass, "weigh", await classes.read(sources));
-  const keeping = sources.filter(({ id }) => found.worthKeeping.includes(id));
-  await classes.putSources(schoolClass, keeping);
+  const now = { language: language(), added: Date.now() };
+  const offered = things.map((thing) => ({ id: classes.newId(), ...now, ...thing }));
+  const found = await classes.askAbout(schoolClass, "weigh", offered);
+  if (!schoolClass.isBorrowed) await classes.putSources(schoolClass, found.sources);
+  else await classes.putClass(found.schoolClass, found.sources);
   const lines = [...problems, ...found.problems];
   if (found.new.length) say("good", named(found.new), lines);
   else if (found.again.length) say("same", tr("Already here: {names}", { names: named(found.again) }), lines);
@@ -69,7 +70,7 @@ function named(labels) {
   return count > MOST_NAMES_SHOWN ? trN("{count} student", "{count} students", count, { count }) : listOf(labels);
 }
 
-/** What has no file name is named after the time at which it came. */
+/** Name a thing that is no file after the time at which it came. */
 function fromNow(name, data) {
   return { name: tr(name, { time: new Date().toLocaleTimeString(language(), { hour12: false }) }), data };
 }
@@ -84,17 +85,17 @@ function addScan(text) {
   });
 }
 
-/** Text with a problem stays in the box, where the teacher can see the line that is named. */
+/** Add the text in the box. It stays there if a note names one of its lines. */
 function addPasted() {
   const text = element("pasted").value;
   if (!text.trim()) return;
   return inOrder(async (schoolClass) => {
     const found = await add(schoolClass, [fromNow(later("Text pasted at {time}"), new TextEncoder().encode(text))]);
-    if (!found.problems.length && element("pasted").value === text) element("pasted").value = "";
+    if (!found.hasFaults && element("pasted").value === text) element("pasted").value = "";
   });
 }
 
-/** `files` is a promise of `[path, file]` pairs. */
+/** Add files. `files` is a promise of `[path, file]` pairs. */
 function addFiles(files) {
   return inOrder(async (schoolClass) => {
     say("same", tr("Reading…"));
@@ -136,6 +137,15 @@ onFiles("files", (files) => addFiles(files.map((file) => [file.name, file])));
 onFiles("folder", (files) => addFiles(inFolder(files)));
 element("from-stick").hidden = !canConnect;
 element("from-stick").addEventListener("click", addStick);
+
+// A screenshot of QR codes can be pasted. A spreadsheet's cells come as text and as a picture: the text counts.
+addEventListener("paste", (event) => {
+  const { clipboardData } = event;
+  const isText = event.target.id === "pasted" && clipboardData.getData("text/plain");
+  if (here().step !== "collect" || isText || !clipboardData.files.length) return;
+  event.preventDefault();
+  addFiles([...clipboardData.files].map((file) => [file.name, file]));
+});
 
 // A file that is dropped anywhere is added. The browser would otherwise leave the page to show it.
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());

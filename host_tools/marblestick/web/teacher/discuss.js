@@ -1,16 +1,20 @@
-// The third step: the report, which grows as results come.
+// The third step: the report, which grows as results come, and the routes.
 
 import * as classes from "./classes.js";
 import { tr } from "./language.js";
-import { download, element, inTurn, make, putOnPaper } from "./page.js";
+import { download, element, inTurn, listOf, make, onClicks, putOnPaper } from "./page.js";
 import { go, here } from "./place.js";
+import { ask } from "./python.js";
+import * as routes from "./routes.js";
 
 const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-const OWN_SWITCH_HIDDEN = "header { display: none }"; // the page has its own switch for names
+const HEADER_HIDDEN = "header { display: none }";
+// Each visit may be on the projector, so it begins without names, the maze and other classes.
+const DISCREET = { names: false, routes: false, others: false };
 
 const frame = element("report");
 let shownId = null;
-let showsNames = false;
+let shows = DISCREET;
 
 export function show(schoolClass) {
   if (shownId !== schoolClass.id) leave();
@@ -18,37 +22,68 @@ export function show(schoolClass) {
   return update();
 }
 
-/** Names are hidden again each time, since the next visit may be on the projector. */
 export function leave() {
   frame.contentDocument.body?.replaceChildren();
-  showsNames = false;
+  routes.clear();
+  shownId = null;
+  shows = { ...DISCREET };
+}
+
+function toggle(name) {
+  shows = { ...shows, [name]: !shows[name] };
+  if (!shows.routes) routes.clear();
+  putOnPaper();
+  return update();
+}
+
+async function inSameMaze(schoolClass) {
+  const { others } = await classes.bookOf(schoolClass);
+  const withResults = others.filter((other) => classes.sourcesOf(other).length);
+  return (await ask("in_same_maze", schoolClass, withResults)).map(classes.find).filter(Boolean);
+}
+
+async function report(schoolClass) {
+  const beside = shows.others ? await Promise.all((await inSameMaze(schoolClass)).map(classes.bookOf)) : [];
+  return classes.askAbout(schoolClass, "report", shows.names, beside);
 }
 
 const update = inTurn(async () => {
   const { schoolClass, step } = here();
   if (step !== "discuss") return;
-  element("names").textContent = showsNames ? tr("Hide names") : tr("Show names");
+  const wanted = shows;
+  element("names").textContent = shows.names ? tr("Hide names") : tr("Show names");
+  element("show-routes").textContent = shows.routes ? tr("Back to the report") : tr("Show the maze and routes");
+  element("compare").setAttribute("aria-pressed", shows.others);
+  element("routes").hidden = !shows.routes;
+  frame.hidden = shows.routes;
+  if (shows.routes) {
+    const found = await classes.askAbout(schoolClass, "routes", routes.chosen.trial, routes.chosen.run, shows.names);
+    element("compare").hidden = true;
+    if (wanted === shows) routes.show(found);
+    return;
+  }
   element("discuss").toggleAttribute("data-waiting", !frame.contentDocument.body?.firstChild);
-  const wanted = showsNames;
-  const html = await classes.askAbout(schoolClass, "report", wanted);
-  if (wanted !== showsNames || schoolClass.id !== shownId) return;
+  const [html, others] = await Promise.all([report(schoolClass), inSameMaze(schoolClass)]);
+  if (wanted !== shows) return;
+  element("compare").hidden = !others.length;
+  element("compare").textContent = tr("Compare with {names}", { names: listOf(others.map(classes.titleOf)) });
   replaceReport(html);
   putOnPaper(html);
   delete element("discuss").dataset.waiting;
 });
 
-/** The reader keeps her place, and what she has folded. The maze stays folded until she opens it. */
+/** Show a new report. The reader keeps her place, and what she has folded or opened. */
 function replaceReport(html) {
   const shown = frame.contentDocument;
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const folds = (page) => [...page.querySelectorAll("details")].map((fold) => [fold.firstChild.textContent, fold]);
   const before = new Map(folds(shown));
   for (const [title, fold] of folds(fresh)) {
-    fold.open = before.get(title)?.open ?? (fold.open && !fold.querySelector(".mazes"));
+    fold.open = before.get(title)?.open ?? fold.open;
   }
   const { scrollY } = frame.contentWindow;
   shown.documentElement.lang = fresh.documentElement.lang;
-  shown.head.replaceChildren(fresh.querySelector("style"), make("style", {}, OWN_SWITCH_HIDDEN));
+  shown.head.replaceChildren(fresh.querySelector("style"), make("style", {}, HEADER_HIDDEN));
   shown.body.replaceChildren(...fresh.body.childNodes);
   frame.contentWindow.scrollTo(0, scrollY);
   shown.body.onclick = (event) => {
@@ -58,19 +93,26 @@ function replaceReport(html) {
   };
 }
 
-async function save(method, ending, type, ...values) {
+async function save(ending, type, contents) {
   const { schoolClass } = here();
-  download(schoolClass, ending, type, await classes.askAbout(schoolClass, method, ...values));
+  download(schoolClass, ending, type, await contents(schoolClass));
 }
 
-const CLICKS = {
-  names: () => {
-    showsNames = !showsNames;
-    update();
+async function print() {
+  putOnPaper(await report(here().schoolClass));
+  window.print();
+}
+
+routes.connect(update);
+onClicks({
+  names: () => toggle("names"),
+  "show-routes": () => toggle("routes"),
+  compare: async () => {
+    await toggle("others");
+    if (shows.others) frame.contentDocument.querySelector("section:last-of-type")?.scrollIntoView();
   },
-  "print-report": () => update().then(() => window.print()),
-  "save-html": () => save("report", ".html", "text/html", showsNames),
-  "save-xlsx": () => save("workbook", ".xlsx", XLSX),
-  "save-csv": () => save("rows", ".csv", "text/csv"),
-};
-for (const [id, click] of Object.entries(CLICKS)) element(id).addEventListener("click", click);
+  "print-report": print,
+  "save-html": () => save(".html", "text/html", report),
+  "save-xlsx": () => save(".xlsx", XLSX, (schoolClass) => classes.askAbout(schoolClass, "workbook")),
+  "save-csv": () => save(".csv", "text/csv", (schoolClass) => classes.askAbout(schoolClass, "rows")),
+});

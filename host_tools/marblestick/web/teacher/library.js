@@ -14,7 +14,8 @@ export function show() {
 
 function row(schoolClass) {
   const made = new Date(schoolClass.made).toLocaleDateString(language(), { dateStyle: "medium" });
-  const about = make("small", {}, [schoolClass.title && schoolClass.code, made].filter(Boolean).join(" · "));
+  const facts = [schoolClass.title && schoolClass.code, made, savedState(schoolClass)];
+  const about = make("small", {}, facts.filter(Boolean).join(" · "));
   return make(
     "li",
     { className: "row" },
@@ -24,9 +25,15 @@ function row(schoolClass) {
   );
 }
 
-async function save(schoolClass) {
-  const contents = await ask("save_class", schoolClass, classes.sourcesOf(schoolClass));
-  download(schoolClass, ".json", "application/json", contents);
+export function savedState(schoolClass) {
+  if (classes.isSaved(schoolClass)) return tr("Saved to a file");
+  return schoolClass.saved ? tr("Changed since it was saved to a file") : tr("Not saved to a file yet");
+}
+
+export async function save(schoolClass) {
+  const book = await classes.bookOf(schoolClass);
+  download(schoolClass, ".json", "application/json", await ask("save_class", book));
+  await classes.putClass(classes.asSaved(book.schoolClass, book.sources));
 }
 
 async function remove(schoolClass) {
@@ -35,11 +42,11 @@ async function remove(schoolClass) {
   if (await confirmed(question, reason, tr("Delete"))) await classes.removeClass(schoolClass);
 }
 
-/** A class that is here already keeps all that it has, and gains the results in the file. */
+/** Open a saved class. One that is here already keeps all that it has, and gains the results in the file. */
 async function open(file) {
   const data = new Uint8Array(await file.arrayBuffer());
-  const [saved, sources] = await ask("open_class", data);
-  await classes.putClass(classes.find(saved.id) ?? saved, sources);
+  const [saved, sources] = await ask("open_class", data, classes.all());
+  await classes.putClass(classes.find(saved.id) ? saved : classes.asSaved(saved, sources), sources);
   dialog.close();
   go(saved, "collect");
 }
@@ -48,6 +55,7 @@ onFiles("class-file", ([file]) => file && showingProblem("library-problem", () =
 element("open-library").addEventListener("click", () => {
   element("library-problem").textContent = "";
   dialog.showModal();
+  element("class-list").scrollTo(0, 0);
 });
 element("save-now").addEventListener("click", () => Promise.all(classes.notStored().map(save)));
 dialog.addEventListener("click", ({ target }) => target.closest("a") && dialog.close());

@@ -3,9 +3,9 @@
 import * as classes from "./classes.js";
 import * as collect from "./collect.js";
 import * as discuss from "./discuss.js";
-import { later, onLanguage, startLanguage, tr } from "./language.js";
+import { language, later, onLanguage, startLanguage, tr } from "./language.js";
 import * as library from "./library.js";
-import { element, listOf } from "./page.js";
+import { element, listOf, putOnPaper } from "./page.js";
 import { addressOf, here, STEPS } from "./place.js";
 import * as prepare from "./prepare.js";
 import { started } from "./python.js";
@@ -17,6 +17,7 @@ const HOPS = [0, 1, 0, -1];
 function showFrame() {
   const { schoolClass, step } = here();
   element("class-title").textContent = schoolClass ? classes.titleOf(schoolClass) : tr("Classes");
+  element("to-guide").search = `language=${language()}`;
   for (const name of STEPS) {
     const tab = element(`to-${name}`);
     element(name).hidden = name !== step;
@@ -38,7 +39,16 @@ function show() {
   library.show();
   if (step !== "collect") collect.leave();
   if (step !== "discuss") discuss.leave();
+  if (schoolClass) askToKeep();
   return VIEWS[step].show(schoolClass);
+}
+
+let hasAskedToKeep = false;
+
+/** Ask the browser never to clear the classes by itself. It may refuse, or ask the teacher. */
+function askToKeep() {
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
 }
 
 function hop() {
@@ -71,8 +81,10 @@ const { schoolClass, step } = here();
 history.replaceState(null, "", schoolClass ? addressOf(schoolClass, step) : "#new");
 addEventListener("hashchange", () => {
   document.querySelector("main").scrollTo(0, 0);
+  putOnPaper(); // what the last step printed may hold names, or the maze
   show();
 });
 onLanguage(show);
 classes.onChange(show);
+classes.upgrade();
 show();

@@ -36,6 +36,10 @@ export async function showingProblem(id, job) {
   }
 }
 
+export const onClicks = (clicks) => {
+  for (const [id, click] of Object.entries(clicks)) element(id).addEventListener("click", click);
+};
+
 /** Return a function that runs `job`, and runs it once more afterwards if it was called again meanwhile. */
 export function inTurn(job) {
   let running = null;
@@ -105,8 +109,9 @@ export function download(schoolClass, ending, type, contents) {
   notify(tr("Look for {file} in your downloads.", { file }));
 }
 
-/** Make this HTML document what the browser prints. Not every browser can print a frame. */
+/** Make this HTML document, or else a hint, what the browser prints. Not every browser can print a frame. */
 export function putOnPaper(html) {
+  if (!html) return element("paper").replaceChildren(tr("To print, use the buttons under Prepare or Discuss."));
   const { head, body } = new DOMParser().parseFromString(html, "text/html");
   const style = Object.assign(head.querySelector("style"), { media: "print" });
   element("paper").replaceChildren(style, ...body.childNodes);

@@ -2,20 +2,21 @@
 
 import * as classes from "./classes.js";
 import { facts } from "./facts.js";
-import { language, tr, trN } from "./language.js";
-import { button, element, inTurn, make, notify, onSubmit, putOnPaper, showingProblem } from "./page.js";
+import { tr } from "./language.js";
+import { element, inTurn, onClicks, onSubmit, putOnPaper, sentence, showingProblem } from "./page.js";
 import { go, here } from "./place.js";
-import { project, qrCode } from "./projector.js";
+import { copy, showLinks, showPlan } from "./plan.js";
+import { project, SITE } from "./projector.js";
 import { ask, Problem } from "./python.js";
 
-const SITE = new URL("../..", import.meta.url);
 const NO_DETAILS = { title: "", names: ["", ""], seats: 0, form: "" };
 
 const form = element("lesson");
 const field = (name) => form.elements[name];
+const takenCodes = () => classes.all().map(({ code }) => code);
 let mazeNumber = 0; // of a new class
+let chosenTrials = 0; // 0 until the teacher picks a number
 let filled = { id: null }; // the class's id and details, as they were last put in the fields
-let saving = null; // a promise that the details have been stored and shown
 let shown = null; // what the desk says of the class on the page
 
 export function show(schoolClass) {
@@ -25,11 +26,12 @@ export function show(schoolClass) {
     element("details-problem").textContent = "";
     element("maze").open = !schoolClass; // her screen may be on the projector by now
     element("prepare").dataset.waiting = "";
+    chosenTrials = 0;
     pickMaze();
   }
   fill(schoolClass ?? NO_DETAILS);
   element("form-help").textContent = tr(
-    "Give your form one text question. Make a pre-filled link with {word} as the answer, and paste it here. Hand in then opens the form with the results filled in.",
+    "Give your form one text question. Make a pre-filled link with {word} as the answer, and paste it here. Hand in then opens the form with the results filled in. Students who type the projector’s short address show their QR code, or paste their results into the form.",
     { word: facts.formWord },
   );
   if (!schoolClass) fitFields(field("design").value);
@@ -40,156 +42,125 @@ function pickMaze() {
   [mazeNumber] = crypto.getRandomValues(new Uint16Array(1));
 }
 
-/** Only what has changed is written, since the teacher may be typing in another field. */
+/** Write only the details that have changed, since the teacher may be typing in another field. */
 function fill({ id, title, names, seats, form }) {
-  const values = { title, a: names[0], b: names[1], seats: seats || "", form };
+  const values = { title, a: names[0], b: names[1], seats: String(seats || ""), form };
   for (const [name, value] of Object.entries(values)) if (filled[name] !== value) field(name).value = value;
   filled = { id, ...values };
 }
 
-/** Only the fields that this design has are shown. */
+/** Show only the fields that this design has. */
 function fitFields(design) {
   for (const part of form.querySelectorAll("[data-designs]")) {
     part.hidden = !part.dataset.designs.split(" ").includes(design);
   }
-  const [fewest, chosen] = [facts.fewestTrials[design], Number(field("trials").value) || facts.usualTrials];
+  const fewest = facts.fewestTrials[design];
   const counts = Array.from({ length: facts.mostTrials - fewest + 1 }, (_, index) => fewest + index);
-  if (field("trials").length === counts.length) return;
   field("trials").replaceChildren(...counts.map((count) => new Option(count)));
-  field("trials").value = Math.max(fewest, chosen);
+  field("trials").value = Math.max(fewest, chosenTrials || facts.usualTrials[design]);
 }
 
-function codeOfDraft() {
+function draft() {
   const [size, algorithm] = field("maze-kind").value.split(" ");
   const [design, trials] = [field("design").value, Number(field("trials").value)];
   const options = { design, trials, size: Number(size), algorithm, fog: field("fog").checked };
-  const taken = classes.all().map(({ code }) => code);
-  return ask("new_code", mazeNumber, options, taken);
+  return ask("new_class", mazeNumber, options, takenCodes());
 }
 
-function typedDetails(code) {
+/** Return the desk's answer for this class with what the teacher has typed, and show any problem with that. */
+async function withTyped(schoolClass) {
   const [title, a, b, seats, form] = ["title", "a", "b", "seats", "form"].map((name) => field(name).value);
-  return showingProblem("details-problem", () => ask("check_details", code, { title, names: [a, b], seats, form }));
+  const found = await ask("with_details", schoolClass, { title, names: [a, b], seats, form });
+  element("details-problem").textContent = sentence(found.problem);
+  return found;
 }
 
 const update = inTurn(() =>
   showingProblem("lesson-problem", async () => {
-    let { schoolClass } = here();
-    if (!schoolClass) {
-      const code = await codeOfDraft();
-      schoolClass = { ...NO_DETAILS, code, ...(await typedDetails(code)) };
-    }
-    shown = { ...(await ask("describe", schoolClass, SITE.href)), className: schoolClass.title };
+    const schoolClass = here().schoolClass ?? (await withTyped(await draft())).schoolClass;
+    const found = await ask("describe", schoolClass, SITE.href);
+    if (schoolClass.id !== here().schoolClass?.id) return; // she has turned to another class meanwhile
+    shown = found;
     if (schoolClass.id) fitFields(shown.design);
-    showPlan();
-    showLinks();
-    putOnPaper(shown.worksheet);
+    showPlan(shown);
+    showLinks(schoolClass, shown);
+    if (here().step === "prepare") putOnPaper(shown.worksheet);
     delete element("prepare").dataset.waiting;
   }),
 );
 
-function showPlan() {
-  const { minutes, groups } = shown;
-  element("question").textContent = shown.question;
-  element("settings").textContent = [shown.title, ...shown.settings].join(" · ");
-  element("plan").textContent = shown.plan;
-  element("minutes").textContent = trN(
-    "About {count} minute for each student",
-    "About {count} minutes for each student",
-    minutes,
-    { count: minutes },
-  );
-  element("figures").innerHTML = shown.figures;
-  const tries = shown.groupsLookDifferent
-    ? groups.map(({ name, link }) => [tr("Try it: {group}", { group: name }), link])
-    : [[tr("Try it yourself"), shown.link]];
-  element("tries").replaceChildren(
-    ...tries.map(([text, link]) =>
-      make("a", { className: "button", target: "_blank", href: `${link}&trial-run&language=${language()}` }, text),
-    ),
-  );
+/** Store the class in one of the desk's answers, and turn to it. */
+async function create({ schoolClass, problem }) {
+  if (problem) throw new Problem(problem);
+  const made = { ...schoolClass, id: classes.newId(), made: Date.now() };
+  go(made);
+  await classes.putClass(made);
 }
 
-function showLinks() {
-  element("code").textContent = shown.code;
-  element("link").value = shown.link;
-  element("small-qr").replaceChildren(qrCode(shown.link));
-  element("only-here").hidden = SITE.protocol === "https:";
-  element("own-groups").hidden = !shown.groups.length;
-  element("group-links").replaceChildren(
-    ...shown.groups.map((group) =>
-      make(
-        "li",
-        { className: "row" },
-        make("span", {}, make("bdi", {}, group.name), make("b", {}, group.code)),
-        button(tr("Show"), () => project(group.name, group)),
-        button(tr("Copy the link"), () => copy(group.link)),
-      ),
-    ),
-  );
-}
-
-async function copy(link) {
-  try {
-    await navigator.clipboard.writeText(link);
-    notify(tr("The link is copied."));
-  } catch {
-    notify(tr("Copying does not work here. Select the link, and copy it yourself."));
-  }
-}
-
-async function create(code, details) {
-  if (classes.all().some((other) => other.code === code))
-    throw new Problem(tr("one of your classes has this code already"));
-  const schoolClass = { id: classes.newId(), code, ...details, made: Date.now() };
-  go(schoolClass);
-  await classes.putClass(schoolClass);
-}
-
-/** A design is fixed once its class is made, since students may have its code. The details may change. */
-const submit = inTurn(async () => {
-  const { schoolClass } = here();
-  const code = schoolClass?.code ?? (await codeOfDraft());
-  const details = await typedDetails(code);
-  if (!details) element("details-problem").scrollIntoView({ block: "nearest" });
-  else if (schoolClass) await classes.putClass({ ...schoolClass, ...details });
-  else await showingProblem("details-problem", () => create(code, details));
+/** Store what was typed for a class that is made. Its design is fixed, since students may have its code. */
+const storeDetails = inTurn(async () => {
+  const schoolClass = classes.find(filled.id);
+  const isChanged = ([name, value]) => name !== "id" && field(name).value !== value;
+  if (!schoolClass) return;
+  if (!Object.entries(filled).some(isChanged)) return element("details-problem").replaceChildren();
+  const found = await withTyped(schoolClass);
+  await classes.putClass(found.schoolClass);
+  if (found.problem) element("details-problem").scrollIntoView({ block: "nearest" });
 });
 
-/** A click on a button also ends the typing in a field, so the link may be about to change. */
-async function withNewLink(use) {
-  await saving;
-  use();
-}
+const submit = inTurn(async () => {
+  if (here().schoolClass) return storeDetails();
+  await showingProblem("details-problem", async () => create(await withTyped(await draft())));
+  element("details-problem").scrollIntoView({ block: "nearest" });
+});
+
+/** Return a listener that stores what is being typed first: on an iPad, a tap on a button does not end the typing. */
+const afterTyping = (use) => () => storeDetails().then(use);
 
 function print(html) {
   putOnPaper(html);
   window.print();
 }
 
+/** Make the class that the desk gives for a dialog's fields. A second tap finds the dialog closed. */
+function onDialog(id, askDesk) {
+  const make = async () => {
+    if (!element(id).open) return;
+    await create(await askDesk());
+    element(id).close();
+    element(`${id}-form`).reset();
+  };
+  onSubmit(
+    `${id}-form`,
+    inTurn(() => showingProblem(`${id}-problem`, make)),
+  );
+  element(`${id}-back`).addEventListener("click", () => element(id).close());
+}
+
 onSubmit("lesson", submit);
-form.addEventListener("change", () => {
-  if (here().schoolClass) saving = submit();
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "trials") chosenTrials = Number(target.value);
+  if (here().schoolClass) storeDetails();
   else show();
 });
-onSubmit("known-form", () =>
-  showingProblem("known-problem", async () => {
-    await create(await ask("check_code", element("known-code").value), NO_DETAILS);
-    element("known").close();
-  }),
-);
-
-const CLICKS = {
+onDialog("known", async () => withTyped(await ask("class_from_code", element("known-code").value, takenCodes())));
+onDialog("twin", () => {
+  const typed = { title: element("twin-title").value, seats: element("twin-seats").value };
+  return ask("class_in_same_maze", here().schoolClass, typed, takenCodes());
+});
+onClicks({
   "another-maze": () => {
     pickMaze();
     update();
   },
   "have-code": () => element("known").showModal(),
-  "known-back": () => element("known").close(),
-  project: () => withNewLink(() => project(shown.className, shown)),
-  "copy-link": () => withNewLink(() => copy(shown.link)),
+  "same-maze": afterTyping(() => element("twin").showModal()),
+  project: afterTyping(() => {
+    const { title, seats, names } = here().schoolClass;
+    project(title, shown, seats, names.some(Boolean) ? shown.groups : []);
+  }),
+  "copy-link": afterTyping(() => copy(shown.link)),
   link: () => element("link").select(),
-  "print-worksheet": () => print(shown.worksheet),
-  "print-key": () => print(shown.key),
-};
-for (const [id, click] of Object.entries(CLICKS)) element(id).addEventListener("click", click);
+  "print-worksheet": afterTyping(() => print(shown.worksheet)),
+  "print-key": afterTyping(() => print(shown.key)),
+});

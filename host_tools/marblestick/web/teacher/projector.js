@@ -1,9 +1,10 @@
 // The view for the projector. It shows the way in, and nothing of the maze or the design.
 
 import { tr } from "./language.js";
-import { element, make } from "./page.js";
+import { element, fillList, make } from "./page.js";
 import { renderSVG } from "./qr.js";
 
+export const SITE = new URL("../..", import.meta.url);
 const QUIET_ZONE = 3;
 const LONGEST_QR_LINK = 2000;
 
@@ -14,12 +15,21 @@ export function qrCode(link) {
   return picture;
 }
 
-export function project(title, { code, link }) {
+/**
+ * Show the way in. The QR code holds the whole link. The address to type holds only the code and the class's
+ * mark, so the page itself says the rest: that the seat number is wanted, and what the groups are called.
+ */
+export function project(title, { code, link, typed }, seats, namedGroups = []) {
   element("projector-title").textContent = title;
   element("projector-qr").replaceChildren(qrCode(link));
   element("projector-code").textContent = code;
-  const { host, pathname, search } = new URL(link);
-  element("projector-link").replaceChildren(make("b", {}, host + pathname), decodeURI(search));
+  const site = make("span", {}, decodeURI(SITE.host + SITE.pathname));
+  element("projector-link").replaceChildren(site, make("b", {}, `?${typed}`));
+  element("projector-seat").hidden = !seats;
+  fillList(
+    "projector-groups",
+    namedGroups.map(({ letter, name }) => tr("Group {letter}: {name}", { letter, name })),
+  );
   element("projector").showModal();
 }
 

@@ -2,11 +2,13 @@
 
 import * as classes from "./classes.js";
 import { tr, trN } from "./language.js";
-import { button, confirmed, element, fillList, listOf, make } from "./page.js";
+import { save, savedState } from "./library.js";
+import { button, confirmed, element, fillList, listOf, make, sentence } from "./page.js";
+import { here } from "./place.js";
 
 const MOST_LINES = 200;
 
-export function showRegister(schoolClass, { students, trials, missing, leftOut, remarks, names }) {
+export function showRegister(schoolClass, { students, trials, missing, doubles, leftOut, remarks, names }) {
   const { seats } = schoolClass;
   const count = seats ? seats - missing.length : students.length;
   element("count").textContent = seats
@@ -15,51 +17,84 @@ export function showRegister(schoolClass, { students, trials, missing, leftOut, 
   Object.assign(element("progress"), { hidden: !seats, max: seats || 1, value: count });
   element("no-size").hidden = Boolean(seats);
   element("missing").textContent = count && missing.length ? tr("Missing: {seats}", { seats: listOf(missing) }) : "";
+  element("saving").hidden = !classes.sourcesOf(schoolClass).length;
+  element("saved-state").textContent = savedState(schoolClass);
+  element("save-class").hidden = classes.isSaved(schoolClass);
 
   const tiles = [
     ...missing.map((seat) => [seat, make("li", { className: "missing" }, make("b", {}, String(seat)))]),
-    ...students.map((student) => [student.seat || Number.MAX_VALUE, tile(student, trials)]),
+    ...students.map((student) => [student.seat || Number.MAX_VALUE, tile(schoolClass, student, trials)]),
   ];
   element("seats").replaceChildren(...tiles.sort(([a], [b]) => a - b).map(([, made]) => made));
 
-  const taken = students.map(({ seat }) => seat).filter(Boolean);
-  const twice = [...new Set(taken.filter((seat, index) => taken.indexOf(seat) < index))];
-  const shared = tr("These seats have more than one run, and each run is counted: {seats}", { seats: listOf(twice) });
-  showNotes("left-out", leftOut);
-  showNotes("remarks", twice.length ? [shared, ...remarks] : remarks);
+  const questions = doubles.map((same) =>
+    tr("Are these one student: {names}? Each run is counted. Tap a run to remove it.", { names: listOf(same) }),
+  );
+  showNotes("left-out", leftOut, (note) => leftOutRow(schoolClass, note));
+  showNotes("remarks", [...questions, ...remarks], (line) => line);
   showSources(schoolClass, names);
 }
 
-function tile({ seat, name, group, finished, isComplete }, trials) {
-  return make(
-    "li",
-    { className: isComplete ? "complete" : "begun", title: [name, group].filter(Boolean).join(" · ") },
+function tile(schoolClass, student, trials) {
+  const { seat, name, group, finished, isComplete } = student;
+  const parts = [
     make("b", {}, seat && String(seat)),
     make("small", {}, trials ? `${finished}/${trials}` : String(finished)),
     make("bdi", {}, name),
+  ];
+  const onclick = () => removeRun(schoolClass, student);
+  const title = [name, group].filter(Boolean).join(" · ");
+  const className = isComplete ? "complete" : "begun";
+  return make("li", { className }, make("button", { type: "button", title, onclick }, ...parts));
+}
+
+async function removeRun(schoolClass, { run, label, finished, sources }) {
+  const question = tr("Remove this run of {name}?", { name: label });
+  const reason = tr("Finished trials: {count}. It came in: {sources}", { count: finished, sources: listOf(sources) });
+  if (await confirmed(question, reason, tr("Remove"))) await classes.takeOut(schoolClass, run);
+}
+
+function leftOutRow(schoolClass, { text, key, home, mark }) {
+  const countHere = () => classes.putClass({ ...schoolClass, otherMarks: [...schoolClass.otherMarks, mark] });
+  return make(
+    "div",
+    { className: "row" },
+    make("span", {}, sentence(text)),
+    home && button(tr("Move it there"), () => classes.takeOut(schoolClass, key, classes.find(home))),
+    mark && button(tr("Count that link here"), countHere),
+    key && button(tr("Remove"), () => removeNote(schoolClass, text, key)),
   );
 }
 
-function showNotes(id, lines) {
-  const count = lines.length - MOST_LINES;
-  element(id).parentElement.hidden = !lines.length;
-  fillList(id, count > 0 ? [...lines.slice(0, MOST_LINES), tr("and {count} more", { count })] : lines);
+async function removeNote(schoolClass, text, key) {
+  if (await confirmed(tr("Remove this from the class?"), sentence(text), tr("Remove")))
+    await classes.takeOut(schoolClass, key);
+}
+
+function showNotes(id, notes, line) {
+  const count = notes.length - MOST_LINES;
+  const lines = notes.slice(0, MOST_LINES).map(line);
+  element(id).parentElement.hidden = !notes.length;
+  fillList(id, count > 0 ? [...lines, tr("and {count} more", { count })] : lines);
 }
 
 function showSources(schoolClass, names) {
-  const rows = classes.sourcesOf(schoolClass).map((source) =>
-    make(
-      "li",
-      { className: "row" },
-      make("span", {}, source.name, make("small", {}, listOf(names[source.id] ?? []))),
-      button(tr("Remove"), () => remove(schoolClass, source)),
-    ),
-  );
+  const rows = classes.sourcesOf(schoolClass).map((source) => {
+    const faults = tr("Parts that could not be read: {count}", { count: source.faults });
+    const about = [
+      make("small", {}, listOf(names[source.id] ?? [])),
+      source.faults && make("small", { className: "problem" }, faults),
+    ];
+    const removal = button(tr("Remove"), () => removeSource(schoolClass, source));
+    return make("li", { className: "row" }, make("span", {}, source.name, ...about), removal);
+  });
   element("sources").parentElement.hidden = !rows.length;
   element("sources").replaceChildren(...rows.reverse());
 }
 
-async function remove(schoolClass, source) {
+async function removeSource(schoolClass, source) {
   const [question, reason] = [tr("Remove {name}?", source), tr("Its results are taken out of this class.")];
   if (await confirmed(question, reason, tr("Remove"))) await classes.removeSource(schoolClass, source);
 }
+
+element("save-class").addEventListener("click", () => save(here().schoolClass));

@@ -34,7 +34,8 @@ _OUR_FILES = {
     " report/*.py report/*.css"
     " workshop/__init__.py workshop/artwork.py workshop/rated_maze.py"
     " workshop/formats/__init__.py workshop/formats/svg.py"
-    " web/__init__.py web/teacher/desk.py web/teacher/class_file.py",
+    " web/__init__.py web/teacher/class_file.py web/teacher/desk.py web/teacher/planning.py"
+    " web/teacher/roll.py web/teacher/sources.py",
 }
 _PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 _PYODIDE_NOTICE = f"""\
