@@ -65,6 +65,7 @@ def test_nothing_is_turned_cut_or_covered_at_any_size_in_any_language(device):
         tab = device(kind)("?play=nonsense")  # That gives a notice too.
         tab.wait_for_game()
         assert "not here" in tab.text("#notice") and probe.scene_name(tab) == "Classic"
+        tab.page.evaluate("for (const part of document.querySelectorAll('[data-page]')) part.hidden = false")
         for language in "en", "zh-Hant", "zh-Hans":
             tab.page.select_option("#language", language, force=True)
             tab.wait_until(f"async () => (await gameStick()).eval('game.save.language') == '{language}'")
@@ -80,6 +81,9 @@ def test_nothing_is_turned_cut_or_covered_at_any_size_in_any_language(device):
 def test_a_mode_s_link_opens_it_and_the_site_can_go_on_a_home_screen(device):
     tab = device(LAPTOP)("?Play=Journey.")
     page = tab.page
+    tab.wait_for_game()
+    assert probe.mode_name(tab) == "journey"
+    page.goto(page.url.partition("?")[0])  # The stick starts where it was, which is a download away.
     tab.wait_for_game()
     assert probe.mode_name(tab) == "journey"
 
