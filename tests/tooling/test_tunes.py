@@ -1,3 +1,4 @@
+import json
 import random
 import struct
 import wave
@@ -6,8 +7,7 @@ import pytest
 
 from marblestick import cli
 from marblestick.errors import UserError
-from marblestick.tunes import melodies
-from marblestick.tunes.reading import notes_in
+from marblestick.tunes import melodies, reading
 
 TUNE = [(329.63, 250), (0, 125), (554.37, 375), (440, 500)]
 FORMS = {
@@ -24,6 +24,27 @@ FORMS = {
         };
         int pins[] = {38, 39}, mazes[][5] = {{31, 1, 21, 16, 31}};
         void loop() { play(tune); }""",
+    "rtttl, cut inside a note": "Mine:d=4,o=4,bpm=120,l=15,s=n:8e,1\n6p,8c\n#5.,a",
+    "rtttl with no name": "d=4,o=4,b=120:8e,16p,8c5#.,a",
+    "a bare table": "My tune\n{ {NOTE_E4, 250}, {REST, 125}, {NOTE_CS5, 375}, {440, 500} }",
+    "letter case": "#define a 329.63\n#define A 440\n#define PAUSE 0\nint pause = 9;\n"
+    "float t[][2] = {{a, 250}, {PAUSE, 125}, {NOTE_CS5, 375}, {A, 500}};",
+    "conditions": "#define FAST\n#ifdef FAST\n#define Q 125\n#else\n#define Q 1\n#endif\n"
+    "#if 0\n#define Q 2\n#endif\n"
+    "int t[][2] = {{NOTE_E4, 2 * Q}, {0, Q}, {NOTE_CS5, 3 * Q}, {440, Q << 2}};",
+    "a later assignment": "int q = 250;\nint t[][2] = {{NOTE_E4, q}, {0, q / 2},"
+    " {NOTE_CS5, 375}, {440, 500}};\n"
+    "void faster() { q = 100; }",
+    "the length first, and an end mark": "struct N { int duration; float frequency; };\n"
+    "N t[] = {{250, 329.63}, {125}, {.frequency = 554.37, .duration = 375}, {500, 440}, {0, 0}};",
+    "side by side": "int pitch[] = {NOTE_E4, 0, NOTE_CS5, 440}, pins[] = {1, 2, 3, 4};\n"
+    "int noteLengths[] = {250, 125, 375, 500};",
+    "dividers": "int tempo = 120;\nint song[] = {NOTE_E4, 8, REST, 16, NOTE_CS5, -8, NOTE_A4, 4};",
+    "midi": "midi_note,duration_ms\n64,250\n0,125\n73,375\n69,500",
+    "starts, seconds and a total": "time (s),hz,length (s)\n0,329.63,.25\n.25,0,.125\n.375,554.37,.375\n"
+    ".75,440,.5\nTotal,1324,1.25",
+    "python with names": "Q = 250\nnotes = ['E4', None, 'C#5', 440]\ndurations = [Q, Q // 2, Q * 1.5, 2 * Q]",
+    "json objects": json.dumps({"notes": [{"ms": ms, "hz": hertz} for hertz, ms in TUNE]}, indent=1),
     "rows": "329.63,250\n0,125\n554.37,375\n440,500\n",
     "a title": "My tune 2\n\nNote,Hz,ms\nE4,329.63,250\nrest,0,125\n,,\nC#5,554.37,375\nA4,440,500",
     "columns the other way": "Duration (ms)\tFrequency\n250\t329.63\n125\t0\n375\t554.37\n500\t440",
@@ -40,6 +61,10 @@ FORMS = {
 }
 
 
+def notes_in(text):
+    return reading.read(text).notes
+
+
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_tune(form):
     assert [(round(hertz, 2), ms) for hertz, ms in notes_in(FORMS[form])] == TUNE
@@ -48,11 +73,34 @@ def test_every_form_gives_the_same_tune(form):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("330,180\n33O,180", "line 2: '33o' is not a pitch"),
-        ("33O,180\n330,180", "line 1: '33o' is not a pitch"),
-        ("X4,180\n330,180", "line 1: 'x4' is not a pitch"),
-        ("midi,ms\n64,180", "line 1: give each pitch in hertz or by name"),
-        ("{{330, 180},\n{440; 180}, {330, 180}}", "line 2: write each note as a pair"),
+        ("330,180\n33O,180", "line 2: '33O' is not a pitch"),
+        ("33O,180\n330,180", "line 1: '33O' is not a pitch"),
+        ("X4,180\n330,180", "line 1: 'X4' is not a pitch"),
+        ("note,ms\n64,180", "line 2: the column 'note' could be MIDI numbers"),
+        ("int t[][2] = {{60, 180}, {64, 180}};", "line 1: the pitches look like numbers of keys"),
+        ("time,hz\n100,330\n350,440\n850,523", "line 1: the column 'time' could be when each note starts"),
+        ("start,hz,ms\n0,330,100\n500,440,100", "line 1: the column 'start' has gaps or overlaps"),
+        ("hz,ms,gap\n330,100,50", "line 1: the column 'gap' cannot be used"),
+        ("hz,left ms,right ms\n330,100,50", "line 1: 'left ms' and 'right ms' could both be meant"),
+        ("hz,length (beats)\n330,100", "line 1: give the column 'length .beats.' in milliseconds"),
+        ("ms,Höhe\n250,330", "line 1: the heading 'Höhe' is not clear"),
+        ("330,100\n440,100\n770,200", "line 3 is the sum of the rows above it"),
+        ("note,ms\nC4,250\n\nSong B\nnote,ms\nG4,250", "line 5 starts a second tune"),
+        ("lead = [(262, 250)]\nbass = [(131, 500)]", "line 2 starts a second tune"),
+        ("tune = [(262, 250)]\ntune += [(131, 500)]", "line 2 changes tune"),
+        ("tune = [(262, 250), (330, 250)] * 2", "line 1 joins or repeats lists"),
+        ("struct N {int a, b;};\nN t[] = {{250, 330}};", "line 2: the fields a, b are not clear"),
+        (
+            "int notes[] = {262, 330};\nint durations[] = {250};",
+            "line 2: notes has 2 items and durations has 1",
+        ),
+        ("int notes[] = {262, 330};\nint durations[] = {4, 8};", "line 1: the lengths are too small"),
+        (
+            "void f() { int b = 250; b = 100; int t[][2] = {{330, b}}; }",
+            "line 1: .* a variable that the sketch",
+        ),
+        ("a:d=4,o=5,b=90,8c", "line 1: RTTTL has a colon before its notes"),
+        ("{{330, 180},\n{440; 180}, {330, 180}}", "line 2: '440;' cannot be read as C"),
         ("{{330, 180},\n(440, 180), {330, 180}}", "line 2: write each note as a pair"),
         ("N a[] = {440, 180,\n{330, 180}};", "line 1: write each note as a pair"),
         ("N a[] = {{330, 180}};\nN b[] = {{440, 180}};", "line 2 starts a second tune"),
@@ -62,10 +110,10 @@ def test_every_form_gives_the_same_tune(form):
         ("330,0.18", "line 1: a note lasts 20 to 16000 milliseconds, not 0.18"),
         ("9000,180", "line 1: a pitch is 30 to 5000 Hz"),
         ("330;1,500", "line 1: 1,500 could be thousands"),
-        ("{{NOTE_E4, 180},\n{NOTE_X4, 180}}", "line 2: 'note_x4' is not a pitch"),
+        ("{{NOTE_E4, 180},\n{NOTE_X4, 180}}", "line 2: a note's pitch depends on NOTE_X4"),
         ("{{NOTE_E4, 180},\n{NOTE_E4, 8}}", "line 2: a note lasts"),
         ("{{NOTE_E4, 180},\nNOTE_E4, 180}", "line 2: write each note as a pair"),
-        ("int a[] = {NOTE_E4, NOTE_G4, NOTE_A4};", "line 1: write each note as a pair"),
+        ("int a[] = {NOTE_E4, NOTE_G4, NOTE_A4};", "line 1: a has no lengths"),
         ("{{NOTE_E4, 180},\n{NOTE_E4, 1", "line 2: the braces do not match"),
         ("a:d=4:c,d,\nx,e", "line 2: 'x' is not an RTTTL note"),
         ("a:b=0:c", "line 1: d and b must be above 0"),
@@ -104,6 +152,17 @@ def test_damage_gives_a_tune_or_one_line(tmp_path):
 def test_the_command_writes_a_wav_file_of_the_tunes_length(tmp_path, capsys):
     (tmp_path / "tune.txt").write_text(FORMS["rtttl"])
     assert cli.main(["melody", str(tmp_path / "tune.txt"), "--out", str(tmp_path / "tune.wav")]) == 0
-    assert "4 notes and rests, 1.2 s" in capsys.readouterr().out
+    assert "tune.txt: read as RTTTL: E4 C#5 A4 (4 notes and rests, 1.2 s)\n" in capsys.readouterr().out
     with wave.open(str(tmp_path / "tune.wav")) as file:
         assert file.getnframes() / file.getframerate() == 1.25
+
+
+def test_rtttl_has_double_dots_and_very_short_notes():
+    assert notes_in("a:d=4,o=4,b=400:a..,32a") == [(440, 262.5), (440, 18.75)]
+
+
+def test_a_flash_says_in_one_line_what_it_understood_in_the_encoding_that_is_given(tmp_path, capsys):
+    (tmp_path / "tune.csv").write_text(FORMS["chinese headings"], "utf-16-be")
+    melodies.own_melody(tmp_path / "tune.csv", "utf-16-be")
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line.endswith("read as the columns 频率 and 时长: E4 C#5 A4 (4 notes and rests, 1.2 s)")

@@ -144,6 +144,13 @@ def test_a_sketch_is_read_whatever_else_it_draws(capsys):
     assert "looks like part of a maze: line 47" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("row", ['"{}",', "// {}"], ids=["strings", "a comment"])
+def test_a_drawing_of_another_maze_in_a_header_is_named(row, capsys):
+    drawing = "\n".join(map(row.format, drawn(THREE[2]).splitlines()))
+    assert read(written(WRITERS[4], MAZES[:2]) + f"const char *more[] = {{\n{drawing}\n}};") == THREE[:2]
+    assert "looks like part of a maze: line 19" in capsys.readouterr().err
+
+
 def test_empty_rows_of_a_spreadsheet_are_no_walls():
     assert read(separated(THREE[0], ",") + ",,,,,,,,,,,,,,\n" * 6) == THREE[:1]
 

@@ -93,6 +93,13 @@ FORMS = {
     "for the ESP32 only": header(*BOTH)
     .replace("}, {", "},\n#ifdef ESP32\n{")
     .replace("}};", "}\n#endif\n};"),
+    "arithmetic and conditions": "#define LEVEL (1 + 2)\n#define level 0\n#if LEVEL > 2 && !defined(OLD)\n"
+    "const int WALL = (1 << 15) - 1;\n#else\nconst int WALL = 1;\n#endif\n"
+    + header(*(changed(rows, 0, "WALL") for rows in BOTH)),
+    "in structs": "struct Level { const char *name; uint16_t rows[27]; };\nLevel all[] = {"
+    + ", ".join(f'{{"A", {{{listed(rows)}}}}}' for rows in BOTH)
+    + "};",
+    "in a function": f"void setup() {{ static {header(*BOTH).replace(' =', ' IN_FLASH =')} }}",
     "attribute": header(*BOTH).replace(" =", " __attribute__((aligned(4))) ="),
     "a number a line": listed(FIRST + SECOND, separator="\n"),
     "python lists": f"mazes = [\n  {FIRST},  # 1st\n  {SECOND},\n]",
@@ -197,10 +204,11 @@ GOOD = drawing(lines_of(FIRST)) + "\n"
         (header(changed(FIRST, 3, -1)), "maze 1: row 3 is out of range"),
         (header(FIRST, SECOND[:-1]), "maze 2: wrong size: 26 rows, not 27; the last is row 25"),
         (header([*FIRST, 32767]), "maze 1: wrong size: 28 rows, not 27"),
-        (header(changed(FIRST, 2, "1 << 3")), "maze 1: row 2 is '1 << 3', not one plain number"),
-        (header(*BOTH)[:-40], "braces of maze_library do not match"),
-        (header(*BOTH).replace("}};", "}, EXTRA};"), "EXTRA stands in maze_library outside"),
-        (f"#if LEVEL > 2\n{header(FIRST)}\n#else\n{header(SECOND)}\n#endif", "only the compiler can decide"),
+        (header(changed(FIRST, 2, "ROW")), "maze 1: row 2 depends on ROW, which the file does not define"),
+        (header(changed(FIRST, 2, "1 2")), "line 1: .* cannot be read as C"),
+        (header(*BOTH)[:-40], "line 1: the braces do not match"),
+        (header(*BOTH).replace("}};", "}, EXTRA};"), "maze_library has an item outside the braces"),
+        (f'#include "my.h"\n#if LEVEL > 2\n{header(FIRST)}\n#endif', 'line 2: .* decided without "my.h"'),
         (f"#ifdef OLD\n{header(FIRST)}\n#endif", "switched off by an #if"),
         (f"int a[] = {{{listed(FIRST)}}}; int b[] = {{0, {listed(SECOND[1:])}}};", "maze 2: row 0, column 0"),
         (listed(FIRST + SECOND[:5] + SECOND[6:]), "maze 2: wrong size: 26 rows, not 27"),

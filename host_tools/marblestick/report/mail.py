@@ -1,17 +1,16 @@
 """Mail and mailboxes, taken apart into their texts and attachments."""
 
 import codecs
-import email.policy
-import mailbox
-import tempfile
+import re
 from collections.abc import Iterator
 from contextlib import closing
-from email.message import Message
-from email.parser import BytesHeaderParser, BytesParser
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from marble.lab import token
+
+if TYPE_CHECKING:  # The library is slow to import, so that waits until a file begins like a mail.
+    from email.message import Message
 
 # A pasted text may begin with "From:" and "Subject:" too, but only a mail program writes these.
 _OWN_HEADERS = ("MIME-Version", "Content-Type", "Content-Transfer-Encoding", "Message-ID", "Received")
@@ -32,7 +31,12 @@ class Part(NamedTuple):
 
 def is_one(data: bytes) -> bool:
     """Return whether the data are a mail or a mailbox."""
-    headers = BytesHeaderParser().parsebytes(data[:_LONGEST_HEADERS].removeprefix(codecs.BOM_UTF8))
+    start = data[:_LONGEST_HEADERS].removeprefix(codecs.BOM_UTF8)
+    if not re.match(rb"From |[\w-]+:", start):
+        return False
+    from email.parser import BytesHeaderParser
+
+    headers = BytesHeaderParser().parsebytes(start)
     return any(name in headers for name in _OWN_HEADERS) or bool(headers.get_unixfrom() and "From" in headers)
 
 
@@ -40,6 +44,9 @@ def messages(data: bytes) -> list[bytes]:
     data = data.removeprefix(codecs.BOM_UTF8)
     if not data.startswith(b"From "):
         return [data]
+    import mailbox
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:  # the library reads only from a file
         Path(folder, "box").write_bytes(data)
         with closing(mailbox.mbox(Path(folder, "box"))) as box:
@@ -48,19 +55,22 @@ def messages(data: bytes) -> list[bytes]:
 
 def parts(message: bytes) -> Iterator[list[Part]]:
     """Yield each part in all its forms, the richest first. A text often comes both as a page and plain."""
+    import email.policy
+    from email.parser import BytesParser
+
     if is_one(message):
         yield from _parts(BytesParser(policy=email.policy.default).parsebytes(message))
     else:
         yield [Part("", message)]
 
 
-def _parts(message: Message) -> Iterator[list[Part]]:
+def _parts(message: "Message") -> Iterator[list[Part]]:
     for header, value in message.items():
         if header.lower() == "subject" or token.START in value.upper():
             yield [Part("", value.encode(errors="replace"), "utf-8")]
     payload = message.get_payload()
     if isinstance(payload, list):
-        inner = [forms for each in payload if isinstance(each, Message) for forms in _parts(each)]
+        inner = [forms for each in payload if not isinstance(each, str) for forms in _parts(each)]
         if message.get_content_subtype() == "alternative":
             yield [forms[0] for forms in reversed(inner) if not forms[0].name]
             inner = [forms for forms in inner if forms[0].name]

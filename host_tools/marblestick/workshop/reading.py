@@ -3,6 +3,7 @@
 Whatever looks like part of a maze is either read or named.
 """
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,8 @@ from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
 LARGEST_FILE_MB = 64
+
+_COMMENT_MARK = re.compile(r"^[ \t]*+(?://|\*(?= ))", re.MULTILINE)
 
 
 def read(path: Path, encoding: str | None = None, *, for_game: bool = False) -> tuple[list[RatedMaze], str]:
@@ -70,13 +73,17 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
     if json_list.recognises(source):
         yield from json_list.read(source)
         return
-    lines, in_use = styles.plain_lines(source), numbers.without_comments(source)
+    has_arrays = c_header.recognises(source)
+    has_rows = has_arrays and c_header.has_border(source)
+    shown = _COMMENT_MARK.sub("", source) if has_rows else source
+    lines, in_use = styles.plain_lines(shown), numbers.without_comments(source)
     pictures = text.read(lines, "│" in source, for_game, unread) if text.recognises(lines) else None
-    is_sketch = c_header.recognises(source) and (c_header.has_border(source) or not pictures)
+    is_sketch = has_rows or (has_arrays and not pictures)
     if library.recognises(source):
         found = library.read(source)
     elif is_sketch:
-        found, in_use = c_header.read(source), c_header.outside_arrays(source)
+        header = c_header.Header(source)
+        found, in_use = header.mazes(), header.outside_arrays()
     elif pictures and not numbers.recognises(source):
         found = pictures
     else:
@@ -86,8 +93,10 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
         read.append(maze)
         yield maze, None
     if pictures and (found is pictures or _are_among(pictures, read)):
-        lines = ["" if "#" in line and not line[:5].strip("# ") else line for line in lines]
-    drawn = leftovers.drawn(lines)  # A sketch has sprites and tables that look much the same.
+        drawn = leftovers.drawn(["" if "#" in line and not line[:5].strip("# ") else line for line in lines])
+    else:
+        drawn = styles.first_row(shown, read) if pictures else leftovers.drawn(lines)
+    # A sketch has sprites and tables that look much like a drawing, so there it is only named.
     if number := leftovers.numbers(in_use, read) or (not is_sketch and drawn):
         way_out = "give it a file of its own" if read else "draw it in # and spaces"
         raise UserError(f"line {number} looks like part of a maze in another form: {way_out}")

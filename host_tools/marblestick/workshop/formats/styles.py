@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from marblestick.errors import UserError
+from mazes import Maze
 
 _FLOOR = ".·•*oSEG●◎□⬜░"  # with the usual marks for a route, its start and its end
 _AS_PLAIN = str.maketrans(
@@ -41,6 +42,20 @@ def plain_lines(source: str) -> list[str]:
     source = _LISTED_ROW.sub(lambda row: f"\n{row[2] or ' '.join(row[1].split())}\n", source).expandtabs()
     source = _OTHER_WALLS.sub(lambda drawing: drawing[0].replace(drawing[1], "#"), source)
     return [line.translate(_AS_PLAIN).rstrip() for line in _from_posts(_from_digits(source.split("\n")))]
+
+
+def first_row(source: str, read: Iterable[Maze]) -> int:
+    """Return the number of the first line with a row of a drawing that none of these mazes has."""
+    known = {
+        f"{row:0{maze.width}b}".replace("1", "#").replace("0", " ").strip()
+        for maze in read
+        for row in maze.rows
+    }
+    for number, line in enumerate(source.split("\n"), 1):
+        rows = {row.strip() for row in plain_lines(line)} - known
+        if any(len(row) > 4 and not row.strip("# ") for row in rows):
+            return number
+    return 1
 
 
 def _from_digits(lines: list[str]) -> Iterator[str]:

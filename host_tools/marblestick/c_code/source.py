@@ -1,0 +1,138 @@
+"""A C file, and the arrays and numbers that it declares."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from tree_sitter import Node
+
+from marblestick.c_code import values
+from marblestick.c_code.declarations import DECLARATIONS, Declarations
+from marblestick.c_code.syntax import line_of, literal, mistake, name_of, parsed, part, text_of, within
+from marblestick.c_code.values import Cells, Unknown, Value
+from marblestick.errors import UserError
+
+_GROUPS = {"translation_unit", "namespace_definition", "linkage_specification", "declaration_list", "ERROR"}
+_CHANGED = Unknown("a variable that the sketch changes")
+_STORAGE_WORD = re.compile(r"(?<=\]) *+[A-Z_]{4,}+(?=\s*+=)")  # a macro like PROGMEM, from a library
+_QUOTED = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[{}]'""")
+
+
+class Source(Declarations):
+    """Preprocessed `code`, with its global names as they are before `setup` begins."""
+
+    def __init__(self, code: str, outside: Callable[[str], Value | None] = lambda name: None) -> None:
+        super().__init__(outside)
+        bare = _QUOTED.sub("", code)
+        if bare.count("{") > bare.count("}"):
+            last = code.rstrip().count("\n") + 1
+            raise UserError(f"line {last}: the braces do not match: is the file cut short?")
+        self._code = _STORAGE_WORD.sub("", f"{code};").encode(errors="replace")
+        self._array_spans: list[tuple[int, int]] = []
+        self.tree = parsed(self._code)
+        self.functions: dict[str, list[Node]] = {}
+        self.arrays: list[Cells] = []
+        with limited_depth():
+            self._read(self.tree)
+        self.numbers = {
+            name: value
+            for name, place in self.names.items()
+            if isinstance(value := place.read(), int | float)
+        }
+
+    def add_local_arrays(self) -> None:
+        """Add the arrays within functions. A variable that any function changes is unknown to them."""
+        functions = [each for same in self.functions.values() for each in same]
+        for function in functions:
+            self.forget(function, _CHANGED)
+        with limited_depth():
+            for function in functions:
+                with self.scope():
+                    for parameter in parameters(function):
+                        name, kind = self.declared(parameter.child_by_field_name("declarator"), values.OTHER)
+                        self.names[name] = values.variable(kind, name, Unknown(name))
+                    self._survey(part(function, "body"))
+        self.arrays.sort(key=lambda each: each.line)
+
+    def check(self) -> None:
+        """Refuse a file of which some part is not C."""
+        if self.tree.has_error:
+            raise mistake(self.tree)
+
+    def without_arrays(self) -> str:
+        """Return the code with only the line ends of the declarations that gave `arrays`."""
+        code, pieces, at = self._code, [], 0
+        for start, end in sorted(self._array_spans):
+            pieces += [code[at:start], b"\n" * code.count(b"\n", max(at, start), end)]
+            at = max(at, end)
+        return b"".join([*pieces, code[at:]]).decode(errors="replace")
+
+    def texts(self) -> Iterator[tuple[int, str]]:
+        """Yield each string after the number of its line."""
+        for node in within(self.tree, "string_literal", "raw_string_literal", "concatenated_string"):
+            if not (node.parent and node.parent.type == "concatenated_string"):
+                yield line_of(node), str(literal(node))
+
+    def call(self, node: Node) -> Value:
+        """Return the value of a function of the C library. That of any other is unknown."""
+        name = name_of(part(node, "function"))
+        arguments = [self.value(each) for each in part(node, "arguments").named_children]
+        if name in values.FUNCTIONS:
+            return values.calculated(values.FUNCTIONS[name], *arguments)
+        if name in ("size", "length", "strlen"):
+            owner = part(node, "function").child_by_field_name("argument")
+            for whole in [self.value(owner)] if owner else arguments:
+                if isinstance(whole, Cells):
+                    return len(whole.items) - (whole.type.item == values.CHAR)
+        return Unknown(f"{name}()")
+
+    def _read(self, node: Node) -> None:
+        if node.type in _GROUPS:
+            for child in node.named_children:
+                self._read(child)
+        elif node.type in DECLARATIONS:
+            self._note(node)
+            for member in within(node, "field_declaration") if node.type.endswith("specifier") else ():
+                self._note_member(member)
+        elif node.type == "function_definition" and node.child_by_field_name("body"):
+            for declarator in list(within(part(node, "declarator"), "function_declarator"))[:1]:
+                self.functions.setdefault(text_of(part(declarator, "declarator")), []).append(node)
+
+    def _note(self, declaration: Node) -> None:
+        given = (place.read() for place in self.declare(declaration))
+        self._add(declaration, given)
+
+    def _add(self, declaration: Node, given: Iterable[Value]) -> None:
+        for each in given:
+            if isinstance(each, Cells) and each.type.item != values.CHAR:
+                self._array_spans.append(declaration.byte_range)
+                self.arrays += [] if each in self.arrays else [each]
+
+    def _note_member(self, member: Node) -> None:
+        """Note an array that is given in a class."""
+        if start := member.child_by_field_name("default_value"):
+            name, kind = self.declared(part(member, "declarator"), self.type_of(part(member, "type")))
+            self._add(member, [self.initial(start, kind, name)])
+
+    def _survey(self, node: Node) -> None:
+        if node.type in DECLARATIONS:
+            self._note(node)
+        elif node.type == "expression_statement":
+            self.forget(node, _CHANGED)
+        else:
+            with self.scope():
+                for child in node.named_children:
+                    self._survey(child)
+
+
+def parameters(function: Node) -> list[Node]:
+    listed = next(within(part(function, "declarator"), "parameter_list")).named_children
+    return [each for each in listed if text_of(each) != "void"]
+
+
+@contextmanager
+def limited_depth() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise UserError("its code is nested too deeply") from None

@@ -1,0 +1,184 @@
+"""The calls with which a sketch makes sound, found by following `setup` and `loop`."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+
+from tree_sitter import Node
+
+from marblestick.c_code.source import limited_depth, parameters
+from marblestick.c_code.statements import Statements
+from marblestick.c_code.syntax import called, line_of, part, text_of, within
+from marblestick.c_code.values import PastEnd, Unknown, Value
+from marblestick.errors import UserError
+from marblestick.tunes import loops
+from marblestick.tunes.notes import LONGEST_MS
+from marblestick.tunes.speaker import SILENCES, SOUNDS, WAITS, Call
+
+_STARTS = ("setup", "loop", "main", "app_main")
+
+
+class _End(Exception):
+    """Nothing new can follow."""
+
+
+class _OutOfNotes(Exception):
+    """A loop has run past the end of its list of pitches, as when it takes `sizeof` for the count."""
+
+
+class Player(Statements):
+    """A sketch that is followed. Where a button or sensor decides whether there is sound, there is."""
+
+    def __init__(self, code: str, outside: Callable[[str], Value | None]) -> None:
+        self._calls: list[Call] = []
+        self._choice = 0
+        self._now = self._tone_ends = 0.0  # ms
+        self._clock_reads = 0
+        self._loud = set(SOUNDS)  # the functions that may make sound
+        voices = re.findall(r"\bTone\s+(\w+)\s*;", code)  # of Arduino's Tone library
+        self._library_call = f"{voices[0]}.play" if len(voices) == 1 else ""
+        self._loud.update([".play"] if self._library_call else [])
+        self._is_loud = cache(self._may_sound)
+        super().__init__(code, outside)
+
+    def calls(self) -> list[Call]:
+        """Return the calls that make sound, end it or wait, until they begin to repeat."""
+        callers = {
+            name: {called(call) for each in same for call in within(each, "call_expression")}
+            for name, same in self.functions.items()
+        }
+        self._loud.update(name for name, same in self.functions.items() if any(map(self._may_sound, same)))
+        while more := {name for name in callers.keys() - self._loud if callers[name] & self._loud}:
+            self.step(self.tree, len(callers))
+            self._loud |= more
+        own = [name for name in self.functions if name in self._loud]
+        starts = [name for name in _STARTS if name in self.functions]
+        if not starts and len(own) == 1 and not parameters(self.functions[own[0]][0]):  # a part of a sketch
+            starts = own
+        with limited_depth(), suppress(_End, _OutOfNotes):
+            for name in starts if self._loud.intersection(starts) else ():
+                enter = partial(self.enter, self.functions[name][0], [])
+                if name != "loop":
+                    enter()
+                elif name in self._loud:
+                    self.forever(self.functions[name][0], enter)
+        if own and not any(call.name in SOUNDS for call in self._calls):
+            line = line_of(self.functions[own[0]][0])
+            raise UserError(f"line {line}: no sound comes of {own[0]}() when setup() and loop() are followed")
+        return self._calls
+
+    def call(self, node: Node) -> Value:
+        name = ".tone" if text_of(part(node, "function")) == self._library_call else called(node)
+        if name in ("millis", ".isPlaying"):
+            self._clock_reads += 1
+            return int(self._now if name == "millis" else self._now < self._tone_ends)
+        if name in self.functions or not (name in SOUNDS or name in SILENCES or name in WAITS):
+            for handler in part(node, "arguments").named_children:  # as in attachInterrupt(2, pressed, LOW)
+                for function in self.functions.get(text_of(handler), []):
+                    self.forget(function, Unknown(f"{text_of(handler)}()"))
+            return super().call(node)
+        self._record(node, name, *map(self.value, part(node, "arguments").named_children))
+        return Unknown(f"{name}()")
+
+    def undecided(self, node: Node, test: Unknown, branches: list[Node]) -> None:
+        loud = [branch for branch in branches if self._is_loud(branch)]
+        if loud and isinstance(test, PastEnd):
+            raise _OutOfNotes
+        if loud[1:] or (loud and node.type == "for_statement") or test.cause == "micros()":
+            raise UserError(f"line {line_of(node)}: what is played depends on {test.cause}")
+        if not loud:
+            return self.forget(node, test)
+        outer, self._choice = self._choice, self._choice or line_of(node)
+        try:
+            return self.follow(loud[0])
+        finally:
+            self._choice = outer
+
+    def forever(self, node: Node, one_pass: Callable[[], object]) -> None:
+        def checked_pass() -> None:
+            start, reads = len(self._calls), self._clock_reads
+            one_pass()
+            is_silent = not any(call.name in SOUNDS for call in self._calls[start:])
+            if is_silent and reads != self._clock_reads and self._is_loud(node):
+                raise UserError(
+                    f"line {line_of(node)}: notes that this loop starts by the clock cannot be followed"
+                )
+
+        loops.until_repeat(self._calls, partial(self._state, node), checked_pass)
+        raise _End
+
+    def loop(self, node: Node) -> None:
+        with suppress(_OutOfNotes):
+            if loops.is_wave(node):
+                self._wave(node)
+            elif loops.is_wait(node):
+                self._wait(node)
+            else:
+                super().loop(node)
+
+    def _record(self, node: Node, name: str, *arguments: Value) -> None:
+        call = Call(name, arguments, line_of(node), self._choice)
+        if name in SOUNDS:
+            if isinstance(call.argument(SOUNDS[name][0]), PastEnd):
+                raise _OutOfNotes
+            self._tone_ends = self._now + call.lasts_ms
+        self._now += call.waits_ms
+        self._calls.append(call)
+
+    def _wave(self, node: Node) -> None:
+        """Take a loop that switches a pin on and off as one tone."""
+        self.follow(part(node, "initializer"))
+        condition, start, now = part(node, "condition"), len(self._calls), self._now
+        if self.test(condition) is False:
+            return
+        first = self.value(part(condition, "left"))
+        self.follow(part(node, "body"))
+        self.value(part(node, "update"))
+        counts = Call(
+            "for",
+            (first, self.value(part(condition, "left")), self.value(part(condition, "right"))),
+            line_of(node),
+            0,
+        )
+        period, step = round(1000 * (self._now - now)), counts.number(1) - counts.number(0)
+        if period <= 0 or step <= 0:
+            raise UserError(f"line {line_of(node)}: this loop never ends")
+        cycles = -((counts.number(0) - counts.number(2) - (part(condition, "operator").type == "<=")) // step)
+        self._calls[start:], self._now = [], now
+        self._record(node, ".tone", 1e6 / period)
+        self._record(node, "delayMicroseconds", cycles * period)
+        self._record(node, "noTone")
+
+    def _wait(self, node: Node) -> None:
+        """Take a loop that only waits for the clock as one pass, and the wait that is left."""
+
+        def is_over(ms: int) -> bool:
+            self._now = start + ms
+            return self.test(part(node, "condition")) is False
+
+        test = self.test(part(node, "condition"))
+        if isinstance(test, Unknown):
+            raise UserError(f"line {line_of(node)}: this wait depends on {test.cause}")
+        if test:
+            self.follow(part(node, "body"))
+            start = self._now
+            ms = bisect_left(range(LONGEST_MS), True, key=is_over)
+            if ms == LONGEST_MS:
+                raise UserError(f"line {line_of(node)}: this wait is longer than a note may be")
+            self._now = start
+            self._record(node, "delay", ms)
+
+    def _state(self, node: Node) -> object:
+        variables = [place.cells for place in (*self.names.values(), *self.statics.values())]
+        state = tuple(tuple(cells.items.values()) for cells in (*variables, *self.changed.values()))
+        self.step(node, sum(map(len, state)) // 10)
+        return state
+
+    def _may_sound(self, node: Node) -> bool:
+        found = within(node, "call_expression", "for_statement")
+        return any(
+            loops.is_wave(each) if each.type == "for_statement" else called(each) in self._loud
+            for each in found
+        )

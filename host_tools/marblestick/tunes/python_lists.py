@@ -1,0 +1,103 @@
+"""The lists and numbers in a Python or JSON file. It is parsed, and never run."""
+
+import ast
+import operator
+import re
+import warnings
+
+from marblestick.c_code.values import OTHER, Cells, Field, Named, Type, Unknown, Value, calculated
+from marblestick.errors import UserError
+from marblestick.tunes import notes, tables
+
+_START = re.compile(
+    r"""^(?:[\w.]++ *+(?::[^=\n]*+)?= *+)?[(\[](?: *+(?:#.*)?$|[^,\n]*+,.*\d)|\A\s*+\{\s*+\"""", re.MULTILINE
+)
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+}
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.search(text))
+
+
+def read(text: str) -> notes.Tune:
+    names: dict[str, Value] = {}
+    lists: list[Cells] = []
+    bare = Cells(Type(item=OTHER), "tune", 1)  # of the pairs that stand on lines of their own
+    for statement in _parsed(text):
+        match statement:
+            case ast.Assign([ast.Name(name)], node) | ast.AnnAssign(ast.Name(name), _, ast.expr() as node):
+                value = names[name] = _value(node, names, name)
+                lists += _lists(value) if not isinstance(node, ast.Name) else []
+            case ast.AugAssign(ast.Name(name)) | ast.Expr(
+                ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "insert" | "reverse"))
+            ):
+                if isinstance(names.get(name), Cells):
+                    raise UserError(f"line {statement.lineno} changes {name}: write the tune as one list")
+                names[name] = Unknown(f"line {statement.lineno}")
+            case ast.Expr(ast.Tuple([ast.Tuple() | ast.List(), *_] as pairs)):
+                for pair in pairs:
+                    bare.items[len(bare.items)] = _value(pair, names, "")
+            case ast.Expr(ast.Tuple() | ast.List([ast.Constant() | ast.Name(), _]) as pair):
+                bare.items[len(bare.items)] = _value(pair, names, "")
+            case ast.Expr(ast.List() | ast.Dict() as node):
+                lists += _lists(_value(node, names, "tune"))
+    numbers = {name: value for name, value in names.items() if isinstance(value, int | float)}
+    kind, found = tables.read([*lists, bare], numbers)
+    return notes.Tune(f"{kind} in Python or JSON", found)
+
+
+def _parsed(text: str) -> list[ast.stmt]:
+    """Return the statements. A title may stand above them."""
+    start = found.start() if (found := _START.search(text)) else 0
+    title = "" if "=" in text[:start] else text[:start]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse("\n" * title.count("\n") + text[len(title) :]).body
+    except SyntaxError as error:
+        raise UserError(f"line {error.lineno or 1}: this is not Python or JSON: {error.msg}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise UserError("line 1: this is not Python or JSON") from None
+
+
+def _lists(value: Value) -> list[Cells]:
+    """Return the list itself, or the lists in a dictionary."""
+    if not isinstance(value, Cells):
+        return []
+    return (
+        [each for each in value.items.values() if isinstance(each, Cells)] if value.type.fields else [value]
+    )
+
+
+def _value(node: ast.expr, names: dict[str, Value], name: str) -> Value:
+    match node:
+        case ast.Constant(int() | float() as number):
+            return calculated(operator.pos, number)
+        case ast.Name(word) if word in names:
+            return names[word]
+        case ast.Name(word) | ast.Constant(str(word)) if (hertz := notes.pitch_named(word)) is not None:
+            return Named(hertz)
+        case ast.Constant(None) | ast.Name("null"):
+            return Named(0)
+        case ast.UnaryOp(ast.USub(), inner):
+            return calculated(operator.neg, _value(inner, names, name))
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+            sides = _value(left, names, name), _value(right, names, name)
+            if any(isinstance(side, Cells) for side in sides):
+                raise UserError(f"line {node.lineno} joins or repeats lists: write the tune as one list")
+            return calculated(_OPERATORS[type(sign)], *sides)
+        case ast.List(items) | ast.Tuple(items):
+            values = {at: _value(item, names, name) for at, item in enumerate(items)}
+            return Cells(
+                Type(item=OTHER), name, node.lineno, values, dict(enumerate(item.lineno for item in items))
+            )
+        case ast.Dict(keys, items):
+            fields = tuple(Field(str(getattr(key, "value", "")), OTHER) for key in keys)
+            values = {at: _value(item, names, fields[at].name) for at, item in enumerate(items)}
+            return Cells(Type(fields=fields), name, node.lineno, values)
+    return Unknown(ast.unparse(node)[:30])
