@@ -168,6 +168,8 @@ def test_a_maze_is_won_with_the_keys_and_only_this_site_remembers_it(device, sta
     assert any(path.startswith("data/ghosts/") for path in files)
     contents = [tab.eval(f"list(flash.files[{path!r}])") for path in files]
 
+    tab.click("A")  # on to the next maze
+    tab.run(1000, 50)
     tab.click("B")
     tab.page.reload()  # before the firmware has found a moment to save the mute
     tab.wait_for_game()
