@@ -132,6 +132,12 @@ def test_a_bad_piece_is_named_and_costs_only_itself():
     ]
 
 
+def test_a_mail_that_is_pasted_into_a_text_is_named():
+    results = results_of(CODES[0].encode() + b"\n" + bytes(mail(CODES[1], cte="base64")))
+    assert set(results.trials) == set(STUDENTS[0])
+    assert left_out(results) == ["a: a mail inside it cannot be opened: save that mail as a file of its own"]
+
+
 def test_a_bad_row_in_a_document_is_named_by_its_table():
     (note,) = left_out(results_of(table("table tr td").replace(CELLS[2][4], "soon")))
     assert note.startswith('a table 1 row 3: in seconds, "soon"')

@@ -87,6 +87,7 @@ SAME_TRIALS = {
     "titles, blank rows and a total": as_csv(
         [*TITLES, *TABLE, [""] * 10, ["Mean", "", "", "", 61.5, 2]], ";"
     ),
+    "a total of every number": as_csv([*TABLE, ["Total", 7, "", 7, 1565.36, 18, 1432, 151, 4, ""]]),
     "joined files": as_csv(TABLE[:3]).encode("utf-8-sig") + as_csv([HEADER, *ROWS[2:]]).encode("utf-8-sig"),
     "another order under a second header": as_csv(TABLE[:3] + REVERSED[:1] + REVERSED[3:]),
     "header sorted to the bottom": as_csv([*ROWS, HEADER]),

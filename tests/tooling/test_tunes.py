@@ -40,6 +40,8 @@ FORMS = {
     "side by side": "int pitch[] = {NOTE_E4, 0, NOTE_CS5, 440}, pins[] = {1, 2, 3, 4};\n"
     "int noteLengths[] = {250, 125, 375, 500};",
     "dividers": "int tempo = 120;\nint song[] = {NOTE_E4, 8, REST, 16, NOTE_CS5, -8, NOTE_A4, 4};",
+    "remarks": 'hz,ms,remark\n329.63,250,"soft,\nslow"\n0,125,a;b\n554.37,375,c\td\n440,500,',
+    "numbers as text": json.dumps([[str(hertz), str(ms)] for hertz, ms in TUNE]),
     "midi": "midi_note,duration_ms\n64,250\n0,125\n73,375\n69,500",
     "starts, seconds and a total": "time (s),hz,length (s)\n0,329.63,.25\n.25,0,.125\n.375,554.37,.375\n"
     ".75,440,.5\nTotal,1324,1.25",

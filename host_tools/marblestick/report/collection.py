@@ -91,6 +91,8 @@ class Collection:
             self._read(tables.of_document(name, documents.of_page(text)))
         else:
             self._read([tables.of_text(name, documents.without_escapes(text))])
+            if mail.is_within(text):
+                raise Note(later("a mail inside it cannot be opened: save that mail as a file of its own"))
 
     def _text(self, name: str, data: bytes, stated: str | None) -> str:
         if stated:

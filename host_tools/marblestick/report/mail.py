@@ -40,6 +40,11 @@ def is_one(data: bytes) -> bool:
     return any(name in headers for name in _OWN_HEADERS) or bool(headers.get_unixfrom() and "From" in headers)
 
 
+def is_within(text: str) -> bool:
+    """Return whether a text holds a packed part of a mail, which only a whole mail can give back."""
+    return bool(re.search(r"(?i:Content-Transfer-Encoding:\s*base64)", text))
+
+
 def messages(data: bytes) -> list[bytes]:
     data = data.removeprefix(codecs.BOM_UTF8)
     if not data.startswith(b"From "):

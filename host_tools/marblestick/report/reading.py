@@ -76,7 +76,8 @@ class Reader:
         texts, taken = self.table.texts(row, line), self._taken
         left = [piece for text in texts for piece in self._pieces_left(text, line)]
         fills_columns = len(texts) == 1 and len(row) - row.count("") >= tables.MOST_OF_A_ROW
-        if self._taken == taken and fills_columns and (left or self.has_header):
+        is_under_header = self.has_header and not rows.is_summary(row, self._layouts[False])
+        if self._taken == taken and fills_columns and (left or is_under_header):
             self.faults.append((line, rows.fault(row, self.table.separator, self._layouts[False])))
         elif left:
             self.faults += [(line, rows.fault(*tables.split(piece), self._layouts[True])) for piece in left]

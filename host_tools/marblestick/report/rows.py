@@ -127,6 +127,12 @@ def _picked(row: Cells, layout: Layout) -> Cells:
     )
 
 
+def is_summary(row: Cells, layout: Layout) -> bool:
+    """Return whether the row has neither a maze nor an input, as a teacher's row of totals has not."""
+    picked = _picked(row, layout)
+    return picked[COLUMNS.index("maze")] == picked[_INPUT] == ""
+
+
 def has_part(row: Iterable[object]) -> bool:
     return bool(PART.search("\t".join(map(str, row))))
 

@@ -82,6 +82,8 @@ def _value(node: ast.expr, names: dict[str, Value], name: str) -> Value:
             return names[word]
         case ast.Name(word) | ast.Constant(str(word)) if (hertz := notes.pitch_named(word)) is not None:
             return Named(hertz)
+        case ast.Constant(str(digits)) if re.fullmatch(r"\d{1,9}(\.\d+)?", digits):
+            return float(digits)
         case ast.Constant(None) | ast.Name("null"):
             return Named(0)
         case ast.UnaryOp(ast.USub(), inner):

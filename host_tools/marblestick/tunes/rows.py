@@ -12,6 +12,8 @@ from marblestick.tunes.notes import Tune, says
 
 _NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d*+)?(?:e\+\d\d)?|\.\d++) ?(?:hz|ms)?", re.IGNORECASE)
 _NO_CELL = re.compile(r"(^|\s)#.*|(?<=\d) (?=hz|ms)", re.IGNORECASE)  # a comment, or the space before a unit
+_SEPARATORS = "\t;,|"
+_BROKEN_CELL = re.compile(r'(?:^|(?<=[,;\t]))"[^"\n]*+\n[^"]{0,500}+"(?:[,;\t].*)?$', re.MULTILINE)
 _TOTAL = "totals?|sum|mean|average|[合總总][計计和]|平均"
 _SECONDS = "s|secs?|seconds?|秒"
 _OTHER_UNITS = "beats?|ticks?|us|μs|micro.*|.*拍.*"
@@ -29,11 +31,11 @@ def read(text: str) -> Tune:
     rows = [row for row in _rows(text) if not any(says(cell, _TOTAL) for cell in row.cells[:1])]
     first = next((at for at, row in enumerate(rows) if _looks_like_a_note(row.cells)), len(rows))
     above, rows = rows[:first], rows[first:]
-    header = next((row for row in reversed(above) if None not in notes.columns(*row)), None)
+    header = next((row for row in reversed(above) if _is_header(row)), None)
     pitch, length = notes.columns(*header) if header else _without_header(above[-1:], rows)
     assert pitch is not None and length is not None
     for row in rows:
-        if not _looks_like_a_note(row.cells) and None not in notes.columns(*row):
+        if _is_header(row):
             raise notes.second_tune(row.line)
     for line, cells in rows:
         if len(cells) <= max(pitch, length) if header else len(cells) != 2:
@@ -51,10 +53,15 @@ def read(text: str) -> Tune:
 
 
 def _rows(text: str) -> Iterator[Row]:
+    """Yield the cells of each line. A title may have another separator than the rows, or a stray quote."""
+    text = _BROKEN_CELL.sub(lambda cell: cell[0].replace("\n", " ") + "\n" * cell[0].count("\n"), text)
+    marks = _SEPARATORS
     for number, whole in enumerate(text.split("\n"), 1):
         line = _NO_CELL.sub("", whole)[: csv.field_size_limit() - 1].strip(" ").rstrip(",;\t| ")
-        separator = next((mark for mark in "\t;,|" if mark in re.sub('"[^"]*+"', "", line)), " ")
+        separator = next((mark for mark in marks if mark in re.sub('"[^"]*+"', "", line)), " ")
         cells = next(csv.reader([line.strip("|")], delimiter=separator, skipinitialspace=True), [])
+        if _is_header(Row(number, cells)):
+            marks = separator.strip(" ") + _SEPARATORS  # The header's own comes first.
         if any(cell.strip("-: ") for cell in cells):
             yield Row(number, [cell.strip(" '") for cell in cells])
 
@@ -117,6 +124,10 @@ def _check_other_columns(header: Row, rows: list[Row], used: tuple[int, int], le
                 cause = "has gaps or overlaps: give a row for each rest, and one note at a time"
         if cause:
             raise UserError(f"line {header.line}: the column {heading[:20]!r} {cause}")
+
+
+def _is_header(row: Row) -> bool:
+    return bool(row.cells[1:]) and not _looks_like_a_note(row.cells) and None not in notes.columns(*row)
 
 
 def _looks_like_a_note(cells: list[str]) -> bool:
