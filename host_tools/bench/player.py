@@ -54,6 +54,10 @@ class Player:
             raise UserError("the simulated player did not reach the goal")
         self._rig.tilt(0, 0)
 
+    def roll_out(self) -> None:
+        """Roll until the run has another goal, as Calm's has in the next maze."""
+        self._roll(self._goal, self._rig.now_ms + _LONGEST_RUN_MS)
+
     def _maze(self) -> mazes.Maze:
         maze = mazes.Maze(self._arena.width, self._arena.height)
         maze.tiles[:] = self._arena.tiles
@@ -64,7 +68,7 @@ class Player:
         rig, ball, pilot = self._rig, self._ball, Autopilot(self._arena, target)
 
         def react(values: list[int]) -> bool:
-            finished, *state = values
+            finished, goal, *state = values
             vars(ball).update(zip(_BALL, state, strict=True))
             now_ms = rig.stick.clock.now_us / 1000
             if now_ms >= self._swing_end_ms:
@@ -73,9 +77,13 @@ class Player:
                 self._swing_end_ms = now_ms + self._chance.uniform(*_SWING_MS)
             right, down = pilot.lean(ball)
             rig.stick.tilt(right / ONE_G + self._tremor[0], down / ONE_G + self._tremor[1])
-            return not (finished or ball.cell == target != self._goal or now_ms >= end_ms)
+            return goal == self._goal and not (
+                finished or ball.cell == target != self._goal or now_ms >= end_ms
+            )
 
-        rig.follow([f"{_RUN}.finished", *(f"{_RUN}.ball.{name}" for name in _BALL)], react)
+        rig.follow(
+            [f"{_RUN}.{name}" for name in ("finished", "goal", *(f"ball.{each}" for each in _BALL))], react
+        )
         if rig.finished:
             raise FirmwareError("The firmware ended in the middle of a run.")
         return bool(rig.eval(f"{_RUN}.finished"))

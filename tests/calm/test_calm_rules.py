@@ -42,7 +42,7 @@ def test_the_course_is_classics_mazes_with_every_second_one_upside_down_and_one_
 
 
 def along_px(course):
-    return course.left_px() + course.ball.x / PIXEL
+    return course.left_px + course.ball.x / PIXEL
 
 
 def test_the_ball_rolls_on_and_back_without_a_jump_and_a_restart_stays_in_the_maze():
@@ -76,8 +76,9 @@ def test_no_shaking_puts_the_ball_in_a_wall_or_before_the_start(number):
 @pytest.mark.parametrize("target", [MAZE_PX, -MAZE_PX])
 def test_a_glide_is_smooth_takes_under_a_second_and_stops_on_its_target(target):
     glide, places = Glide(0), [0]
+    glide.target = target
     while glide.x != target and len(places) < 125:
-        glide.step(target)
+        glide.step()
         places.append(glide.x)
     assert glide.x == target
     moves = [abs(after - before) for before, after in itertools.pairwise(places[::2])]

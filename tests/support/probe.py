@@ -64,7 +64,7 @@ def is_rolling(sim):
 
 def notice(sim):
     """Return the status bar's notice, in English."""
-    return sim.eval("game.bar._notice")
+    return sim.eval("game.bar.notice")
 
 
 def faults(sim):

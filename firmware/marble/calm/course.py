@@ -50,10 +50,6 @@ class Course(Run):
             ball.cell -= onward * _COLUMNS
             self._enter(self.number + onward)
 
-    def left_px(self) -> int:
-        """Return how far along the course the arena begins."""
-        return self.number * MAZE_PX - PITCH_PX
-
     @micropython.viper
     def walls(self, column: int) -> int:
         """Return a column of the course's walls, with bit 0 for the top. Before the start there are none."""
@@ -85,6 +81,7 @@ class Course(Run):
                 tiles[row * _ARENA_COLUMNS + column] = bits >> row & 1
         start_row = 1 if number & 1 else _START_ROW
         self.number = number
+        self.left_px = number * int(MAZE_PX) - int(PITCH_PX)  # how far along the course the arena begins
         self.start = start_row * _ARENA_COLUMNS + 3
         self.goal = (_ROWS - start_row) * _ARENA_COLUMNS - 2
 

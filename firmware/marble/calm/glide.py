@@ -9,24 +9,24 @@ _EASING = const(3)  # It slows to so much speed for each pixel that is left.
 
 
 class Glide:
-    """A place `x` that gathers speed towards a target, and eases into it."""
+    """A place `x` that gathers speed towards its `target`, and eases into it."""
 
     def __init__(self, x: int) -> None:
-        self.x = x
+        self.x = self.target = x
         self._speed = self._fine = 0
 
-    def step(self, target: int) -> None:
-        left = target - self.x
+    def step(self) -> None:
+        left = self.target - self.x
         way = 1 if left > 0 else -1
         speed = min(way * self._speed + _GAIN, way * left * _EASING + _SLOWEST)
         self._fine += way * speed
         self.x += self._fine >> _FINE_BITS
         self._fine &= (1 << _FINE_BITS) - 1
         self._speed = way * speed
-        if way * (target - self.x) <= 0:
-            self.x = target
+        if way * (self.target - self.x) <= 0:
+            self.x = self.target
             self._speed = self._fine = 0
 
     def keep_within(self, low: int, high: int) -> None:
         """Be pulled along, so that a fast ball cannot leave the screen."""
-        self.x = max(low, min(self.x, high))
+        self.x = low if self.x < low else high if self.x > high else self.x

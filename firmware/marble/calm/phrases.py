@@ -76,21 +76,23 @@ class Variations(Phrases):
         self._base = self._degree = _HOMES[0]
 
     def _choose_note(self, left: int) -> None:
-        random, degree = self._random, self._degree
+        random = self._random
         if self._is_closing:
-            home = _HOMES[degree > 4]
-            degree = home + (left if degree > home else -left)
-        elif self._sung == 1:
-            self._figure, self._base = _FIGURES[random.below(len(_FIGURES))], random.below(len(_SCALE) - 3)
-            degree = self._base + self._figure[0]
-        elif self._sung <= len(self._figure) and random.below(4):
-            degree = self._base + self._figure[self._sung - 1]
+            home = _HOMES[self._degree > 4]
+            self._degree = home + (left if self._degree > home else -left)
         else:
-            step = _STEPS[random.below(len(_STEPS))]
-            degree += step if 0 <= degree + step < len(_SCALE) else -step
-        self._degree = degree
-        self.pitch = _SCALE[degree]
+            self._degree = self._wander()
+        self.pitch = _SCALE[self._degree]
         self.wait_ms = self._beat_ms * _BEATS[random.below(3 if self._is_closing else len(_BEATS))]
+
+    def _wander(self) -> int:
+        random = self._random
+        if self._sung == 1:
+            self._figure, self._base = _FIGURES[random.below(len(_FIGURES))], random.below(len(_SCALE) - 3)
+        if self._sung == 1 or (self._sung <= len(self._figure) and random.below(4)):
+            return self._base + self._figure[self._sung - 1]
+        step = _STEPS[random.below(len(_STEPS))]
+        return self._degree + (step if 0 <= self._degree + step < len(_SCALE) else -step)
 
 
 class OwnTune(Phrases):

@@ -36,7 +36,7 @@ class StatusBar:
         self._speaker = Sprite(pictures.SPEAKER, colours.FAINT)
         self._battery = Sprite(pictures.BATTERY, colours.FAINT)
         self.visible = False
-        self._label = self._notice = ""
+        self._label = self.notice = ""
         self._notice_colour = colours.ACCENT
         self._notice_ms = 0
         self._text_left = _MARGIN
@@ -55,17 +55,14 @@ class StatusBar:
 
     def notify(self, notice: str, colour: int = colours.ACCENT) -> None:
         """Show a notice in place of the label for a while, as soon as a screen has the bar."""
-        self._notice = notice
+        self.notice = notice
         self._notice_colour = colour
         self._notice_ms = _NOTICE_MS
         if self.visible:
             self._draw_text()
 
-    def has_notice(self) -> bool:
-        return self._notice != ""
-
     def update(self, elapsed_ms: int, muted: bool, battery: "Battery") -> None:
-        if self._notice:
+        if self.notice:
             self._notice_ms -= elapsed_ms
             if self._notice_ms <= 0:
                 self.notify("")
@@ -99,8 +96,8 @@ class StatusBar:
     def _draw_text(self) -> None:
         left = self._text_left
         self._wipe(left, _ICONS_LEFT)
-        BAR.glyph.colour = self._notice_colour if self._notice else colours.FAINT
-        BAR.write(self._canvas, BAR.clip(tr(self._notice) or self._label, _ICONS_LEFT - left), left, 0)
+        BAR.glyph.colour = self._notice_colour if self.notice else colours.FAINT
+        BAR.write(self._canvas, BAR.clip(tr(self.notice) or self._label, _ICONS_LEFT - left), left, 0)
         self._send(self._text_left, _ICONS_LEFT)
 
     def _draw_icons(self, muted: bool, battery: "Battery") -> None:

@@ -17,7 +17,8 @@ _GLIDE_MS = 1200
 
 def rows(bench: Bench) -> Iterator[Row]:
     save, chance = Save(), random.Random(bench.seed)
-    save.boot, save.calm_mazes = "calm", chance.randrange(10_000)
+    save.boot = save.home = "calm"
+    save.calm_mazes = chance.randrange(10_000)
     in_mazes, glides = Measurement(), Measurement()
     with bench.rig({PATH: save.encode()}) as rig:
         yield Row("`main.py` to playable in Calm", rig.now_ms / 1000, "s", at_most=1.4)

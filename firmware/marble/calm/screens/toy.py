@@ -44,7 +44,7 @@ class Toy(Rolling):
         self.ball_sprite = Marble(game.preferences.material(), game.tilt, 0, EDGE_PX)
         self.view = ScrollingView(game.screen, top=0)
         self._number = self.run.number
-        self._glide = Glide(self._home())
+        self._glide = Glide(_home(self._number))
         self._is_gliding = self._view_is_due = self.full_speed = False
 
     def draw(self) -> "Iterator[None]":
@@ -69,7 +69,7 @@ class Toy(Rolling):
         if self._view_is_due or self.game.screen.stale:
             self._view_is_due = self.view.has_moved()  # The frame after the last move fills the canvas.
             self.view.refresh()
-        if bar.visible != (bar.has_notice() and not self._is_gliding):
+        if bar.visible != (bar.notice != "" and not self._is_gliding):
             self._switch_bar()
 
     def click_a(self) -> None:
@@ -79,29 +79,26 @@ class Toy(Rolling):
         Rolling.click_b(self)
         self.game.bar.notify(later("Sound off") if self.game.preferences.muted else later("Sound on"))
 
-    def _home(self) -> int:
-        """Return where the view rests for the present maze."""
-        return self._number * MAZE_PX - _MARGIN_PX
-
     def _cross(self) -> None:
         if self.run.number > self._number:
             self._chimes.close()
         self._number = self.game.save.calm_mazes = self.run.number
         self.game.store.later()
         self.game.bar.notify("")
+        self._glide.target = _home(self._number)
         self._is_gliding = self.full_speed = True
 
     def _glide_on(self) -> None:
-        glide, ball_x = self._glide, self.run.left_px() + (self.ball.x >> PIXEL_BITS)
-        glide.step(self._home())
+        glide, ball_x = self._glide, self.run.left_px + (self.ball.x >> PIXEL_BITS)
+        glide.step()
         glide.keep_within(ball_x + _MARGIN_PX - WIDTH, ball_x - _MARGIN_PX)
         self._aim()
-        self._is_gliding = self.full_speed = glide.x != self._home()
+        self._is_gliding = self.full_speed = glide.x != glide.target
         self.can_pause = False
 
     def _aim(self) -> None:
         self.view.x = self._glide.x
-        self.ball_sprite.left = self.run.left_px() - self.view.x
+        self.ball_sprite.left = self.run.left_px - self.view.x
         self._view_is_due = True
 
     def _switch_bar(self) -> None:
@@ -113,3 +110,8 @@ class Toy(Rolling):
             self._view_is_due = True
         else:
             bar.open("")
+
+
+def _home(number: int) -> int:
+    """Return where the view rests for a maze."""
+    return number * MAZE_PX - _MARGIN_PX
