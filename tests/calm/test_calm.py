@@ -79,6 +79,21 @@ def test_the_distance_is_saved_at_rest_and_the_next_start_goes_on_from_there(sta
     assert probe.ball_px(later) == probe.ball_px(sim)
 
 
+def test_the_heap_stays_flat_from_maze_to_maze_and_save_to_save(start, request):
+    """`make monkey` makes this 200 mazes."""
+    count = max(2, int(request.config.getoption("--monkey-minutes") * 10 / 3))
+    sim, used = in_calm(start), []
+    for number in range(1, count + 1):
+        roll_to(sim, number)
+        if number % 10 == 1 or number == count:
+            let_go(sim)
+            sim.frames(2000, until="not game.store.pending")
+            assert stored(sim).calm_mazes == number
+            used.append(sim.heap_used())
+    print(f"Heap after each save in {count} mazes:", used)
+    assert max(used) - used[0] < 2000 and sim.gaps == 0
+
+
 def test_the_ball_is_heard_in_front_of_the_music(start):
     music, ball = in_calm(start, effects=False), in_calm(start, music=False)
     roll_on(ball)

@@ -6,7 +6,10 @@ from marblestick.sim import autopilot
 from support import probe
 
 _HAND = """
-pilots = {}
+from marble import maze_library
+
+courses = [type(course)(maze_library.ROWS, number) for number in range(2 * maze_library.COUNT)]
+pilots = [Autopilot(ahead.arena, ahead.goal) for ahead in courses]
 
 def tilt_onward():
     pilot = pilots[course.number % len(pilots)]
@@ -16,12 +19,7 @@ def tilt_onward():
 
 def roll_on(sim):
     """Let the autopilot roll from maze to maze. It learns them all first, so that it makes no garbage."""
-    sim.exec(inspect.getsource(autopilot) + _HAND)
     probe.name_inside(sim, course="playing.run")
-    sim.exec("""
-from marble import maze_library
-for number in range(2 * maze_library.COUNT):
-    ahead = type(course)(maze_library.ROWS, number)
-    pilots[number] = Autopilot(ahead.arena, ahead.goal)
-""")
+    if not sim.eval("'pilots' in globals()"):
+        sim.exec(inspect.getsource(autopilot) + _HAND)
     sim.each_frame("tilt_onward()")

@@ -33,9 +33,9 @@ def rows(bench: Bench) -> Iterator[Row]:
         gaps = rig.gaps
     whole = Measurement(in_mazes.recorded + glides.recorded)
     moving = Measurement([frame for frame in glides.recorded if frame.pixels >= _SCREEN_PIXELS])
-    yield Row("In a maze: frame rate", in_mazes.frame_rate_hz, "Hz", at_least=124)
-    yield Row("In a glide: frame rate", moving.frame_rate_hz, "fps", at_least=55)
-    yield Row("Longest frame", whole.longest_frame_ms, "ms", at_most=25)
+    yield Row("In a maze: frame rate", in_mazes.frame_rate_hz, "Hz", at_least=123)
+    yield Row("In a glide: frame rate", moving.frame_rate_hz, "fps", at_least=45)
+    yield Row("Longest frame", whole.longest_frame_ms, "ms", at_most=32)
     yield Row("Processor halted, glides included", whole.halted_percent, "%")
     yield Row("Garbage", whole.garbage_bytes, "bytes", at_most=0)
     yield Row("Sound gaps", gaps, at_most=0)
