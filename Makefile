@@ -44,7 +44,7 @@ texts: .venv/installed
 	@$(BIN)/python -m marblestick.text.catalogue $(NEW)
 
 monkey: .venv/installed-test
-	@$(BIN)/pytest -s tests/game/test_monkey.py --monkey-minutes 60 --timeout 3600
+	@$(BIN)/pytest -s tests/game/test_monkey.py tests/calm/test_calm.py --monkey-minutes 60 --timeout 3600
 
 bench: .venv/installed-test
 	@$(BIN)/python -m bench $(SUITES) $(OPTIONS)
