@@ -116,6 +116,8 @@ def test_a_student_who_comes_back_is_the_same_one_or_is_asked_and_two_classes_st
         attempts_of(first, "王小明", "Yes") == attempts_of("?JJLMV", "7", "Yes") == [("7 王小明", MARKS[0])]
     )
     assert attempts_of(first, "7 Bo", "No") == attempts_of(other, "7") == []
+    tab.set_off()
+    assert attempts_of(other, "7 B", "No") == []
 
 
 def test_one_link_deals_seats_into_named_groups_and_the_page_and_the_game_share_a_language(device):

@@ -45,14 +45,15 @@ class Classroom:
             return {"problem": error.reason, "longest": typed.LONGEST_LABEL}
         return {"label": label, "seat": typed.seat(label)}
 
-    def compare_names(self, one: str, other: str) -> str:
+    def compare_names(self, earlier: str, label: str) -> str:
         """Return "same" for one student's labels, "alike" if only the seat or the name fits, or ""."""
-        if typed.is_same(one, other):
+        names = [text.lstrip("0123456789").strip() for text in (earlier, label)]
+        seats = [typed.seat(earlier), typed.seat(label)]
+        # Adding a name to a bare seat is how a second student tells the two apart.
+        if typed.is_same(earlier, label) and (names[0] or not names[1]):
             return "same"
-        names = [label.lstrip("0123456789").strip() for label in (one, other)]
-        seats = [typed.seat(one), typed.seat(other)]
         is_alike = seats[0] == seats[1] if all(seats) else any(seats) and typed.is_same(*names)
-        return "alike" if is_alike and other else ""
+        return "alike" if is_alike and label else ""
 
     def join(self, student: "dict[str, Any]", name_glyphs: str) -> None:
         glyphs.add(json.loads(name_glyphs))
