@@ -19,7 +19,7 @@ _STUCK_MS = 6000
 def wins(
     level: Level, limit_ms: int, every_degrees: int, tilts_g: tuple[float, ...] = TILTS_G
 ) -> Iterator[tuple[int, float, int]]:
-    """Each win is given as its direction in degrees from east towards south, its tilt, and its time."""
+    """Yield each win as its direction in degrees from east towards south, its tilt, and its time."""
     run, tilt = ready_run(level), Tilt()
     moves = run.has_clockwork()
     for degrees in range(0, 360, every_degrees):
@@ -32,7 +32,7 @@ def wins(
 
 
 def _hold(run: LevelRun, lean_x: int, lean_y: int, limit_ms: int, moves: bool) -> None:
-    """The run ends early if it has come back to a state that it was in, or has found no new cell for long."""
+    """Hold one tilt. Stop early if the run repeats itself, or finds no new cell for long."""
     run.restart()
     ball, step = run.ball, run.step
     states, cells = set(), set()

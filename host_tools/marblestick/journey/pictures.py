@@ -36,7 +36,7 @@ def painted(world_id, listing):
 def boards(
     firmware: dict[str, bytes], levels: Iterable[tuple[str, Listing, Proof | None]], zoom: int
 ) -> Iterator[Image.Image]:
-    """Each level comes with its world's id. With a proof, it shows the autopilot's trails and falls."""
+    """Paint each level in the look that comes with it. A proof adds the autopilot's trails and falls."""
     with Simulator(firmware) as stick:
         stick.boot()
         stick.exec(_SET_UP)
@@ -52,7 +52,7 @@ def boards(
 
 
 def contact_sheet(images: Sequence[Image.Image], width: int) -> Image.Image:
-    """The images stand in rows that are no wider than `width`, or than the widest image."""
+    """Lay the images in rows that are no wider than `width`, or than the widest image."""
     places, x, top, bottom = [], _GAP_PX, _GAP_PX, 0
     for image in images:
         if x > _GAP_PX and x + image.width > width:

@@ -57,7 +57,7 @@ class Sight(NamedTuple):
 
 
 class Table(Protocol):
-    """A table is where the level is being played: on the rules alone, or on a simulated stick."""
+    """Where the level is played: on the rules alone, or on a simulated stick."""
 
     def look(self) -> Sight: ...
 
@@ -67,7 +67,7 @@ class Table(Protocol):
 
 
 class Wobble:
-    """This error has a standard deviation of `size`, and the share `lasting` lasts to the next move."""
+    """An error with a standard deviation of `size`, of which the share `lasting` stays for the next move."""
 
     def __init__(self, source: random.Random, size: float, lasting: float) -> None:
         self._random = source.random
@@ -106,7 +106,7 @@ class Pilot:
         self._speeds: dict[tuple[int, int], float] = {}
 
     def play(self, table: Table, limit_ms: int) -> list[Sight]:
-        """The pilot plays until the goal or for that long. The result is all that it saw."""
+        """Play until the goal or for that long, and return all that was seen."""
         sights = [table.look()]
         while not sights[-1].finished and len(sights) * GLANCE_STEPS * STEP_MS < limit_ms:
             self._meant.append(self._decide(sights[-1]))
@@ -143,7 +143,7 @@ class Pilot:
         )
 
     def _must_wait(self, cell: int, sight: Sight) -> bool:
-        """Whether clockwork would be in its way if it went on now. On a rail it never stops."""
+        """Return whether clockwork would be in its way if it went on now. On a rail it never stops."""
         survey, way = self._survey, self._survey.way(sight.keys)
         if cell in survey.rails or not sight.time_ms:
             return False
@@ -158,7 +158,7 @@ class Pilot:
         return False
 
     def _foresee(self, sight: Sight) -> tuple[int, float, float, float, float]:
-        """The pilot guesses where the ball will be once it has reacted. It leaves out its own shaking."""
+        """Guess where the ball will be once the hand has moved, as if the hand did not shake."""
         cell = sight.cell
         x, y = float(sight.offset_x), float(sight.offset_y)
         seems = 1 + self._misjudged()
@@ -173,7 +173,7 @@ class Pilot:
         return cell, x, y, speed_x, speed_y
 
     def _roll(self, cell: int, offset: float, speed: float, step: int, keys: int) -> tuple[int, float, float]:
-        """The guess goes one glance further along one axis, and stays out of hazards."""
+        """Take the guess one glance further along one axis, but not into a hazard."""
         offset += speed * GLANCE_STEPS
         side = 1 if offset > 0 else -1
         if offset * side > _PLAY:
@@ -184,7 +184,7 @@ class Pilot:
         return cell, offset, speed
 
     def _speed(self, cell: int, keys: int) -> float:
-        """The result is how fast the pilot dares to leave a cell, given the turns and hazards ahead."""
+        """Return how fast the pilot dares to leave a cell, given the turns and hazards ahead."""
         if (cell, keys) not in self._speeds:
             survey = self._survey
             following = survey.way(keys).get(cell, cell)

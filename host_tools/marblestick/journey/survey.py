@@ -33,7 +33,7 @@ _TURNSTILE_COST = 4.0
 
 
 class Feel(NamedTuple):
-    """This is how the ball rolls in the middle of a cell, in the units of `marble.rules.physics`."""
+    """How the ball rolls in the middle of a cell, in the units of `marble.rules.physics`."""
 
     x: int
     y: int
@@ -45,7 +45,7 @@ class Feel(NamedTuple):
 
 
 def ready_run(level: Level) -> LevelRun:
-    """The result is a run with its elements in place."""
+    """Return a run with its elements in place."""
     run = LevelRun(level)
     for _ in run.place_elements():
         pass
@@ -54,14 +54,14 @@ def ready_run(level: Level) -> LevelRun:
 
 class Survey:
     def __init__(self, level: Level, with_gem: bool = False) -> None:
-        """With `with_gem`, every way goes to the gem first."""
+        """Survey a level. With `with_gem`, every way goes to the gem first."""
         run = ready_run(level)
         self.level = level
         self.tiles = level.arena().tiles
         elements = run.elements
         self.hazards = {element.tile: element.hazard_px for element in elements if element.hazard_px}
         things = [thing for thing in elements if isinstance(thing, Key | Switch | Gem)]
-        # These are the things to be fetched, by the cell from which the ball gets each.
+        # The things to be fetched, by the cell from which the ball gets each.
         self.wanted = {
             cell: thing
             for thing in things
@@ -88,22 +88,22 @@ class Survey:
         return self.tiles[tile] == WALL or tile in self._arms or bool(self._gates.get(tile, 0) & ~keys)
 
     def is_timed(self, cell: int, following: int) -> bool:
-        """Whether this move is safe at some times only."""
+        """Return whether this move is safe at some times only."""
         return following in self.rails or (cell + following) // 2 in self._timed_gates
 
     def is_clear(self, cell: int, following: int, time_ms: int) -> bool:
-        """Whether the timetables leave this move free at that time."""
+        """Return whether the timetables leave this move free at that time."""
         gate, wall = self._timed_gates.get((cell + following) // 2), self.rails.get(following)
         if wall and abs(wall.due_at(time_ms) - wall.cells.index(following) * PITCH_PX * FINE) < _SLIDER_GAP:
             return False
         return not gate or gate.is_due_open(time_ms)
 
     def way(self, keys: int) -> dict[int, int]:
-        """With these keys in hand, the result is the next cell from each cell that has a way to the goal."""
+        """Return the next cell from each cell that has a way to the goal, with these keys in hand."""
         return self._search(keys & (self._goal_needs | ~Gem.bit))[1]
 
     def route(self) -> list[int]:
-        """The result is the cells from the start to the goal, by way of the keys, if there is a way."""
+        """Return the cells from the start to the goal, by way of the keys, if there is a way."""
         cells, keys = [self.level.start], 0
         while cells[-1] in self.way(keys):
             if cells[-1] == self.level.goal:
@@ -113,7 +113,7 @@ class Survey:
         return []
 
     def _search(self, keys: int) -> tuple[dict[int, float], dict[int, int]]:
-        """Dijkstra's search goes back from the goal, and from each key, which is worth the way on from it."""
+        """Search back from the goal, and from each key, which starts at the cost of the way on from it."""
         if keys not in self._ways:
             goal = self.level.goal
             may_finish = not self._goal_needs & ~keys
@@ -139,7 +139,7 @@ class Survey:
         )
 
     def _moves_into(self, cell: int) -> Iterator[tuple[int, float, int]]:
-        """Each move is the cell before, the price and the keys that it needs. A hazard is only ever left."""
+        """Yield the cell before, the price and the keys needed, for each move. None leads into a hazard."""
         if cell in self.hazards:
             return
         price = 1 + _HAZARD_COST * self.danger[cell] + _DRAG_COST * ONE_G * self.feel[cell].drag
@@ -159,7 +159,7 @@ class Survey:
 
 
 def _arms(turnstile: Turnstile) -> Iterator[tuple[int, int]]:
-    """Each arm at rest is given as its tile, and the cell to which a ball behind it follows it."""
+    """Yield each resting arm's tile, and the cell into which a ball can follow that arm."""
     width = turnstile.run.arena.width
     cells = [turnstile.tile + step for step in (-width - 1, -width + 1, width + 1, width - 1, -width - 1)]
     for cell, following in pairwise(cells[::-1] if turnstile.variant else cells):
@@ -167,7 +167,7 @@ def _arms(turnstile: Turnstile) -> Iterator[tuple[int, int]]:
 
 
 def _feel(run: LevelRun, cell: int, is_hazard: bool) -> Feel:
-    """The ball is tried in the cell, so that the autopilot needs telling of no new floor or force."""
+    """Try the ball in the cell. So the autopilot need not be told of a new floor or force."""
     pushes = []
     for lean in 0, ONE_G:
         run.ball.place(run.start if is_hazard else cell)

@@ -1,4 +1,4 @@
-"""The two places in which the autopilot can play."""
+"""What the autopilot plays on: the rules alone, or a simulated stick."""
 
 from operator import attrgetter
 from typing import Any
@@ -15,7 +15,7 @@ _see = attrgetter(*_SIGHT)
 
 
 def counts_of(right: float, down: float) -> list[int]:
-    """The result is what the sensor reads at this tilt, in g."""
+    """Return what the sensor reads at this tilt, in g."""
     counts = [0, 0, 0]
     for axis, part in zip(DEFAULT_AXES, (right, down), strict=False):
         counts[abs(axis) - 1] = round(part * _COUNTS_PER_G) * axis // abs(axis)
@@ -23,7 +23,7 @@ def counts_of(right: float, down: float) -> list[int]:
 
 
 class Rules:
-    """This table has the game's own rules and its own reading of the tilt, with no stick round them."""
+    """A level run by the game's rules and its reading of the tilt, without a screen or a stick."""
 
     def __init__(self, level: Level) -> None:
         self._run = ready_run(level)
@@ -43,10 +43,10 @@ class Rules:
 
 
 class Stick:
-    """This table is the level that is on the screen of a `Simulator`, or of the benchmark's rig."""
+    """The level that is on the screen of a `Simulator`, or of the benchmark's rig."""
 
     def __init__(self, stick: Any, **options: bool) -> None:
-        """The options are for the stick's `frames`."""
+        """Play on this stick, and pass the options to its `frames`."""
         self._stick = stick
         self._options = options
         self.tilt = stick.tilt
