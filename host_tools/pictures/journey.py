@@ -3,13 +3,13 @@
 from PIL import Image
 
 from marblestick import staging
-from marblestick.journey import packing, pictures, worlds
+from marblestick.journey import pictures, worlds
 from pictures.recording import IMAGES
 
 
 def main() -> None:
     levels = [
-        (world.id, worlds.listing("", "", (0, 0, 0), packing.level_of(drawing)), None)
+        (world.id, worlds.listing("", "", (0, 0, 0), drawing.level), None)
         for world in worlds.WORLDS
         for drawing in world.drawings()
     ]

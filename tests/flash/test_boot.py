@@ -33,4 +33,5 @@ def test_the_files_read_back_from_flash_boot_and_play(plug, command, stage, monk
         assert sim.screen() != at_rest and any(sim.audio())
         assert "data/crash.txt" not in sim.files()
         assert sim.eval("game.save.language") == "zh-Hant"
-        assert sim.eval("__import__('own.levels').levels.WORLDS[0][2][0][0]") == "Long way"
+        sim.exec("from marble.journey.worlds import WORLDS")
+        assert sim.eval("WORLDS[-1].title(0)") == "Long way"

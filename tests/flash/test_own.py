@@ -5,7 +5,7 @@ import json
 import pytest
 
 from marblestick import paths, staging
-from marblestick.journey import drawings, packing
+from marblestick.journey import drawings
 from marblestick.stick import own
 from marblestick.stick.device.plan import RECORD, SAVE, digest
 from support import probe
@@ -65,7 +65,7 @@ def test_an_update_from_0_1_0_keeps_its_levels_wherever_the_cable_is_pulled(plug
 
 
 def test_journey_opens_the_module_of_levels_that_0_1_0_wrote(start):
-    content = packing.level_of(drawings.read(paths.CHECKOUT / "tests/released/0.1.0/level.txt")).content
+    content = drawings.read(paths.CHECKOUT / "tests/released/0.1.0/level.txt").level.content
     listing = ("My own", "own/my-own", (8000, 4000, 2200), content)
     worlds = (("Your own", (0x5C4430, 0x806044, 0xF0E0C0, 0xA08C6C), (listing,)),)
     sim = start({"own/levels.py": f"WORLDS = {worlds!r}".encode()})

@@ -1,4 +1,4 @@
-"""Reading drawings, `marblestick level`, and a folder of one's own."""
+"""Drawings, `marblestick level`, and a folder of one's own."""
 
 import pytest
 from PIL import Image
@@ -6,9 +6,11 @@ from PIL import Image
 from marble.store.save import record_key
 from marblestick import cli
 from marblestick.errors import UserError
-from marblestick.journey import drawings, packing, worlds
+from marblestick.journey import drawings, proof, worlds
 from marblestick.journey.own_world import MOST_LEVELS, own_world
-from support.levels import cell, drawn, hopeless, level_of
+from marblestick.journey.rules import stored
+from mazes import generate
+from support.levels import cell, drawn, hopeless, level_of, winding
 
 PLAIN = drawn(
     {cell(3, 3): "O", cell(5, 1): "V", cell(1, 5): "1", cell(8, 2) + 1: "1", cell(8, 5) + 1: "|"}
@@ -32,9 +34,9 @@ def command(capsys, *words):
 
 
 def own_levels(folder):
-    names = {}
-    exec(own_world(folder)["own/levels.py"], names)
-    return [page for _, _, page in names["WORLDS"]]
+    return sorted(
+        (stored.read(file)[0] for file in own_world(folder).values()), key=lambda level: level["order"]
+    )
 
 
 def test_a_drawing_packs_as_in_the_first_release_so_that_its_record_is_kept():
@@ -68,7 +70,7 @@ def test_a_drawing_packs_as_in_the_first_release_so_that_its_record_is_kept():
 )
 def test_a_drawing_as_people_save_it_is_the_same_level(tmp_path, data):
     (tmp_path / "level.txt").write_bytes(data)
-    assert packing.level_of(drawings.read(tmp_path / "level.txt")).content == level_of(PLAIN).content
+    assert drawings.read(tmp_path / "level.txt").level.content == level_of(PLAIN).content
 
 
 @pytest.mark.parametrize(("encoding", "language"), [("cp950", "zh_TW"), ("gbk", "zh_CN")])
@@ -76,9 +78,9 @@ def test_the_computers_language_decides_the_encoding_of_bare_lines(tmp_path, mon
     path = tmp_path / "level.txt"
     path.write_bytes(PLAIN.translate(str.maketrans("+-|", "\u253c\u2500\u2502")).encode(encoding))
     monkeypatch.setenv("LANGUAGE", language)
-    assert packing.level_of(drawings.read(path)).content == level_of(PLAIN).content
-    monkeypatch.setenv("LANGUAGE", "en")
-    with pytest.raises(UserError, match=f"guessed as cp1252.*{encoding}"):
+    assert drawings.read(path).level.content == level_of(PLAIN).content
+    monkeypatch.setenv("LANGUAGE", {"zh_TW": "zh_CN", "zh_CN": "zh_TW"}[language])
+    with pytest.raises(UserError, match=f"guessed as .*{encoding}"):
         drawings.read(path)
 
 
@@ -129,7 +131,10 @@ def test_the_computers_language_decides_the_encoding_of_bare_lines(tmp_path, mon
             drawn({cell(n % 9, 1 + n // 9): "M" for n in range(17)}),
             "line 6, column 16: a level has at most 16",
         ),
-        (drawn({cell(5, n): "O" for n in range(7)}), "line 14, column 26: the goal cannot be reached"),
+        (
+            drawn({cell(5, n): "#O"[n == 3] for n in range(7)}),
+            "line 14, column 26: the goal cannot be reached",
+        ),
         (drawn({cell(5, n) + 1: "1" for n in range(7)} | {cell(9, 1): "1"}), "goal cannot be reached"),
         (
             drawn(
@@ -177,7 +182,7 @@ def test_new_does_not_overwrite(tmp_path, capsys):
 def test_new_takes_a_name_that_ends_in_a_slash_for_a_folder_and_loses_nothing_in_it(tmp_path, capsys):
     for _ in range(2):
         assert command(capsys, "new", f"{tmp_path}/sub/")[0] == 0
-    assert len(own_levels(tmp_path / "sub")[0]) == 2
+    assert len(own_levels(tmp_path / "sub")) == 2
     assert command(capsys, "new", tmp_path / "plain")[0] == 1
 
 
@@ -203,20 +208,20 @@ def test_check_says_what_play_will_say_or_show(tmp_path, capsys, names, status, 
     result, printed = command(capsys, "check", *(tmp_path / name for name in names))
     assert result == status and message in printed
     if not status:
-        assert message.endswith(own_levels(tmp_path)[0][0][0] + "\n")
+        assert message.endswith(own_levels(tmp_path)[0]["name"] + "\n")
 
 
 def test_a_drawing_in_a_file_of_another_type_is_named_when_it_is_left_out(tmp_path, capsys):
     for name in "one.txt", "two.md":
         (tmp_path / name).write_text(drawn({cell(1, 1): "G"}))
-    assert len(own_levels(tmp_path)[0]) == 1
+    assert len(own_levels(tmp_path)) == 1
     assert "two.md is left out" in capsys.readouterr().err
 
 
 def test_check_names_a_gem_that_cannot_be_had_and_a_win_without_skill(tmp_path, capsys):
     (tmp_path / "level.txt").write_text(drawn({cell(12, 0): "$", cell(11, 0): "#", cell(12, 1): "#"}))
     status, printed = command(capsys, "check", tmp_path)
-    assert status == 1 and "never brought the gem at line 2, column 26" in printed and "one tilt" in printed
+    assert status == 0 and "never brought the gem at line 2, column 26" in printed and "one tilt" in printed
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(14, 7), (13, 8), (39, 14)])
@@ -232,26 +237,73 @@ def test_a_drawing_may_be_larger_than_the_screen(columns, rows):
     assert [tile for _, tiles in level.groups() for tile in tiles] == sorted(ice)
 
 
-def test_a_level_that_the_autopilot_cannot_finish_fails_the_check_and_is_not_added(tmp_path, capsys):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (hopeless(), "fell more than 2 times in 10 of 10 runs"),
+        (drawn({cell(5, n): "O" for n in range(7)}), "found no route: every way grazes a hole"),
+        (winding(13, 7).replace("S .", "S 4").replace(" G", "4G"), "got stuck"),
+        (winding(39, 14, ":"), "was still on its way after 90 s"),
+    ],
+    ids=["falls", "no route", "stuck", "long"],
+)
+def test_a_level_that_the_autopilot_fails_is_accepted_for_a_tick_with_the_true_cause(
+    tmp_path, capsys, monkeypatch, text, cause
+):
+    monkeypatch.setattr(proof, "RUNS", 1)
+    (tmp_path / "hard.txt").write_text(text)
+    assert own_levels(tmp_path)[0]["marks"] == []
+    assert cause.replace("10", "1") in capsys.readouterr().err
+
+
+def test_check_advises_on_a_level_that_the_autopilot_fails(tmp_path, capsys):
     (tmp_path / "trap.txt").write_text(hopeless())
     status, printed = command(capsys, "check", tmp_path)
-    assert status == 1
+    assert status == 0 and "for a tick" in printed
     assert "Not fair: the autopilot finished 0 of 10" in printed and "trouble at line " in printed
-    with pytest.raises(UserError, match=r"trap\.txt: the autopilot never finished"):
-        own_world(tmp_path)
 
 
-def test_own_levels_are_put_in_order_in_pages_of_ten(tmp_path):
+def test_note_lines_set_the_look_the_tune_and_the_marks(tmp_path, capsys):
+    (tmp_path / "level.txt").write_text(
+        f"Look\uff1a Castle\n{hopeless()}gold: 12,34 s\ntune: cost\n", "utf-8"
+    )
+    (level,) = own_levels(tmp_path)
+    assert [level[name] for name in ("look", "tune", "marks")] == ["castle", "castle", [36900, 18450, 12300]]
+    assert "line 18: this note has no effect" in capsys.readouterr().err
+    assert "Gold 12.3 s, silver 18.4 s, bronze 36.9 s." in command(capsys, "check", tmp_path)[1]
+
+
+@pytest.mark.parametrize("style", ["terminal", "text"])
+@pytest.mark.parametrize(("width", "height", "more"), [(15, 27, []), (27, 15, ["--solve"]), (31, 41, [])])
+def test_a_generated_maze_is_a_level_as_it_stands(tmp_path, capsys, style, width, height, more):
+    assert cli.main(["generate", "--size", f"{width}x{height}", "--seed", "5", "--format", style, *more]) == 0
+    (tmp_path / "maze.txt").write_text(capsys.readouterr().out, "utf-8")
+    level, maze = drawings.read(tmp_path / "maze.txt").level, generate("backtracker", width, height, 5)
+    maze.set_gaps(1)
+    tiles = b"".join(maze.tiles[x::width] for x in range(width)) if width == 15 else maze.tiles
+    assert level.arena().tiles == tiles and (level.start, level.goal) == (
+        level.width + 1,
+        len(tiles) - level.width - 2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [("--size 11x41", "this maze is 11x41"), ("--size 61x61", "900 cells"), ("--count 2", "holds one level")],
+)
+def test_a_generated_maze_that_does_not_fit_says_why(tmp_path, capsys, words, message):
+    assert cli.main(["generate", *words.split(), "--out", str(tmp_path / "maze.txt")]) == 0
+    assert message in command(capsys, "check", tmp_path)[1]
+
+
+def test_own_levels_are_put_in_order(tmp_path):
     for number in range(1, 13):
         (tmp_path / f"{number}-h\xf6le {number}.TXT").write_text(drawn({cell(1, 1): "G"}))
     (tmp_path / "._1-junk.txt").write_bytes(b"\0\5")
     (tmp_path / "notes.md").write_text("notes")
-    pages = own_levels(tmp_path)
-    assert [[name for name, *_ in page] for page in pages] == [
-        [f"H\xf6le {number}" for number in range(1, 11)],
-        ["H\xf6le 11", "H\xf6le 12"],
-    ]
-    assert pages[0][0][1] == "own/h%C3%B6le-1"
+    levels = own_levels(tmp_path)
+    assert [level["name"] for level in levels] == [f"H\xf6le {number}" for number in range(1, 13)]
+    assert levels[0]["key"] == "own/h%C3%B6le-1"
 
 
 @pytest.mark.parametrize(
@@ -270,12 +322,12 @@ def test_a_folder_that_cannot_be_a_world_is_refused(tmp_path, names, message):
 
 
 def test_marks_are_written_as_they_are_stored(tmp_path, capsys, monkeypatch):
-    stored = worlds.MARKS_FILE.read_text().splitlines()
+    rows = worlds.MARKS_FILE.read_text().splitlines()
     monkeypatch.setattr(worlds, "WORLDS", worlds.WORLDS[:1])
     monkeypatch.setattr(worlds, "MARKS_FILE", tmp_path / "marks.csv")
-    worlds.MARKS_FILE.write_text("\n".join(stored))
+    worlds.MARKS_FILE.write_text("\n".join(rows))
     assert command(capsys, "marks")[0] == 0
-    assert worlds.MARKS_FILE.read_text().splitlines() == stored[:11]
+    assert worlds.MARKS_FILE.read_text().splitlines() == rows[:11]
 
 
 def test_marks_are_refused_to_a_new_board_that_a_constant_tilt_wins(tmp_path, capsys, monkeypatch):

@@ -16,7 +16,7 @@ from marble.journey.level import HEIGHT, WIDTH, sort_of
 from marble.rules.physics import PIXEL, STEP_MS
 from marble.store.save import record_key
 from marblestick.errors import UserError
-from marblestick.journey import constant_tilt, packing, worlds
+from marblestick.journey import constant_tilt, worlds
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot, Sight
 from marblestick.journey.proof import FAIR_RUNS, prove, reaches_gem
 from marblestick.journey.survey import Survey, ready_run
@@ -60,7 +60,7 @@ each_world = pytest.mark.parametrize("world", worlds.WORLDS, ids=lambda world: w
 
 @cache
 def levels(world):
-    return {drawing.name: packing.level_of(drawing) for drawing in world.drawings()}
+    return {drawing.name: drawing.level for drawing in world.drawings()}
 
 
 def kinds(level):

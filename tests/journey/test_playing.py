@@ -7,12 +7,12 @@ import pytest
 from marble.journey import medals
 from marble.journey.level import Level
 from marble.store.save import PATH
-from marblestick.journey import own_world, packing, worlds
+from marblestick.journey import worlds
 from marblestick.journey.pilot import Pilot
 from marblestick.journey.survey import Survey
 from marblestick.journey.tables import Rules, Stick
 from support import probe
-from support.levels import cell, clockwork, cluttered, drawn, level_of
+from support.levels import cell, clockwork, cluttered, drawn, level_of, own_files
 from support.playing import saved, stored
 
 KEYS = [
@@ -36,12 +36,8 @@ def in_level(start, key, files=None, **fields):
     return sim
 
 
-def own_files(text, name="Mine"):
-    return own_world.own_module([worlds.listing(name, "own/mine", (9000, 5000, 10), level_of(text))])
-
-
 def in_own_level(start, text, **fields):
-    return in_level(start, "own/mine", own_files(text), **fields)
+    return in_level(start, "own/mine", own_files({"Mine": text}), **fields)
 
 
 def chosen(sim):
@@ -91,13 +87,13 @@ def test_the_picker_first_opens_on_the_next_unfinished_level_or_else_the_poorest
 
 
 def test_menu_then_journey_returns_to_the_level_last_played_and_loads_only_its_world(start):
-    sim = start(own_files(drawn({})))
+    sim = start(own_files({"Mine": drawn({})}))
     assert not sim.eval("[name for name in __import__('sys').modules if 'journey' in name]")
     probe.jump_to(sim, "journey")
     assert sim.eval("[name for name in __import__('sys').modules if 'journey_levels_' in name]") == [
         "marble.assets.journey_levels_meadow"
     ]
-    probe.key(sim, "up")
+    sim.hold("B")
     sim.click("A")
     probe.open_from_menu(sim, "journey")
     sim.run(300)
@@ -126,11 +122,10 @@ def test_picker_screen(start, check_screen):
 
 @pytest.mark.parametrize(("picture", "name"), [("wide", "W" * 20), ("chinese", "尺子迷宫" * 5)])
 def test_the_picker_screen_shows_all_of_a_wide_name(start, check_screen, picture, name):
-    level = level_of(drawn({}))
-    listings = [worlds.listing(title, f"own/{title}", (9000, 5000, 10), level) for title in (name, "Short")]
-    sim = in_picker(start, own_world.own_module(listings), journey_level=f"own/{name}")
+    files = own_files(dict.fromkeys((name, "Short"), drawn({})))
+    sim = in_picker(start, files, journey_level=worlds.medal_key(name, "own"))
     check_screen(f"journey_name_{picture}", sim.screen())
-    for _ in listings:
+    for _ in files:
         sim.click("B")
         assert sim.screen() == probe.repainted(sim)
 
@@ -149,11 +144,8 @@ def test_own_levels_as_the_first_release_stored_them_are_played(start):
 
 def test_own_levels_count_only_the_gems_that_they_have_on_screen(start, check_screen):
     levels = {"a": drawn({cell(2, 0): "$"}), "b": drawn({}), "c": drawn({cell(3, 0): "$"})}
-    listings = [
-        worlds.listing(name, f"own/{name}", (9000, 5000, 10), level_of(levels[name])) for name in "abc"
-    ]
     fields = {"medals": {f"own/{name}": medals.BRONZE for name in "abc"}, "gems": {"own/b": 1, "own/c": 1}}
-    sim = start(own_world.own_module(listings) | saved(journey_news=str(len(KEYS)), **fields))
+    sim = start(own_files(levels) | saved(journey_news=str(len(KEYS)), **fields))
     probe.jump_to(sim, "journey")
     sim.run(2000)
     check_screen("journey_own_finished", sim)
@@ -350,7 +342,7 @@ def test_a_gate_at_rest_counts_a_key_and_counts_it_again_after_a_restart(start):
 
 def test_the_stick_plays_clockwork_step_for_step_as_the_rules_do(start):
     sim = in_level(start, KEYS[6][9])
-    level = packing.level_of(worlds.WORLDS[6].drawings()[9])
+    level = worlds.WORLDS[6].drawings()[9].level
     assert pilot(sim, limit_ms=6000) == Pilot(Survey(level), 0).play(Rules(level), 6000)[-1]
 
 

@@ -1,10 +1,12 @@
-"""Making small Journey levels for tests."""
+"""Small Journey levels for tests."""
 
+import json
 from pathlib import Path
 
 from marble.journey.elements.magnet import Magnet
 from marble.journey.level import HEIGHT, WIDTH
-from marblestick.journey import drawings, packing
+from marblestick.journey import drawings, own_world
+from marblestick.journey.rules.board import Board
 from marblestick.journey.survey import ready_run
 
 
@@ -29,7 +31,18 @@ def drawing_of(text):
 
 
 def level_of(text):
-    return packing.level_of(drawing_of(text))
+    """Return the level, whether or not it has a way to its goal."""
+    board = Board(drawing_of(text).design.rows)
+    assert not board.mistakes
+    return board.level
+
+
+def own_files(texts, marks=(9000, 5000, 10)):
+    """Return the stick's files for `{name: drawing}`."""
+    found = [drawings.find(text, Path(f"{name}.txt")) for name, text in texts.items()]
+    for drawing, text in zip(found, texts.values(), strict=True):
+        vars(drawing)["level"] = level_of(text)  # A random room may have no way to its goal.
+    return dict(own_world.own_file(drawing, marks, order) for order, drawing in enumerate(found))
 
 
 def run_of(symbols):
@@ -40,6 +53,15 @@ def roll(run, steps, right=0, down=0):
     for _ in range(steps):
         run.step(right, down)
     return run
+
+
+def winding(columns, rows, floor="."):
+    """Return a level whose one corridor passes through every cell."""
+    width = 2 * columns + 1
+    cells = {cell(x, y, width): floor for x in range(columns) for y in range(rows)}
+    walls = {cell(x + y % 2, y, width) + width: "-" for x in range(columns - 1) for y in range(rows - 1)}
+    ends = {cell(0, 0, width): "S", cell(rows % 2 * (columns - 1), rows - 1, width): "G"}
+    return drawn(cells | walls | ends, columns, rows)
 
 
 def hopeless():
@@ -102,3 +124,11 @@ def clockwork(chance):
     edges += [cell(x, y) + WIDTH for x in range(13) for y in range(6)]
     walls = chance.sample([edge for edge in edges if edge not in clear], 45)
     return drawn(placed | dict(zip(walls, "4444TTTTTUUUUU" + "#" * 31, strict=True)))
+
+
+def studio_in(sim):
+    """Return a function that calls the editor's `Studio` in a booted simulator, as the page does."""
+    sim.exec("from marblestick.journey.device.studio import Studio; studio = Studio(game)")
+    return lambda method, *values: sim.eval(
+        f"studio.call({json.dumps([method, values], ensure_ascii=False)!r})"
+    )

@@ -9,6 +9,6 @@ SILVER = const(3)
 GOLD = const(4)
 
 
-def earned(marks: "tuple[int, int, int]", time_ms: int) -> int:
-    """Return the medal, given `marks` for bronze, silver and gold. The time is cut to a tenth, as shown."""
+def earned(marks: "tuple[int, ...]", time_ms: int) -> int:
+    """Return the medal, given `marks` for bronze, silver and gold, or none. The time counts as shown."""
     return FINISHED + sum(time_ms // 100 * 100 <= mark for mark in marks)

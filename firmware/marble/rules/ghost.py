@@ -7,7 +7,7 @@ from marble.rules.const import const
 from marble.rules.physics import PIXEL_BITS, STEP_MS, TOP_SPEED
 
 FORMAT = const(1)
-_HEADER = "<BxHI"  # format, steps between samples, the run's milliseconds
+HEADER = "<BxHI"  # format, steps between samples, the run's milliseconds
 _HEADER_BYTES = const(8)
 _SAMPLES = const(1000)
 LARGEST_FILE = const(_HEADER_BYTES + 4 * _SAMPLES)
@@ -87,7 +87,7 @@ class Track:
 
     def encode(self) -> bytes:
         return (
-            struct.pack(_HEADER, FORMAT, self._stride, self.time_ms) + bytes(self._points)[: 4 * self._count]
+            struct.pack(HEADER, FORMAT, self._stride, self.time_ms) + bytes(self._points)[: 4 * self._count]
         )
 
     def decode(self, data: bytes) -> None:
@@ -95,7 +95,7 @@ class Track:
         size = len(data) - _HEADER_BYTES
         if not 4 <= size <= 4 * _SAMPLES or size % 4:
             raise ValueError("size")
-        version, stride, time_ms = struct.unpack_from(_HEADER, data)
+        version, stride, time_ms = struct.unpack_from(HEADER, data)
         if version != FORMAT or not 0 < stride <= _LONGEST_STRIDE:
             raise ValueError("header")
         self._points[: size // 2] = array("H", data[_HEADER_BYTES:])

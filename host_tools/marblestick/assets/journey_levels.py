@@ -2,7 +2,7 @@
 
 from marblestick.assets import module_source
 from marblestick.errors import UserError
-from marblestick.journey import drawings, packing, worlds
+from marblestick.journey import drawings, worlds
 
 
 def modules() -> dict[str, bytes]:
@@ -12,7 +12,7 @@ def modules() -> dict[str, bytes]:
         if drawing.name not in marks:
             raise UserError(f"{drawing.path} has no medal marks yet: run `marblestick level marks`")
         key = worlds.medal_key(drawing.name, "journey")
-        return worlds.listing(drawing.name, key, marks[drawing.name], packing.level_of(drawing))
+        return worlds.listing(drawing.name, key, marks[drawing.name], drawing.level)
 
     files, index = {}, []
     for world in worlds.WORLDS:

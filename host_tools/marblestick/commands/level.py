@@ -9,8 +9,9 @@ from marblestick.commands import options
 from marblestick.errors import UserError
 from marblestick.files import output
 from marblestick.files.atomic import write_atomically
-from marblestick.journey import constant_tilt, drawings, own_world, packing, worlds
+from marblestick.journey import constant_tilt, drawings, own_world, wording, worlds
 from marblestick.journey.proof import FAIR_RUNS, MOST_FALLS, RUNS, Proof, prove, reaches_gem
+from marblestick.journey.rules.design import LOOKS
 
 _FIRST_NAME = "01-my-level.txt"
 _SHEET_PX = 1400
@@ -31,6 +32,12 @@ _EXAMPLE = """\
 +     +                   +
 |G . .|. . . . . . . . # #|
 +-+-+-+-+-+-+-+-+-+-+-+-+-+
+"""
+_NOTES = f"""
+
+A line of its own can choose the art, as in "look: castle", or the music, as in "tune: coast".
+The choices are {", ".join(LOOKS)}.
+The line "gold: 12.3 s" sets the medals' marks.
 """
 
 
@@ -57,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _new(args: argparse.Namespace) -> None:
-    text = _EXAMPLE + "".join(f"\n{symbols:<9}{meaning}" for symbols, meaning in packing.legend()) + "\n"
+    text = _EXAMPLE + "".join(f"\n{symbols:<9}{meaning}" for symbols, meaning in wording.LEGEND) + _NOTES
     if args.file is None:
         print(text, end="")
         return
@@ -72,7 +79,7 @@ def _new(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> bool:
-    """The result is whether any level is unfair, or would be left out."""
+    """Print what is known of each level, and return whether any would be left out."""
     files = [
         file for path in args.files for file in (own_world.level_files(path) if path.is_dir() else [path])
     ]
@@ -84,57 +91,56 @@ def _check(args: argparse.Namespace) -> bool:
     for drawing in own_world.read_all(files, args.encoding):
         proof = prove(drawing)
         proofs.append(proof)
-        faults = _faults(proof)
-        failed = failed or bool(faults) or not proof.fair
+        failed = failed or not drawings.is_level_file(drawing.path)
         lines = [drawing.name, *drawing.with_route(proof.survey.route()), *_verdict(proof), *_notes(proof)]
-        print(*lines, *faults, sep="\n", end="\n\n")
+        print(*lines, sep="\n", end="\n\n")
     if args.out:
         output.write("level check", args.out, _picture(proofs), files)
         print(f"Wrote {args.out}")
     return failed
 
 
-def _verdict(proof: Proof) -> list[str]:
-    verdict = "Fair" if proof.fair else "Not fair"
-    lines = [
-        f"{verdict}: the autopilot finished {len(proof.finishes)} of {RUNS} runs "
-        f"with at most {MOST_FALLS} falls; {FAIR_RUNS} are needed. Its route is marked {drawings.ROUTE}."
-    ]
+def _verdict(proof: Proof) -> Iterator[str]:
+    if proof.runs:
+        verdict = "Fair" if proof.fair else "Not fair"
+        yield (
+            f"{verdict}: the autopilot finished {len(proof.finishes)} of {RUNS} runs "
+            f"with at most {MOST_FALLS} falls; {FAIR_RUNS} are needed. Its route is marked {drawings.ROUTE}."
+        )
+    if not proof.fair:
+        yield proof.failure()
     if trouble := proof.trouble():
-        lines.append(f"It had most trouble at {proof.drawing.place(trouble)}.")
-    if proof.finishes:
-        bronze, silver, gold = (f"{mark / 1000:.1f} s" for mark in proof.marks)
-        lines.append(f"Gold {gold}, silver {silver}, bronze {bronze}. Difficulty {proof.difficulty}.")
-    return lines
+        yield f"It had most trouble at {proof.drawing.place(trouble)}."
+    if marks := proof.drawing.design.marks() or proof.marks:
+        bronze, silver, gold = (f"{mark // 100 / 10} s" for mark in marks)
+        difficulty = f" Difficulty {proof.difficulty}." if proof.finishes else ""
+        yield f"Gold {gold}, silver {silver}, bronze {bronze}.{difficulty}"
+        if any(constant_tilt.wins(proof.survey.level, marks[0], _TILT_DEGREES)):
+            yield "Holding the stick at one tilt earns a medal."
+    else:
+        yield 'It can be played, for a tick. For medals, add a line with your own time, such as "gold: 45 s".'
 
 
 def _notes(proof: Proof) -> Iterator[str]:
-    drawing = proof.drawing
-    if proof.finishes and any(constant_tilt.wins(proof.survey.level, proof.marks[0], _TILT_DEGREES)):
-        yield "Holding the stick at one tilt earns a medal."
+    drawing, gem = proof.drawing, proof.survey.level.gem
+    if gem and proof.finishes and not reaches_gem(proof):
+        yield f"The autopilot never brought the gem at {drawing.place(gem)} to the goal."
+    yield from own_world.unread_notes(drawing)
     if (shown := own_world.shown_name(drawing.name)) != drawing.name:
         yield f"The stick shows its name as: {shown}"
     if drawing.guessed_encoding:
         yield f"The file was read as {drawing.guessed_encoding}; --encoding chooses another."
-
-
-def _faults(proof: Proof) -> list[str]:
-    drawing, gem = proof.drawing, proof.survey.level.gem
-    faults = []
-    if gem and not reaches_gem(proof):
-        faults.append(f"The autopilot never brought the gem at {drawing.place(gem)} to the goal.")
-    if not proof.finishes:
-        faults.append("`play` and `flash` refuse a level that the autopilot never finishes.")
     if not drawings.is_level_file(drawing.path):
-        faults.append(own_world.not_a_level_file(drawing.path) + ".")
-    return faults
+        yield own_world.not_a_level_file(drawing.path) + "."
 
 
 def _picture(proofs: list[Proof]) -> bytes:
     from marblestick import staging
     from marblestick.journey import pictures
 
-    levels = [("own", worlds.listing("", "", (0, 0, 0), proof.survey.level), proof) for proof in proofs]
+    levels = [
+        (proof.drawing.design.look, worlds.listing("", "", (), proof.survey.level), proof) for proof in proofs
+    ]
     data = io.BytesIO()
     pictures.contact_sheet(list(pictures.boards(staging.stage(), levels, zoom=3)), _SHEET_PX).save(
         data, "PNG"

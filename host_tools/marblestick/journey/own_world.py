@@ -4,32 +4,36 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from marblestick.building.constants import module_source
 from marblestick.errors import UserError
-from marblestick.journey import drawings, worlds
-from marblestick.journey.proof import prove_finished
+from marblestick.journey import drawings
+from marblestick.journey.proof import prove
+from marblestick.journey.rules import stored
+from marblestick.journey.rules.stored import MOST_LEVELS
 from marblestick.text import glyphs
 
-MOST_LEVELS = 60
-LONGEST_NAME = 20
+
+def own_world(folder: Path, encoding: str | None = None) -> dict[str, bytes]:
+    """Return the stick's files for the levels in a folder."""
+    found = read_all(level_files(folder), encoding)
+    return dict(own_file(drawing, _marks(drawing), order) for order, drawing in enumerate(found))
 
 
-def own_world(folder: Path) -> dict[str, bytes]:
-    """The result is the stick's file for the levels in a folder."""
-    listings = []
-    for drawing in read_all(level_files(folder)):
-        proof = prove_finished(drawing)
-        listings.append(
-            worlds.listing(shown_name(drawing.name), key_of(drawing), proof.marks, proof.survey.level)
-        )
-    return own_module(listings)
+def own_file(drawing: drawings.Drawing, marks: Sequence[int], order: int) -> tuple[str, bytes]:
+    """Return the path and the contents of a level's file."""
+    name, key = shown_name(drawing.name), key_of(drawing)
+    tables = [
+        (codes, [(side, above, list(advances), cells.decode()) for side, above, advances, cells in sheets])
+        for codes, sheets in glyphs.tables(name)
+    ]
+    label = {"key": key, "name": name, "glyphs": tables}
+    return stored.path_of(key), stored.file_of(drawing.design, drawing.level, marks, label, order)
 
 
 def level_files(folder: Path) -> list[Path]:
-    """A drawing in a file of another type is left out, and named on standard error."""
+    """Return the folder's levels. Name on standard error each drawing in a file of another type."""
     for path in sorted(folder.iterdir()):
         if path.is_file() and not drawings.is_level_file(path) and _holds_drawing(path):
-            print(f"marblestick: {not_a_level_file(path)}", file=sys.stderr)
+            _tell(not_a_level_file(path))
     found = drawings.files_in(folder)
     if len(found) > MOST_LEVELS:
         raise UserError(f"{folder} holds {len(found)} levels, and Journey takes up to {MOST_LEVELS} of yours")
@@ -40,8 +44,15 @@ def not_a_level_file(path: Path) -> str:
     return f"{path} is left out of Journey: a level's file name ends in .txt, and does not begin with a dot"
 
 
+def unread_notes(drawing: drawings.Drawing) -> list[str]:
+    return [
+        f"{drawing.path}, line {line}: this note has no effect; `marblestick level new` explains the notes"
+        for line in drawing.reading.unread_lines
+    ]
+
+
 def read_all(files: Iterable[Path], encoding: str | None = None) -> list[drawings.Drawing]:
-    """Two levels in one folder may not have the same name, because medals go by it."""
+    """Read the drawings. Refuse two of one name in one folder, because medals go by the name."""
     found: dict[tuple[Path, str], drawings.Drawing] = {}
     for path in files:
         drawing = drawings.read(path, encoding)
@@ -52,22 +63,30 @@ def read_all(files: Iterable[Path], encoding: str | None = None) -> list[drawing
 
 
 def key_of(drawing: drawings.Drawing) -> str:
-    return worlds.medal_key(drawing.name, "own")
+    return stored.key_for(drawing.name.casefold())
 
 
 def shown_name(name: str) -> str:
-    """A long name loses its end, and a character that no font has becomes a question mark."""
-    short = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip() + "\u2026"
+    """Return the name without a long end, and with a question mark for each character that no font has."""
+    short = stored.shortened(name)
     known = {chr(code) for codes, _ in glyphs.tables(short) for code in codes}
     return "".join(letter if " " <= letter <= "~" or letter in known else "?" for letter in short)
 
 
-def own_module(listings: Sequence[worlds.Listing]) -> dict[str, bytes]:
-    """This is a stored format: every later release must open it. A page's second item is no longer used."""
-    size = worlds.WORLD_LEVELS
-    pages = tuple(("Your own", (), tuple(listings[at : at + size])) for at in range(0, len(listings), size))
-    constants = {"WORLDS": pages, "GLYPHS": glyphs.tables("".join(listing[0] for listing in listings))}
-    return {"own/levels.py": module_source("Your own levels.", constants)}
+def _marks(drawing: drawings.Drawing) -> Sequence[int]:
+    """Return the maker's marks, or else the autopilot's, or else none."""
+    for note in unread_notes(drawing):
+        _tell(note)
+    if drawing.design.gold_ms:
+        return drawing.design.marks()
+    proof = prove(drawing)
+    if not proof.finishes:
+        _tell(f"{drawing.path} gives only a tick, and no medals. {proof.failure()}")
+    return proof.marks
+
+
+def _tell(words: str) -> None:
+    print(f"marblestick: {words}", file=sys.stderr)
 
 
 def _holds_drawing(path: Path) -> bool:

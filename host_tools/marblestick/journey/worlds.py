@@ -4,13 +4,13 @@ import csv
 import io
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
 from marble.journey.level import Level
 from marble.store.save import record_key
 from marblestick.errors import UserError
 from marblestick.journey import constant_tilt, drawings
-from marblestick.journey.proof import Proof, prove_finished
+from marblestick.journey.proof import Proof, prove
+from marblestick.journey.rules.stored import key_for
 from marblestick.text import later
 
 FOLDER = Path(__file__).parent / "levels"
@@ -18,7 +18,7 @@ MARKS_FILE = FOLDER / "marks.csv"
 WORLD_LEVELS = 10
 _COLUMNS = "world,level,content,finished,falls,difficulty,bronze_ms,silver_ms,gold_ms"
 
-Marks = tuple[int, int, int]
+Marks = tuple[int, ...]  # for bronze, silver and gold, in ms
 Listing = tuple[str, str, Marks, bytes, int, int, int]
 
 
@@ -48,8 +48,7 @@ WORLDS = (
 
 
 def medal_key(name: str, owner: str) -> str:
-    """Medals and gems go by a level's name, so they outlast a change to its drawing or its place."""
-    return f"{owner}/{quote(name.casefold().replace(' ', '-'))}"
+    return key_for(name.casefold(), owner)
 
 
 def listing(name: str, key: str, marks: Marks, level: Level) -> Listing:
@@ -57,7 +56,7 @@ def listing(name: str, key: str, marks: Marks, level: Level) -> Listing:
 
 
 def stored_marks() -> dict[str, Marks]:
-    """The result is each level's marks, by its name."""
+    """Return each level's marks, by its name."""
     with MARKS_FILE.open(encoding="utf-8", newline="") as file:
         return {
             row["level"]: (int(row["bronze_ms"]), int(row["silver_ms"]), int(row["gold_ms"]))
@@ -72,14 +71,16 @@ def marks_row(world: World, proof: Proof) -> list[str]:
 
 
 def marks_text() -> str:
-    """The result is what `MARKS_FILE` should hold. The autopilot plays every level for it."""
+    """Return what `MARKS_FILE` should hold. The autopilot plays every level for it."""
     stored = MARKS_FILE.read_text(encoding="utf-8") if MARKS_FILE.exists() else ""
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
     table.writerow(_COLUMNS.split(","))
     for world in WORLDS:
         for index, drawing in enumerate(world.drawings()):
-            proof = prove_finished(drawing)
+            proof = prove(drawing)
+            if not proof.finishes:
+                raise UserError(f"{drawing.path} needs marks. {proof.failure()}")
             if index and record_key(proof.survey.level.content) not in stored:
                 _refuse_constant_tilt(proof)
             table.writerow(marks_row(world, proof))
@@ -87,7 +88,7 @@ def marks_text() -> str:
 
 
 def _refuse_constant_tilt(proof: Proof) -> None:
-    """This search takes seconds, so it is made only for a board that has changed."""
+    """Raise UserError if one tilt earns a medal. The search takes seconds."""
     for degrees, size, _ in constant_tilt.wins(proof.survey.level, proof.marks[0], every_degrees=1):
         raise UserError(
             f"{proof.drawing.path}: a constant tilt of {size} g at {degrees} degrees earns a medal"

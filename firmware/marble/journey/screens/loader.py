@@ -71,8 +71,8 @@ class Loader:
         from marble.journey.screens.board import Scenery
         from marble.journey.screens.painting import Art
 
-        if self._art is None or self._art.world_id != world.id:
-            self._art = Art(world.id)
+        if self._art is None or self._art.world_id != world.look(number):
+            self._art = Art(world.look(number))
             yield
         self.scenery = Scenery(Level(*world.listings()[number][3:]), self._art, self.board.view)
         yield from self.board.paint(self.scenery)

@@ -12,10 +12,10 @@ from marble.journey.level import Level
 from marble.journey.screens import plan
 from marble.journey.screens.loader import Loader
 from marble.journey.screens.summary import draw_totals, next_aim
-from marble.journey.worlds import BUILT_IN, WORLDS
+from marble.journey.worlds import BUILT_IN, SHELF, WORLDS
 from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
-from marble.text import tr
+from marble.text import later, tr
 from marble.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
     from marble.game import Game
+    from marble.journey.worlds import World
     from marble.store.save import Save
 
 _LEFT = const(5)
@@ -39,6 +40,10 @@ _GAP = const(20)
 _CHINESE_FROM = "\u2e80"  # Its characters cannot be read in the smallest font.
 _TOTALS_TOP = const(_PLAN_TOP + 2 * _LINE_PX - 1)
 _FADE_MS = const(200)  # more than the sound needs to fade and to leave the speaker
+
+_OWN = len(BUILT_IN)  # the first page of the owner's levels. B leads from it to the others.
+# The order for holding B. The owner's levels follow the first world, so that they are near.
+_STOPS = [0] + [_OWN] * (len(WORLDS) > _OWN) + list(range(1, _OWN))
 
 _loaders: "list[Loader]" = []  # the one loader, which keeps its memory from one visit to the next
 
@@ -81,26 +86,31 @@ class Picker(Scene):
         self.number = number
         if not _loaders:
             _loaders.append(Loader(game))
+            if SHELF.unreadable:
+                game.bar.notify(later("A level cannot be read"), colours.WARNING)
         self._loader = _loaders[0]
         self._name_end = 0  # where the second line of a long name ends
         self._ends: dict[int, int] = {}  # where each line of text ends, by its top
 
+    def page(self) -> "World":
+        return WORLDS[self.world]
+
     def draw(self) -> "Iterator[None]":
-        world = WORLDS[self.world]
-        label = tr("World {number} of {count}: {name}")
-        self.game.bar.open(label.format(number=self.world + 1, count=len(WORLDS), name=tr(world.name)))
+        world = self.page()
+        self.game.bar.open(self._label())
         yield
         yield from self._draw_level(range(len(world.keys)))
         yield
         draw_totals(self.game, world, _TEXT_LEFT, _TOTALS_TOP)
         yield
-        hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", tr("world")))
+        held = tr("yours") if self._stop_after(1) == _OWN else tr("world")
+        hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", held))
 
     def frame(self) -> None:
-        self._loader.work_ahead(WORLDS[self.world], self.number)
+        self._loader.work_ahead(self.page(), self.number)
 
     def click_a(self) -> None:
-        world = WORLDS[self.world]
+        world = self.page()
         self.game.save.journey_level = world.keys[self.number]
         scenery = self._loader.take(world, self.number)
         from marble.journey.screens.race import JourneyRace  # the loader has imported it
@@ -115,16 +125,18 @@ class Picker(Scene):
 
     def arrow(self, right: int, down: int) -> None:
         if down:
-            self.world = (self.world + down) % len(WORLDS)
-            self.number = progress.most_wanted(self.game.save, WORLDS[self.world].keys)
+            self._open(self._stop_after(down))
+        elif self.world >= _OWN and not 0 <= self.number + right < len(self.page().keys):
+            self.world = _OWN + (self.world - _OWN + right) % (len(WORLDS) - _OWN)
+            self.number = 0 if right > 0 else len(self.page().keys) - 1
             self.game.play(self)
         else:
-            self._choose((self.number + right) % len(WORLDS[self.world].keys))
+            self._choose((self.number + right) % len(self.page().keys))
 
     def tap(self, x: int, y: int) -> bool:
         """Choose the tapped level. A tap on the chosen tile, or on the plan, plays it."""
         number = (x - _LEFT) // _TILE_WIDTH
-        on_tile = _TILES_TOP <= y < _NAME_TOP and 0 <= number < len(WORLDS[self.world].keys)
+        on_tile = _TILES_TOP <= y < _NAME_TOP and 0 <= number < len(self.page().keys)
         if on_tile and number != self.number:
             self._choose(number)
         elif on_tile or (x < _TEXT_LEFT and _PLAN_TOP <= y < _PLAN_TOP + _PLAN_HEIGHT):
@@ -136,13 +148,29 @@ class Picker(Scene):
     def prepare_next(self) -> None:
         """Work ahead on the next level. A level calls this in each frame after its celebration."""
         if not self._is_last():
-            self._loader.work_ahead(WORLDS[self.world], self.number + 1)
+            self._loader.work_ahead(self.page(), self.number + 1)
 
     def go_on(self) -> None:
         """Go on after a win. After the very last level, show the ending again."""
-        if self.world == len(BUILT_IN) - 1 and self._is_last() and progress.is_complete(self.game.save):
+        if self.world == _OWN - 1 and self._is_last() and progress.is_complete(self.game.save):
             progress.add_news(self.game.save, [progress.ENDING])
         after_news(self.game, self._play_next)
+
+    def _label(self) -> str:
+        name, pages = tr(self.page().name), len(WORLDS) - _OWN
+        if self.world < _OWN:
+            return tr("World {number} of {count}: {name}").format(
+                number=self.world + 1, count=_OWN, name=name
+            )
+        return f"{name} {self.world - _OWN + 1}/{pages}" if pages > 1 else name
+
+    def _stop_after(self, steps: int) -> int:
+        return _STOPS[(_STOPS.index(min(self.world, _OWN)) + steps) % len(_STOPS)]
+
+    def _open(self, world: int) -> None:
+        self.world = world
+        self.number = progress.most_wanted(self.game.save, self.page().keys)
+        self.game.play(self)
 
     def _choose(self, number: int) -> None:
         before, self.number = self.number, number
@@ -150,20 +178,20 @@ class Picker(Scene):
 
     def _play_next(self) -> None:
         if self._is_last():
-            self.hold_b()
+            self._open((self.world + 1) % len(WORLDS))
         else:
             self.number += 1
             self.click_a()
 
     def _is_last(self) -> bool:
-        return self.number == len(WORLDS[self.world].keys) - 1
+        return self.number == len(self.page().keys) - 1
 
     def _draw_level(self, tiles: "Iterable[int]") -> "Iterator[None]":
         """Draw some tiles, and all about the chosen level. Send each part as it is finished."""
         for number in tiles:
             self._draw_tile(number)
             yield
-        game, world = self.game, WORLDS[self.world]
+        game, world = self.game, self.page()
         canvas, listing = game.screen.canvas, world.listings()[self.number]
         canvas.shapes.fill_rect(0, _NAME_TOP, WIDTH, _TOTALS_TOP - _NAME_TOP, colours.BACKGROUND)
         canvas.shapes.fill_rect(_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT, colours.BACKGROUND)
@@ -172,7 +200,10 @@ class Picker(Scene):
         level = Level(*listing[3:])
         lost = _LINE_PX if self._name_end else 0
         yield from plan.paint(
-            canvas, world.id, level, (_LEFT, _PLAN_TOP + lost, _PLAN_WIDTH, _PLAN_HEIGHT - lost)
+            canvas,
+            world.look(self.number),
+            level,
+            (_LEFT, _PLAN_TOP + lost, _PLAN_WIDTH, _PLAN_HEIGHT - lost),
         )
         game.screen.send(_LEFT, _PLAN_TOP, _PLAN_WIDTH, _PLAN_HEIGHT)
         yield
@@ -207,7 +238,7 @@ class Picker(Scene):
 
     def _draw_tile(self, number: int) -> None:
         """Draw a level's tile: its number until the level is finished, and then its medal."""
-        canvas, save, key = self.game.screen.canvas, self.game.save, WORLDS[self.world].keys[number]
+        canvas, save, key = self.game.screen.canvas, self.game.save, self.page().keys[number]
         x, y = _LEFT + number * _TILE_WIDTH, _TILES_TOP
         canvas.shapes.fill_rect(x, y, _TILE_WIDTH, _TILE_HEIGHT, colours.BACKGROUND)
         if number == self.number:
@@ -220,7 +251,7 @@ class Picker(Scene):
                 y + 1,
                 _TILE_WIDTH - 2,
                 _TILE_HEIGHT - 2,
-                plan.tile_colour(WORLDS[self.world].id),
+                plan.tile_colour(self.page().look(number)),
             )
         medal, has_gem = progress.medal_of(save, key), key in save.gems
         if medal:

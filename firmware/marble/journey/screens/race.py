@@ -13,7 +13,6 @@ from marble.journey import medals, progress
 from marble.journey.elements.gem import Gem
 from marble.journey.level_run import FALL_MS, SINK_MS, LevelRun
 from marble.journey.screens.summary import next_aim
-from marble.journey.worlds import WORLDS
 from marble.rules.physics import STEP_MS
 from marble.store.save import record_key
 from marble.text import tr
@@ -22,9 +21,22 @@ from marble.ui.race import Race
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Protocol
 
+    from marble.game import Game
     from marble.journey.screens.board import Board, Scenery
-    from marble.journey.screens.picker import Picker
+    from marble.journey.worlds import World
+
+    class Chooser(Protocol):
+        """The picker, or the editor in its place."""
+
+        game: Game
+        number: int
+
+        def page(self) -> World: ...
+        def prepare_next(self) -> None: ...
+        def go_on(self) -> None: ...
+
 
 _RETURN_MS = FALL_MS - SINK_MS
 _GAP = const(8)
@@ -34,9 +46,9 @@ _GHOST_OPACITY = const(20)
 class JourneyRace(Race):
     run: LevelRun
 
-    def __init__(self, picker: "Picker", board: "Board", scenery: "Scenery") -> None:
+    def __init__(self, picker: "Chooser", board: "Board", scenery: "Scenery") -> None:
         """Play the level that the picker has chosen. The picker also says what follows a win."""
-        self._world, self._number = WORLDS[picker.world], picker.number
+        self._world, self._number = picker.page(), picker.number
         self._listing = self._world.listings()[picker.number]
         run, art = scenery.run, scenery.art
         run.restart()
@@ -51,7 +63,7 @@ class JourneyRace(Race):
         self._sinking.fade(0)
         self._scrolls = self.full_speed = run.level.scrolls
         self._has_clockwork = run.has_clockwork()
-        self.melody = TUNES.get(art.world_id)
+        self.melody = TUNES.get(self._world.tune(picker.number))
         self.floor = art.floor
 
     def name(self) -> str:
@@ -160,7 +172,10 @@ class JourneyRace(Race):
         yield
         SMALL.centre(canvas, next_aim(game.save, self._listing), WIDTH // 2, 85, colours.ACCENT)
         yield
-        hints(canvas, ("A", tr("go on")), ("B", tr("again")), y=107)
+        if self.has_next:
+            hints(canvas, ("A", tr("go on")), ("B", tr("again")), y=107)
+        else:
+            hints(canvas, ("A", tr("again")), y=107)
 
     def _medal(self) -> int:
         return medals.earned(self._listing[2], self.run.time_ms)

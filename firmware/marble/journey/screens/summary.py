@@ -33,6 +33,8 @@ def next_aim(save: "Save", listing: "Listing") -> str:
     wanted = max(0, progress.medal_of(save, key) + 1 - medals.BRONZE)
     if wanted < len(marks):
         return tr(_NEXT_MEDAL[wanted]).format(time=clock_text(marks[wanted]))
+    if not progress.medal_of(save, key):
+        return tr("Next: the goal")
     return tr("Next: the gem") if Level(*listing[3:]).gem and key not in save.gems else tr("All won!")
 
 
@@ -53,15 +55,14 @@ def centre_totals(game: "Game", worlds: "Sequence[World]", y: int) -> None:
 
 
 def _counts(save: "Save", worlds: "Sequence[World]") -> "list[Count]":
-    won = [progress.medal_of(save, key) for world in worlds for key in world.keys]
-    metal = medals.GOLD if min(won) == medals.GOLD else medals.BRONZE
-    counts = [(journey_pictures.MEDALS, metal, _share([medal >= medals.BRONZE for medal in won]))]
+    won = [progress.medal_of(save, key) for world in worlds for key in world.medal_keys()]
+    metal = medals.GOLD if set(won) == {medals.GOLD} else medals.BRONZE
     gems = [key in save.gems for world in worlds for key in world.gem_keys()]
-    return counts + [(journey_pictures.GEMS, 1, _share(gems))] if gems else counts
-
-
-def _share(are_won: "list[bool]") -> str:
-    return f"{sum(are_won)}/{len(are_won)}"
+    rows = (
+        (journey_pictures.MEDALS, metal, [medal >= medals.BRONZE for medal in won]),
+        (journey_pictures.GEMS, 1, gems),
+    )
+    return [(picture, frame, f"{sum(are_won)}/{len(are_won)}") for picture, frame, are_won in rows if are_won]
 
 
 def _draw_count(game: "Game", count: "Count", x: int, y: int) -> int:
