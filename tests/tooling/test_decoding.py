@@ -27,6 +27,13 @@ def test_the_language_decides_for_a_single_name(language, encoding, name):
     assert decode(text.encode(encoding), language=language) == (text, encoding)
 
 
+@pytest.mark.parametrize("language", [None, "zh-Hant", "zh-Hans"])
+@pytest.mark.parametrize("name", ["Renée", "Müller", "Zoë", "Élodie", "Größe"])
+def test_a_western_name_is_not_taken_for_chinese(language, name):
+    text = f"run,participant\nrun-1,{name}\n"
+    assert decode(text.encode("cp1252"), language=language) == (text, "cp1252")
+
+
 def test_a_name_far_into_a_file_counts():
     text = "1,2,3\n" * 100_000 + "小明\n"
     assert decode(text.encode()) == (text, None)

@@ -97,6 +97,11 @@ DOUBLING = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
             "int a[] = {440, 880}, b[] = {90}; void setup() { tone(8, a[1], b[1]); }",
             "item 1 of b, which has only 1",
         ),
+        ("void setup() { tone(8, 440); nap(90); tone(8, 880); delay(90); }", "no delay.. tells how long"),
+        (
+            "struct P { void go() { tone(8, 440, 90); } } p; void setup() { p.go(); }",
+            "go.. belongs to a class",
+        ),
         ("void setup() { tone(8, 440); setup(); }", "nested too deeply"),
         ("void setup() { tone(8, 440); for (int i = 0; i < 9;) {} }", "too many steps"),
         (DOUBLING + "int t[] = {M60};", "grow too large"),

@@ -1,3 +1,4 @@
+import argparse
 import json
 import random
 import struct
@@ -7,6 +8,7 @@ import pytest
 
 from marblestick import cli
 from marblestick.errors import UserError
+from marblestick.stick import own
 from marblestick.tunes import melodies, reading
 
 TUNE = [(329.63, 250), (0, 125), (554.37, 375), (440, 500)]
@@ -42,6 +44,9 @@ FORMS = {
     "dividers": "int tempo = 120;\nint song[] = {NOTE_E4, 8, REST, 16, NOTE_CS5, -8, NOTE_A4, 4};",
     "remarks": 'hz,ms,remark\n329.63,250,"soft,\nslow"\n0,125,a;b\n554.37,375,c\td\n440,500,',
     "numbers as text": json.dumps([[str(hertz), str(ms)] for hertz, ms in TUNE]),
+    "a tempo by macro": "#define BPM 120\nint song[] = {NOTE_E4, 8, REST, 16, NOTE_CS5, -8, NOTE_A4, 4};",
+    "namespaces": "namespace a { int q = 250; } namespace b { int q = 125; }\n"
+    "int t[][2] = {{NOTE_E4, a::q}, {0, b::q}, {NOTE_CS5, 375}, {440, 500}};",
     "midi": "midi_note,duration_ms\n64,250\n0,125\n73,375\n69,500",
     "starts, seconds and a total": "time (s),hz,length (s)\n0,329.63,.25\n.25,0,.125\n.375,554.37,.375\n"
     ".75,440,.5\nTotal,1324,1.25",
@@ -101,6 +106,7 @@ def test_every_form_gives_the_same_tune(form):
             "void f() { int b = 250; b = 100; int t[][2] = {{330, b}}; }",
             "line 1: .* a variable that the sketch",
         ),
+        ("tune = [(262, 250)]\nif fast:\n  tune = [(262, 99)]", "line 3 changes tune"),
         ("a:d=4,o=5,b=90,8c", "line 1: RTTTL has a colon before its notes"),
         ("{{330, 180},\n{440; 180}, {330, 180}}", "line 2: '440;' cannot be read as C"),
         ("{{330, 180},\n(440, 180), {330, 180}}", "line 2: write each note as a pair"),
@@ -164,7 +170,8 @@ def test_rtttl_has_double_dots_and_very_short_notes():
 
 
 def test_a_flash_says_in_one_line_what_it_understood_in_the_encoding_that_is_given(tmp_path, capsys):
-    (tmp_path / "tune.csv").write_text(FORMS["chinese headings"], "utf-16-be")
-    melodies.own_melody(tmp_path / "tune.csv", "utf-16-be")
+    (tmp_path / "tune.csv").write_text(FORMS["other headings"].replace("pitch", "音高"), "shift-jis")
+    own.add_options(parser := argparse.ArgumentParser())
+    assert own.files(parser.parse_args(["--melody", str(tmp_path / "tune.csv"), "--encoding", "shift-jis"]))
     (line,) = capsys.readouterr().out.splitlines()
-    assert line.endswith("read as the columns 频率 and 时长: E4 C#5 A4 (4 notes and rests, 1.2 s)")
+    assert line.endswith("read as the columns 音高 and length: E4 C#5 A4 (4 notes and rests, 1.2 s)")

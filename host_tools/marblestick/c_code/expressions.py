@@ -81,7 +81,7 @@ class Expressions(ABC):
         """Return where the expression is stored."""
         match node.type:
             case "identifier" | "qualified_identifier":
-                name = name_of(node)
+                name = text_of(node) if text_of(node) in self.names else name_of(node)
                 if name not in self.names and (given := self._outside(name)) is not None:
                     return values.variable(values.OTHER, name, given)
                 return self.names.get(name, Unknown(f"{name}, which the file does not define"))

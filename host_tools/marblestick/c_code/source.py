@@ -12,7 +12,7 @@ from marblestick.c_code.syntax import line_of, literal, mistake, name_of, parsed
 from marblestick.c_code.values import Cells, Unknown, Value
 from marblestick.errors import UserError
 
-_GROUPS = {"translation_unit", "namespace_definition", "linkage_specification", "declaration_list", "ERROR"}
+_GROUPS = {"translation_unit", "linkage_specification", "declaration_list", "ERROR"}
 _CHANGED = Unknown("a variable that the sketch changes")
 _STORAGE_WORD = re.compile(r"(?<=\]) *+[A-Z_]{4,}+(?=\s*+=)")  # a macro like PROGMEM, from a library
 _QUOTED = re.compile(r""""(?:\\.|[^"\\\n])*+"?|'[{}]'""")
@@ -87,7 +87,9 @@ class Source(Declarations):
         return Unknown(f"{name}()")
 
     def _read(self, node: Node) -> None:
-        if node.type in _GROUPS:
+        if node.type == "namespace_definition":
+            self._read_namespace(node)
+        elif node.type in _GROUPS:
             for child in node.named_children:
                 self._read(child)
         elif node.type in DECLARATIONS:
@@ -97,6 +99,16 @@ class Source(Declarations):
         elif node.type == "function_definition" and node.child_by_field_name("body"):
             for declarator in list(within(part(node, "declarator"), "function_declarator"))[:1]:
                 self.functions.setdefault(text_of(part(declarator, "declarator")), []).append(node)
+
+    def _read_namespace(self, node: Node) -> None:
+        """Make its names known as `a::b`, and as `b` alone unless that has another meaning too."""
+        with self.scope():
+            self._read(part(node, "body"))
+            own = self.names.maps[0]
+        for name, place in own.items():
+            twice = values.variable(values.OTHER, name, Unknown(f"{name}, which is declared twice"))
+            self.names[name] = twice if name in self.names else place
+            self.names[f"{name_of(node)}::{name}"] = place
 
     def _note(self, declaration: Node) -> None:
         given = (place.read() for place in self.declare(declaration))

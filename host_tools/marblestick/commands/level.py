@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterator
 
 from marblestick import paths
-from marblestick.commands import options
 from marblestick.errors import UserError
 from marblestick.files import output
 from marblestick.files.atomic import write_atomically
+from marblestick.files.text_files import add_encoding
 from marblestick.journey import constant_tilt, drawings, own_world, wording, worlds
 from marblestick.journey.proof import FAIR_RUNS, MOST_FALLS, RUNS, Proof, prove, reaches_gem
 from marblestick.journey.rules.design import LOOKS
@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_argument(
         "--out", type=output.file_path, metavar="PNG", help="also draw it as on the stick (needs Node.js)"
     )
-    options.add_encoding(check)
+    add_encoding(check)
     check.set_defaults(action=_check)
     marks = actions.add_parser("marks", help="in a checkout, derive the built-in levels' marks again")
     marks.set_defaults(action=_marks)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from marblestick import paths
 from marblestick.commands.maze_options import add_algorithm, add_seed, whole_number
-from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
 from marblestick.files import output
 from marblestick.files.atomic import write_atomically
+from marblestick.files.text_files import add_encoding
 from marblestick.stick import own_mazes
 from marblestick.workshop import making, picking, reading
 from marblestick.workshop.formats import library

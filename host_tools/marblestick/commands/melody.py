@@ -3,9 +3,9 @@
 import argparse
 
 from marblestick import paths
-from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
 from marblestick.files import output
+from marblestick.files.text_files import add_encoding
 from marblestick.tunes import melodies, recording
 
 

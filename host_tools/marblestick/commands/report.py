@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 
-from marblestick.commands import class_options, options
+from marblestick.commands import class_options
 from marblestick.errors import UserError
 from marblestick.files import output
+from marblestick.files.text_files import add_encoding
 from marblestick.paths import user_path
 from marblestick.report import collection, exports, page, workbooks
 from marblestick.report.notes import Note
@@ -46,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the class's name, or one name for each FILE: classes with different names stay apart",
     )
     class_options.add(parser)
-    options.add_encoding(parser)
+    add_encoding(parser)
     choice.add_option(parser)
 
 

@@ -4,8 +4,8 @@ import argparse
 
 from marblestick import paths
 from marblestick.commands.maze_options import add_output, whole_number
-from marblestick.commands.options import add_encoding
 from marblestick.errors import UserError
+from marblestick.files.text_files import add_encoding
 from marblestick.workshop import reading, writing
 from marblestick.workshop.rated_maze import counted
 

@@ -1,5 +1,6 @@
 """A user's maze, level or tune file as text. All commands guess its encoding in the same way."""
 
+import argparse
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,3 +26,9 @@ def decoded(path: Path, data: bytes, encoding: str | None) -> Iterator[Decoded]:
             f"{error}. Its encoding was guessed as {found.guessed}: if that is wrong, "
             "give --encoding (cp950 is Big5, gbk is GBK), or save it as UTF-8"
         ) from None
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of the text files, such as cp950 or gbk (default: it is guessed)"
+    )

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from marblestick.files.text_files import add_encoding
 from marblestick.paths import user_path
 from marblestick.staging import Files
 
@@ -18,19 +19,19 @@ class Thing(NamedTuple):
     name: str
     metavar: str
     help: str
-    build: Callable[[Path], Files]
+    build: Callable[[Path, str | None], Files]  # from a path and an encoding
 
 
-def _levels(folder: Path) -> Files:
+def _levels(folder: Path, encoding: str | None) -> Files:
     from marblestick.journey.own_world import own_world  # slow to import, and seldom needed
 
-    return own_world(folder)
+    return own_world(folder, encoding)
 
 
-def _melody(file: Path) -> Files:
+def _melody(file: Path, encoding: str | None) -> Files:
     from marblestick.tunes.melodies import own_melody
 
-    return own_melody(file)
+    return own_melody(file, encoding)
 
 
 THINGS = (
@@ -44,12 +45,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             f"--{thing.name}", metavar=thing.metavar, help=f"{thing.help}; a stick keeps this until `none`"
         )
+    add_encoding(parser)
 
 
 def chosen(args: argparse.Namespace) -> dict[str, Files]:
     """Return the files of each thing that an option names. A thing that is to be removed has none."""
     return {
-        thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed))
+        thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed), args.encoding)
         for thing in THINGS
         if (typed := getattr(args, thing.name))
     }

@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from marblestick.c_code.source import limited_depth, parameters
 from marblestick.c_code.statements import Statements
-from marblestick.c_code.syntax import called, line_of, part, text_of, within
+from marblestick.c_code.syntax import called, line_of, name_of, part, text_of, within
 from marblestick.c_code.values import PastEnd, Unknown, Value
 from marblestick.errors import UserError
 from marblestick.tunes import loops
@@ -40,11 +40,14 @@ class Player(Statements):
         voices = re.findall(r"\bTone\s+(\w+)\s*;", code)  # of Arduino's Tone library
         self._library_call = f"{voices[0]}.play" if len(voices) == 1 else ""
         self._loud.update([".play"] if self._library_call else [])
+        self._loud_methods: set[str] = set()
         self._is_loud = cache(self._may_sound)
         super().__init__(code, outside)
 
     def calls(self) -> list[Call]:
         """Return the calls that make sound, end it or wait, until they begin to repeat."""
+        self._loud_methods = self._methods() - SOUNDS.keys()
+        self._loud |= self._loud_methods
         callers = {
             name: {called(call) for each in same for call in within(each, "call_expression")}
             for name, same in self.functions.items()
@@ -71,6 +74,10 @@ class Player(Statements):
 
     def call(self, node: Node) -> Value:
         name = ".tone" if text_of(part(node, "function")) == self._library_call else called(node)
+        if name in self._loud_methods:
+            raise UserError(
+                f"line {line_of(node)}: {name[1:]}() belongs to a class, which cannot be followed"
+            )
         if name in ("millis", ".isPlaying"):
             self._clock_reads += 1
             return int(self._now if name == "millis" else self._now < self._tone_ends)
@@ -175,6 +182,16 @@ class Player(Statements):
         state = tuple(tuple(cells.items.values()) for cells in (*variables, *self.changed.values()))
         self.step(node, sum(map(len, state)) // 10)
         return state
+
+    def _methods(self) -> set[str]:
+        """Return the methods that make sound themselves."""
+        defined = [each for each in within(self.tree, "function_definition") if self._may_sound(each)]
+        names = [
+            each.child_by_field_name("declarator")
+            for function in defined
+            for each in within(function, "function_declarator")
+        ]
+        return {f".{name_of(each)}" for each in names if each and each.type != "identifier"}
 
     def _may_sound(self, node: Node) -> bool:
         found = within(node, "call_expression", "for_statement")

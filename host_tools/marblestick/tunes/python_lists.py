@@ -37,9 +37,11 @@ def read(text: str) -> notes.Tune:
             case ast.AugAssign(ast.Name(name)) | ast.Expr(
                 ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "insert" | "reverse"))
             ):
-                if isinstance(names.get(name), Cells):
-                    raise UserError(f"line {statement.lineno} changes {name}: write the tune as one list")
-                names[name] = Unknown(f"line {statement.lineno}")
+                _forget(names, name, statement.lineno)
+            case ast.If() | ast.For() | ast.While() | ast.Try():
+                for inner in ast.walk(statement):
+                    if isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
+                        _forget(names, inner.id, inner.lineno)
             case ast.Expr(ast.Tuple([ast.Tuple() | ast.List(), *_] as pairs)):
                 for pair in pairs:
                     bare.items[len(bare.items)] = _value(pair, names, "")
@@ -50,6 +52,12 @@ def read(text: str) -> notes.Tune:
     numbers = {name: value for name, value in names.items() if isinstance(value, int | float)}
     kind, found = tables.read([*lists, bare], numbers)
     return notes.Tune(f"{kind} in Python or JSON", found)
+
+
+def _forget(names: dict[str, Value], name: str, line: int) -> None:
+    if isinstance(names.get(name), Cells):
+        raise UserError(f"line {line} changes {name}: write the tune as one list")
+    names[name] = Unknown(f"line {line}")
 
 
 def _parsed(text: str) -> list[ast.stmt]:

@@ -15,12 +15,13 @@ from marblestick.tunes.speaker import heard
 # A table with no declaration, perhaps under a title. Its outer braces may be left out too.
 _BARE_TABLE = re.compile(r"\A(?:(?!\b(?:struct|class|enum|namespace|extern)\b)[^;(\[{])*+(?=\{(\s*+\{)?)")
 _MOST_WORDS = 300_000  # with signs and spaces: several times what the longest tune needs
+_TEMPO_MACRO = re.compile(r"^ *+#define +(\w{0,20}(?:tempo|bpm)\w{0,20}) +\d", re.IGNORECASE | re.MULTILINE)
 _A_MINUTE = re.compile(r"\b(60|240)000(?!\d)")  # Code that has it counts its tempo in beats a minute.
 
 
 def read(text: str, headers: Headers | None) -> Tune:
     """Return its ring tone, or else what it plays. If that cannot be followed, its lists may tell."""
-    code = preprocessed(text, headers, _MOST_WORDS)
+    code = preprocessed(text + "".join(map(_as_variable, _TEMPO_MACRO.findall(text))), headers, _MOST_WORDS)
     if bare := _BARE_TABLE.match(code):
         table = code[bare.end() :].rstrip("; \n")
         code = "\n" * bare[0].count("\n") + "auto tune = " + (table if bare[1] else f"{{{table}}}")
@@ -56,6 +57,11 @@ def _in_spite_of(error: UserError, source: Source, code: str) -> Tune:
         if tune.notes and not any("Hz" in notes.name_of(note.hertz) for note in tune.notes):
             return tune
     raise error
+
+
+def _as_variable(macro: str) -> str:
+    """Return code that keeps a macro's value, of which the preprocessor would leave no trace."""
+    return f"\n#ifdef {macro}\n; auto {macro}_value = {macro};\n#endif"
 
 
 def _pitch_named(name: str) -> Named | None:

@@ -61,6 +61,8 @@ def heard(calls: list[Call]) -> Iterator[Note]:
         if sounding is None and not waited:  # An ESP32 plays such tones one after another.
             waited = tone.lasts_ms
         ms = min(tone.lasts_ms or waited, waited if sounding is None else sounding) if hertz else 0
+        if hertz and not ms and end < len(calls) and calls[end].arguments != tone.arguments:
+            raise UserError(f"line {tone.line}: no delay() tells how long this tone lasts")
         if ms >= 1:
             yield notes.checked(tone.line, hertz, ms, shortest=1)
         if waited - ms >= 1:

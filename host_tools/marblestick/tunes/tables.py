@@ -10,7 +10,7 @@ from marblestick.tunes.notes import Tune, says
 _MOST_CELLS = 4  # of a note. A program may have tables of longer rows too, such as mazes.
 _TUNE_WORDS = (*notes.PITCH_WORDS, "melod.*|songs?|tunes?|music")
 _LENGTH_WORDS = (*notes.LENGTH_WORDS, "tempos?|rhythms?|beats?|dividers?")
-_DIVIDERS = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64}  # of a whole note. A negative one is dotted.
+_LARGEST_DIVIDER = 64  # of a whole note. A negative one is dotted.
 _TEMPOS = range(20, 401)
 
 Item = tuple[int, Value]  # after the number of its line
@@ -58,7 +58,7 @@ def read(lists: Sequence[Cells], numbers: Mapping[str, float]) -> Tune:
         raise UserError(
             f"line {tune.line}: the pitches look like numbers of keys: give them in hertz or by name"
         )
-    if played and all(abs(length) in _DIVIDERS for _, _, length in played):
+    if _are_dividers([length for _, _, length in played]):
         tempo = _tempo(numbers, played[0][0], beside[0].name if beside else "")
         whole = [
             (line, hertz, 240_000 / tempo / abs(by) * (1.5 if by < 0 else 1)) for line, hertz, by in played
@@ -111,15 +111,19 @@ def _in_turn(tune: Cells) -> list[tuple[Item, Item]]:
     """Return the pairs of a list in which each pitch is followed by its length, if that is certain."""
     items = _items(tune)
     lengths = [value for _, value in items[1::2]]
-    are_dividers = all(isinstance(each, int) and abs(each) in _DIVIDERS for each in lengths)
     are_numbers = all(isinstance(value, Named) for _, value in items[::2]) and not any(
         isinstance(each, Named) for each in lengths
     )
-    if len(items) % 2 or not (are_dividers or are_numbers):
+    if len(items) % 2 or not (_are_dividers(lengths) or are_numbers):
         raise UserError(
             f"line {tune.line}: {tune.name} has no lengths: write pairs, or add a list named durations"
         )
     return list(zip(items[::2], items[1::2], strict=True))
+
+
+def _are_dividers(lengths: Sequence[Value]) -> bool:
+    sizes = [abs(each) if isinstance(each, int) else 0 for each in lengths] or [0]
+    return 0 < min(sizes) < notes.SHORTEST_MS and max(sizes) <= _LARGEST_DIVIDER
 
 
 def _number(item: Item, what: str) -> float:
