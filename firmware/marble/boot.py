@@ -120,7 +120,7 @@ class _Boot:
         yield from _importing("marble.display.surface", "marble.display.screen", "marble.display.sprite")
         yield from _importing("marble.display.colours", "marble.assets.logo")
         # These use up enough time to leave some of the IMU's upload for the codec's waits.
-        yield from _importing("marble.display.text", "marble.audio.voice", "marble.audio.sound")
+        yield from _importing("marble.display.text", "marble.audio.voice")
 
 
 def _importing(*modules: str) -> "Iterator[None]":

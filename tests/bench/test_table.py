@@ -57,9 +57,9 @@ def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
 
 
 def test_a_headline_moves_to_the_top_and_stands_once():
-    busy, other = Row("Time busy, with ghost", 1), Row("Garbage", 0)
+    busy, other = Row("Processor halted, with ghost", 1), Row("Garbage", 0)
     top, *rest = with_headlines_first([("Journey, estimated", [other, busy]), ("Prices", [busy])])
-    assert top[1] == [Row("Journey: time busy, with ghost and music", 1)]
+    assert top[1] == [Row("Journey: processor halted, with ghost and music", 1)]
     assert rest == [("Journey, estimated", [other]), ("Prices", [busy])]
 
 

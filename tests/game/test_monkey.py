@@ -12,6 +12,7 @@ from support.probe import entries, open_from_menu, scene_name
 
 DOORS = [
     ("classic",),
+    ("calm",),
     ("journey",),
     ("lab",),
     ("screensaver",),
@@ -24,6 +25,7 @@ DOORS = [
     ("settings", "ball"),
 ]
 ROUNDS_AN_HOUR = 24
+FEWEST_ROUNDS = 7
 
 
 def fool_about(sim, chance, duration_ms, seen):
@@ -70,32 +72,40 @@ def escape(sim):
 
 def heap_at_home(sim):
     """Return the heap in use in Classic, without the files, which the simulator keeps there too."""
-    open_from_menu(sim, "classic")
+    probe.jump_to(sim, "classic")
     sim.audio()
     sim.exec("steered = pilot = None")
     return sim.heap_used() - sum(sim.eval("[len(data) for data in flash.files.values()]"))
 
 
 def test_monkey(start, request):
+    """Fool about behind every door, round after round, and check that the heap stops growing.
+
+    A short run has too few rounds to fill every cache by chance, so each of its rounds has the same whims.
+    """
     minutes = request.config.getoption("--monkey-minutes")
-    rounds = max(1, round(minutes / 60 * ROUNDS_AN_HOUR))
-    chance, seen, heaps = random.Random(minutes), set(), []
+    rounds = max(FEWEST_ROUNDS, round(minutes / 60 * ROUNDS_AN_HOUR))
+    is_short, seen, heaps = rounds == FEWEST_ROUNDS, set(), []
     sim = start(i2c_error_rate=0.01)
-    for _ in range(rounds):
+    for number in range(rounds):
+        chance = random.Random(minutes if is_short else minutes + number)
         for door in DOORS:
-            open_from_menu(sim, *door)
+            if is_short and number:  # The buttons would take most of the time.
+                probe.jump_to(sim, *door)
+            else:
+                escape(sim)
+                open_from_menu(sim, *door)
             seen.add(scene_name(sim))
             fool_about(sim, chance, minutes * 60_000 / rounds / len(DOORS), seen)
-            escape(sim)
         heaps.append(heap_at_home(sim))
     print(f"{sim.now_ms / 60_000:.1f} minutes; heap after each round: {heaps}; screens: {sorted(seen)}")
     assert len(seen) > len(DOORS)
     assert (sim.gaps, sim.complaints) == (0, [])
     # Records and trials add a little. In WebAssembly a pixel that looks like a pointer now and then pins one
     # dead scene, which shows as a step; a leak would show in most rounds.
-    if rounds >= 12:
-        assert statistics.median(after - before for before, after in itertools.pairwise(heaps)) < 500
-        assert heaps[-1] - heaps[3] < 80_000
+    growth = statistics.median(after - before for before, after in itertools.pairwise(heaps[1:]))
+    assert growth < (5000 if is_short else 500)
+    assert is_short or heaps[-1] - heaps[3] < 80_000
 
 
 @needs_qemu
@@ -104,9 +114,9 @@ def test_going_through_every_door_again_does_not_grow_the_heap(stage):
     heaps = []
     with Rig(stage) as rig:
         rig.boot()
-        for _ in range(4):
+        for number in range(4):
             for door in [*DOORS, ("classic",)]:
                 probe.jump_to(rig, *door)
-                rig.run(1000 if door == ("journey",) else 0)  # It paints a level ahead.
+                rig.run(800 if (number, door) == (0, ("journey",)) else 0)  # It loads a level ahead.
             heaps.append(rig.heap_used())
     assert heaps[-1] <= heaps[1]

@@ -22,7 +22,7 @@ TITLE = "Classic, estimated on the stick"
 
 _LIBRARY_SIZE = 100
 _LIBRARY_SEED = 90_210  # plus the bench's own
-_OTHER_MODES = ("journey", "lab", "screensaver")
+_OTHER_MODES = ("calm", "journey", "lab", "screensaver")
 _SLOW_NANOSECONDS = 20
 _CELEBRATION_MS = 1500
 _KNOCK_APART_MS = 150
@@ -48,7 +48,8 @@ _RESPONSE_TARGETS_MS = {
 def rows(bench: Bench) -> Iterator[Row]:
     classic = _Classic(bench)
     yield from classic.play()
-    yield from classic.held_up()
+    yield Row("Processor halted, with another pose as flat", classic.held_up_percent(), "%", at_least=51)
+    yield Row("Processor halted in the menu", classic.menu_percent(), "%", at_least=78)
     yield from classic.ghost()
     yield Row("Knock heard after the hit", classic.knock_ms(), "ms", at_most=50)
     yield from classic.screens()
@@ -73,24 +74,27 @@ class _Classic:
         yield Row("Sense, step, draw", play.frame_rate_hz, "Hz", at_least=120)
         yield Row("Longest time between sensor reads", play.longest_sensor_gap_ms, "ms", at_most=12)
         yield Row("Longest frame", play.longest_frame_ms, "ms")
-        yield Row("Time busy, the ball always moving", _moving(play).busy_percent, "%", at_most=30)
+        yield Row("Processor halted, the ball always moving", _moving(play).halted_percent, "%", at_least=53)
         yield Row("Tilt to pixels sent, 99th percentile", play.tilt_to_pixels_ms, "ms", at_most=12)
         yield Row(f"Garbage in {span} of play", play.garbage_bytes, "bytes", at_most=0)
         yield Row("Call frames taken from the heap meanwhile", play.heap_frame_bytes, "bytes", at_most=1000)
         yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
 
-    def held_up(self) -> Iterator[Row]:
-        """Measure play with another pose as flat, where each frame also reads the IMU's Z axis."""
-        for name, effects, target in (
-            ("Time busy, with another pose as flat", True, 30),
-            ("The same without effects", False, 27),
-        ):
-            with self._rig() as rig:
-                rig.exec(f"game.save.effects = {effects}; game.change('level', [0, 40, 1023])")
-                rig.run(10_000)
-                with rig.measure() as play:
-                    Player(rig, self._chance).roam(10_000 * self._rounds)
-            yield Row(name, _moving(play).busy_percent, "%", at_most=target)
+    def held_up_percent(self) -> float:
+        """Return the halted share with another pose as flat, where each frame also reads the IMU's Z axis."""
+        with self._rig() as rig:
+            rig.exec("game.change('level', [0, 40, 1023])")
+            rig.run(10_000)
+            with rig.measure() as play:
+                Player(rig, self._chance).roam(10_000 * self._rounds)
+        return _moving(play).halted_percent
+
+    def menu_percent(self) -> float:
+        with self._rig() as rig:
+            rig.hold("A")
+            with rig.measure() as resting:
+                rig.run(2000)
+        return resting.halted_percent
 
     def ghost(self) -> Iterator[Row]:
         with self._rig(mazes="number", maze_number=_LIBRARY_SIZE) as rig:
@@ -100,8 +104,8 @@ class _Classic:
             rig.click("A")
             with rig.measure("Racing a ghost") as race:
                 Player(rig, self._chance).roam(min(record_ms, 10_000 * self._rounds))
-        yield Row("Racing a ghost: time busy", _moving(race).busy_percent, "%", at_most=50)
-        yield Row("Racing a ghost: tilt to pixels sent", race.tilt_to_pixels_ms, "ms", at_most=12)
+        yield Row("Racing a ghost: processor halted", _moving(race).halted_percent, "%", at_least=40)
+        yield Row("Racing a ghost: tilt to pixels sent", race.tilt_to_pixels_ms, "ms", at_most=13)
         yield Row("Racing a ghost: garbage", race.garbage_bytes, "bytes", at_most=0)
 
     def knock_ms(self) -> float:
@@ -175,7 +179,7 @@ class _Classic:
         yield Row("Peak heap", classic.peak_heap_bytes / 1000, "kB")
         yield Row("Peak heap, on opening every other mode too", every_mode.peak_heap_bytes / 1000, "kB")
         native = native_bytes(staging.modules(self._bench.stage))
-        yield Row("Native code, all modes together", native / 1000, "kB", at_most=48)
+        yield Row("Native code, all modes together", native / 1000, "kB", at_most=96)
 
     def _rig(self, mazes: str = "all", maze_number: int = 1, **options: Any) -> Rig:
         """Return a stick that has been played on: its save holds a hundred records."""

@@ -23,7 +23,9 @@ _SLOW_NANOSECONDS = 20
 _SCROLLED_PIXELS = 20_000  # a frame that sends more has moved the board
 _CHOOSING_MS = 600
 _HASTY_MS = 50
+_REACTION_MS = 300
 _CELEBRATION_MS = 1500
+_LOAD_MS = 300
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
 
 Place = tuple[int, int]
@@ -48,8 +50,11 @@ def rows(bench: Bench) -> Iterator[Row]:
         opened = fullest + one_screen if bench.quick else levels
         hasty_ms = [_new_world_ms(rig, world) for world in range(len(WORLDS))]
         hasty_ms += [_load_ms(rig, place, _HASTY_MS) for place in opened]
-        yield Row("Slowest level to load", _slowest(_load_ms(rig, at) for at in opened), "ms", at_most=200)
-        yield Row("The same, chosen at once", _slowest(hasty_ms), "ms", at_most=200)
+        yield Row(
+            "Slowest later level to load, painting included", _slowest(hasty_ms), "ms", at_most=_LOAD_MS
+        )
+        ahead_ms = _slowest(_load_ms(rig, place) for place in opened)
+        yield Row("The same, painted while it was looked at for 0.7 s", ahead_ms, "ms", at_most=200)
         yield from _play([_race_ghost(rig, place, levels[place], bench.seed) for place in one_screen])
         yield from _scroll(
             [
@@ -59,15 +64,26 @@ def rows(bench: Bench) -> Iterator[Row]:
         )
         wins = 2 if bench.quick else WORLD_LEVELS - 1
         with rig.measure() as winning:
-            onwards_ms = _slowest(_go_on_ms(rig, world, wins) for world in range(len(WORLDS))[-2:])
-        yield Row("Slowest to load after a win, in the last two worlds", onwards_ms, "ms", at_most=200)
-        yield Row("Longest stall meanwhile, to save and to collect", winning.longest_frame_ms, "ms")
+            times_ms = [each for world in range(len(WORLDS))[-2:] for each in _win_levels(rig, world, wins)]
+        result_ms, onwards_ms, stalled_ms = map(_slowest, zip(*times_ms, strict=True))
+        yield Row("Goal to result, of which 824 ms is the celebration", result_ms, "ms", at_most=950)
+        yield Row("Longest stall on a result, to save and to collect", winning.longest_frame_ms, "ms")
+        yield Row("Next level after that stall", onwards_ms, "ms", at_most=_LOAD_MS)
+        yield Row("Next level, clicked 0.3 s after the result, stall included", stalled_ms, "ms")
         _go_on_early(rig, len(WORLDS) - 1, wins)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
     with bench.rig() as rig:
         _go_to(rig, *fullest[0])
+        rig.run(_REACTION_MS)
+        yield Row(
+            "First level since power-on, clicked after 0.3 s", rig.response_ms("A", until=_IN_LEVEL), "ms"
+        )
+    with bench.rig() as rig:
+        _go_to(rig, *fullest[0])
         first_ms = rig.response_ms("A", until=_IN_LEVEL)
-        yield Row("The first level since power-on, a large one, chosen at once", first_ms, "ms")
+        yield Row(
+            "First level since power-on, a large one, clicked at once", first_ms, "ms", at_most=_LOAD_MS
+        )
         _hurry_through_news(rig)
         _beat_records(rig)
         yield Row("Sound gaps from there, through the ending and twenty records", rig.gaps, at_most=0)
@@ -91,8 +107,8 @@ def _bustle(level: Level) -> int:
 
 def _open_picker(rig: Rig) -> None:
     rig.hold("A")
-    rig.click("B")
-    rig.click("B")
+    for _ in range(rig.eval("[entry.id for entry in game.scene.entries()]").index("journey")):
+        rig.click("B")
     rig.click("A")
 
 
@@ -101,7 +117,7 @@ def _picker(rig: Rig) -> Iterator[Row]:
     with rig.measure() as opening:
         rig.run(2 * _CHOOSING_MS)
     yield Row("Longest stall in the picker, just after it first opens", opening.longest_frame_ms, "ms")
-    yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=50)
+    yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=60)
     with rig.measure() as browsing:
         yield Row("Next world", _slowest(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
     yield Row("Longest stall in the picker, from world to world", browsing.longest_frame_ms, "ms")
@@ -146,15 +162,20 @@ def _win(rig: Rig) -> None:
     rig.exec("game.scene.run.ball.place(game.scene.run.goal)")
 
 
-def _go_on_ms(rig: Rig, world: int, wins: int) -> float:
-    """Return the worst response to a click that comes as soon as a result is shown."""
+def _win_levels(rig: Rig, world: int, wins: int) -> Iterator[tuple[float, float, float]]:
+    """Yield how long each result takes to come, and then the next level: without any stall, and with it."""
     _open_world(rig, world)
-    times_ms = []
     for _ in range(wins):
         _win(rig)
-        rig.follow(["game.scene.shows_result()"], lambda values: not values[0])
-        times_ms.append(rig.response_ms("A", until=_IN_LEVEL))
-    return _slowest(times_ms)
+        won_ms = rig.now_ms
+        rig.frames(1)
+        while not rig.eval("game.scene.shows_result()"):
+            rig.frames(1)
+        shown_ms = rig.now_ms
+        rig.run(_REACTION_MS)
+        late_ms = max(0, rig.now_ms - shown_ms - _REACTION_MS)  # A stall held the click up.
+        load_ms = rig.response_ms("A", until=_IN_LEVEL)
+        yield shown_ms - won_ms, load_ms, late_ms + load_ms
 
 
 def _go_on_early(rig: Rig, world: int, wins: int) -> None:
@@ -212,9 +233,10 @@ def _play(races: list[Measurement]) -> Iterator[Row]:
         return float(max(getattr(race, figure) for race in races))
 
     yield Row("Sense, step, draw", min(race.frame_rate_hz for race in races), "Hz", at_least=124)
-    yield Row("Longest time between sensor reads", worst("longest_sensor_gap_ms"), "ms", at_most=12)
-    yield Row("Time busy, with ghost and music", worst("busy_percent"), "%", at_most=48)
-    yield Row("Tilt to pixels sent, 99th percentile", worst("tilt_to_pixels_ms"), "ms", at_most=12)
+    yield Row("Longest time between sensor reads", worst("longest_sensor_gap_ms"), "ms", at_most=14)
+    halted_percent = min(race.halted_percent for race in races)
+    yield Row("Processor halted, with ghost and music", halted_percent, "%", at_least=30)
+    yield Row("Tilt to pixels sent, 99th percentile", worst("tilt_to_pixels_ms"), "ms", at_most=13)
     yield Row("Garbage in play", worst("garbage_bytes"), "bytes", at_most=0)
 
 

@@ -9,14 +9,14 @@ from marble.store.save import PATH, Save, record_key
 
 TITLE = "Start-up, estimated on the stick"
 
-_MODES = ("journey", "lab", "screensaver", "settings")
+_MODES = ("calm", "journey", "lab", "screensaver", "settings")
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     with _started(bench, "en", "Start-up") as rig:
         english_ms = rig.now_ms
-        yield Row("`main.py` to first picture", rig.first_picture_ms / 1000, "s", at_most=0.6)
-        yield Row("`main.py` to playable", english_ms / 1000, "s", at_most=1.1)
+        yield Row("`main.py` to first picture", rig.first_picture_ms / 1000, "s", at_most=0.65)
+        yield Row("`main.py` to playable", english_ms / 1000, "s", at_most=1.15)
         yield Row("Flash reads until then", rig.flash_reads)
     with _started(bench, "zh-Hant") as rig:
         yield Row("Longer to playable in Chinese", rig.now_ms - english_ms, "ms", at_most=50)

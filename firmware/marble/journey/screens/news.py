@@ -93,6 +93,7 @@ class _News(Scene):
     def frame(self) -> None:
         burst, time_ms = self._shown_ms // _BURST_MS, self._shown_ms % _BURST_MS
         self.can_pause = burst >= self.bursts
+        self.full_speed = not self.can_pause
         if self.can_pause:
             return
         if burst != self._burst:

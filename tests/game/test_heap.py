@@ -1,0 +1,38 @@
+"""The heap's policy, on the benchmark's interpreter, which prices each collection."""
+
+import pytest
+
+from bench.rig import Rig
+from support import probe
+from support.kernels import needs_qemu
+
+pytestmark = needs_qemu
+
+LITTER = "for _ in range({}): bytearray(100_000)"
+
+
+@pytest.fixture
+def rig(stage):
+    with Rig(stage) as rig:
+        rig.boot()
+        yield rig
+
+
+def collections(rig, ms, litter=0):
+    """Return how many collections there are in so long, if the first frame leaves that many 100 kB."""
+    rig.exec(f"def job():\n {LITTER.format(litter)}; yield\njobs = [job()]")
+    probe.replace_step(rig, "jobs and game.work(jobs.pop())")
+    with rig.measure() as play:
+        rig.run(ms)
+    return sum(frame.heap_us > 40_000 + 3100 * litter for frame in play.recorded)
+
+
+def test_garbage_waits_for_a_silent_pause_unless_there_is_too_much(rig):
+    assert collections(rig, 300, litter=5) == 0
+    rig.exec("game.pause_music(400)")
+    assert collections(rig, 600) == 0  # There is too little to be worth it.
+    assert collections(rig, 300, litter=15) == 0  # The music plays.
+    rig.exec("game.pause_music(400)")
+    assert collections(rig, 600) == 1
+    assert rig.gaps == 0
+    assert collections(rig, 1000, litter=40) == 1
