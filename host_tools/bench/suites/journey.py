@@ -10,7 +10,6 @@ from bench.session import Bench
 from bench.table import Row
 from marble.journey.level import Level
 from marble.journey.medals import GOLD
-from marblestick.journey import packing
 from marblestick.journey.pilot import GLANCE_STEPS, Pilot
 from marblestick.journey.proof import LIMIT_MS
 from marblestick.journey.survey import Survey, ready_run
@@ -33,7 +32,7 @@ Place = tuple[int, int]
 
 def rows(bench: Bench) -> Iterator[Row]:
     levels = {
-        (world, number): packing.level_of(drawing)
+        (world, number): drawing.level
         for world in range(len(WORLDS))
         for number, drawing in enumerate(WORLDS[world].drawings())
     }
