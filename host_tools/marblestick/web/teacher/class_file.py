@@ -17,7 +17,7 @@ UNMARKED = {"mark": "", "otherMarks": [], "isBorrowed": False}
 _CLASS = {"id": str, "title": str, "code": str, "names": list, "seats": int, "form": str, "made": int}
 _CLASS |= {name: type(value) for name, value in UNMARKED.items()}
 _SOURCE = {"id": str, "name": str, "added": int, "trials": str, "damaged": list, "faults": int}
-_DAMAGED = {"student": str, "run": str}
+_DAMAGED: dict[str, type] = {"student": str, "run": str}
 _FORMAT_1_SOURCE = {"id": str, "name": str, "language": str, "added": int, "data": str}
 _LATEST_MS = 10**14  # a browser cannot show every date
 

@@ -1,5 +1,8 @@
 """The Python of the Prepare step: a class's code, its details, and what the page shows of it."""
 
+from collections.abc import Callable
+from typing import Any
+
 from marble.lab import code, marks
 from marble.lab.experiment import FOG_GROUPS, GROUPS, NAMED_GROUPS
 from marblestick.report import lesson, pictures, questions, worksheet
@@ -8,7 +11,7 @@ from marblestick.text import later, plain, tr
 from marblestick.web.teacher.class_file import UNMARKED, lesson_of
 from marblestick.web.teacher.sources import Record
 
-NO_DETAILS = {"title": "", "names": ["", ""], "seats": 0, "form": ""}
+NO_DETAILS: Record = {"title": "", "names": ["", ""], "seats": 0, "form": ""}
 
 _CODE_PROBLEMS = {
     "shape": later("a class code has five or nine letters"),
@@ -100,7 +103,7 @@ def _seats(typed: str) -> int:
     return int(seats)
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Any], object]] = {
     "title": _words,
     "names": lambda typed: list(map(_words, typed)),
     "seats": _seats,
