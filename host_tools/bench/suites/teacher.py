@@ -31,6 +31,7 @@ _LESSON = """async ([code, lines]) => {
   async function until(isDone) {
     while (!isDone()) {
       if (element("fault").open) throw new Error(element("fault").innerText);
+      if (performance.now() > 90000) throw new Error(`Never true: ${isDone}`);
       await new Promise((wake) => setTimeout(wake, 5));
     }
     await new Promise((wake) => requestAnimationFrame(() => setTimeout(wake)));
@@ -45,6 +46,7 @@ _LESSON = """async ([code, lines]) => {
     return until(() => report.querySelectorAll(".register tbody").length === total);
   }
   const form = await until(() => element("make").checkVisibility());
+  element("have-code").click();
   element("known-code").value = code;
   element("known-form").requestSubmit();
   await until(() => element("to-collect").href);
