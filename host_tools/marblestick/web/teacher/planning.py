@@ -49,7 +49,7 @@ def with_details(school_class: Record, fields: Record) -> Record:
     problems = []
     for name, typed in fields.items():
         try:
-            changed = school_class | {name: _READERS[name](typed)}
+            changed: Record = school_class | {name: _READERS[name](typed)}
             if code.parse(changed["code"]).design != NAMED_GROUPS:
                 changed["names"] = NO_DETAILS["names"]
             lesson_of(changed)
