@@ -96,6 +96,7 @@ FORMS = {
     "a page from Outlook": page(CODES),
     "a table in a table": f"<table><tr><td>Results{table('table tr td', '<p>{}</p>')}</table>",
     "rows with line breaks": "<div>" + "".join(CSV).replace("\r\n", "<br>").replace(" ", "\n"),
+    "a comment that is never closed": "<p>Results<!-- " + "".join(CSV),
     "codes in links": "".join(f'<p><a href="https://example.org/?{code}">mine</a>' for code in CODES),
     "pages in JSON": json.dumps([{"content": page([code])} for code in CODES]),
     "a table in Word": word(table("w:tbl w:tr w:tc", "<w:p><w:r><w:t>{}</w:t></w:r></w:p>")),

@@ -113,9 +113,9 @@ def is_page(text: str) -> bool:
 
 def of_page(text: str) -> Document:
     reader = _PageReader()
-    reader.feed(text)
-    reader.unseen.append(reader.rawdata)  # a tag or script that the end of the file cuts short
-    reader.close()
+    reader.feed(text + "\n")
+    # A tag that is never closed stays text. The library's `close` would take very long over many of them.
+    reader.document.write("\n" + reader.rawdata)
     reader.document.write("".join(f"\n{each}" for each in reader.unseen if token.START in each.upper()))
     return reader.document
 

@@ -18,6 +18,7 @@ from marblestick.text import later
 
 NAMES = (*COLUMNS, *LATER_COLUMNS)
 _INPUT = COLUMNS.index("input")
+_CHOICE = NAMES.index(CHOICE)
 _FASTEST_MS_A_CELL = 10
 LOST_ROUTE = "?"
 _NOWHERE = sys.maxsize  # the place of a column that a table lacks
@@ -57,7 +58,7 @@ def as_sent(first: int) -> Layout:
 def under(header: list[str]) -> Layout:
     places = [header.index(name) if name in header else _NOWHERE for name in NAMES]
     if CHOICE not in header:
-        places[NAMES.index(CHOICE)] = places[_INPUT] + 1
+        places[_CHOICE] = places[_INPUT] + 1
     return Layout(tuple(places), None if header[-1] in NAMES[_INPUT:] else len(header), True)
 
 
@@ -65,7 +66,10 @@ def readings(row: Cells, separator: str, layout: Layout) -> list[Trial]:
     """Return the different trials that the row gives under this layout and in the game's own order."""
     end = next((at for at in range(_INPUT, len(row)) if row[at] in INPUTS), 0)
     trials: list[Trial] = []
-    for each in dict.fromkeys([layout, as_sent(end - _INPUT) if end else layout]) if row[_INPUT:] else ():
+    own = as_sent(end - _INPUT) if end else layout
+    filled = len(row) - own.places[0]
+    is_same = own.places[:filled] == layout.places[:filled]
+    for each in () if not row[_INPUT:] else [layout] if is_same else [layout, own]:
         with suppress(ValueError):
             trial = _reading(row, separator, each)
             if trials and trial.result() == trials[0].result():
@@ -76,7 +80,8 @@ def readings(row: Cells, separator: str, layout: Layout) -> list[Trial]:
 
 
 def _reading(row: Cells, separator: str, layout: Layout) -> Trial:
-    values = list(map(call, _parsers(separator), _picked(row, layout)))
+    picked = _picked(row, layout)
+    values = list(map(call, _parsers(separator), picked))
     (
         run,
         label,
@@ -93,7 +98,9 @@ def _reading(row: Cells, separator: str, layout: Layout) -> Trial:
         mark,
         route,
     ) = values
-    if len(row) > len(COLUMNS):
+    # A row that is just as the game wrote it has no room for another trial.
+    is_plain = row == picked and (run, choice, route) == (picked[0], picked[_CHOICE], picked[-1])
+    if len(row) > len(COLUMNS) and not is_plain:
         before_run = {layout.places[0]: str(row[layout.places[0]]).partition("run-")[0]}
         if has_part(
             before_run.get(at, cell)
