@@ -36,7 +36,8 @@ class Truth:
 
     At trial 1, not knowing the `route`, poor `steering` and being in group A (`handicap`) each multiply the
     time. Each gap halves from trial to trial, and that of the route is back in a new maze. Group A starts
-    `late_s` later. `chooser` gives a student's paths at Insight's blocks.
+    `late_s` later. `chooser` gives a student's paths at Insight's blocks. With `stops_between`, nobody begins
+    a trial that the bell would cut short.
     """
 
     design: str
@@ -45,6 +46,7 @@ class Truth:
     handicap: float = 1
     late_s: int = 0
     chooser: Chooser = lambda chance, blocks: []
+    stops_between: bool = False
 
     def trials(self, seed: int) -> list[Trial]:
         """Return what one class hands in when the bell rings."""
@@ -54,6 +56,7 @@ class Truth:
             for seat, own in enumerate(self._seats, 1)
             for began, attempt in self._attempts(chance, seat, own)
             if (trial := _until(self._bell_s - began, attempt))
+            if trial.finished or not self.stops_between
         ]
 
     @cached_property

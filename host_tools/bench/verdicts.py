@@ -39,6 +39,11 @@ CASES = (
     Case("Two groups: no effect", Truth(NAMED_GROUPS, route=2), "a-slower b-slower"),
     Case("Two groups: one starts 8 minutes late", Truth(NAMED_GROUPS, 2, late_s=480), "a-slower b-slower"),
     Case("Two groups: one starts 4 minutes late", Truth(NAMED_GROUPS, 2, late_s=240), "a-slower b-slower"),
+    Case(
+        "The same, and they hand in between trials",
+        Truth(NAMED_GROUPS, 2, late_s=240, stops_between=True),
+        "a-slower b-slower",
+    ),
     Case("Transfer: no effect", Truth(TRANSFER), "route steering both"),
     Case("Transfer: learns only to steer", Truth(TRANSFER, steering=1.5), "route both"),
     Case("Transfer: learns only the route", Truth(TRANSFER, route=2), "steering both"),
@@ -58,7 +63,7 @@ CASES = (
         "The same; the rest keep to the middle",
         _insight(students.mostly_has_a_map(students.keeps_to_the_middle)),
         "map",
-        0,
+        0.75,
     ),
     Case("Learns the route (2 times) and to steer (1.5)", Truth(TRANSFER, 2, 1.5), "both", 0.8),
 )
@@ -74,7 +79,7 @@ def main() -> int:
     for case in CASES:
         share = case.share(range(args.seed, args.seed + args.classes))
         verdicts = ", ".join(f"`{verdict}`" for verdict in case.verdicts.split())
-        target = f"≤{MOST_FALSE:.0%}" if case.least is None else f"≥{case.least:.0%}" * (case.least > 0)
+        target = f"≤{MOST_FALSE:.0%}" if case.least is None else f"≥{case.least:.0%}"
         print(f"| {case.name} | {verdicts} | {share:.1%} | {target} |", flush=True)
         missed += not case.is_met(share)
     return 1 if missed else 0

@@ -136,6 +136,25 @@ def test_a_group_that_only_stopped_sooner_is_not_slower():
     assert "In “Group A”, 6 of 6 did not finish all 8 trials." in markup
 
 
+def test_a_group_is_not_quicker_because_only_its_quick_students_finished():
+    runs = [[100 + 9 * n] * 3 for n in range(12)]
+    quick = [[99 - n] * 3 for n in range(6)]
+    slow = [[210 + n] for n in range(6)]  # They stop after one trial, with less than anyone's total.
+    markup = two_groups(quick + slow, runs)
+    assert answer(markup)[0] == "none"
+    assert "as if those who stopped had kept their pace" in markup
+    low, high = re.search(r"\((\S+) to (\S+)\)", markup).groups()
+    assert float(low) < 1 < float(high)
+    assert answer(two_groups(quick + [[80 + n] for n in range(6)], runs))[0] == "b-slower"
+
+
+@pytest.mark.parametrize("groups", ["A", "AB"])
+def test_transfer_says_so_if_everyone_had_the_mazes_in_one_order(groups):
+    trials = simulated_class("transfer", 16, 1)
+    markup = shown([trial for trial in trials if code.parse(trial.maze).group in groups])
+    assert ("in the same order" in markup) == (groups == "A")
+
+
 def test_a_class_that_stops_halfway_did_not_finish_and_still_has_an_answer():
     markup = two_groups([[200 + n, 90, 60, 50] for n in range(6)], [[80 + n, 60, 50, 50] for n in range(6)])
     assert answer(markup)[0] == "a-slower"
@@ -164,6 +183,10 @@ def test_a_total_that_was_cut_short_counts_only_where_it_is_surely_longer(a, ver
     [
         ({"mmlm": 24, "mmmm": 6}, "map"),
         ({"mmlm": 6, "mmmm": 24}, "list"),
+        ({"mmlm": 13, "mmmm": 5}, "map"),  # Coins give so many in 4.8% of classes,
+        ({"mmlm": 12, "mmmm": 6}, "none"),  # and so many in 11.9%.
+        ({"mmlm": 3, "mmmm": 15}, "list"),  # They give so few in 0.4%,
+        ({"mmlm": 4, "mmmm": 14}, "none"),  # and so few in 1.5%.
         ({"mmlm": 17, "mmmm": 13}, "none"),
         ({"mlml": 10, "lmlm": 20}, "none"),
         ({"mmll": 30}, "none"),

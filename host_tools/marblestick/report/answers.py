@@ -59,6 +59,8 @@ def _transfer(school_class: Class) -> Answer:
         tr("A student who did not finish the new maze is counted only if their time was already the longer."),
         chance_rule(),
     ]
+    if not all(school_class.groups.values()):
+        rule.append(tr("Everyone had the two mazes in the same order, so one may simply have been harder."))
     table = _table(
         {tr("Previous trial to new maze"): from_previous, tr("First trial to new maze"): from_first}
     )

@@ -87,7 +87,7 @@ def dots(title: str, columns: list[tuple[str, str, list[Time]]]) -> str:
     return _svg(title, parts)
 
 
-def shares(title: str, rows: list[tuple[str, Split]]) -> str:
+def shares(title: str, rows: list[tuple[str, Split]], tail: float) -> str:
     """Draw each named share as a bar with its interval, and mark a half."""
     left, width, parts = 14, _WIDTH - 36, []
     for at, (name, split) in enumerate(rows):
@@ -97,7 +97,7 @@ def shares(title: str, rows: list[tuple[str, Split]]) -> str:
         box = f'x="{left}" y="{top + 10}" height="38"'
         parts.append(f'<rect class="track" {box} width="{width}"/>')
         if split.total:
-            low, share, high = (left + width * end for end in of_share(split))
+            low, share, high = (left + width * end for end in of_share(split, tail))
             parts.append(f'<rect class="share" {box} width="{share - left:.1f}"/>')
             ends: list[list[Point]] = [[(x, top + 23), (x, top + 35)] for x in (low, high)]
             parts.append(_path("whisker", [[(low, top + 29), (high, top + 29)], *ends]))

@@ -4,7 +4,7 @@ A trial that was not finished gives a lower bound, and one that was never reache
 """
 
 from collections.abc import Iterable
-from itertools import takewhile
+from statistics import median
 from typing import NamedTuple
 
 from marble.lab.experiment import (
@@ -16,14 +16,16 @@ from marble.lab.experiment import (
     Experiment,
 )
 from marble.lab.insight import MAP_CHOICES
-from marblestick.report import bounds
+from marblestick.report import bounds, totals
 from marblestick.report.bounds import Time
 from marblestick.report.intervals import RARE, Split
 from marblestick.report.learning import Class, Result, Student
+from marblestick.report.totals import OfGroups
 
 NONE = "none"  # the verdict when the results cannot tell
 
 _TRIALS_COMPARED = 3  # A condition matters most at first, and nearly everyone gets this far.
+RARE_LIST = 0.01  # Insight predicts a map, which needs RARE on its own side. A list needs this.
 
 
 class Change(NamedTuple):
@@ -49,7 +51,8 @@ class Groups(NamedTuple):
     verdict: str
     counted: int
     trials: int
-    totals: tuple[list[Time], list[Time]]
+    totals: OfGroups
+    estimates: OfGroups  # of the totals, had everyone finished
     slower_in: tuple[int, int]  # so many pairs of one student from each group
     chance: float
 
@@ -98,29 +101,20 @@ def ends(school_class: Class) -> list[tuple[Result, Result]]:
 def groups(school_class: Class) -> Groups:
     """Compare the totals of the first trials, of everyone who began."""
     trials = min(_TRIALS_COMPARED, school_class.experiment.trials)
-    a, b = ([total(each, trials) for each in students] for students in school_class.groups.values())
+    students = list(school_class.groups.values())
+    a, b = known = totals.known(students, trials)
     longer = bounds.longer_pairs(a, b), bounds.longer_pairs(b, a)
     # A total that was cut so early that it exceeds none of the other group's tells nothing.
     count = sum(
         not time.is_cut or pairs > 0 for time, pairs in zip(a + b, longer[0] + longer[1], strict=True)
     )
-    z = bounds.gehan_z(a, b)
+    # If only its quick students finish, a group looks quick. So the test must hold for the estimates too.
+    estimates = totals.carried_on(students, trials)
+    z = median([0, bounds.gehan_z(*known), bounds.gehan_z(*estimates)])  # the weaker, or 0 if they disagree
     chance, verdict = bounds.chance_of(z), NONE
     if school_class.is_enough(count) and chance < RARE:
         verdict = "a-slower" if z > 0 else "b-slower"
-    return Groups(verdict, count, trials, (a, b), (sum(longer[0]), sum(longer[1])), chance)
-
-
-def total(student: Student, trials: int) -> Time:
-    """Add up a student's first trials, as far as their times are known.
-
-    Trials after a gap stay out. With them the bound would lie just below the student's true total, so they
-    could be the slower of a pair but never the faster, and their group would look slow.
-    """
-    results = (student.results.get(number) for number in range(1, trials + 1))
-    times = [result.time for result in takewhile(_is_known, results) if result]
-    is_cut = len(times) < trials or any(time.is_cut for time in times)
-    return Time(round(sum(time.seconds for time in times), 3), is_cut)
+    return Groups(verdict, count, trials, known, estimates, (sum(longer[0]), sum(longer[1])), chance)
 
 
 def transfer(school_class: Class) -> Transfer:
@@ -154,12 +148,13 @@ def insight(school_class: Class) -> Insight:
     at_near = _split(near)
     if school_class.experiment.is_old:  # It has the near block only once.
         at_far = _split(far)
-        is_sound = at_near.sign > 0
+        sign = at_far.sign * (at_near.sign > 0)
     else:
         at_far = _split([took_long for took_long, steady in zip(far, near, strict=True) if steady])
-        is_sound = at_near.ones > at_near.others
-    sign = at_far.sign * (is_sound and school_class.is_enough(at_near.total))
-    return Insight({1: "map", -1: "list", 0: NONE}[sign], at_near.total, at_near, at_far)
+        limit, sign = (RARE, 1) if at_far.ones > at_far.others else (RARE_LIST, -1)
+        sign *= at_far.one_way_chance < limit and at_near.ones > at_near.others
+    verdict = {1: "map", -1: "list", 0: NONE}[sign * school_class.is_enough(at_near.total)]
+    return Insight(verdict, at_near.total, at_near, at_far)
 
 
 def blocks(experiment: Experiment) -> dict[int, str]:
@@ -171,10 +166,6 @@ def choices(school_class: Class, student: Student) -> tuple[str, ...]:
     """Return the path first taken at each block, with "" where that is not known."""
     found = map(student.results.get, blocks(school_class.experiment))
     return tuple(result.choice if result else "" for result in found)
-
-
-def _is_known(result: Result | None) -> bool:
-    return result is not None and not result.has_gap
 
 
 def _change(pairs: Iterable[tuple[Time, Time]]) -> Change:

@@ -16,6 +16,9 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
     titles = [lesson.group_name(school_class.experiment, group, names) for group in GROUPS]
     slow = int(found.slower_in[1] > found.slower_in[0])
     low, estimate, high = bounds.ratio(found.totals[slow], found.totals[1 - slow])
+    if has_estimates := found.estimates != found.totals:  # The interval has what either test allows.
+        other = bounds.ratio(found.estimates[slow], found.estimates[1 - slow])
+        low, high = min(low, other.low), max(high, other.high)
     fields = {"a": titles[slow], "b": titles[1 - slow], "trials": found.trials, "ratio": _ratio(estimate)}
     if not all(found.totals):
         sentence = tr("There is no answer yet: both groups need results.")
@@ -34,8 +37,15 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
             "Every student is paired with every student of the other group. A pair counts only if it is sure"
             " who took longer (Gehan's test)."
         ),
-        chance_rule(),
     ]
+    if has_estimates:
+        rule.append(
+            tr(
+                "If only its quick students finish, a group looks quick. So the test is done again as if"
+                " those who stopped had kept their pace, and the weaker result counts."
+            )
+        )
+    rule.append(chance_rule())
     if found.verdict == NONE:
         rule.append(tr("“Cannot tell” does not show that the groups are the same."))
 

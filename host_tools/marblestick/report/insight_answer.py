@@ -3,6 +3,7 @@
 from marblestick.report import charts, findings
 from marblestick.report.evidence import Answer, chance_rule
 from marblestick.report.findings import NONE
+from marblestick.report.intervals import RARE
 from marblestick.report.learning import Class
 from marblestick.report.markup import percent, row
 from marblestick.text import later, tr
@@ -38,12 +39,18 @@ def of(school_class: Class) -> Answer:
             " middle path at the near block. Then their choice at the far block is compared with tossing a"
             " coin."
         )
+        rule, far_chance, tail = [test], far.chance, RARE / 2
     else:
         names = tr("Every near block: took the middle path"), tr("Of those, at the far block: the long path")
         test = tr(
             "The page counts those who chose at all four blocks. Most of them must take the middle path at"
             " every near block. The far choice of those students is then compared with tossing a coin."
         )
+        sides = tr(
+            "The experiment predicts a map. For a map, coins must give so many long paths less than 5% of the"
+            " time. For a list of turns, they must give so few less than 1% of the time."
+        )
+        rule, far_chance, tail = [test, sides], far.one_way_chance, RARE
     why = tr(
         "At the near block, a map and a list of turns both lead to the middle path. At the far block, only a"
         " map shows that the long path is needed."
@@ -52,9 +59,9 @@ def of(school_class: Class) -> Answer:
     table = [
         row("", [tr("Students"), tr("Did so"), tr("Did not"), tr("By chance")]),
         row(names[0], [near.total, *near, percent(near.chance) if is_old else ""]),
-        row(names[1], [far.total, *far, percent(far.chance)]),
+        row(names[1], [far.total, *far, percent(far_chance)]),
     ]
-    caption = tr("The choices at the blocks, with 95% intervals")
-    chart = charts.shares(caption, [(names[0], near), (names[1], far)]) if count else ""
+    caption = tr("The choices at the blocks, with {share} intervals").format(share=percent(1 - 2 * tail))
+    chart = charts.shares(caption, [(names[0], near), (names[1], far)], tail) if count else ""
     sentence = sentence.format(long=far.ones, middle=far.others, total=far.total)
-    return Answer(verdict, count, sentence, [why, test, chance_rule()], table, caption, chart)
+    return Answer(verdict, count, sentence, [why, *rule, chance_rule()], table, caption, chart)

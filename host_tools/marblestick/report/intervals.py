@@ -34,7 +34,12 @@ class Split(NamedTuple):
     @property
     def chance(self) -> float:
         """How often tossed coins would split at least as unevenly, either way: the sign test."""
-        return min(1, 2 * _at_most(min(self), self.total, 0.5))
+        return min(1, 2 * self.one_way_chance)
+
+    @property
+    def one_way_chance(self) -> float:
+        """How often tossed coins would split at least as unevenly, and the same way."""
+        return _at_most(min(self), self.total, 0.5)
 
     @property
     def sign(self) -> int:
@@ -49,12 +54,15 @@ def of_median(values: Sequence[float]) -> Interval:
     return Interval(ordered[rank], median(values), ordered[-1 - rank])
 
 
-def of_share(split: Split) -> Interval:
-    """Return the share of `ones`, with its exact interval (Clopper and Pearson, 1934)."""
+def of_share(split: Split, tail: float = RARE / 2) -> Interval:
+    """Return the share of `ones`, with its exact interval (Clopper and Pearson, 1934).
+
+    `tail` is the chance that it leaves out at each end.
+    """
 
     def highest(count: int) -> float:
         def too_high(step: int) -> bool:
-            return _at_most(count, split.total, step / _STEPS) <= RARE / 2
+            return _at_most(count, split.total, step / _STEPS) <= tail
 
         return bisect_left(range(_STEPS), True, 1, key=too_high) / _STEPS
 
