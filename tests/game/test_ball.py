@@ -68,7 +68,7 @@ def test_a_ball_is_chosen_once_it_is_won(start, check_screen):
     probe.jump_to(sim, "resume")
     assert probe.scene(sim, "ball_sprite.material") == "wood"
     probe.jump_to(sim, "lab")
-    probe.jump_to(sim, "practice")
+    sim.click("B")  # the practice maze
     assert probe.material(sim) == "steel"
 
 

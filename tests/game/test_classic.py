@@ -172,7 +172,7 @@ def test_a_pose_set_in_lab_is_not_saved_and_the_saved_one_waits_outside(start):
     probe.jump_to(sim, "lab")
     sim.run(50)
     assert probe.lean(sim)[1] > 300
-    probe.jump_to(sim, "practice")
+    sim.click("B")  # the practice maze
     sim.tilt(0.4, 0)
     sim.hold("B")
     assert probe.lean(sim) == [0, 0]

@@ -73,7 +73,8 @@ def test_a_list_scrolls_to_its_ends_and_left_and_right_set_the_volume(start):
 def test_a_dial_takes_typed_characters(start):
     sim = start()
     probe.jump_to(sim, "lab")
-    probe.jump_to(sim, "code", "enter")
+    sim.click("A")
+    probe.choose(sim, "enter")
     for character in "jj7lmv":  # No code has a 7.
         key(sim, character)
     assert probe.scene(sim, "text") == "JJLMV"

@@ -100,6 +100,13 @@ def test_a_five_letter_code_has_no_end_and_lists_every_time_screens(start, check
     assert pages[7] == pages[0]
 
 
+def test_until_there_is_a_code_the_menu_has_only_the_modes(start):
+    sim = start()
+    probe.jump_to(sim, "lab")
+    probe.jump_to(sim)
+    assert probe.entries(sim) == ["resume", "classic", "calm", "journey", "screensaver", "lab", "settings"]
+
+
 def test_a_code_made_on_the_stick_asks_each_participant_for_a_seat_screens(start, check_screen):
     sim = start(in_lab())
     probe.clear_notice(sim)

@@ -19,6 +19,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from marble.ui.choices import Entry
+
 _MARGIN = const(8)
 _TITLE_TOP = const(17)
 _PANEL_TOP = const(43)
@@ -75,6 +77,10 @@ class Briefing(Between):
     def hold_b(self) -> None:
         if self.lab.logbook.previous:
             self.lab.go_back()
+
+    def menu_entries(self) -> "list[Entry]":
+        """Offer nothing until there is a class code, since A and B do all that can be done."""
+        return self.lab.menu_entries() if self.lab.logbook.code else []
 
     def _bar_label(self) -> str:
         logbook = self.lab.logbook
