@@ -13,21 +13,27 @@ from support.browser import PHONE
 TEXTS = guide.texts()
 
 
-def minutes(design, size, trials=None, sharing=1):
-    made = [code.make(number, design=design, size=size, trials=trials) for number in range(0, code.MAZES, 70)]
-    return median(Lesson(each.code).minutes(sharing) for each in made)
+def minutes(designs, size, trials=None, sharing=1):
+    """Return the page's times for some mazes, among which are the shortest and the longest."""
+    made = [
+        code.make(number, size, design=each, trials=trials)
+        for each in designs
+        for number in range(0, code.MAZES, 24)
+    ]
+    return [Lesson(each.code).minutes(sharing) for each in made]
 
 
 def test_its_times_are_those_of_the_teachers_page_and_fit_its_plan():
-    designs = [minutes(design, size) for design in ("learning", "fog", "transfer") for size in (39, 21)]
-    designs.append(minutes("insight", 39))
-    shared = [minutes("learning", 21, trials, sharing=5) for trials in (4, 6)]
+    rows = ["learning"], ["groups", "fog"], ["transfer"]
+    times = [minutes(designs, size) for designs in rows for size in (39, 21)]
+    table = [end(each) for each in times for end in (min, max)] + [max(minutes(["insight"], 39))]
+    shared = [median(minutes(["learning"], 21, trials, sharing=5)) for trials in (4, 6)]
     assert list(TEXTS) == ["en", "zh-Hans", "zh-Hant"]
     for text in TEXTS.values():
-        lesson, *stated = map(int, re.findall(r"(\d+) (?:minutes|分[鐘钟])", text))
-        assert stated == pytest.approx(designs + shared, rel=0.1)
+        lesson, *stated = map(int, re.findall(r"(\d+)(?= (?:(?:to|到) \d+ )?(?:minutes|分[鐘钟]))", text))
+        assert stated[:-2] == table and stated[-2:] == pytest.approx(shared, rel=0.1)
         steps = [(int(start), int(end)) for start, end in re.findall(r"\| (\d+)\u2013(\d+) \|", text)]
-        assert max(end - start for start, end in steps) >= max(stated[:-2]) and steps[-1][1] == lesson
+        assert max(end - start for start, end in steps) >= max(table) and steps[-1][1] == lesson
 
 
 def test_the_simplified_guide_is_for_the_mainland():
