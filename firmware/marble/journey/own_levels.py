@@ -4,8 +4,6 @@ import json
 import os
 from binascii import a2b_base64, crc32
 
-from marble.journey.level import Level
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
 FOLDER = "own/levels.d"
 FORMAT = 1
 USUAL = "own"  # the look and the tune of a level that names none
-_LONGEST_LINE = 1 << 16
+_LONGEST_LINE = 1 << 15
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, RuntimeError)
 
 
@@ -86,8 +84,7 @@ def _read_file(path: str) -> "tuple[tuple[int, str], OwnLevel, list[Any]]":
     """Return a level's place in the order, the level, and its glyphs."""
     with open(path, "rb") as file:
         fields = played_fields(file.read(_LONGEST_LINE).split(b"\n", 1)[0])
-    level = Level(a2b_base64(fields["content"]), fields["width"], fields["height"], fields["gem"])
-    board = level.content, level.width, level.height, level.gem
+    board = a2b_base64(fields["content"]), fields["width"], fields["height"], fields["gem"]
     listing = (fields["name"], fields["key"], tuple(fields["marks"])) + board
     glyphs = [
         (codes, [(side, above, advances, cells.encode()) for side, above, advances, cells in sheets])

@@ -107,7 +107,7 @@ class Studio:
         try:
             played, design = stored.read(a2b_base64(file))
             return {"key": played["key"], "order": played["order"], "level": design.data()}
-        except (ValueError, KeyError, TypeError, Mistake):
+        except (ValueError, KeyError, TypeError, RuntimeError, Mistake):
             return None
 
 

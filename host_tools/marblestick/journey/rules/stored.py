@@ -1,6 +1,7 @@
 """An owner's level as a file for the stick. `marble.journey.own_levels` reads what the game needs of it."""
 
 import json
+import sys
 from binascii import b2a_base64, crc32
 
 from marble.journey import own_levels
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 MOST_LEVELS = 60
 LONGEST_NAME = 20
+# MicroPython always writes UTF-8, and cannot read a character that is escaped as a pair.
+_AS_UTF_8: "dict[str, Any]" = {} if sys.implementation.name == "micropython" else {"ensure_ascii": False}
 _KEPT_IN_KEYS = b"abcdefghijklmnopqrstuvwxyz0123456789_.-~/"
 
 
@@ -59,11 +62,11 @@ def file_of(
 
 def read(file: bytes) -> "tuple[dict[str, Any], Design]":
     """Return what the game reads of a file, and the design. Raise ValueError if it is damaged, or later."""
-    first, second, _ = file.split(b"\n")
+    first, _, second = file.partition(b"\n")
     played, drawn = own_levels.played_fields(first), own_levels.fields_of(second)
     return played, reading.Reading(drawn["drawing"], drawn["name"]).design
 
 
 def _line(fields: "dict[str, Any]") -> bytes:
-    text = json.dumps(fields).encode()
+    text = json.dumps(fields, **_AS_UTF_8).encode()
     return f"{crc32(text):08x} ".encode() + text + b"\n"
