@@ -143,15 +143,15 @@ class Game:
         """Open a mode. An unknown id opens the first one."""
         mode = ([mode for mode in self.modes if mode.id == id] or self.modes)[0]
         if mode.is_played:
-            self.playing.leave()
-            home = mode.id if mode.is_home else self.save.home
-            for name, value in ("home", home), ("boot", mode.id if mode.for_class else home):
-                if value != getattr(self.save, name):
-                    self.change(name, value)
-            self.preferences.begin(mode.for_class)
-            self._cue_music()
+            self._change_mode(mode.id if mode.is_home else self.save.home, mode.id if mode.for_class else "")
         self.pacer.hurry()
         mode.start(self)
+
+    def adopt(self, scene: Scene) -> None:
+        """End the game that this scene has only covered so far, and play the scene in its place."""
+        self._change_mode(self.save.home, "")
+        self.playing = scene
+        self.sound.set_melody(scene.melody)
 
     def work(self, job: "Iterable[object]") -> None:
         """Run a long job to its end, and feed the speaker between its steps."""
@@ -225,6 +225,14 @@ class Game:
             self.bar.notify(later("Not saved: disk full"), colours.WARNING)
         self.sound.resume()
         self.pacer.restart()
+
+    def _change_mode(self, home: str, class_mode: str) -> None:
+        self.playing.leave()
+        for name, value in ("home", home), ("boot", class_mode or home):
+            if value != getattr(self.save, name):
+                self.change(name, value)
+        self.preferences.begin(bool(class_mode))
+        self._cue_music()
 
     def _cue_music(self) -> None:
         dimmed = self.rest.dimmed

@@ -18,8 +18,8 @@ HEADLINES = (
     ("Journey", "Processor halted", "Journey: processor halted, with ghost and music"),
     ("Lab", "Scrolling: frames", "Lab: scrolling"),
     ("Lab", "Trial 10,000: storing", "Lab: storing trial 10,000"),
-    ("Screensaver", "Walking in first person", "Screensaver: walking in first person"),
-    ("Screensaver", "Longest frame while anything", "Screensaver: longest frame while anything moves"),
+    ("3D maze", "Walking in first person", "3D maze: walking in first person"),
+    ("3D maze", "Longest frame while anything", "3D maze: longest frame while anything moves"),
 )
 
 

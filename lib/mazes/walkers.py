@@ -14,9 +14,13 @@ class Walker:
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int) -> None:
         self.maze = maze
+        self.goal = goal
+        self.restart(cell, heading)
+
+    def restart(self, cell: int, heading: int) -> None:
+        """Begin again from this place, in the maze as it is now."""
         self.cell = cell
         self.heading = heading
-        self.goal = goal
         self.circled = False
 
     @property
@@ -44,8 +48,12 @@ class WallFollower(Walker):
     """A walker that keeps one hand on the wall. It arrives or circles within four moves for each cell."""
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int, hand: int = LEFT) -> None:
+        self.hand = hand
         super().__init__(maze, cell, heading, goal)
-        self._take_hold(hand)
+
+    def restart(self, cell: int, heading: int) -> None:
+        super().restart(cell, heading)
+        self._take_hold(self.hand)
 
     def swap_hand(self) -> None:
         """Follow the other wall from here on. The watch for a full circle starts again."""
@@ -82,9 +90,13 @@ class Tremaux(Walker):
     """
 
     def __init__(self, maze: "Maze", cell: int, heading: int, goal: int) -> None:
+        self._blank = bytes(len(maze.tiles))
+        self.marks, self._visited = bytearray(self._blank), bytearray(self._blank)
         super().__init__(maze, cell, heading, goal)
-        self.marks = bytearray(len(maze.tiles))
-        self._visited = bytearray(len(maze.tiles))
+
+    def restart(self, cell: int, heading: int) -> None:
+        super().restart(cell, heading)
+        self.marks[:] = self._visited[:] = self._blank
         self._visited[cell] = 1
         self._plan()
 

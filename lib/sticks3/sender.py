@@ -28,18 +28,19 @@ _PSRAM_END = const(0x3E000000)
 class Sender:
     """The thread, which runs until `stop`.
 
-    Ctrl-C arrives only where bytecode jumps. There is no jump between taking `_bus` and giving `_work`,
-    so the bus cannot be left reserved with nothing to send.
+    Ctrl-C arrives only where bytecode jumps. `_hand_over` has no jump, so the two locks stay in step.
     """
 
     def __init__(self, write: "Callable[[Pixels], object]") -> None:
         import _thread
 
         self._write = write
-        self._piece: Pixels | None = None  # until the thread takes it
+        self._piece: Pixels | None = None  # until the thread begins to write it
+        self._is_writing = self._is_stopped = False
         self._error: Exception | None = None
-        self._bus, self._work = _thread.allocate_lock(), _thread.allocate_lock()
-        self._work.acquire()
+        self._offered, self._taken = _thread.allocate_lock(), _thread.allocate_lock()
+        self._offered.acquire()
+        self._taken.acquire()
         _thread.start_new_thread(self._serve, ())
 
     def send(self, pixels: "Pixels") -> None:
@@ -58,27 +59,32 @@ class Sender:
 
     def wait(self) -> None:
         """Return once everything has gone. Raise the error that the bus gave, if it gave one."""
-        if self._bus.locked():
-            with self._bus:
-                pass
+        if self._is_writing or self._piece is not None:
+            self._hand_over(None)
         if self._error is not None:
             error, self._error = self._error, None
             raise error
 
     def stop(self) -> None:
         self._hand_over(None)
+        self._is_stopped = True
+        self._offered.release()
 
     def _hand_over(self, piece: "Pixels | None") -> None:
-        self._bus.acquire()
+        """Offer a piece, and wait until the thread has finished the one before."""
         self._piece = piece
-        self._work.release()
+        self._offered.release()
+        self._taken.acquire()
 
     def _serve(self) -> None:
-        while self._work.acquire() and self._piece is not None:
-            piece, self._piece = self._piece, None
-            try:
-                self._write(piece)
-            except Exception as error:
-                self._error = error
-            self._bus.release()
-        self._bus.release()
+        while self._offered.acquire() and not self._is_stopped:
+            self._taken.release()
+            if (
+                self._piece is not None
+            ):  # From here to `write` there is no jump, at which the caller could run.
+                piece, self._piece, self._is_writing = self._piece, None, True
+                try:
+                    self._write(piece)
+                except Exception as error:
+                    self._error = error
+                self._is_writing = False

@@ -123,7 +123,7 @@ def test_an_owners_tune_is_played_and_other_modes_get_their_melody_back(start):
         (["calm"], "calm"),
         (["calm", "journey", "screensaver"], "journey"),
         (["journey", "calm", "lab"], "lab"),
-        (["calm", "lab", "screensaver"], "calm"),
+        (["lab", "calm", "screensaver"], "calm"),
         (["calm", "classic"], "classic"),
     ],
 )

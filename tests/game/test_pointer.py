@@ -45,9 +45,6 @@ def test_any_key_or_tap_ends_the_screensaver_and_does_nothing_else(start):
         assert scene_name(sim) == "Screensaver"
         end()
         assert scene_name(sim) == "Classic"
-    probe.jump_to(sim, "screensaver")
-    key(sim, "left")
-    assert scene_name(sim) == "Menu"
 
 
 def test_a_list_scrolls_to_its_ends_and_left_and_right_set_the_volume(start):

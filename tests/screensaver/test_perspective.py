@@ -1,14 +1,14 @@
 """The picture's geometry against plain floating point, read from a screen whose walls are white."""
 
+import random
 from itertools import product
 
 import numpy as np
 import pytest
 
-from marble.screensaver.glide import CELL, QUARTER
-from marble.screensaver.lens import FOCAL_PX, WALL_PX
-from marble.screensaver.round import COLUMNS, ROWS, WIDTH, cell_at
-from support.screensaver import hold_clock, open_screensaver, play_round, skip_to
+from marble.screensaver.raycaster.lens import FOCAL_PX, WALL_PX
+from marble.screensaver.space import CELL, CLEARANCE, QUARTER, cell_at
+from support.screensaver import hold_clock, new_show, open_screensaver, play_round, skip_to
 
 PLAIN_SCENERY = b"""
 FLOOR_PALETTES = CEILING_PALETTES = bytes(len(FLOOR_PALETTES))
@@ -17,19 +17,19 @@ BRICK_PALETTES = b"".join([b"\\0\\0" if index in _margins else b"\\xff\\xff" for
 """
 PLAIN_THINGS = b"""
 PALETTES = b"\\xf8\\0" * (len(PALETTES) // 2)
-SIGN = RAT = ROCK = ((64, 1, bytes(64 * 64)),)
+RAT = ROCK = ((64, 1, bytes(64 * 64)),)
 """
+NO_SIGN = b"SIGNS = {'en': ((64, 1, bytes(64)),)}"
 SMILEY_SIDES = (-0.14, 0.14)
 
 
 @pytest.fixture
 def sim(start, stage):
-    scenery, things = "marble/assets/screensaver_scenery.py", "marble/assets/screensaver_things.py"
-    sim = open_screensaver(
-        start({scenery: stage[scenery] + PLAIN_SCENERY, things: stage[things] + PLAIN_THINGS})
-    )
+    changes = {"scenery": PLAIN_SCENERY, "things": PLAIN_THINGS, "signs": NO_SIGN}
+    paths = {f"marble/assets/screensaver_{name}.py": change for name, change in changes.items()}
+    sim = open_screensaver(start({path: stage[path] + change for path, change in paths.items()}))
     hold_clock(sim)
-    sim.exec("saver._hud.update = lambda *arguments: None")
+    sim.exec("loader.first_person.hud.update = lambda *arguments: None")
     return sim
 
 
@@ -38,13 +38,13 @@ class Eye:
         x, y, angle = sim.eval("[show.camera.x, show.camera.y, show.camera.angle]")
         self.place = complex(x, y) / CELL
         self.ahead = 1j ** (angle / QUARTER)
-        self.tiles = sim.eval("bytes(show.round.maze.tiles)")
+        self.tiles, self.width = sim.eval("bytes(show.round.maze.tiles)"), sim.eval("show.round.maze.width")
 
     def wall_depth(self, column):
         """Return the depth of the nearest wall, by trying every one."""
         ray = self.ahead * complex(1, (column - 119.5) / FOCAL_PX)
         tiles = np.flatnonzero(np.frombuffer(self.tiles, np.uint8))
-        across, down = tiles % WIDTH, tiles // WIDTH
+        across, down = tiles % self.width, tiles // self.width
         middles = (across + 1j * down) / 2 - self.place
         with np.errstate(divide="ignore", invalid="ignore"):
             depths = np.where(across % 2, middles.imag / ray.imag, middles.real / ray.real)
@@ -78,17 +78,44 @@ def test_wall_heights_agree_with_a_floating_point_ray_caster_to_a_pixel(sim):
     assert compared > 6500
 
 
+def test_no_wall_warps_or_is_seen_through_however_near_the_player_comes(sim):
+    """A wall that is too high for the screen must still have its bricks at the right size."""
+    sim.exec("walls = loader.first_person._view.walls")
+    play_round(sim, 8, has_island=True, size="LARGE")
+    skip_to(sim, "show.phase == WALKING", 900)
+    sim.exec("show.is_steered = True; saver.advance = lambda elapsed_ms: None")
+    chance, longest = random.Random(4), 0
+    for _ in range(16):
+        x, y = (chance.randrange(20) * CELL + CELL // 2 for _ in "xy")
+        sim.exec(f"show.advance(1); show.body.stand_at(Pose({x}, {y}, {chance.randrange(4 * QUARTER)}))")
+        sim.exec("show.body.steer(0, 400); show.body.advance(500)")
+        sim.frames(1)
+        eye, reaches = Eye(sim), sim.eval("[walls.columns[at] & 255 for at in range(0, 240, 2)]")
+        wanted = [eye.wall_height(column) / 2 for column in range(0, 240, 2)]
+        assert (
+            sum(abs(reach - exact) > 1.3 for reach, exact in zip(reaches, wanted, strict=True)) <= 1
+        )  # at a wall's end
+        longest = max(longest, *reaches)
+    assert longest > 1.2 * WALL_PX / 2 * CELL / CLEARANCE
+
+
 def sightings(sim):
     """Yield each near cell in which the smiley would be wholly on the screen, its columns and depth."""
+    maze = new_show(0).round.maze
     while True:
         skip_to(sim, "True", 170)
         eye = Eye(sim)
-        for column, row in product(range(COLUMNS), range(ROWS)):
+        for column, row in product(range(11), range(5)):
             seen = (complex(column + 0.5, row + 0.5) - eye.place) / eye.ahead
             if 0.5 < seen.real < 3.2:
                 left, right = (120 + FOCAL_PX * (seen.imag + side) / seen.real for side in SMILEY_SIDES)
                 if left > 0 and right < 240:
-                    yield eye, cell_at(column, row), range(round(left) + 1, round(right) - 1), seen.real
+                    yield (
+                        eye,
+                        cell_at(maze, column * CELL, row * CELL),
+                        range(round(left) + 1, round(right) - 1),
+                        seen.real,
+                    )
 
 
 def test_the_smiley_is_scaled_by_distance_and_hidden_by_walls(sim):
@@ -99,8 +126,9 @@ def test_the_smiley_is_scaled_by_distance_and_hidden_by_walls(sim):
         sides = sum(eye.wall_depth(column) > depth for column in (columns[0], columns[-1]))
         if wanted[sides]:
             wanted[sides] -= 1
-            sim.exec(f"show.round.goal = {cell}")
+            sim.exec(f"goal, show.round.goal = show.round.goal, {cell}")
             sim.frames(1)
+            sim.exec("show.round.goal = goal")
             drawn = set(np.flatnonzero((np.asarray(sim.screen()) == (255, 0, 0)).all(2).any(0)))
             clear = {column for column in columns if eye.wall_depth(column) > depth}
             assert len(clear - drawn) <= 2 and len(drawn - clear) <= 2 * sides

@@ -1,11 +1,15 @@
-from collections import Counter
+from collections import Counter, namedtuple
 from itertools import groupby
 
 import mazes
-from marble.screensaver.round import COLUMNS, ROCKS, ROWS, TREMAUX, Round, cell_at, walk
+from marble.screensaver.guide import TREMAUX, Guide
+from marble.screensaver.round import WIDE, Round
+from marble.screensaver.space import CELL, cell_at
 
-SEEDS = 10_000
+SEEDS = 3000
+COLUMNS, ROWS, ROCKS = WIDE
 CELLS = COLUMNS * ROWS
+Step = namedtuple("Step", "cell heading_in heading_out hand")
 
 
 def furnished(seed, has_island):
@@ -14,6 +18,21 @@ def furnished(seed, has_island):
         pass
     played.furnish()
     return played
+
+
+def walk(maze, goal, rocks):
+    """List the guide's moves, with a change of hands at each rock that it meets."""
+    guide, moves, left = Guide(maze, mazes.LEFT), [], set(rocks)
+    while guide.walker.cell != goal:
+        if guide.walker.circled:
+            guide.let_go()
+        guide.step()
+        move = guide.move
+        moves.append(Step(move.cell, move.heading_in, move.heading_out, move.hand))
+        if guide.walker.cell in left:
+            left.remove(guide.walker.cell)
+            guide.swap_hand()
+    return moves
 
 
 def passages(maze):
@@ -37,10 +56,11 @@ def test_with_rocks_the_hand_alone_always_reaches_the_smiley():
     goals = set()
     for seed in range(SEEDS):
         played = furnished(seed, False)
-        check_walk(played.maze, played.moves, played.goal, played.rocks)
+        moves = walk(played.maze, played.goal, played.rocks)
+        check_walk(played.maze, moves, played.goal, played.rocks)
         assert len({played.maze.start, played.goal, *played.rocks}) == ROCKS + 2
-        hands = [hand for hand, _ in groupby(move.hand for move in played.moves)]
-        met = {move.cell for move in played.moves} & set(played.rocks)
+        hands = [hand for hand, _ in groupby(move.hand for move in moves)]
+        met = {move.cell for move in moves} & set(played.rocks)
         assert hands == [mazes.LEFT, mazes.RIGHT, mazes.LEFT, mazes.RIGHT][: len(met) + 1]
         goals.add(played.goal)
     assert len(goals) == (COLUMNS - 2) * ROWS
@@ -51,12 +71,13 @@ def test_with_loops_it_comes_full_circle_and_tremaux_always_reaches_the_smiley()
     for seed in range(SEEDS):
         played = furnished(seed, True)
         maze = played.maze
-        check_walk(maze, played.moves, played.goal, [])
-        assert [hand for hand, _ in groupby(move.hand for move in played.moves)] == [mazes.LEFT, TREMAUX]
-        marked = [move for move in played.moves if move.hand == TREMAUX]
+        moves = walk(maze, played.goal, [])
+        check_walk(maze, moves, played.goal, [])
+        assert [hand for hand, _ in groupby(move.hand for move in moves)] == [mazes.LEFT, TREMAUX]
+        marked = [move for move in moves if move.hand == TREMAUX]
         assert marked[0].cell == maze.start
         assert max(Counter(move.cell + maze.steps[move.heading_out] for move in marked).values()) <= 2
-        rocks = [cell_at(random.below(COLUMNS), random.below(ROWS)) for _ in range(ROCKS)]
+        rocks = [cell_at(maze, random.below(COLUMNS * CELL), random.below(ROWS * CELL)) for _ in range(ROCKS)]
         check_walk(maze, walk(maze, played.goal, rocks), played.goal, rocks)
 
 

@@ -32,14 +32,14 @@ def test_screens_of_a_round(start, check_screen, language):
     ]:
         skip_to(sim, f"show.phase == {phase}", then_ms)
         check_screen(f"screensaver-{name}", sim.screen())
-    sim.exec("saver.click_b(); saver._view_name_ms = 0")
+    sim.exec("saver.view = 1")
     play_round(sim, TWO_ROCKS)
     skip_to(sim, "show.upside_down", 500)
     check_screen("screensaver-map-upside-down", sim.screen())
     play_round(sim, ISLAND, has_island=True)
     skip_to(sim, "show.phase == NOTICING")
     check_screen("screensaver-full-circle", sim.screen())
-    sim.exec("saver.click_b(); saver._view_name_ms = 0")
+    sim.exec("saver.view = 2")
     skip_to(sim, "show.phase == ARRIVED")
     check_screen("screensaver-from-above", sim.screen())
 
@@ -48,7 +48,7 @@ def test_every_caption_fits_in_every_language(start):
     sim = open_screensaver(start())
     sim.exec("""
 from marble.display.text import BAR
-from marble.screensaver import words
+from marble.screensaver.screens import words
 from marble.text import languages, tr
 texts = [text for name, text in words.__dict__.items() if name.isupper() and type(text) is str]
 texts += words.VIEWS
@@ -56,23 +56,37 @@ texts += words.VIEWS
     for tag, _ in sim.eval("languages.NAMES"):
         sim.exec(f"languages.choose({tag!r})")
         widths = sim.eval("[BAR.width(tr(text)) for text in texts]")
-        assert len(widths) == 13 and max(widths) <= 240 - 2 * 5, tag
+        assert len(widths) == 18 and max(widths) <= 240 - 2 * 5, tag
 
 
-def test_a_round_stands_still_for_its_collection_and_loading_ends_during_the_carving(start):
-    sim = open_screensaver(start())
-    sim.exec("""
-from marble.screensaver.screens import saver as module
-moments = []
-class module_gc:
-    collect = lambda: moments.append(saver.show.clock_ms)
-module.gc = module_gc
-""")
+def test_loading_ends_during_the_first_carving_and_is_not_done_again(start):
+    sim = open_screensaver(start(), loaded=False)
     sim.run(4000)
-    assert sim.eval("saver.show.phase == CARVING and saver._loader.view is not None")
-    sim.exec("while saver.show.phase != OVER: saver.show.advance(250)")
+    assert sim.eval("saver.show.phase == CARVING and loader.first_person is not None")
+    sim.exec("loaded = loader.first_person")
+    probe.open_mode(sim, "classic")
+    assert open_screensaver(sim).eval("loader.first_person is loaded")
+
+
+def test_resume_gives_back_the_maze_that_the_show_covered(start):
+    sim = start()
+    probe.place_ball(sim, 15 * 9 + 5)
+    place = probe.ball_px(sim)
+    probe.open_from_menu(sim, "screensaver")
     sim.run(500)
-    assert sim.eval("moments") == [0]
+    probe.key(sim, "escape")
+    assert probe.entries(sim)[:5] == ["resume", "trap", "size", "hand", "classic"]
+    probe.choose(sim, "resume")
+    assert probe.scene_name(sim) == "Classic" and probe.ball_px(sim) == place
+
+
+def test_a_tap_on_a_hint_is_its_button_in_every_view_and_a_tap_elsewhere_is_none(start):
+    sim = open_screensaver(start())
+    play_round(sim, TWO_ROCKS)
+    skip_to(sim, "show.phase == WALKING")
+    for view in 1, 2, 0:
+        assert not probe.tap(sim, 105, 8)
+        assert probe.tap(sim, 105, 126) and probe.scene(sim, "view") == view
 
 
 def test_carving_shows_one_blue_cell_while_green_turns_red(start):
@@ -98,8 +112,10 @@ def test_what_is_sent_bit_by_bit_is_what_a_fresh_painting_shows(start):
         sim.run(5000)
         before = sim.screen()
         hold_clock(sim)
-        assert probe.repainted(sim) == before
-        sim.exec("del saver._tick")
+        sim.exec("game.show(saver)")
+        sim.frames(2)
+        assert sim.screen() == before
+        sim.exec("del saver.tick")
 
 
 def test_the_small_map_keeps_up_with_the_walk_and_loses_a_rock_that_is_gone(start):
@@ -109,9 +125,10 @@ def test_the_small_map_keeps_up_with_the_walk_and_loses_a_rock_that_is_gone(star
     play_round(sim, TWO_ROCKS)
     for phase in "WALKING", "TOUCHING", "ROLLING", "ARRIVED":
         skip_to(sim, f"show.phase == {phase}", 130)
+        sim.frames(10)
         before = sim.screen()
-        sim.exec("saver._hud.forget()")
-        sim.frames(1)
+        sim.exec("game.show(saver)")
+        sim.frames(3)
         assert sim.screen() == before
 
 
@@ -134,8 +151,8 @@ def test_buttons_cycle_views_skip_rounds_and_open_the_menu_and_rounds_follow_one
     assert probe.scene_name(sim) == "Menu"
     paused_ms = sim.eval("show.clock_ms")
     sim.run(2000)
-    probe.choose(sim, "resume")
-    assert probe.scene_name(sim) == "Screensaver"
+    sim.hold("A")
+    assert probe.scene_name(sim) == "Walk"
     assert sim.eval("saver.show.clock_ms") - paused_ms < 100
     skip_to(sim, "show.phase == SINKING", 1400)
     sim.run(300)
@@ -152,11 +169,12 @@ def test_the_lcd_is_left_the_right_way_up_for_other_screens(start, flip):
     play_round(sim, TWO_ROCKS)
     for condition, floor_is_low in ("show.phase == WALKING", True), ("show.upside_down", False):
         skip_to(sim, condition)
-        sim.exec("saver._hud.update = lambda *arguments: None; saver._hud.strip = saver._hud.map")
+        sim.exec("saver.caption = lambda: ''; saver.remind = lambda: None; game.show(saver)")
         sim.frames(1)
         pixels = np.asarray(sim.screen(), int)
         warmth = (pixels[..., 1] - pixels[..., 2]).sum(1)
         assert (warmth[-20:].sum() > warmth[:20].sum()) == (floor_is_low != flip)
+    probe.jump_to(sim, "resume")
     sim.hold("A")
     assert sim.screen() == menu
 
@@ -166,7 +184,7 @@ def test_a_fault_in_mid_frame_leaves_the_lcd_ready_for_the_crash_screen(start):
     play_round(sim, TWO_ROCKS)
     skip_to(sim, "show.upside_down")
     probe.name_inside(sim, screen="screen")
-    sim.exec("saver._loader.view._paint_maze = lambda band: 1 // 0")
+    sim.exec("loader.first_person._view._paint_maze = lambda band: 1 // 0")
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
         sim.frames(1)
     crash = sim.screen()
@@ -176,6 +194,7 @@ def test_a_fault_in_mid_frame_leaves_the_lcd_ready_for_the_crash_screen(start):
 
 def test_a_walk_is_silent_and_allocates_nothing_in_any_view(start):
     sim = open_screensaver(start())
+    sim.run(300)
     for view in range(3):
         for seed, condition in (TWO_ROCKS, "show.phase == RISING"), (ISLAND, "show.phase == NOTICING"):
             play_round(sim, seed, has_island=seed == ISLAND)
@@ -193,7 +212,7 @@ def test_it_stays_lit_on_usb_but_dims_pauses_and_powers_off_on_battery(start):
     sim = open_screensaver(start())
     lit = sim.backlight
     lie_still(sim, 200_000)
-    assert sim.backlight == lit and probe.scene_name(sim) == "Screensaver"
+    assert sim.backlight == lit and probe.scene_name(sim) == "Walk"
     sim.exec("stick.power.usb_mv = 0")
     sim.run(2000)
     lie_still(sim, 30_000)
@@ -214,6 +233,7 @@ def test_picking_it_up_ends_one_that_started_by_itself(start):
     assert probe.scene_name(sim) == "Screensaver"
     probe.name_inside(sim, show="scene.show")
     sim.exec("from marble.screensaver.show import *")
+    sim.run(3000)
     skip_to(sim, "show.phase == WALKING")
     sim.accelerate(0, 0, 1.2)
     sim.run(200)

@@ -1,6 +1,5 @@
 """The screensaver's walls, floor and ceiling. A palette is RGB565, high byte first."""
 
-SINES: bytes  # 1024 to a turn, in 4096ths, as signed 16 bits, low byte first
 LIGHT: bytes  # for each reach in pixels, the level of light
 
 # Two bricks' width of wall, as a few kinds of column. Each is BRICK_TEXELS indexes, going up;

@@ -4,7 +4,6 @@ Indexes run frame by frame, then column by column, from the bottom up. 0 is clea
 """
 
 PALETTES: bytes  # 256 colours for each level of light: RGB565, high byte first
-SIGN: tuple[tuple[int, int, bytes], ...]
 SMILEY: tuple[tuple[int, int, bytes], ...]
 ROCK: tuple[tuple[int, int, bytes], ...]
 ROCK_FRAMES: int

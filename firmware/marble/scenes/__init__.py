@@ -36,7 +36,7 @@ MODES = (
     Mode("classic", later("Classic"), "classic", "marble.scenes.classic", is_home=True),
     Mode("calm", later("Calm"), "calm", "marble.scenes.calm", is_home=True),
     Mode("journey", later("Journey"), "journey", "marble.scenes.journey", is_home=True),
-    Mode("screensaver", later("Screensaver"), "screensaver", "marble.scenes.screensaver"),
+    Mode("screensaver", later("3D maze"), "screensaver", "marble.scenes.screensaver", is_played=False),
     Mode("lab", later("Lab"), "lab", "marble.scenes.lab", for_class=True),
     Mode("settings", later("Settings"), "settings", "marble.scenes.settings", is_played=False),
     Mode("idle", "", "", "marble.scenes.idle", is_played=False),  # A stick that is left alone opens it.

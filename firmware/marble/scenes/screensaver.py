@@ -1,6 +1,6 @@
-"""The way into the screensaver from the menu."""
+"""The way into the 3D maze from the menu."""
 
-from marble.screensaver.screens.saver import Screensaver
+from marble.screensaver.screens.walk import Walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,4 +8,4 @@ if TYPE_CHECKING:
 
 
 def start(game: "Game") -> None:
-    game.play(Screensaver(game, has_buttons=True))
+    game.show(Walk(game))

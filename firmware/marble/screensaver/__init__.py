@@ -1,1 +1,1 @@
-"""The 3D maze screensaver. `round`, `glide`, `rat` and `show` are rules; the rest draws them."""
+"""The 3D maze. Its rules lie here, `raycaster` paints a view in 3D, and `screens` puts the two together."""

@@ -1,105 +1,81 @@
-"""What the walker leaves on the plan: a line where its hand has been, and then Tremaux's marks."""
+"""What the walker leaves on the chart: a line where its hand has been, and then Tremaux's marks."""
 
-import micropython
-from micropython import const
-
-from marble.display.colours import rgb
-from marble.screensaver.glide import EAST, ONE, SOUTH, centre
-from marble.screensaver.round import NO_TILES, TREMAUX, column_of, row_of
-from marble.screensaver.show import WALKING
+from marble.rules.const import micropython
+from marble.screensaver.chart import LEFT_HAND, MARKED_ONCE, MARKED_TWICE, RIGHT_HAND
+from marble.screensaver.guide import TREMAUX
+from marble.screensaver.space import EAST, ONE, SOUTH
 from mazes import LEFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.screensaver.plan import Plan
-    from marble.screensaver.round import Move
-    from marble.screensaver.show import Show
-
-LEFT_HAND = rgb(0xF8D840)
-RIGHT_HAND = rgb(0x50D8F8)
-MARKED_ONCE = rgb(0x70E0A0)
-MARKED_TWICE = rgb(0xF86078)
-
-_ARM_PX = const(7)  # from the middle of a cell to the middle of the line
-_POST_PX = const(3)  # and on from there to the cell's edge
-_PEN_PX = const(2)
+    from marble.screensaver.chart import Chart
+    from marble.screensaver.glide import Move
 
 
 class Trace:
-    def __init__(self, plan: "Plan") -> None:
-        self._plan = plan
-        self._x = self._y = self._last_x = self._last_y = self._colour = 0  # of the pen
-        self._ink_px = 0  # how much further it may draw
-        self._marks = bytearray(NO_TILES)
-        self._done = self._drawn_px = 0  # whole moves, and the length of the present one
+    """A square pen. In each cell it goes past the post at the way in, along the walls, and out."""
 
-    def restart(self) -> None:
-        self._marks[:] = NO_TILES
-        self._done = self._drawn_px = 0
+    def __init__(self, chart: "Chart", move: "Move") -> None:
+        """Make a pen for `move`, which its owner changes before each `begin`."""
+        self._chart, self._move, scale = chart, move, chart.scale
+        self._pen_px = scale.wall_px + 1 >> 1
+        self._side_px = scale.cell_px - scale.wall_px - self._pen_px
+        self._post_px = scale.wall_px + self._pen_px >> 1  # from a cell's edge to its corner
+        self._x = self._y = 0  # the pen's top left corner
+        self._drawn_px = self._length_px = 0
 
-    def catch_up(self, show: "Show") -> bool:
-        """Return whether it drew."""
-        drew = self._done < show.moves_done
-        while self._done < show.moves_done:
-            self._finish(show, show.round.moves[self._done])
-            self._done += 1
-            self._drawn_px = 0
-        if show.phase == WALKING and show.hand() != TREMAUX:
-            return self._follow(show.round.moves[self._done], show.progress()) or drew
-        return drew
-
-    def _finish(self, show: "Show", move: "Move") -> None:
-        if move.hand != TREMAUX:
-            self._follow(move, ONE)
-            return
-        passage = move.cell + show.round.maze.steps[move.heading_out]
-        self._marks[passage] += 1
-        self._colour = MARKED_ONCE if self._marks[passage] == 1 else MARKED_TWICE
-        self._go_to(move.cell)
-        self._shift(move.heading_out, _ARM_PX + _POST_PX)
-        self._plan.shapes.fill_rect(self._x - 2, self._y - 2, 4, 4, self._colour)
-
-    def _follow(self, move: "Move", progress: int) -> bool:
+    def begin(self) -> None:
+        move = self._move
         walls = (move.heading_in + move.hand - move.heading_out) * move.hand & 3
-        self._ink_px = 2 * (_POST_PX + walls * _ARM_PX) * progress // ONE
-        if self._ink_px == self._drawn_px:
-            return False
-        self._drawn_px = self._ink_px
-        self._take_hold(move)
-        self._go_round(move, walls)
-        return True
-
-    def _take_hold(self, move: "Move") -> None:
-        self._colour = LEFT_HAND if move.hand == LEFT else RIGHT_HAND
+        self._length_px = 0 if move.hand == TREMAUX else 2 * self._post_px + walls * self._side_px
+        self._drawn_px = 0
         self._go_to(move.cell)
-        self._shift(move.heading_in, -_ARM_PX - _POST_PX)
-        self._shift(move.heading_in + move.hand, _ARM_PX)
+        self._shift(move.heading_in, -self._post_px)
+        # From there, to the corner that is behind the walker and on the side of its hand.
+        beside = move.heading_in + move.hand & 3
+        self._x += self._side_px * (EAST[beside] > EAST[move.heading_in])
+        self._y += self._side_px * (SOUTH[beside] > SOUTH[move.heading_in])
 
-    def _go_round(self, move: "Move", walls: int) -> None:
-        """Draw the hand's line through a cell: in, along as many of its sides as `walls`, and out."""
-        self._draw(move.heading_in, _POST_PX)
-        for wall in range(walls):
-            self._draw(move.heading_in - move.hand * wall, 2 * _ARM_PX)
-        self._draw(move.heading_out, _POST_PX)
+    def draw_to(self, progress: int) -> None:
+        """Draw so much of the move's line, from 0 to `ONE`."""
+        while self._drawn_px < self._length_px * progress // ONE:
+            self._shift(self._heading(), 1)
+            self._drawn_px += 1
+            self._dot(self._pen_px, LEFT_HAND if self._move.hand == LEFT else RIGHT_HAND)
 
-    def _go_to(self, cell: int) -> None:
-        self._x = self._plan.x_of(centre(column_of(cell)))
-        self._y = self._plan.y_of(centre(row_of(cell)))
+    def mark(self, passage: int, times: int) -> None:
+        scale = self._chart.scale
+        self._go_to(passage)
+        middle_px = scale.cell_px // 2 - scale.wall_px
+        if self._move.heading_out & 1:
+            self._x += middle_px
+        else:
+            self._y += middle_px
+        self._dot(scale.wall_px, MARKED_ONCE if times == 1 else MARKED_TWICE)
+
+    def _heading(self) -> int:
+        move = self._move
+        if self._drawn_px < self._post_px:
+            return move.heading_in
+        if self._drawn_px >= self._length_px - self._post_px:
+            return move.heading_out
+        return move.heading_in - move.hand * ((self._drawn_px - self._post_px) // self._side_px) & 3
+
+    def _go_to(self, tile: int) -> None:
+        self._x = self._chart.scale.start(tile % self._chart.maze.width)
+        self._y = self._chart.scale.start(tile // self._chart.maze.width)
 
     def _shift(self, heading: int, length_px: int) -> None:
-        self._x += EAST[heading & 3] * length_px
-        self._y += SOUTH[heading & 3] * length_px
-
-    def _draw(self, heading: int, length_px: int) -> None:
-        length_px = min(length_px, self._ink_px)
-        self._ink_px -= length_px
-        self._last_x, self._last_y = self._x, self._y
-        self._shift(heading, length_px)
-        self._join()
+        self._x += EAST[heading] * length_px
+        self._y += SOUTH[heading] * length_px
 
     @micropython.native  # as bytecode, it would take its frame from the heap
-    def _join(self) -> None:
-        width, height = abs(self._x - self._last_x) + _PEN_PX, abs(self._y - self._last_y) + _PEN_PX
-        self._plan.shapes.fill_rect(
-            min(self._x, self._last_x) - 1, min(self._y, self._last_y) - 1, width, height, self._colour
-        )
+    def _dot(self, size_px: int, kind: int) -> None:
+        """Ink a square, except where it lies on a wall."""
+        chart = self._chart
+        scale, maze = chart.scale, chart.maze
+        for y in range(self._y, self._y + size_px):
+            for x in range(self._x, self._x + size_px):
+                if not maze.tiles[scale.tiles[y] * maze.width + scale.tiles[x]]:
+                    chart.ink[y * scale.width + x] = kind
+        chart.touch(self._move.cell)

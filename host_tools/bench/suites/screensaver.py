@@ -1,5 +1,9 @@
-"""The screensaver's frame rate in each view, its pauses and its memory."""
+"""The 3D maze's frame rate in each view and by hand, its pauses, its memory, and an edit in the trap.
 
+The benchmark's interpreter has no thread to send while it paints, so its frame rates are below the stick's.
+"""
+
+import math
 import time
 from collections.abc import Iterator
 
@@ -7,17 +11,17 @@ from bench.measurement import Frame, Measurement
 from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
-from marble.screensaver.show import CARVING, RISING, SINKING, WALKING
+from marble.screensaver.show import CARVING, RISING, SINKING, STEERING, WALKING
 from marblestick.sim import Simulator
 
-TITLE = "Screensaver, estimated on the stick"
+TITLE = "3D maze, estimated on the stick"
 
 _PHASES = ("CARVED", "RISING", "WALKING", "SINKING")
 _VIEWS = ("in first person", "with the map", "from above")
 # These are seeds of rounds that meet rocks: one of the usual length, and a short one.
 _USUAL_ROUND = 26
 _SHORT_ROUND = 102
-_NAMES = "from marble.screensaver.round import Round; from marble.screensaver.show import *"
+_NAMES = "from marble.screensaver.round import *; from marble.screensaver.show import *"
 
 _Watched = list[tuple[Frame, int, bool]]
 """Each frame is listed with its phase, and with whether the show had begun to move."""
@@ -44,6 +48,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row("Call frames taken from the heap, in a mean frame", per_frame, "bytes", at_most=10)
         yield Row("Longest frame on changing the view late in a walk", _change_views(rig), "ms", at_most=50)
         yield _heap_growth(rig, 10 if bench.quick else 100)
+        yield from _by_hand(rig, 200 if bench.quick else 1000)
+        yield Row("Trapping: an edit, to the new colours", _edit(rig), "ms", at_most=100)
     yield _browser_rate(bench)
 
 
@@ -65,11 +71,8 @@ def _change_views(rig: Rig) -> float:
     """Return the longest frame on going through the views, late in a walk."""
     rig.exec(f"saver.play_round(Round({_USUAL_ROUND}, False))")
     _glimpse(rig, "CARVED", "WALKING")
-    for _ in range(rig.eval("len(saver.show.round.moves)") - 3):
-        rig.exec(
-            "moves = saver.show.moves_done\nwhile saver.show.moves_done == moves: saver.show.advance(99)"
-        )
-        rig.frames(2)
+    rig.exec("show = saver.show\nwhile show.guide.walker.cell != show.round.goal: show.advance(99)")
+    rig.frames(2)
     with rig.measure("Changing views") as changes:
         for _ in _VIEWS:
             rig.click("B")
@@ -90,10 +93,42 @@ def _heap_growth(rig: Rig, rounds: int) -> Row:
     return Row(f"Heap growth over {rounds} rounds", heap_after(rounds) - before, "bytes", at_most=0)
 
 
+def _by_hand(rig: Rig, frames: int) -> Iterator[Row]:
+    """Walk ahead through the largest maze while swaying from side to side, into walls and along them."""
+    rig.exec(f"saver.play_round(Round({_USUAL_ROUND}, False, LARGE))")
+    _glimpse(rig, "WALKING")
+    rig.tilt(0, -0.3)
+    rig.follow(["saver.show.phase"], lambda values: values[0] != STEERING)
+    sways = iter(range(frames))
+
+    def sway(_: list[int]) -> bool:
+        frame = next(sways, None)
+        rig.tilt(0.25 * math.sin((frame or 0) / 30), -0.3)
+        return frame is not None
+
+    with rig.measure("Walking by hand") as walk:
+        rig.follow([], sway)
+    rig.tilt(0, 0)
+    yield Row("Walking by hand at 20x20, with the map and sound", walk.frame_rate_hz, "fps", at_least=40)
+    yield Row("Walking by hand: longest frame", walk.longest_frame_ms, "ms", at_most=35)
+    yield Row("Walking by hand: garbage", walk.garbage_bytes, "bytes", at_most=0)
+    yield Row("Walking by hand: sound gaps", walk.sound_gaps, "gaps", at_most=0)
+
+
+def _edit(rig: Rig) -> float:
+    """Return the length of the frame in which a click switches a wall."""
+    rig.exec("saver.menu_entries()[0].choose(); game.scene.trap.point_at(10, 5)")
+    rig.frames(10)
+    with rig.measure("An edit") as edit:
+        rig.click("A")
+    return edit.longest_frame_ms
+
+
 def _browser_rate(bench: Bench) -> Row:
     with Simulator(bench.stage) as sim:
         sim.boot()
         _open(sim)
+        sim.run(4000)  # The first-person view loads.
         sim.exec(f"saver.play_round(Round({_USUAL_ROUND}, False))")
         _glimpse(sim, "WALKING")
         frames = 100 if bench.quick else 500
@@ -105,6 +140,7 @@ def _browser_rate(bench: Bench) -> Row:
 
 def _open(stick: Rig | Simulator) -> None:
     stick.exec(f"game.open_mode('screensaver'); saver = game.scene; {_NAMES}")
+    stick.frames(2)
 
 
 def _glimpse(stick: Rig | Simulator, *phases: str) -> None:

@@ -40,6 +40,9 @@ def _icons() -> dict[str, Sketch]:
     ruler = blank().polygon((0, 10.5, 10.5, 0, 16, 5.5, 5.5, 16))
     for along, length in (2.1, 2.6), (4.2, 1.5), (6.3, 2.6), (8.4, 1.5):
         ruler.line((along, 10.5 - along, along + length, 10.5 - along + length), 1.1, _ERASE)
+    hand = blank()
+    for x, top in (4.5, 2.6), (7.5, 1.1), (10.5, 1.9), (13.5, 4.2):
+        hand.line((x, top, x, 11), 2.2)
     cube = blank().polygon((8, 0, 15.5, 3.8, 15.5, 12.2, 8, 16, 0.5, 12.2, 0.5, 3.8))
     return {
         "resume": blank().polygon((3, 1, 15, 8, 3, 15)),
@@ -51,6 +54,9 @@ def _icons() -> dict[str, Sketch]:
         "lab": blank().box((4, 0, 12, 2), 1).line((6, 1, 6, 6, 1.5, 15, 14.5, 15, 10, 6, 10, 1), 1.8)
         .polygon((4, 10, 12, 10, 14.5, 15, 1.5, 15)),
         "screensaver": cube.line((0, 3.6, 8, 7.6, 16, 3.6), 1.3, _ERASE).line((8, 7.6, 8, 16), 1.3, _ERASE),
+        "trap": blank().line((10, 1, 1, 1, 1, 15, 15, 15, 15, 1), 2).disc(8, 8.4, 3),
+        "size": blank().line((10, 1, 15, 1, 15, 6), 2).line((1, 10, 1, 15, 6, 15), 2).line((2, 14, 14, 2), 2),
+        "hand": hand.box((3.4, 7.5, 14.6, 16), 3.6).line((1.2, 8.6, 5, 13), 2.4),
         "settings": sliders,
     }  # fmt: skip
 

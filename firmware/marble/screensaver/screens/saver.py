@@ -1,129 +1,146 @@
 """The screensaver: one round of the 3D maze after another, for ever."""
 
-import gc
 from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-from marble.display.screen import rotation
-from marble.display.widgets import hints
-from marble.screensaver import words
-from marble.screensaver.hud import Hud
-from marble.screensaver.loading import Loader
-from marble.screensaver.overhead import Overhead
-from marble.screensaver.round import Round
+from marble.display import colours
+from marble.display.screen import WIDTH, rotation
+from marble.display.text import BAR
+from marble.display.widgets import HINTS_TOP
+from marble.screensaver.chart import Chart
+from marble.screensaver.round import WIDE, Round
+from marble.screensaver.screens import words
+from marble.screensaver.screens.loading import loader
+from marble.screensaver.screens.overhead import Overhead
 from marble.screensaver.show import CARVED, OVER, Show
+from marble.text import tr
 from marble.ui.scene import Scene
+from mazes import LEFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from marble.game import Game
+    from marble.screensaver.screens.first_person import FirstPerson
 
 FIRST_PERSON = const(0)
 WITH_MAP = const(1)
 FROM_ABOVE = const(2)
+SEEDS = const(1 << 22)
 
 _ISLAND_EVERY = const(3)  # rounds
-_SEEDS = const(1 << 22)
-_VIEW_NAME_MS = const(1200)
-_PAUSE_FRAME = const(2)  # of a round. The one before it shows the new maze, standing still.
+_PLAN_PX = const(100)  # the height of all rows of cells
+_TITLE_PX = const(15)
 _LONGEST_FRAME_MS = const(100)  # A frame that takes longer moves the show on by only this much.
+_SIGHT_MS = const(128)  # From above, what comes into sight is shown this often.
 
 
 class Screensaver(Scene):
+    """The show alone, as it starts by itself. Any button ends it, so it offers none."""
+
     lit_on_usb = True
     has_steps = False
+    full_speed = True
 
-    def __init__(self, game: "Game", has_buttons: bool = False) -> None:
-        """Begin the first round. Without `has_buttons` it shows no hints, as any button ends it."""
+    def __init__(self, game: "Game", size: "tuple[int, int, int]" = WIDE, hand: int = LEFT) -> None:
         super().__init__(game)
+        self.size, self.hand = size, hand
         self.view = FIRST_PERSON
         self._rounds = 0
-        self._has_buttons = has_buttons
-        self._overhead = Overhead(game.screen)
-        self._hud = Hud()
-        self._loader = Loader(game.screen.lcd, self._hud)
-        self._frames_to_pause = _PAUSE_FRAME
-        self._view_name_ms = 0
+        self._first_person: FirstPerson | None = None  # It is set once it has begun with this show.
+        self._title: str | None = None  # of the view from above; None while the LCD does not show that view
         self._last_frame = ticks_ms()
-        self._next_round()
+        self._sight_ms = 0
+        self.next_round()
+
+    def next_round(self) -> None:
+        has_island = self._rounds % _ISLAND_EVERY == 1
+        self._rounds += 1
+        self.play_round(Round(self.game.random.below(SEEDS), has_island, self.size))
 
     def play_round(self, played: Round) -> None:
-        self._rounds += 1
-        self.show = Show(played)
-        self._overhead.forget()
-        self._hud.forget()
+        cell_px = _PLAN_PX // played.size[1]
+        chart = Chart(played.maze, cell_px, cell_px // 5)
+        self.show = Show(played, chart, self.hand)
+        self._overhead = Overhead(self.game.screen, chart)
+        self._begin_views()
 
     def draw(self) -> "Iterator[None]":
-        if self._has_buttons:
-            hints(self.game.screen.canvas, *words.button_hints())
         yield
-        self._hud.draw(self._has_buttons)
-        self._overhead.draw()
-        self._last_frame = ticks_ms()
-
-    def click_a(self) -> None:
-        self._next_round()
-        self.show.plan()
-
-    def click_b(self) -> None:
-        self.view = (self.view + 1) % len(words.VIEWS)
-        self._view_name_ms = _VIEW_NAME_MS
-        self._hud.has_map = self.view == WITH_MAP
-        self._hud.remind()
+        self._begin_views()
 
     def frame(self) -> None:
-        elapsed_ms = self._tick()
+        elapsed_ms = self.tick()
         if self.game.rest.dimmed and not self.game.screen.stale:
             return
-        if self._frames_to_pause:
-            self._stand_still()
+        if loader.first_person is None:
+            self._load()
+        elif self._first_person is None:
+            self._first_person = loader.first_person
+            self._first_person.begin(self.show, self.game.save.language)
+            self.remind()
+        if self._first_person is not None or self.show.phase < CARVED:
+            self.advance(elapsed_ms)
+        if self.game.scene is not self:
+            return
+        if self._first_person is None or self.show.phase <= CARVED or self.view == FROM_ABOVE:
+            self._look_from_above(elapsed_ms)
         else:
-            self.show.advance(elapsed_ms)
-        if self.show.phase == OVER:
-            self._next_round()
-            self._frames_to_pause = _PAUSE_FRAME - 1
-        if self._view_name_ms:
-            self._view_name_ms = max(0, self._view_name_ms - elapsed_ms)
-        if self.show.phase <= CARVED or self.view == FROM_ABOVE:
-            self._look_from_above()
-        else:
-            self._look_ahead(elapsed_ms)
+            self._look_ahead(self._first_person, elapsed_ms)
 
-    def _next_round(self) -> None:
-        has_island = self._rounds % _ISLAND_EVERY == 1
-        self.play_round(Round(self.game.random.below(_SEEDS), has_island))
-
-    def _tick(self) -> int:
+    def tick(self) -> int:
         """Return the time since the last frame. The game's steps of 8 ms would make the camera judder."""
         before, self._last_frame = self._last_frame, ticks_ms()
         return min(ticks_diff(self._last_frame, before), _LONGEST_FRAME_MS)
 
-    def _caption(self) -> str:
-        if self._view_name_ms:
-            return words.VIEWS[self.view]
+    def advance(self, elapsed_ms: int) -> None:
+        self.show.advance(elapsed_ms)
+        if self.show.phase == OVER:
+            self.game.tidy()
+            self.next_round()
+
+    def caption(self) -> str:
         return words.caption(self.show, self.view == FROM_ABOVE)
 
-    def _stand_still(self) -> None:
-        """Collect garbage before the round's first move, as that takes up to a third of a second."""
-        self._frames_to_pause -= 1
-        if not self._frames_to_pause:
-            gc.collect()
-            self.show.plan()
-            self._loader.step()
-            self._last_frame = ticks_ms()
+    def remind(self) -> None:
+        """Show the buttons' hints for a while, if there are any."""
 
-    def _look_from_above(self) -> None:
-        self._overhead.frame(self.show, self._caption())
-        if not (self._frames_to_pause or self.game.screen.stale):  # Otherwise this frame has enough to do.
-            self._hud.catch_up(self.show)
-            self._loader.step()
+    def _begin_views(self) -> None:
+        self._overhead.draw()
+        self._first_person = self._title = None
+        self._last_frame = ticks_ms()
 
-    def _look_ahead(self, elapsed_ms: int) -> None:
-        first_person = self._loader.view or self._loader.finish()  # in case frames have been very slow
-        self._overhead.hide(self.show)
-        self._hud.catch_up(self.show)
-        self._hud.update(self.show, self._caption(), elapsed_ms)
+    def _load(self) -> None:
+        if self._title is not None:  # The first step is long, so the maze is put on the screen before it.
+            loader.step(self.game.screen)
+
+    def _look_from_above(self, elapsed_ms: int) -> None:
+        screen, chart = self.game.screen, self.show.chart
+        if self._title is None:
+            self._title = ""
+            screen.canvas.shapes.fill_rect(0, 0, WIDTH, HINTS_TOP, colours.BACKGROUND)
+            screen.invalidate()
+            chart.touch_all()
+        elif self.caption() != self._title and chart.right - chart.left < chart.maze.width:
+            self._write_title()  # never with the whole plan, as that would make a long frame
+        self._sight_ms += elapsed_ms
+        if chart.is_hidden and self._sight_ms >= _SIGHT_MS and self._first_person is not None:
+            self._first_person.look_around(self.show)
+            chart.touch_all()
+        self._sight_ms %= _SIGHT_MS
+        self._overhead.frame(self.show)
+
+    def _write_title(self) -> None:
+        self._title = self.caption()
+        canvas = self.game.screen.canvas
+        canvas.shapes.fill_rect(0, 0, WIDTH, _TITLE_PX, colours.BACKGROUND)
+        BAR.centre(canvas, tr(self._title), WIDTH // 2, 0, colours.TEXT)
+        self.game.screen.send(0, 0, WIDTH, _TITLE_PX)
+
+    def _look_ahead(self, first_person: "FirstPerson", elapsed_ms: int) -> None:
+        self._title = None
+        self.game.screen.lend()
+        first_person.hud.update(self.show, self.caption(), self.view == WITH_MAP, elapsed_ms)
         first_person.frame(self.show, rotation(self.game.save.flip))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from marble.screensaver.lens import LIGHTS, WALL_PX
+from marble.screensaver.raycaster.lens import LIGHTS, WALL_PX
 from marblestick.assets.drawing import rgb565
 
 Floats = NDArray[np.floating]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from marblestick.assets.drawing import Picture, Sketch, colour_picture
+from marblestick.assets.drawing import Picture, Sketch, colour_picture, mask_picture
 from marblestick.assets.screensaver.things import rock, smiley
 
 _HEADINGS = 16
@@ -17,12 +17,20 @@ def constants() -> dict[str, object]:
     stone, face = rock(0), smiley()
     return {
         "LARGE": (_shrunk(stone, 12), _shrunk(face, 14), _pointing(16, _rat), _pointing(14, _arrow)),
+        "MEDIUM": (_shrunk(stone, 10), _shrunk(face, 12), _pointing(12, _rat), _pointing(12, _arrow)),
+        "CURSOR": mask_picture(*(_frame(*size) for size in ((20, 20), (10, 20), (20, 10)))),
         "SMALL": (_dot(0xB8B8C0FF), _dot(0xFFE020FF), _pointing(6, _rat), _pointing(8, _arrow)),
     }
 
 
 def _shrunk(image: Image.Image, size: int) -> Picture:
     return colour_picture(image.resize((size, size), Image.Resampling.LANCZOS))
+
+
+def _frame(width: int, height: int) -> Sketch:
+    left, top = 10 - width / 2, 10 - height / 2
+    outer = Sketch(20, 20).box((left, top, 20 - left, 20 - top), 4)
+    return outer.box((left + 2, top + 2, 18 - left, 18 - top), 2, 0)
 
 
 def _dot(ink: int) -> Picture:

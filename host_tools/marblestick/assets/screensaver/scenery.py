@@ -4,8 +4,7 @@ import random
 
 import numpy as np
 
-from marble.screensaver.glide import CELL, QUARTER
-from marble.screensaver.lens import HORIZON, LIGHTS, LONGEST_REACH, PER_REACH
+from marble.screensaver.raycaster.lens import HORIZON, LIGHTS, LONGEST_REACH, PER_REACH
 from marblestick.assets.screensaver.light import Floats, brightness, indexed, packed, palettes
 
 _COURSES = 7
@@ -29,13 +28,11 @@ _GLOW, _LAMP = 2, 3
 
 
 def constants() -> dict[str, object]:
-    angles = np.arange(4 * QUARTER) * np.pi / (2 * QUARTER)
     reaches = np.arange(LONGEST_REACH + 1.0)
     indexes, colours = indexed(_with_margins(_blurred(_brick_columns())), 128)
     assert 2 * indexes.shape[1] == PER_REACH
     footprints = _TEXELS / (2 * reaches + 1)
     return {
-        "SINES": (CELL * np.sin(angles)).round().astype("<i2").tobytes(),
         "LIGHT": (brightness(reaches) * (LIGHTS - 1)).round().astype(np.uint8).tobytes(),
         "BRICK_KINDS": indexes.shape[1],
         "BRICK_TEXELS": indexes.shape[2],
@@ -60,7 +57,7 @@ def _brick_columns() -> Floats:
         clay = clays[course][(quarter + course % 2) // 2 % 2]
         kinds = columns[quarter, :, course]
         for face in _FACE, _OTHER_FACE:
-            grain = np.repeat([0.92 + 0.16 * chance() for _ in range(_COURSE_TEXELS // 2)], 2)[:, None]
+            grain = np.repeat([0.95 + 0.1 * chance() for _ in range(_COURSE_TEXELS // 2)], 2)[:, None]
             kinds[face] = np.where(is_bed, _MORTAR, clay * relief[:, None]) * grain
         kinds[_JOINT] = _MORTAR * 0.9 if (quarter + course) % 2 == 0 else kinds[_FACE]
         kinds[_FAINT_JOINT] = kinds[_FACE] + (kinds[_JOINT] - kinds[_FACE]) * _JOINT_PLACES / _FAINT_PLACES

@@ -1,4 +1,4 @@
-"""The start sign, the smiley, the rock and the rat, in the form that `screensaver_things.pyi` describes."""
+"""The smiley, the rock and the rat, in the form that `screensaver_things.pyi` describes."""
 
 from itertools import combinations
 
@@ -12,26 +12,28 @@ from marblestick.assets.screensaver.spheres import LAMP, render
 
 _ROCK_FRAMES = 12
 _RAT_VIEWS = 12
-_COLOURS = 256
 
 
 def constants() -> dict[str, object]:
     rats = [rat(view / _RAT_VIEWS, stride) for view in range(_RAT_VIEWS) for stride in (-1, 1)]
-    pictures = {
-        "SIGN": _sizes([_sign()], 4),
-        "SMILEY": _sizes([smiley()], 4),
-        "ROCK": _sizes([rock(frame / _ROCK_FRAMES) for frame in range(_ROCK_FRAMES)], 3),
-        "RAT": _sizes(rats, 3),
-    }
+    rocks = [rock(frame / _ROCK_FRAMES) for frame in range(_ROCK_FRAMES)]
+    shaded, pictures = billboards({"SMILEY": ([smiley()], 4), "ROCK": (rocks, 3), "RAT": (rats, 3)}, 256)
+    return {"PALETTES": shaded, "ROCK_FRAMES": _ROCK_FRAMES, "RAT_VIEWS": _RAT_VIEWS} | pictures
+
+
+def billboards(
+    drawn: dict[str, tuple[list[Image.Image], int]], colour_count: int
+) -> tuple[bytes, dict[str, object]]:
+    """Return shared palettes, and each picture's frames at so many sizes."""
+    pictures = {name: _sizes(*frames_and_count) for name, frames_and_count in drawn.items()}
     sheets = [sheet for picture in pictures.values() for sheet in picture]
     pixels = np.concatenate([sheet.reshape(-1, 4) for sheet in sheets])
     is_solid = pixels[:, 3] >= 128
-    solid, colours = indexed(pixels[is_solid, :3], _COLOURS - 1)
+    solid, colours = indexed(pixels[is_solid, :3], colour_count - 1)
     indexes = np.zeros(len(pixels), np.uint8)
     indexes[is_solid] = solid + 1
-    shaded = np.insert(palettes(colours), 0, 0, 1)
     parts = iter(np.split(indexes, np.cumsum([sheet.size // 4 for sheet in sheets])))
-    return {"PALETTES": shaded.tobytes(), "ROCK_FRAMES": _ROCK_FRAMES, "RAT_VIEWS": _RAT_VIEWS} | {
+    return np.insert(palettes(colours), 0, 0, 1).tobytes(), {
         name: tuple((*sheet.shape[1:3], next(parts).tobytes()) for sheet in picture)
         for name, picture in pictures.items()
     }
@@ -70,12 +72,6 @@ def _tilt(first: int, second: int, angle: float) -> Floats:
     matrix[first, first] = matrix[second, second] = np.cos(angle)
     matrix[first, second], matrix[second, first] = np.sin(angle), -np.sin(angle)
     return matrix
-
-
-def _sign() -> Image.Image:
-    board = Sketch(96, 48).box((17, 0, 20, 14), 0, 0x383840FF).box((76, 0, 79, 14), 0, 0x383840FF)
-    board.box((0, 12, 96, 48), 5, 0xF8F8F0FF).box((2, 14, 94, 46), 3.5, 0x107848FF)
-    return board.text(48, 39, "START", 25.5, 0xF8F8F0FF).image()
 
 
 def _sizes(frames: list[Image.Image], count: int) -> list[Floats]:

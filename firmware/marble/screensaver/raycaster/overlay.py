@@ -8,11 +8,10 @@ from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.surface import Surface
-from marble.screensaver import streams
+from marble.screensaver.raycaster import streams
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from marble.display.sprite import Sprite
     from marble.viper import object, ptr16, ptr32
 
 _COLUMN = const(135)  # pixels
@@ -40,54 +39,40 @@ def _places(band: Surface, row: int, height: int) -> "list[object]":
 
 
 class Overlay:
-    """A picture with `corner` pixels cut off each corner. Draw on `surface`, and then set `changed`."""
+    """A surface with `corner` pixels cut off each corner. Draw on it, and then set `changed`."""
 
-    def __init__(self, left: int, top: int, width: int, height: int, corner: int = 0) -> None:
-        self.surface = Surface(width, height)
+    def __init__(self, surface: Surface, band: Surface, left: int, top: int, corner: int = 0) -> None:
+        self.surface = surface
         self.changed = True
-        self.margin = 0  # so many columns at each side are not shown
-        self.left = self.right = 0  # the columns of the frame that it covers, as `prepare` leaves them
+        self.margin = 0  # So many columns at each side are not shown.
+        self.left = self.right = 0  # the columns of the frame that it covers
         self._upright_left = left
-        self._layout = array("i", (0, 0, 0, corner, height, 0))
-        self._rows = HEIGHT - top - height, top  # in a band: upright, and upside down
-        self._upside_down = False
-
-    def attach(self, band: Surface) -> None:
-        """Get ready to paint on this band. Do so before `prepare`."""
-        self.turned = Surface(self.surface.height, self.surface.width)  # as `prepare` leaves it
-        self._turned = self.turned.pixels
-        self._stream = BytesIO(self._turned)
-        self._marked = Surface(self.surface.height, self.surface.width)
-        places = [_places(band, row, self.surface.height) for row in self._rows]
+        self._layout = array("i", (0, 0, 0, corner, surface.height, 0))
+        self._rows = HEIGHT - top - surface.height, top  # in a band: upright, and upside down
+        self.upside_down = False
+        self._turned = bytearray(2 * surface.width * surface.height)
+        self._stream = BytesIO(self._turned)  # Reading it into a view is a copy that allocates nothing.
+        places = [_places(band, row, surface.height) for row in self._rows]
         self._copier = self._stream, streams.seek, streams.read_into, places, self._layout
 
-    def prepare(self, upside_down: bool) -> bool:
-        """Return whether the picture had to be turned anew."""
-        if upside_down == self._upside_down and not self.changed:
-            return False
-        self.changed = False
-        self._upside_down = upside_down
+    def work(self) -> None:
+        """Do a millisecond's work, if there is any. This is called once a frame, while the LCD is busy."""
+
+    def hide(self) -> None:
+        self.left = self.right = 0
+
+    def show(self, upside_down: bool) -> None:
         layout, width = self._layout, self.surface.width
-        layout[_ROW] = self._rows[upside_down]
-        layout[_FIRST] = WIDTH - self._upright_left - width if upside_down else self._upright_left
-        self.left = layout[_LEFT] = layout[_FIRST] + self.margin
-        self.right = layout[_RIGHT] = layout[_FIRST] + width - self.margin
-        self._turn(upside_down)
-        self._show(self._turned)
-        return True
-
-    def mark(self, sprites: "list[Sprite]") -> None:
-        """Show these over the picture, in place of the last. They are placed on it as it is turned."""
-        self._show(self._turned)
-        streams.seek(self._stream, 0)
-        streams.read_into(self._stream, self._marked.pixels)
-        for sprite in sprites:
-            self._marked.draw(sprite)
-        self._show(self._marked.pixels)
-
-    def _show(self, pixels: bytearray) -> None:
-        streams.seek(self._stream, 0)
-        streams.write(self._stream, pixels)
+        if self.changed or upside_down != self.upside_down:
+            self.changed, self.upside_down = False, upside_down
+            layout[_ROW] = self._rows[upside_down]
+            layout[_FIRST] = WIDTH - self._upright_left - width if upside_down else self._upright_left
+            layout[_LEFT] = layout[_FIRST] + self.margin
+            layout[_RIGHT] = layout[_FIRST] + width - self.margin
+            self._turn(upside_down)
+            streams.seek(self._stream, 0)
+            streams.write(self._stream, self._turned)
+        self.left, self.right = layout[_LEFT], layout[_RIGHT]
 
     @micropython.viper
     def paint(self, band: object) -> object:
@@ -100,7 +85,7 @@ class Overlay:
         stop = end if end < right - corner else right - corner
         if column < stop:
             seek(stream, 2 * layout[_HEIGHT] * (column - layout[_FIRST]))
-            place = places[self._upside_down][column - first]
+            place = places[self.upside_down][column - first]
             while column < stop:
                 view, place = place
                 read_into(stream, view)

@@ -6,7 +6,7 @@ import micropython
 from micropython import const
 
 from marble.assets.screensaver_scenery import CEILING_PALETTES, FLOOR_AND_CEILING, FLOOR_PALETTES
-from marble.screensaver.lens import HORIZON, WALL_PX
+from marble.screensaver.raycaster.lens import HORIZON, WALL_PX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

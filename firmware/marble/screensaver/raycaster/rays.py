@@ -5,33 +5,18 @@ from array import array
 import micropython
 from micropython import const
 
-from marble.assets import screensaver_scenery as scenery
 from marble.display.screen import WIDTH
-from marble.screensaver.glide import QUARTER
-from marble.screensaver.lens import FOCAL_PX, WALL_PX
-from marble.screensaver.round import HEIGHT as TILES_DOWN
-from marble.screensaver.round import WIDTH as TILES_ACROSS
+from marble.screensaver.raycaster.lens import FOCAL_PX, WALL_PX
+from marble.screensaver.space import cosine, sine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.viper import object, ptr8, ptr32
 
-RAYS = const(121)  # the last is just off the screen, so that every odd column lies between two
+RAYS = const(121)  # The last is just off the screen, so that every odd column lies between two.
 LAYERS = const(4)  # the most walls seen one behind another, over low ones
 
-_SINES = array("h", scenery.SINES)
-_ALL_ROUND = const(1023)
-_TILES = TILES_ACROSS * TILES_DOWN
 _HALF_WALL = 16 * WALL_PX // 2
-
-
-def sine(angle: int) -> int:
-    """Return the sine in 4096ths."""
-    return _SINES[angle & _ALL_ROUND]
-
-
-def cosine(angle: int) -> int:
-    return _SINES[angle + QUARTER & _ALL_ROUND]
 
 
 class Rays:
@@ -44,16 +29,19 @@ class Rays:
         # At `layer * RAYS + ray`, nearest layer first: the reach in sixteenths of a pixel, or 0 for no wall,
         # shifted by 13; 4096 if the wall runs east; and the place along it.
         self.hits = array("i", [0] * (LAYERS * RAYS))
-        self.visits = bytearray(_TILES)  # for each cell, the last cast that crossed it
-        self.casts = 0
+        self._tiles = self._seen = bytearray()
+        self._tiles_across = self._tile_count = 0
 
     @micropython.viper
-    def cast(self, camera: object, maze: object, layers: int) -> object:
-        x, y, angle = camera.x, camera.y, int(camera.angle)
+    def aim(self, camera: object, maze: object, seen: object) -> object:
+        """Say where the next rays start. They will set `seen` to 1 for each tile that is in plain view."""
+        x, y, angle = camera.x, camera.y, camera.angle
         ahead_x, ahead_y = int(cosine(angle)), int(sine(angle))
         self.x, self.y = x, y
         self.ahead_x = ahead_x
         self.ahead_y = ahead_y
+        self._tiles, self._tiles_across, self._seen = maze.tiles, maze.width, seen
+        self._tile_count = len(maze.tiles)
         fan, focal, last = ptr32(self.fan), int(FOCAL_PX), int(WIDTH) - 1
         fan[0] = int(x)
         fan[1] = int(y)
@@ -61,25 +49,22 @@ class Rays:
         fan[5] = (ahead_x << 9) // focal
         fan[2] = (ahead_x << 8) - (fan[4] * last >> 2)
         fan[3] = (ahead_y << 8) - (fan[5] * last >> 2)
-        self.casts = int(self.casts) + 1 & 255
-        self._follow(maze.tiles, layers * RAYS)
 
     @micropython.viper
-    def _follow(self, maze_tiles: object, end: int) -> object:
-        """Follow each ray from cell to cell. `lead` cross-multiplies distances to find the next edge."""
-        tiles = ptr8(maze_tiles)
+    def cast(self, ray: int, last: int, layers: int) -> object:
+        """Follow the rays from `ray` to `last`, cell by cell. `lead` tells which edge a ray meets next."""
+        tiles = ptr8(self._tiles)
         hits = ptr32(self.hits)
         fan = ptr32(self.fan)
-        visits = ptr8(self.visits)
-        stamp = int(self.casts)
-        down = int(TILES_ACROSS)
-        size = int(_TILES)
+        seen = ptr8(self._seen)
+        end = layers * RAYS
+        down = int(self._tiles_across)
+        size = int(self._tile_count)
         half_wall = int(_HALF_WALL)
         home = ((fan[1] >> 12) * down + (fan[0] >> 12) << 1) + down + 1
-        ray_x, ray_y = fan[2], fan[3]
+        ray_x, ray_y = fan[2] + ray * fan[4], fan[3] + ray * fan[5]
         east_gap, south_gap = 4096 - (fan[0] & 4095), 4096 - (fan[1] & 4095)
-        ray = 0
-        while ray < RAYS:
+        while ray <= last:
             run_x = ray_x >> 8
             run_y = ray_y >> 8
             gap_x = east_gap
@@ -93,7 +78,6 @@ class Rays:
             cell = home
             at = ray
             while True:
-                visits[cell] = stamp
                 lead = gap_y * run_x - gap_x * run_y
                 if lead > 0:
                     move, gap, run = move_x, gap_x, run_x
@@ -105,8 +89,15 @@ class Rays:
                     axis = 4096
                     onward = 0 - move_x
                     gap_y += 4096
-                cell += move + move
-                if tiles[cell - move]:
+                side = cell + move
+                if at == ray:
+                    seen[cell] = 1
+                    seen[side] = 1
+                cell = side + move
+                if tiles[side]:
+                    if at == ray:  # the posts at the wall's ends
+                        seen[side + onward] = 1
+                        seen[side - onward] = 1
                     place = (lead if onward < 0 else 0 - lead) // run
                     hits[at] = half_wall * run // gap << 13 | axis | place & 4095
                     at += RAYS

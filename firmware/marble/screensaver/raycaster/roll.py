@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from marble.screensaver.rays import cosine, sine
+from marble.screensaver.space import cosine, sine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

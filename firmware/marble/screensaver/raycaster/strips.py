@@ -8,14 +8,22 @@ import framebuf
 from micropython import const
 
 from marble.assets import screensaver_scenery as scenery
-from marble.screensaver.lens import LIGHTS, LONGEST_REACH, MARGIN, PER_REACH, start_of
+from marble.screensaver.raycaster.lens import (
+    LIGHTS,
+    LONGEST_REACH,
+    PER_REACH,
+    half_strip,
+    shares_strips,
+    strip_starts,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _KINDS = scenery.BRICK_KINDS
-_LONGEST = 2 * (LONGEST_REACH + MARGIN) + 1
+STARTS = strip_starts()
+_LONGEST = 2 * max(map(half_strip, range(LONGEST_REACH + 1))) + 1
 _DIMMER_EIGHTHS = const(6)  # of the light, on walls that run east, so that corners show
 
 
@@ -33,21 +41,24 @@ class Strips:
         self._scaled = _picture(bytearray(_LONGEST * _KINDS), _LONGEST, framebuf.GS8)
 
     def bake(self) -> "Iterator[None]":
-        """Make the strips, in short steps. They take 1.3 MB, which would be too slow to read from flash."""
+        """Make the strips, in short steps. They take 1.7 MB, which would be too slow to read from flash."""
         for reach in range(LONGEST_REACH + 1):
-            length = 2 * (reach + MARGIN) + 1
+            if shares_strips(reach):
+                continue
+            length = 2 * half_strip(reach) + 1
+            below = half_strip(reach) - reach  # rows under the wall's foot
             unused = _LONGEST - length
 
             # With a column of texels as the palette for a row of texel numbers, `blit` does the scaling.
             texels, height = scenery.BRICK_TEXELS, 2 * reach + 1
             for row in range(length):
-                number = 1 + (2 * (row - MARGIN) + 1) * (texels - 2) // (2 * height)
-                self._numbers.pixel(unused + row, 0, 0 if row < MARGIN else min(number, texels - 1))
+                number = 1 + (2 * (row - below) + 1) * (texels - 2) // (2 * height)
+                self._numbers.pixel(unused + row, 0, 0 if row < below else min(number, texels - 1))
             for kind in range(_KINDS):
                 self._column.blit(self._bricks, 0, -scenery.BRICK_BLUR[reach] * _KINDS - kind)
                 self._scaled.blit(self._numbers, -unused, kind, -1, self._column)
 
-            pixels = memoryview(self.pixels)[2 * start_of(reach) :]
+            pixels = memoryview(self.pixels)[2 * STARTS[reach] :]
             shaded = framebuf.FrameBuffer(pixels, length, PER_REACH, framebuf.RGB565)
             for top, eighths in (0, 8), (_KINDS, _DIMMER_EIGHTHS):
                 self._palette.blit(self._palettes, 0, -(scenery.LIGHT[reach] * eighths >> 3))

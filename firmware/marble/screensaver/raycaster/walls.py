@@ -7,28 +7,28 @@ import micropython
 from micropython import const
 
 from marble.assets.screensaver_scenery import BRICK_KIND_AT, BRICK_KINDS
-from marble.screensaver import streams
-from marble.screensaver.lens import LONGEST_REACH, MARGIN, start_of
-from marble.screensaver.rays import LAYERS, RAYS
-from marble.screensaver.strips import Strips
+from marble.screensaver.raycaster import streams
+from marble.screensaver.raycaster.lens import LONGEST_REACH, half_strip
+from marble.screensaver.raycaster.rays import LAYERS, RAYS
+from marble.screensaver.raycaster.strips import STARTS, Strips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.display.surface import Surface
-    from marble.screensaver.rays import Rays
+    from marble.screensaver.raycaster.rays import Rays
     from marble.viper import object, ptr8, ptr32
 
 _COLUMN = const(135)  # pixels
 _HORIZON = const(67)
-_STEEPEST = const(30)  # sixteenths of a pixel that one wall's reach can change by, from ray to ray
+_STEEPEST = const(42)  # sixteenths of a pixel that one wall's reach can change by, from ray to ray
 # A ray that lands this far along the wall from the last sees upright joints faintly, or not at all.
 # Both distances are squared.
 _FAINT_JOINTS = const(112 * 112)
 _NO_JOINTS = const(340 * 340)
 
-# For each reach, the middle of its first strip.
-_MIDDLES = array("i", [start_of(reach) + MARGIN + reach for reach in range(LONGEST_REACH + 1)])
-_SHORTEST = 2 * MARGIN + 1
+# For each reach, the middle of its first strip and the length of each.
+_MIDDLES = array("i", [STARTS[reach] + half_strip(reach) for reach in range(LONGEST_REACH + 1)])
+_LENGTHS = array("i", [2 * half_strip(reach) + 1 for reach in range(LONGEST_REACH + 1)])
 
 
 class Walls:
@@ -70,16 +70,17 @@ class Walls:
         self._stream.readinto(band.pixels)
 
     @micropython.viper
-    def choose(self, end: int) -> object:
-        """Choose a strip for each hit up to `end`, and another for the column between it and the next."""
+    def choose(self, first: int, last: int) -> object:
+        """Choose a strip for each hit from `first` to before `last`, and for the column after it."""
         hits = ptr32(self._hits)
         columns = ptr32(self.columns)
-        middles = ptr32(_MIDDLES)
+        middles, lengths = ptr32(_MIDDLES), ptr32(_LENGTHS)
         kind_at = ptr8(BRICK_KIND_AT)
-        kinds, longest, shortest = int(BRICK_KINDS), int(LONGEST_REACH), int(_SHORTEST)
-        stride = joints = ray = at = 0
-        last = end - 1
-        beyond = hits[0]
+        kinds, longest = int(BRICK_KINDS), int(LONGEST_REACH)
+        stride = joints = 0
+        ray = first - 1 if first else 0  # The ray before says how much of the joints can be seen.
+        at = ray + ray
+        beyond = hits[ray]
         while last - ray:  # quicker than a comparison
             hit = beyond
             ray += 1
@@ -90,7 +91,7 @@ class Walls:
             if reach > longest:
                 reach = longest
             kind = kind_at[joints | hit >> 4 & 127] + first_kind
-            columns[at] = middles[reach] + kind * (shortest + reach + reach) << 8 | reach
+            columns[at] = middles[reach] + kind * lengths[reach] << 8 | reach
 
             rise = (beyond >> 13) - fine
             if rise * rise <= _STEEPEST * _STEEPEST and not (hit ^ beyond) & 4096:  # the same wall
@@ -101,7 +102,7 @@ class Walls:
                 if reach > longest:
                     reach = longest
             kind = kind_at[joints | hit + (stride >> 1) >> 4 & 127] + first_kind
-            columns[at + 1] = middles[reach] + kind * (shortest + reach + reach) << 8 | reach
+            columns[at + 1] = middles[reach] + kind * lengths[reach] << 8 | reach
             at += 2
 
     @micropython.viper

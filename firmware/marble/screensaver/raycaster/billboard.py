@@ -6,20 +6,17 @@ import micropython
 from micropython import const
 
 from marble.assets.screensaver_scenery import LIGHT
-from marble.assets.screensaver_things import PALETTES
-from marble.screensaver.glide import CELL
-from marble.screensaver.lens import FOCAL_PX, LONGEST_REACH, WALL_PX
+from marble.screensaver.raycaster.lens import FOCAL_PX, LIGHTS, LONGEST_REACH, WALL_PX
+from marble.screensaver.space import CELL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.display.surface import Surface
-    from marble.screensaver.rays import Rays
+    from marble.screensaver.raycaster.rays import Rays
     from marble.viper import object, ptr8, ptr16, ptr32
 
 _COLUMN = const(135)  # pixels
 _COLUMNS = const(240)
-_COLOURS = memoryview(array("H", PALETTES))  # frozen bytes may start at an odd address
-_PALETTES = [_COLOURS[at:] for at in range(0, len(_COLOURS), 256)]  # for each level of light
 _NEAREST = CELL // 5
 _REACH_AT_ONE = 16 * WALL_PX * CELL // 2
 
@@ -35,17 +32,26 @@ _TOP = const(7)
 _FIRST_ROW = const(8)
 
 
+def by_light(palettes: bytes) -> "list[memoryview]":
+    """Split an asset's palettes into one for each level of light."""
+    colours = memoryview(array("H", palettes))  # Frozen bytes may start at an odd address.
+    return [colours[at:] for at in range(0, len(colours), len(colours) // LIGHTS)]
+
+
 class Billboard:
-    def __init__(self, sizes: "tuple[tuple[int, int, bytes], ...]", width: int, lift: int) -> None:
+    def __init__(
+        self, sizes: "tuple[tuple[int, int, bytes], ...]", palettes: "list[memoryview]", width: int, lift: int
+    ) -> None:
         """Make a picture `width` wide, whose middle is `lift` above the eye."""
-        self._sizes = sizes
+        self.sizes = sizes
+        self._palettes = palettes
         self._width = width
         self.lift = lift
         self.x = self.y = self.frame = 0
         # As `project` leaves it:
         self.depth = self.left = self.right = 0
         self._picture = sizes[0][2]
-        self._palette = _PALETTES[0]
+        self._palette = palettes[0]
         self._layout = array("i", [0] * 9)
 
     @micropython.viper
@@ -82,7 +88,7 @@ class Billboard:
         layout[_STEP] = (width << 12) // columns
         reach, longest = int(_REACH_AT_ONE) // depth, int(LONGEST_REACH)
         layout[_HIT] = reach << 13
-        self._palette = _PALETTES[LIGHT[reach >> 4 if reach >> 4 < longest else longest]]
+        self._palette = self._palettes[LIGHT[reach >> 4 if reach >> 4 < longest else longest]]
         rows = columns * height // width
         bottom = _COLUMN + 1 - rows + 2 * int(self.lift) * int(FOCAL_PX) // depth >> 1
         layout[_BOTTOM] = bottom if bottom > 0 else 0
@@ -92,7 +98,7 @@ class Billboard:
 
     def _size_for(self, columns: int) -> "tuple[int, int, bytes]":
         """Return the smallest size that need not be stretched. Skipping many pixels would flicker."""
-        for size in self._sizes:
+        for size in self.sizes:
             if size[0] >= columns:
                 break
         return size

@@ -1,0 +1,54 @@
+"""Loading of the first-person view, in steps so short that the carving goes on meanwhile.
+
+The view is kept once it is loaded. To make it anew would take seconds, and leave megabytes of garbage.
+"""
+
+from marble.assets.screensaver_markers import PIECES
+from marble.screensaver.pieces import piece
+from marble.screensaver.raycaster.lens import strip_starts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from marble.display.screen import Screen
+    from marble.screensaver.screens.first_person import FirstPerson
+
+# Each module imports only those before it.
+_MODULES = (
+    ("marble.assets.screensaver_", "scenery things signs"),
+    ("marble.screensaver.raycaster.", "rays strips walls floor roll billboard band overlay view"),
+    ("marble.screensaver.screens.", "things small_map hud first_person"),
+)
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self.first_person: FirstPerson | None = None  # The last step sets it.
+        self._steps: Iterator[None] | None = None
+
+    def step(self, screen: "Screen") -> None:
+        self._steps = self._steps or self._load(screen)
+        next(self._steps)
+
+    def _load(self, screen: "Screen") -> "Iterator[None]":
+        strip_pixels = bytearray(2 * strip_starts()[-1])
+        yield
+        for number in range(PIECES):
+            piece(number)
+            yield
+        for prefix, names in _MODULES:
+            for name in names.split():
+                __import__(prefix + name)
+                yield
+        from marble.screensaver.raycaster.view import View
+        from marble.screensaver.screens.first_person import FirstPerson
+
+        view = View(screen.lcd, strip_pixels)
+        yield
+        yield from view.walls.strips.bake()
+        self.first_person = FirstPerson(view, screen.canvas)
+        yield
+
+
+loader = _Loader()
