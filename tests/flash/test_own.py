@@ -10,6 +10,7 @@ from marblestick.stick import own
 from marblestick.stick.device.plan import RECORD, SAVE, digest
 from support import probe
 from support.fake_stick import FakeStick, flash_with
+from support.levels import drawn, own_files
 
 LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 
@@ -43,6 +44,19 @@ def test_each_thing_stays_through_updates_and_installs_from_any_computer_until_n
     assert things_on(stick) == both | {"own/levels.bin": b"none"}
     command("flash", "--levels", "None")
     assert things_on(stick) == {"own/melody.bin": b"tune"}
+
+
+def test_the_editors_levels_outlast_any_levels_option(plug, command, game, monkeypatch):
+    first, second = own_files({"A": drawn({}), "B": drawn({})}).items()
+    monkeypatch.setattr(own, "THINGS", (own.Thing("levels", "DIR", "", lambda *_: dict([first])),))
+    stick = plug(FakeStick(flash_with()))
+    command("flash")
+    stick.put({first[0]: b"the editor's A"} | dict([second]))
+    assert "moved to set-aside/1/" in command("flash", "--levels", "mine")
+    assert things_on(stick) == dict([first, second])
+    assert stick.files()["set-aside/1/" + first[0]] == b"the editor's A"
+    command("flash", "--levels", "none")
+    assert things_on(stick) == dict([second])
 
 
 def test_an_update_from_0_1_0_keeps_its_levels_wherever_the_cable_is_pulled(plug, command, game):

@@ -1,5 +1,7 @@
 """Drawings, `marblestick level`, and a folder of one's own."""
 
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
@@ -304,6 +306,20 @@ def test_own_levels_are_put_in_order(tmp_path):
     levels = own_levels(tmp_path)
     assert [level["name"] for level in levels] == [f"H\xf6le {number}" for number in range(1, 13)]
     assert levels[0]["key"] == "own/h%C3%B6le-1"
+
+
+@pytest.mark.parametrize(
+    ("stem", "name"),
+    [
+        ("03-long_way", "Long way"),
+        ("\uff11\uff12-\u8ff7\u5bae", "\u8ff7\u5bae"),
+        ("7", "7"),
+        ("12-", "12"),
+        ("3d", "3d"),
+    ],
+)
+def test_a_files_number_is_no_part_of_the_name(stem, name):
+    assert drawings.name_of(Path(stem + ".txt")) == name
 
 
 @pytest.mark.parametrize(

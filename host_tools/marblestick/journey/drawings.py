@@ -73,7 +73,7 @@ def files_in(folder: Path) -> list[Path]:
 
 def name_of(path: Path) -> str:
     """Return "Long way" for `03-long-way.txt`."""
-    words = reading.name_of(" ".join(path.stem.split()))
+    words = reading.name_of(" ".join(path.stem.split()), "".join(filter(str.isdecimal, path.stem)))
     return unicodedata.normalize("NFC", words[:1].upper() + words[1:])
 
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 LARGEST_FILE = 64_000  # bytes; the host refuses more before it decodes them
 _DIGITS = "0123456789"
+_WIDE_DIGITS = "".join([chr(0xFF10 + number) for number in range(10)])
 
 
 def _look_alikes() -> "dict[str, str]":
@@ -64,13 +65,14 @@ def write(design: Design) -> str:
     return "\n".join(tidied(design.rows) + ([""] + notes if notes else [])) + "\n"
 
 
-def name_of(stem: str) -> str:
+def name_of(stem: str, digits: str = _DIGITS + _WIDE_DIGITS) -> str:
     """Return "long way" for the file `03-long-way`, whose number only puts it in order."""
-    rest = stem.lstrip(_DIGITS)
+    rest = stem
+    while rest and rest[0] in digits:
+        rest = rest[1:]
     words = rest.lstrip("-_. ")
-    return " ".join(
-        (words if words and stem != rest != words else stem).replace("-", " ").replace("_", " ").split()
-    )
+    is_numbered = words and stem != rest != words
+    return " ".join((words if is_numbered else stem).replace("-", " ").replace("_", " ").split())
 
 
 def _lines(text: str) -> "list[Line]":
