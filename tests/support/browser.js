@@ -11,7 +11,8 @@ window.requestAnimationFrame = (callback) => waiting.push(callback);
 const getRandomValues = crypto.getRandomValues.bind(crypto);
 crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(1) : getRandomValues(numbers));
 
-window.gameStick = async () => (await import(document.querySelector("script[type=module]").src)).firmware.stick;
+window.pageModule = (name) => import(new URL(`${name}.js`, document.querySelector("script[type=module]").src));
+window.gameStick = async () => (await window.pageModule("main")).firmware.stick;
 
 window.passTime = (durationMs, frameMs = FRAME_MS) => {
   for (let frames = Math.round(durationMs / frameMs); frames > 0; frames--) {
@@ -23,7 +24,7 @@ window.passTime = (durationMs, frameMs = FRAME_MS) => {
 };
 
 /** A simulated player, who looks ten times a second and has only the page's own inputs. */
-window.rollToGoal = async (kind) => {
+window.rollToGoal = async (kind, mostMs = 120_000) => {
   const stick = await window.gameStick();
   const key = (name, down) => dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { key: name, code: name }));
   const inputs = {
@@ -37,7 +38,7 @@ window.rollToGoal = async (kind) => {
     tilt: (right, down) =>
       dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 57 * right, gamma: -57 * down })),
   };
-  for (let looks = 0; looks < 1200 && !stick.eval("steered.finished"); looks++) {
+  for (let looks = 0; looks < mostMs / 100 && !stick.eval("steered.finished"); looks++) {
     inputs[kind](...stick.eval("pilot.lean(steered.ball)").map((lean) => lean / 1024));
     window.passTime(100, 50);
   }

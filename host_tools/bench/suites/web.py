@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 TITLE = "The page, timed in Chromium on this computer"
 
-_THROTTLING = 4
-_SCHOOL_NETWORK = {
+THROTTLING = 4
+SCHOOL_NETWORK = {
     "offline": False,
     "latency": 40,
     "downloadThroughput": 10e6 / 8,
@@ -54,7 +54,7 @@ _FIRMWARE = "(await import(document.querySelector('script[src]').src)).firmware"
 _READ = "({ ...counts, seconds: performance.now() / 1000 })"
 
 
-class _CountedFiles(dict[str, bytes]):
+class CountedFiles(dict[str, bytes]):
     """Files that add up how many of their bytes have been served."""
 
     served = 0
@@ -68,14 +68,14 @@ def rows(bench: Bench) -> Iterator[Row]:
     from bench import chromium
 
     seconds = 2 if bench.quick else 5
-    files = _CountedFiles(site.lay_out(bench.stage))
+    files = CountedFiles(site.lay_out(bench.stage))
     with server.serving(files) as address, chromium.running() as browser:
         link = f"{address}?code={code.make(bench.seed).code}&language=zh-Hant"
         joins = [_seconds_to_join(browser, link) for _ in range(3 if bench.quick else 7)]
         yield Row(
             "What a class link downloads, in Chinese", files.served / len(joins) / 1e6, "MB", at_most=1.5
         )
-        name = f"Class link to playable, 10 Mbit/s, CPU throttled {_THROTTLING} times"
+        name = f"Class link to playable, 10 Mbit/s, CPU throttled {THROTTLING} times"
         yield Row(name, statistics.median(joins), "s", at_most=3)
 
         starts = [_seconds_to_play(browser, address) for _ in range(3 if bench.quick else 7)]
@@ -89,10 +89,10 @@ def rows(bench: Bench) -> Iterator[Row]:
             with _open(browser, address, opening) as page:
                 _roll_about(page, _WARM_UP_SECONDS)
                 page.context.new_cdp_session(page).send(
-                    "Emulation.setCPUThrottlingRate", {"rate": _THROTTLING}
+                    "Emulation.setCPUThrottlingRate", {"rate": THROTTLING}
                 )
                 rate = statistics.median_low(_rolling_rate(page, seconds) for _ in range(_SPELLS))
-            yield Row(f"{name}, CPU throttled {_THROTTLING} times", rate, "fps", at_least=60)
+            yield Row(f"{name}, CPU throttled {THROTTLING} times", rate, "fps", at_least=60)
 
         with _open(browser, f"{address}?play=screensaver") as page:
             page.wait_for_timeout(_CARVING_SECONDS * 1000)
@@ -130,8 +130,8 @@ def _seconds_to_join(browser: "Browser", link: str) -> float:
         page.add_init_script(_WATCH + _JOIN)
         devtools = page.context.new_cdp_session(page)
         devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", _SCHOOL_NETWORK)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": _THROTTLING})
+        devtools.send("Network.emulateNetworkConditions", SCHOOL_NETWORK)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLING})
         page.goto(link)
         page.wait_for_selector("#loading", state="hidden")
         _check_running(page)

@@ -6,7 +6,7 @@ from pathlib import Path
 from marblestick.files import output
 from marblestick.staging import Files
 from marblestick.stick import mip
-from marblestick.web import game, guide, notices, teacher
+from marblestick.web import editor, game, guide, notices, teacher
 from marblestick.web.pages import FOLDER, Page
 
 INVENTORY = f"{FOLDER}/inventory.json"
@@ -14,7 +14,7 @@ INVENTORY = f"{FOLDER}/inventory.json"
 
 def lay_out(firmware: Files, more_pages: Sequence[Page] = ()) -> Files:
     """Return the site that runs this firmware, as `{path: contents}`."""
-    others = [teacher.page(), guide.page(), *more_pages]
+    others = [editor.page(firmware), teacher.page(), guide.page(), *more_pages]
     pages = [game.page(firmware, others), *others]
     files = {
         f"{FOLDER}/notices.txt": notices.text(pages).encode(),

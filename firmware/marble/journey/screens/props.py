@@ -32,9 +32,9 @@ class Props:
 
     def set_up(self, run: "LevelRun", art: "Art", sheet: Surface) -> "Iterator[None]":
         """Let each prop keep what lies under it on `sheet`, where the rest of the level is painted."""
-        squares: dict[int, list[_Prop]] = {}
+        squares: dict[int, list[Prop]] = {}
         for order, element in enumerate(run.animated):
-            prop = _Prop(self._view, element, art, order)
+            prop = Prop(self._view, element, art, order)
             prop.keep_underlay(sheet)
             yield
             prop.meet(squares)
@@ -55,10 +55,10 @@ class _Turns:
     """Props that take turns. An update repaints one at most, so having many costs a frame no more."""
 
     def __init__(self) -> None:
-        self.props: list[_Prop] = []
+        self.props: list[Prop] = []
         self._count = self._turn = 0
 
-    def add(self, prop: "_Prop") -> None:
+    def add(self, prop: "Prop") -> None:
         self.props.append(prop)
         self._count += 1
 
@@ -74,7 +74,7 @@ class _Turns:
         return False
 
 
-class _Prop(Sprite):
+class Prop(Sprite):
     """A prop. Its `frame`, `number` and `shift` are those of its element, as they were last painted."""
 
     def __init__(self, view: "ScrollingView", element: "Element", art: "Art", order: int) -> None:
@@ -85,11 +85,11 @@ class _Prop(Sprite):
         self._order = order
         self._east, self._south, self._travel = element.travel()
         self._layers: list[Sprite] = []  # its own sprites and those that may overlap them, back to front
-        self._sprites: list[Sprite] = [self, Sprite(art.picture("number"))] if element.numbered else [self]
+        self.sprites: list[Sprite] = [self, Sprite(art.picture("number"))] if element.numbered else [self]
         row, column = divmod(element.tile, element.run.arena.width)
         self.x = self._home_x = corner(column, self.width)
         self.y = self._home_y = corner(row, self.height)
-        for digit in self._sprites[1:]:  # It shows at the far end of the travel.
+        for digit in self.sprites[1:]:  # It shows at the far end of the travel.
             digit.x = corner(column, digit.width) + self._east * self._travel
             digit.y = corner(row, digit.height) + self._south * self._travel
 
@@ -108,10 +108,10 @@ class _Prop(Sprite):
         underlay.copy(sheet)
         self._last_x, self._last_y = underlay.left + width - size[0], underlay.top + height - size[1]
 
-    def meet(self, squares: "dict[int, list[_Prop]]") -> None:
+    def meet(self, squares: "dict[int, list[Prop]]") -> None:
         """Find the props behind this one in `squares`, and add this one there."""
         mine = self._underlay
-        near: set[_Prop] = set()
+        near: set[Prop] = set()
         for y in range(mine.top >> _SQUARE_BITS, (mine.top + mine.height >> _SQUARE_BITS) + 1):
             for x in range(mine.left >> _SQUARE_BITS, (mine.left + mine.width >> _SQUARE_BITS) + 1):
                 square = squares.setdefault((y << 8) + x, [])
@@ -123,16 +123,16 @@ class _Prop(Sprite):
                 -area.width < area.left - mine.left < mine.width
                 and -area.height < area.top - mine.top < mine.height
             ):
-                self._layers += other._sprites
-                other._layers += self._sprites
-        self._layers += self._sprites
+                self._layers += other.sprites
+                other._layers += self.sprites
+        self._layers += self.sprites
 
     def follow(self, frame: int, shift: int) -> None:
         self.frame = frame
         self.shift = shift
         self.place(self._home_x + self._east * shift, self._home_y + self._south * shift, frame)
         if self.element.numbered:
-            self._follow_number(self._sprites[1])
+            self._follow_number(self.sprites[1])
 
     def _follow_number(self, digit: Sprite) -> None:
         self.number = self.element.number

@@ -20,7 +20,7 @@ export class Sound {
       return;
     }
     this.#context = new AudioContext({ sampleRate: RATE_HZ });
-    await this.#context.audioWorklet.addModule(new URL("speaker.js", import.meta.url));
+    await this.#context.audioWorklet.addModule(new URL("./speaker.js", import.meta.url));
     const speaker = new AudioWorkletNode(this.#context, "speaker", { numberOfInputs: 0, outputChannelCount: [1] });
     speaker.connect(this.#context.destination);
     this.#port = speaker.port;

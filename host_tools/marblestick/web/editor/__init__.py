@@ -1,0 +1,27 @@
+"""The level editor's page, which also plays the levels that come as links."""
+
+import json
+from pathlib import Path
+
+from marblestick import staging
+from marblestick.journey import for_page
+from marblestick.web import game, own_levels
+from marblestick.web.pages import Page
+from mazes import ALGORITHMS
+
+FOLDER = Path(__file__).parent
+_LOADED_MODES = ("classic", "lab", "journey")  # firmware.js always loads the first two
+
+
+def page(firmware: staging.Files) -> Page:
+    easel = {f"easel/{path.name}": path.read_bytes() for path in sorted(FOLDER.glob("device/*.py"))}
+    facts = {"limits": for_page.LIMITS, "looks": for_page.LOOKS, "algorithms": ALGORITHMS}
+    engine = game.engine(firmware | for_page.modules() | easel)
+    unused = {f"{mode}.bin" for mode in staging.modes(firmware) if mode not in _LOADED_MODES}
+    files = {name: engine[name] for name in engine if name not in unused} | {
+        "facts.js": f"export default {json.dumps(facts)};\n".encode(),
+        "built_in.json": json.dumps(for_page.built_in()).encode(),
+        "qr.js": game.QR_CODES.read("dist/index.mjs"),
+        **own_levels.files(),
+    }
+    return Page(FOLDER, "editor/", files, game.engine_notices(), borrows_from=(game.FOLDER,))

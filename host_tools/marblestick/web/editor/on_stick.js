@@ -1,0 +1,146 @@
+// The levels on a stick, over Web Serial.
+//
+// A stick that restarts is a new device to the browser, and would have to be chosen again. So it stays
+// connected for as long as the dialog is open.
+
+import { later, tr } from "./language.js";
+import { canConnect, StickProblem, withOwnLevels } from "./own_levels.js";
+import { element, open, write } from "./page.js";
+import { addAction, addCard, confirmed, onClick, tell } from "./parts.js";
+import * as shelf from "./shelf.js";
+import { ask } from "./studio.js";
+import { wording } from "./wording.js";
+import { add } from "./work.js";
+
+const PROBLEMS = {
+  "no-serial": later("This browser cannot reach USB: open this page in Chrome or Edge, on a computer."),
+  cancelled: later("No stick was chosen. If the list was empty, try another cable."),
+  busy: later(
+    "The stick's port does not open: close other programs and tabs that use it, plug it in again, and retry. On Linux, join the dialout group.",
+  ),
+  "not-running": later("The game does not answer: click the power button and try again, or install it."),
+  unplugged: later(
+    "The stick stopped answering: check the cable, click the power button and try again. Nothing is lost.",
+  ),
+  garbled: later("The data did not arrive whole: try again with another cable or USB port. Nothing is lost."),
+  unsaved: later(
+    "The stick is full, and its last Lab trials are not saved. Copy them on the teacher's page first, or click the power button to give them up.",
+  ),
+  offline: later("A part of this page did not download: check the connection, and reload."),
+  "old-game": later("The game on this stick is too old for the editor. Update it first."),
+  "too-many": later("The stick has 60 levels of your own, which is the most. Remove one first."),
+  full: later("The stick has no room for this level. Remove another one first."),
+};
+const FAILED = later("Something went wrong: try again, and put the text below in a bug report if it repeats.");
+/** After these, the stick still answers. */
+const HARMLESS = ["too-many", "full"];
+
+const dialog = element("stick-levels");
+const note = (text) => write("stick-note", text);
+let busy = Promise.resolve();
+let giveUp;
+
+async function connect() {
+  element("use-stick").disabled = true;
+  try {
+    await withOwnLevels(ask, async (stick) => {
+      note(() => tr("The game on the stick waits until you press Done."));
+      showLevels(stick);
+      open(dialog.id);
+      await new Promise((resolve, reject) => {
+        giveUp = reject;
+        dialog.addEventListener("close", resolve, { once: true });
+      });
+      await busy;
+    });
+  } catch (error) {
+    dialog.close();
+    if (!(error instanceof StickProblem)) throw error;
+    tell(...(PROBLEMS[error.kind] ? [tr(PROBLEMS[error.kind])] : [tr(FAILED), error.detail ?? error.message]));
+  } finally {
+    element("use-stick").disabled = false;
+  }
+}
+
+function showLevels(stick) {
+  const [here, there] = [element("here-cards"), element("stick-cards")];
+  const doing = (job) => () => {
+    busy = run(stick, job);
+  };
+  here.replaceChildren();
+  for (const { level } of shelf.all()) {
+    const card = addCard(
+      here,
+      level,
+      level.name,
+      doing(() => put(stick, level)),
+    );
+    addAction(
+      card,
+      "send",
+      tr("Put on the stick"),
+      doing(() => put(stick, level)),
+    );
+  }
+  there.replaceChildren();
+  for (const entry of stick.levels) {
+    const card = addCard(there, entry.level, entry.name || tr("Cannot be read"), null);
+    if (entry.level)
+      addAction(
+        card,
+        "save",
+        tr("Fetch to edit"),
+        doing(() => fetchBack(entry.level)),
+      );
+    if (entry.removable)
+      addAction(
+        card,
+        "delete",
+        tr("Remove from the stick"),
+        doing(() => remove(stick, entry)),
+      );
+    else card.querySelector("small").textContent = tr("Installed by an earlier release");
+  }
+  element("stick-empty").hidden = stick.levels.length > 0;
+}
+
+/** Do one job at a time, and then show the levels as they are. */
+async function run(stick, job) {
+  element("stick-lists").inert = true;
+  try {
+    await job();
+  } catch (error) {
+    if (HARMLESS.includes(error.kind)) note(() => tr(PROBLEMS[error.kind]));
+    else giveUp(error);
+  }
+  element("stick-lists").inert = false;
+  showLevels(stick);
+}
+
+async function put(stick, level) {
+  const { name } = level;
+  const [mistake] = ask("check", level);
+  if (mistake) return note(() => tr("“{name}” is not ready. {cause}", { name, cause: wording(mistake) }));
+  const old = await stick.find(level);
+  if (old && !(await confirmed(tr("Replace “{name}” on the stick?", { name: old.name }), tr("Replace")))) return;
+  note(() => tr("One moment…"));
+  await stick.put(level);
+  note(() => tr("“{name}” is on the stick, in Journey. Press Done to play it.", { name }));
+}
+
+async function remove(stick, { id, name }) {
+  if (!(await confirmed(tr("Remove “{name}” from the stick?", { name }), tr("Remove")))) return;
+  await stick.remove(id);
+  note(() => tr("“{name}” is no longer on the stick.", { name }));
+}
+
+function fetchBack(level) {
+  const { name } = add(level).level;
+  note(() => tr("Kept in your levels as “{name}”.", { name }));
+}
+
+export function listenForStick() {
+  onClick("use-stick", () =>
+    canConnect ? connect() : tell(tr(PROBLEMS["no-serial"]), tr("Send yourself the level’s link, and keep it there.")),
+  );
+}

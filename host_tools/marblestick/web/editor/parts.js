@@ -1,0 +1,68 @@
+// Small parts that the editor's dialogs share.
+
+import { element, open } from "./page.js";
+import { paintSoon, show } from "./studio.js";
+
+const toBePainted = new WeakMap();
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target: canvas } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+    watcher.unobserve(canvas);
+    paintSoon(
+      toBePainted.get(canvas),
+      (picture) => show(canvas, picture, 2),
+      () => canvas.isConnected,
+    );
+  }
+});
+
+export const onClick = (id, listener) => element(id).addEventListener("click", listener);
+
+/** Return a copy of a template's element. With `parent`, add it there. */
+export function fromTemplate(id, parent) {
+  const copy = document.importNode(element(`${id}-template`).content.firstElementChild, true);
+  parent?.append(copy);
+  return copy;
+}
+
+/** Add a level's card. Its picture is painted once it comes into view. */
+export function addCard(parent, level, name, onChoice) {
+  const card = fromTemplate("card", parent);
+  card.querySelector("bdi").textContent = name;
+  card.querySelector("button").addEventListener("click", onChoice);
+  if (level) {
+    toBePainted.set(card.querySelector("canvas"), level);
+    watcher.observe(card.querySelector("canvas"));
+  }
+  return card;
+}
+
+/** Add a button with one of the pictures in icons.svg. */
+export function addAction(card, icon, label, action) {
+  const button = fromTemplate("action", card.querySelector(".actions"));
+  button.querySelector("use").href.baseVal += icon;
+  button.querySelector("span").textContent = label;
+  Object.assign(button, { title: label, className: icon }).addEventListener("click", action);
+}
+
+/** Return whether the user answers a question with the button that says `yes`. */
+export function confirmed(question, yes) {
+  const dialog = element("question");
+  element("question-text").textContent = question;
+  element("question-yes").textContent = yes;
+  dialog.returnValue = "";
+  open("question");
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+/** Show something that the user must read, until they have. */
+export function tell(...sentences) {
+  const line = (textContent) => Object.assign(document.createElement("p"), { textContent });
+  element("news-text").replaceChildren(...sentences.map(line));
+  open("news");
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}

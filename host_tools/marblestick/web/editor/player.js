@@ -1,0 +1,92 @@
+// Playing a level in the game itself, with the game's own steering and sound.
+
+import { keepAwake } from "./awake.js";
+import { Buttons } from "./buttons.js";
+import { glyphsFor } from "./glyphs.js";
+import { language, onLanguage } from "./language.js";
+import { element, handheld, someDialogIsOpen } from "./page.js";
+import { listenForPresses } from "./presses.js";
+import { Sound } from "./sound.js";
+import { Steering } from "./steering.js";
+import { ask, firmware } from "./studio.js";
+import { View } from "./view.js";
+
+/** A longer gap between two frames means that the device was asleep. It does not count as time. */
+const LONGEST_STALL_MS = 10_000;
+
+const view = new View();
+const steering = new Steering(view);
+const buttons = new Buttons();
+const sound = new Sound();
+
+let onFinish = null;
+let wins = 0;
+let lastFrameMs = null;
+let frameIsDue = false;
+let hasExplained = false;
+
+export const isPlaying = () => onFinish !== null;
+
+/** Start the game, with no saves: nothing that is played here touches the player's own records. */
+export function startPlayer() {
+  firmware.boot({}, null);
+  firmware.stick.exec("desk.take_over(game)");
+  listenForPresses(view, (name, ...values) => name === "tap" && isPlaying() && firmware.ask(name, ...values));
+  onLanguage(speakPageLanguage);
+  firmware.ask("set_language", language());
+}
+
+/** Play against a ghost, or null. `listener` gets what `Studio.result` gives, after each finish. */
+export function play(level, ghost, listener) {
+  [onFinish, wins, lastFrameMs] = [listener, 0, null];
+  ask("play", level, ghost, glyphsFor(level.name));
+  element("level-name").textContent = level.name;
+  element("editor").hidden = true;
+  element("frame").hidden = false;
+  document.activeElement.blur();
+  run(1);
+  if (!frameIsDue) requestAnimationFrame(frame);
+  frameIsDue = true;
+  if (hasExplained) return;
+  hasExplained = true;
+  keepAwake();
+  if (navigator.userActivation?.isActive) steering.sensor.start();
+  if (handheld.matches) steering.sensor.explainSoon();
+}
+
+export function stop() {
+  onFinish = null;
+  element("frame").hidden = true;
+  element("editor").hidden = false;
+}
+
+async function speakPageLanguage() {
+  await firmware.addLanguage(language()).catch(() => {}); // The game then speaks English.
+  firmware.ask("set_language", language());
+}
+
+function frame(nowMs) {
+  frameIsDue = isPlaying();
+  if (!frameIsDue) return;
+  const isPaused = document.hidden || someDialogIsOpen();
+  const elapsedMs = nowMs - (lastFrameMs ?? nowMs);
+  lastFrameMs = isPaused ? null : nowMs;
+  if (!isPaused && elapsedMs <= LONGEST_STALL_MS) run(elapsedMs);
+  requestAnimationFrame(frame);
+}
+
+function run(elapsedMs) {
+  const before = firmware.status;
+  firmware.run(elapsedMs, steering.lean(elapsedMs, false), buttons);
+  sound.play(firmware.stick.listen());
+  if (firmware.status.picture === before.picture) return;
+  view.paint(firmware.stick);
+  const result = ask("result");
+  if (!result || result.wins === wins) return;
+  wins = result.wins;
+  onFinish(result);
+}
+
+document.addEventListener("visibilitychange", () => {
+  lastFrameMs = null;
+});

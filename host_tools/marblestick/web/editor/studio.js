@@ -1,0 +1,96 @@
+// The way to Python, which has all the rules and paints all the pictures. device/desk.py is the other half.
+
+import { Firmware } from "./firmware.js";
+import { language } from "./language.js";
+
+/** Painting gives way to the user's next move after this long. */
+const SLICE_MS = 8;
+
+export let firmware;
+const waiting = [];
+let board = null;
+let isPainting = false;
+
+export async function startStudio() {
+  firmware = await Firmware.load(language(), "journey");
+  firmware.stick.exec("from easel.desk import Desk; desk = Desk()");
+}
+
+/** Call a method of the Python class Desk. A JSON string is a Python string too, so text stays text. */
+export const ask = (method, ...values) =>
+  firmware.stick.eval(`desk.call(${JSON.stringify(JSON.stringify([method, values]))})`);
+
+/** Paint the board before all else. While it is being painted, only the last level that comes is remembered. */
+export function paintBoard(level, onPainted) {
+  const job = { name: "board", level, onPainted };
+  if (board?.hasBegun && board.level.look === level.look) board.next = job;
+  else board = job;
+  paintAll();
+}
+
+/** Paint any other level when there is time, if it is still wanted by then. */
+export function paintSoon(level, onPainted, isWanted = () => true) {
+  waiting.push({ name: "other", level, onPainted, isWanted });
+  paintAll();
+}
+
+export const isIdle = () => !isPainting;
+
+async function paintAll() {
+  if (isPainting) return;
+  isPainting = true;
+  try {
+    while (board || waiting.length) {
+      await otherTasks();
+      const endMs = performance.now() + SLICE_MS;
+      do {
+        if (!board && waiting.length && (!waiting[0].isWanted() || step(waiting[0]))) waiting.shift();
+        else if (board && step(board)) board = board.next;
+      } while ((board || waiting.length) && performance.now() < endMs);
+    }
+  } finally {
+    isPainting = false;
+  }
+}
+
+/** Take a job one step further, and return whether it is done. */
+function step(job) {
+  if (!job.hasBegun) ask("begin_picture", job.name, job.level);
+  job.hasBegun = true;
+  const painted = ask("paint_on", job.name);
+  if (painted) job.onPainted(pictureOf(job.name, painted), painted.mistakes);
+  return Boolean(painted);
+}
+
+function pictureOf(name, { width, height }) {
+  const colours = new DataView(firmware.stick.eval(`desk.pictures["${name}"].sheet.pixels`).buffer);
+  const image = new ImageData(width, height);
+  const { data } = image;
+  for (let at = 0; at < data.length; at += 4) {
+    const rgb565 = colours.getUint16(at / 2);
+    data[at] = ((rgb565 >> 11) * 255) / 31;
+    data[at + 1] = (((rgb565 >> 5) & 63) * 255) / 63;
+    data[at + 2] = ((rgb565 & 31) * 255) / 31;
+    data[at + 3] = 255;
+  }
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** Let the browser handle input and draw. A timer would wait for at least 4 ms. */
+function otherTasks() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** Copy a part of a picture to a canvas. It is enlarged in whole pixels here, and smoothly by CSS. */
+export function show(canvas, picture, zoom, [x, y, width, height] = [0, 0, picture.width, picture.height]) {
+  Object.assign(canvas, { width: width * zoom, height: height * zoom });
+  const pen = canvas.getContext("2d");
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(picture, x, y, width, height, 0, 0, canvas.width, canvas.height);
+}

@@ -1,0 +1,59 @@
+// Playing the level that is open, and the way back to drawing it.
+
+import { tr } from "./language.js";
+import { element, isForGame, write } from "./page.js";
+import { onClick } from "./parts.js";
+import { isPlaying, play, stop } from "./player.js";
+import { share } from "./share.js";
+import { remember } from "./shelf.js";
+import { isPlayable } from "./status.js";
+import { ask } from "./studio.js";
+import { finish, work } from "./work.js";
+
+let isSteppingBack = false; // A step in the history takes a while, and Play may come before its end.
+
+const isTrying = () => isPlaying() && element("frame").dataset.of === "maker";
+
+function tryLevel() {
+  if (!isPlayable()) return;
+  element("frame").dataset.of = "maker";
+  history.pushState({ ...history.state, isTrial: true }, ""); // so that the phone's Back button leads back too
+  play(work.level, work.run?.ghost ?? null, (result) => {
+    finish(result);
+    showGoal();
+  });
+  showGoal();
+}
+
+function showGoal() {
+  element("share-now").disabled = !work.run;
+  element("share-now").classList.toggle("due", Boolean(work.run));
+  write("goal", () =>
+    work.run
+      ? tr("Your time is {time}. Challenge a friend!", { time: ask("time_text", work.run.time_ms) })
+      : tr("Reach the goal: your time will be the gold to beat."),
+  );
+}
+
+function backToBoard() {
+  if (!isTrying()) return;
+  stop();
+  element("play").focus();
+  isSteppingBack = Boolean(history.state?.isTrial);
+  if (isSteppingBack) history.back();
+}
+
+const shareOwn = () => share(work.level, work.run, true);
+
+export function listenForPlay() {
+  onClick("play", tryLevel);
+  onClick("share", () => (work.run ? shareOwn() : tryLevel()));
+  onClick("share-now", shareOwn);
+  onClick("edit", backToBoard);
+  addEventListener("keydown", (event) => event.key === "Escape" && isForGame(event) && backToBoard());
+  addEventListener("popstate", () => {
+    if (isTrying() && !isSteppingBack) stop();
+    isSteppingBack = false;
+    remember({ id: work.id });
+  });
+}
