@@ -66,8 +66,7 @@ class Tab:
 
     def wait_for_mode(self):
         """Wait for the download of a mode that has just been chosen."""
-        self.run(50)
-        self.wait_until("async () => !(await gameStick()).eval('bridge.status()').wantedMode")
+        self.wait_until("async () => passTime(50) ?? !(await gameStick()).eval('bridge.modes.wanted()')")
         self.run(100)
 
     def frames(self, count):

@@ -1,6 +1,7 @@
 """The front door: the row of modes, Menu, each mode's link, and the home screen."""
 
 import io
+import itertools
 import json
 from urllib.parse import urljoin
 from urllib.request import urlopen
@@ -8,6 +9,8 @@ from urllib.request import urlopen
 from PIL import Image
 
 from marble.scenes import MODES
+from marble.screensaver.show import STEERING
+from marble.screensaver.space import QUARTER
 from support import probe
 from support.browser import LAPTOP, PHONE
 
@@ -48,6 +51,10 @@ def test_every_mode_is_reached_on_a_phone_by_taps_on_what_is_visible(device):
             tab.wait_for_mode()
             assert probe.mode_name(tab) == mode.id and page.url.endswith(f"?play={mode.id}")
             assert tab.layout_faults() == []
+            if mode.id == "screensaver":  # It has a menu of its own, even while it is only watched.
+                tab.tap("#menu")
+                tab.run(50)
+                assert "trap" in probe.entries(tab)
             if mode.id in ("lab", "screensaver"):
                 left, top, right, bottom = tab.box("#screen")
                 assert (right - left) * (bottom - top) > 0.7 * 360 * 740
@@ -129,3 +136,33 @@ def test_on_a_phone_a_swipe_scrolls_and_the_left_hand_gets_the_buttons(device):
     tab.touch()
     tab.run(50)
     assert probe.scene_name(tab) == "Settings" and probe.scene(tab, "index") == 3
+
+
+def test_the_3d_maze_fills_the_window_and_follows_arrows_drags_and_taps(device):
+    tab = device(LAPTOP)("?play=screensaver")
+    page = tab.page
+    tab.wait_for_game()
+    tab.hold("ArrowUp", 300)
+    while probe.scene(tab, "show.phase") != STEERING:
+        tab.run(1000, 80)
+    angles = [probe.scene(tab, "show.camera.angle")]
+    tab.hold("ArrowRight", 300)
+    angles.append(probe.scene(tab, "show.camera.angle"))
+    page.mouse.move(450, 250)
+    page.mouse.down()
+    page.mouse.move(380, 250)
+    tab.run(300)
+    page.mouse.up()
+    angles.append(probe.scene(tab, "show.camera.angle"))
+    turns = [(after - before) % (4 * QUARTER) for before, after in itertools.pairwise(angles)]
+    assert 0 < turns[0] < 2 * QUARTER < turns[1]
+
+    page.click("#menu", force=True)
+    tab.run(50)
+    probe.choose(tab, "trap")
+    tab.run(1000, 50)
+    page.mouse.click(*tab.place_of(32 + 8 * 5, 37 + 8 * 3))
+    tab.run(100)
+    assert probe.scene(tab, "trap.round.goal") == 3 * 23 + 5
+    left, _, right, _ = tab.box("#screen")
+    assert right - left > 0.85 * 900 and page.url.endswith("?play=screensaver")

@@ -2,6 +2,8 @@
 
 from marble.game import Game
 from marble.text import tr
+from marble.ui.menu import Menu
+from marble.ui.scene import Scene
 
 
 class Modes:
@@ -13,7 +15,7 @@ class Modes:
         self._downloaded: set[str] = set()
         self._wanted = ""  # It opens when it has been downloaded,
         self._asking_scene: object = None  # if this scene is still shown.
-        self._played = self._opened = ""
+        self._shown = ""
         open_mode = Game.open_mode
 
         def open_if_downloaded(game: Game, id: str) -> None:
@@ -23,9 +25,6 @@ class Modes:
                 self._wanted, self._asking_scene = "" if is_here else mode.id, game.scene
             if is_here:
                 open_mode(game, id)
-            if is_here and mode.label:
-                self._opened = mode.id
-                self._played = mode.id if mode.is_played else self._played
 
         Game.open_mode = open_if_downloaded  # type: ignore[method-assign, assignment]
 
@@ -34,9 +33,11 @@ class Modes:
         return [{"id": mode.id, "label": tr(mode.label)} for mode in self.game.modes if mode.label]
 
     def shown(self) -> str:
-        if self.game.scene is self.game.playing:
-            self._opened = self._played
-        return self._opened
+        """Return the mode whose folder holds the scene. The menu and the idle screensaver change nothing."""
+        folder = type(self.game.scene).__module__.split(".")[1]
+        if folder in self._downloaded and not self.game.rest.is_asleep():
+            self._shown = folder
+        return self._shown
 
     def wanted(self) -> str:
         if self.game.scene is not self._asking_scene:
@@ -46,19 +47,18 @@ class Modes:
     def open(self, id: str) -> None:
         self.game.wake()
         self._play_something()
-        if self.shown() != self._played:  # Settings must not open over itself.
+        if self.game.scene is not self.game.playing:  # Settings must not open over itself.
             self.game.resume()
         self.game.open_mode(id)
 
     def toggle_menu(self) -> None:
-        game = self.game
-        game.wake()
-        if game.scene is game.playing:
-            game.scene.hold_a()
-        elif type(game.scene).__name__ == "Menu":
-            game.resume()
+        """Open or close the menu. Holding A does that, except on screens where it goes back."""
+        self.game.wake()
+        scene = self.game.scene
+        if scene is self.game.playing or scene.menu_entries() or isinstance(scene, Menu):
+            scene.hold_a()
         else:
-            game.open_menu()
+            self.game.open_menu()
 
     def allow(self, id: str) -> None:
         self._downloaded.add(id)
@@ -72,5 +72,5 @@ class Modes:
 
     def _play_something(self) -> None:
         """Open the first mode, which is always here, if the one that the game started in is not."""
-        if not self._played:
+        if type(self.game.playing) is Scene:
             self.game.open_mode(self.game.modes[0].id)
