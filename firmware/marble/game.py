@@ -112,7 +112,7 @@ class Game:
 
     def show(self, scene: Scene) -> None:
         """Show a scene, or paint the present one again."""
-        if scene.music and not self.scene.music and self.sound.is_quiet():
+        if scene.music and not self.scene.music and self.scene.can_pause and self.sound.is_quiet():
             self._write()
         self.scene = scene
         self.pacer.is_timing = scene.steers

@@ -408,3 +408,25 @@ def test_news_and_what_follows_it_are_read_in_silence(start):
         sim.run(150)
         assert probe.scene_name(sim) == scene
     assert sim.eval("quiet[:2], sound.is_quiet()") == [[True, True], True]
+
+
+def test_a_save_holds_up_neither_a_quick_first_click_nor_a_result(start):
+    sim = start()
+    sim.hold("A")
+    sim.run(200)
+    probe.open_mode(sim, "journey")
+    sim.frames(1)
+    sim.exec("game.scene.click_a()")
+    arrive(sim, wait_ms=0)
+    sim.frames(200, until="game.scene.shows_result()")
+    assert sim.flash_writes == 0
+    sim.frames(1)
+    assert stored(sim).boot == "journey" and stored(sim).medals
+
+
+def test_a_click_just_as_the_result_shows_still_races_the_new_ghost(start):
+    sim = in_level(start, KEYS[0][0])
+    arrive(sim, wait_ms=0)
+    sim.frames(200, until="game.scene.shows_result()")
+    sim.exec("game.scene.click_b()")
+    assert probe.scene(sim, "ghost.time_ms") == 3208

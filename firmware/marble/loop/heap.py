@@ -1,7 +1,7 @@
 """The heap's policy: it grows freely, and garbage is collected seldom, at moments that the game chooses.
 
-A collection takes 0.1 ms for each kilobyte in use, which is far longer than the speaker's ring lasts. Left
-to itself, MicroPython would collect before each growth of the heap, and again and again when it is nearly
+A collection takes 0.1 to 0.2 ms for each kilobyte in use, far longer than the speaker's ring lasts. Left to
+itself, MicroPython would collect before each growth of the heap, and again and again when it is nearly
 full. The stick has 8 MB, and all modes together keep less than half of that.
 """
 

@@ -8,7 +8,6 @@ from marble.audio import tunes
 from marble.display import colours
 from marble.display.ball_sprite import BallSprite, Marble
 from marble.display.screen import WIDTH
-from marble.display.sparks import Sparks
 from marble.display.sprite import OPAQUE
 from marble.display.status_bar import BAR_HEIGHT, LABEL_PX
 from marble.display.text import BAR, LARGE, SMALL, clock_text, seconds_text
@@ -23,6 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from marble.display.sparks import Sparks
     from marble.game import Game
     from marble.rules.run import Run
 
@@ -54,7 +54,7 @@ class Race(Rolling):
         self.track.clear()
         self.beaten_ms = 0  # the record as it stood when this run ended
         self.won_ms = 0  # since the ball reached the goal
-        self._sparks = Sparks()
+        self._sparks: Sparks | None = None
         self._chosen: Callable[[], None] | None = None  # by a click that came before the result
         self.ghost_sprite.fade(0)
         game.work(records.load_ghost(game.store, key, self.ghost))
@@ -109,7 +109,7 @@ class Race(Rolling):
         run, ball = self.run, self.ball
         self.ball_sprite.roll_to(ball.x, ball.y)
         turn = self.game.turn
-        if run.finished and not self.shows_result():
+        if run.finished and self._sparks and not self.shows_result():
             self._sparks.fly(self.won_ms * 256 // _SPARKS_MS, turn & 1)
         # The ghost is drawn as often as the panel refreshes. All else has the frames between.
         if turn & 1 or self.game.screen.stale:
@@ -157,7 +157,7 @@ class Race(Rolling):
         if self.key and not 0 < self.beaten_ms <= run.time_ms:
             records.set_record(game.store, self.key, self.track)
         game.sound.play(tunes.RECORD if run.time_ms < self.beaten_ms else tunes.WIN)
-        game.work(self._sparks.light(game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2))
+        game.work(self._light_sparks())
         self.can_pause = False
 
     def verdict(self) -> "tuple[str, int]":
@@ -198,6 +198,13 @@ class Race(Rolling):
             labels = [form.format(name=label, time=clock_text(best_ms)) for form in forms]
             label = ([fuller for fuller in labels if BAR.width(fuller) <= LABEL_PX] + [label])[0]
         self.game.bar.open(label, has_clock=True)
+
+    def _light_sparks(self) -> "Iterator[None]":
+        from marble.display.sparks import Sparks  # Start-up does without it.
+
+        yield
+        self._sparks = Sparks()
+        yield from self._sparks.light(self.game.screen, self.ball_sprite.x + 2, self.ball_sprite.y + 2)
 
     def _celebrate(self) -> None:
         if self.shows_result():

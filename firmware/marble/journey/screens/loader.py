@@ -32,10 +32,11 @@ class Loader:
         self._art: Art | None = None
         self._first_steps = self._make_board()  # Each level's job goes on with it.
 
-    def work_ahead(self, world: "World", number: int) -> None:
-        """Do a little of the work for a level."""
-        if not self._game.screen.stale and self._aim_at(world, number):
+    def work_ahead(self, world: "World", number: int) -> bool:
+        """Do a little of the work for a level, and return whether all of it is done."""
+        if self._aim_at(world, number) and not self._game.screen.stale:
             self._game.work(self._slice())
+        return self._job is None
 
     def take(self, world: "World", number: int) -> "Scenery":
         """Do the rest of the work, and return the level. Show it before any other is begun."""
@@ -62,6 +63,7 @@ class Loader:
         for module in _MODULES.split():
             __import__("marble.journey." + module)
             yield
+        __import__("marble.display.sparks")  # With so much loaded, a win could not do this under the music.
         from marble.journey.screens.board import Board
 
         self.board = Board(self._game.screen)

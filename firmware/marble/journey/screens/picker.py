@@ -107,7 +107,8 @@ class Picker(Scene):
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", held))
 
     def frame(self) -> None:
-        self._loader.work_ahead(self.page(), self.number)
+        """Load the chosen level ahead. A save waits for that, so that it does not hold up a quick click."""
+        self.can_pause = self._loader.work_ahead(self.page(), self.number)
 
     def click_a(self) -> None:
         world = self.page()
