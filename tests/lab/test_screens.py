@@ -144,6 +144,17 @@ def test_a_chinese_name_and_transfers_last_trial_screens(start, check_screen):
     check_screen("lab_transfer", sim)
 
 
+def test_transfers_new_maze_is_made_while_the_last_result_is_read(start):
+    sim = start()
+    join(sim, code.make(83, 21, design=TRANSFER, trials=3).code, "7")
+    pretend(sim, falling(2))
+    sim.run(2000)
+    sim.exec("import mazes; mazes.carve = None")
+    probe.key(sim, "enter")
+    probe.key(sim, "enter")
+    assert probe.scene_name(sim) == "TrialScreen"
+
+
 def test_insight_screens(start, check_screen):
     experiment = code.make(83, design=INSIGHT)
     plan = experiment.three_paths()

@@ -33,9 +33,13 @@ class Lab:
 
             self.game.play(Ending(self))
             return
-        if self.logbook.participant:
-            self.views.plan(self.logbook.experiment(), self.logbook.participant.trials + 1)
+        self.plan()
         self.game.play(Briefing(self))
+
+    def plan(self) -> None:
+        """Tell the views which trial is next, so that its maze can be made while a screen is read."""
+        if self.logbook.participant and not self.has_ended():
+            self.views.plan(self.logbook.experiment(), self.logbook.participant.trials + 1)
 
     def begin_trial(self) -> None:
         from marble.lab.screens.maze import TrialScreen

@@ -38,6 +38,7 @@ class Result(Between):
         # Without a set number of trials, the participant says when the turn is over.
         self._may_pass_on = person.shares_device() and not self._experiment.trials
         self._listed: list[Trial] = []
+        lab.plan()
 
     def draw(self) -> "Iterator[None]":
         canvas, count = self.game.screen.canvas, self._experiment.trials
@@ -68,6 +69,11 @@ class Result(Between):
         yield from self._draw_curve(list_left - _MARGIN)
         yield
         hints(canvas, *self._hints())
+
+    def frame(self) -> None:
+        Between.frame(self)
+        if self.game.sound.is_quiet():  # The work could break the jingle.
+            self.lab.views.work_ahead()
 
     def click_a(self) -> None:
         if self.lab.has_ended() or self._experiment.role(self._person.trials + 1) == TRANSFER:
