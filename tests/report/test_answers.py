@@ -107,6 +107,18 @@ def test_a_curve_that_loses_students_says_so(stopped):
     assert ("they may be the quicker ones" in markup) == bool(stopped)
 
 
+@pytest.mark.parametrize(("unfinished", "verdict"), [(-170, "slower"), (-45, "faster")])
+def test_an_unfinished_last_trial_counts_if_it_already_took_longer_than_the_first(unfinished, verdict):
+    found, sentence = answer(shown(played(code.make(1), *[[50, 40, unfinished]] * 8)))
+    assert (found, "to ≥170.0 s" in sentence) == (verdict, verdict == "slower")
+
+
+@pytest.mark.parametrize(("second", "verdict"), [(40, "route"), (50, "none"), (70, "none")])
+def test_a_class_that_never_got_faster_did_not_learn_the_route(second, verdict):
+    experiment = code.make(1, design="transfer", trials=3).for_group("A")
+    assert answer(shown(played(experiment, *[[50, second, 90]] * 8)))[0] == verdict
+
+
 def test_a_class_can_get_slower():
     assert answer(shown(played(code.make(1), *[[30, 50]] * 6)))[0] == "slower"
 

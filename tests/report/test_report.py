@@ -103,7 +103,7 @@ def test_quartiles_agree_with_numpy():
 def test_the_page_states_what_the_class_and_each_student_learned():
     for expected in (
         "These results cannot tell whether the class got faster. Counted: 3 of 3 students",
-        "First to last 3 2 1 80.0 40.0 \u2013 100%",
+        "First to last 3 1 2 80.0 66.0 \u2013 100%",  # Bo gave up after longer than his first trial.
         "HJLMH · 3 students · 39\u00d739 maze",
         "6 → 1 median errors",
         "2 / 3 had a trial with no error 3 median trial",

@@ -44,25 +44,32 @@ def _learning(school_class: Class) -> Answer:
         "Each student's first time is compared with their own last time, however far they got. A trial with"
         " no known time is passed over. The page counts who got faster and who got slower (the sign test)."
     )
+    unfinished = tr("An unfinished trial counts as the last only if it already took longer than the first.")
     sentence = tr(_LEARNING[verdict]).format(first=first, last=last)
-    return Answer(verdict, count, sentence, [rule, chance_rule()], _table({tr("First to last"): change}))
+    table = _table({tr("First to last"): change})
+    return Answer(verdict, count, sentence, [rule, unfinished, chance_rule()], table)
 
 
 def _transfer(school_class: Class) -> Answer:
-    verdict, count, from_previous, from_first = findings.transfer(school_class)
+    verdict, count, practice, from_previous, from_first = findings.transfer(school_class)
     rule = [
         tr(
             "Slower in the new maze than in the trial before it means that the route was learned. Faster"
             " than in the first trial means that steering was learned. The page counts the students who went"
             " each way (the sign test)."
         ),
+        tr("The route counts only if more students got faster than slower in the first maze."),
         tr("A student who did not finish the new maze is counted only if their time was already the longer."),
         chance_rule(),
     ]
     if not all(school_class.groups.values()):
         rule.append(tr("Everyone had the two mazes in the same order, so one may simply have been harder."))
     table = _table(
-        {tr("Previous trial to new maze"): from_previous, tr("First trial to new maze"): from_first}
+        {
+            tr("First trial to previous trial"): practice,
+            tr("Previous trial to new maze"): from_previous,
+            tr("First trial to new maze"): from_first,
+        }
     )
     caption = tr("Each student's time, in seconds")
     columns = [

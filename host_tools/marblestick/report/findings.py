@@ -60,6 +60,7 @@ class Groups(NamedTuple):
 class Transfer(NamedTuple):
     verdict: str
     counted: int
+    practice: Change  # from the first trial to the last in the same maze
     from_previous: Change
     from_first: Change
 
@@ -84,12 +85,16 @@ def of(school_class: Class) -> Learning | Groups | Transfer | Insight:
 
 def learning(school_class: Class) -> Learning:
     """Compare each student's first and last timed trial, however far they got."""
-    change = _change((first.time, last.time) for first, last in ends(school_class))
+    timed = [each for each in school_class.students if each.curve]
+    change = _change((each.curve[0].time, last) for each in timed if (last := _last_time(each)))
     verdict = NONE
     if school_class.is_enough(len(change.before)) and (sign := change.split.sign):
         before, after = map(bounds.middle, change)
-        if sign * (after.seconds - before.seconds) > 0:  # The sentence gives these, so they must agree.
-            verdict = "slower" if sign > 0 else "faster"
+        # The sentence gives these medians, so they must agree with the test.
+        if sign > 0 and after.exceeds(before):
+            verdict = "slower"
+        elif sign < 0 and before.exceeds(after):
+            verdict = "faster"
     return Learning(verdict, len(change.before), change)
 
 
@@ -126,14 +131,18 @@ def transfer(school_class: Class) -> Transfer:
         if each.curve and (new := each.results.get(last)) and not new.has_gap
     ]
     from_previous, from_first = (_change((curve[end].time, new) for curve, new in reached) for end in (-1, 0))
+    # A new maze may be slower for other reasons. It shows a lost route only if the old one had got quicker.
+    practice = _change((curve[0].time, curve[-1].time) for curve, _ in reached)
+    slower, faster = practice.split
     counts = {
         name: len(change.before)
         for name, change, sign in (("route", from_previous, 1), ("steering", from_first, -1))
         if school_class.is_enough(len(change.before)) and change.split.sign == sign
+        if faster > slower or name == "steering"
     }
     verdict = "both" if len(counts) == 2 else next(iter(counts), NONE)
     count = min(counts.values(), default=max(len(from_previous.before), len(from_first.before)))
-    return Transfer(verdict, count, from_previous, from_first)
+    return Transfer(verdict, count, practice, from_previous, from_first)
 
 
 def insight(school_class: Class) -> Insight:
@@ -166,6 +175,15 @@ def choices(school_class: Class, student: Student) -> tuple[str, ...]:
     """Return the path first taken at each block, with "" where that is not known."""
     found = map(student.results.get, blocks(school_class.experiment))
     return tuple(result.choice if result else "" for result in found)
+
+
+def _last_time(student: Student) -> Time | None:
+    """Return the last known time after the first, or an unfinished one that already exceeds the first."""
+    first, *later = student.curve
+    *_, last = student.results.values()
+    if not (last.finished or last.has_gap) and last.time.exceeds(first.time):
+        return last.time
+    return later[-1].time if later else None
 
 
 def _change(pairs: Iterable[tuple[Time, Time]]) -> Change:

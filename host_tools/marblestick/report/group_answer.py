@@ -49,12 +49,14 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
     if found.verdict == NONE:
         rule.append(tr("“Cannot tell” does not show that the groups are the same."))
 
+    interval = span(_ratio(low), _ratio(high))
+    times_as_long = (_ratio(estimate) or UNKNOWN) + f" ({interval})" * (interval != UNKNOWN)
     headings = [tr("Students"), tr("Cut short"), tr("Median total, s"), tr("Pairs in which it was slower")]
     table = [row(tr("Group"), [*headings, tr("Times as long (95% interval)"), tr("By chance")])]
     for at, (title, totals) in enumerate(zip(titles, found.totals, strict=True)):
         median = bounded(bounds.middle(totals)) if totals else UNKNOWN
         cells = [len(totals), sum(total.is_cut for total in totals), median, found.slower_in[at]]
-        test = [f"{fields['ratio'] or UNKNOWN} ({span(_ratio(low), _ratio(high))})", percent(found.chance)]
+        test = [times_as_long, percent(found.chance)]
         table.append(row(title, cells + (test if at == slow and any(found.slower_in) else ["", ""])))
     caption = tr("Each student's total in trials 1 to {trials}, in seconds").format(trials=found.trials)
     chart = charts.dots(caption, list(zip(titles, "ab", found.totals, strict=True)))
@@ -62,4 +64,4 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
 
 
 def _ratio(value: float) -> str | None:
-    return f"{value:.1f}" if 0 < value < math.inf else None
+    return f"{value:.1f}" if 0.05 < value < math.inf else None
