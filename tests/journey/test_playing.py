@@ -430,3 +430,10 @@ def test_a_click_just_as_the_result_shows_still_races_the_new_ghost(start):
     sim.frames(200, until="game.scene.shows_result()")
     sim.exec("game.scene.click_b()")
     assert probe.scene(sim, "ghost.time_ms") == 3208
+
+
+def test_the_result_screen_of_a_large_level_has_the_board_all_round_it(start, check_screen):
+    sim = in_level(start, KEYS[7][1])
+    sim.click("B")
+    arrive(sim, 30_000)
+    check_screen("journey_result_large", sim.screen())
