@@ -83,7 +83,10 @@ def _file_names() -> "list[str]":
 def _read_file(path: str) -> "tuple[tuple[int, str], OwnLevel, list[Any]]":
     """Return a level's place in the order, the level, and its glyphs."""
     with open(path, "rb") as file:
-        fields = played_fields(file.read(_LONGEST_LINE).split(b"\n", 1)[0])
+        size = min(file.seek(0, 2), _LONGEST_LINE)  # `read` takes as much memory as it is asked for.
+        file.seek(0)
+        data = file.read(size)
+    fields = played_fields(data[: data.index(b"\n")])
     board = a2b_base64(fields["content"]), fields["width"], fields["height"], fields["gem"]
     listing = (fields["name"], fields["key"], tuple(fields["marks"])) + board
     glyphs = [
