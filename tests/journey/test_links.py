@@ -49,8 +49,8 @@ def link():
 
 def test_a_link_that_this_release_made_always_opens():
     design, file = links.read(
-        "AEvA6hBFARwgkFYkAAR_wAAW68EIPQNQG4DQD8L__________N______________"
-        "_9f___________________________DAOTsE4IgTgkAA"
+        "AEsGAqLBAePfb6nb..uAP..pFD73wvyv5H8v8D0AAAAAAAAAAyAAAAAAAAAAAAAA"
+        "ACgAAAAAAAAAAAAAAAAAAAAAAAAAAA8.xsT7H3fsfb8A"
     )
     assert design.data() == PLAIN.data() and struct.unpack("<BxHI4H", file) == (1, 6, 56, 152, 152, 168, 160)
 
@@ -80,7 +80,7 @@ def test_the_fullest_board_fits_a_qr_code_with_its_address():
 
 def test_a_link_is_cut_wherever_it_ends_early_and_whole_whatever_follows_it(link):
     assert {outcome(link[:length]) for length in range(len(link))} == {"link_cut"}
-    assert link[-1].isalpha()
+    assert link[-1].isalpha() and "_" not in link
     assert outcome(link + ").") == outcome(link + "abc") == outcome(link) != "link_changed"
     assert outcome(link + "A" * links.LONGEST) == "link_too_large"
 
@@ -95,7 +95,7 @@ def test_a_link_that_is_changed_at_random_never_opens(link):
 
 def test_a_made_up_link_with_a_right_check_is_refused_or_is_a_level_that_can_be_played(link):
     chance, kinds = random.Random(8), set()
-    whole = base64.urlsafe_b64decode(link)[6:]
+    whole = base64.b64decode(link, b"-.")[6:]
     for _ in range(400):
         body = bytearray(whole)
         for _ in range(chance.randint(1, 3)):

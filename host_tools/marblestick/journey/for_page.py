@@ -3,12 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from marble.journey.element import NEVER
-from marble.journey.elements import KINDS
 from marble.journey.level import HEIGHT, WIDTH
 from marblestick.journey import worlds
 from marblestick.journey.rules import design, reading, stored, style
-from marblestick.journey.rules.board import id_of
 
 LOOKS = list(design.LOOKS)
 LIMITS = {
@@ -41,17 +38,3 @@ def built_in() -> list[dict[str, Any]]:
         }
         for world in worlds.WORLDS
     ]
-
-
-def palette() -> list[dict[str, Any]]:
-    """Return all that can stand on a board, each with the sort of tile that takes it."""
-    rows: list[tuple[str, str, str, str, int | None]] = [
-        (design.START, "cell", "start", "start", 1),
-        (design.GOAL, "cell", "goal", "goal", 1),
-        ("-|", "edge", "wall", "wall", None),
-        (design.BLOCK, "cell", "block", "solid block", None),
-    ]
-    for kind in KINDS:
-        most = None if kind.most == NEVER else kind.most
-        rows.append((kind.symbols, design.SORTS[kind.stands_on], id_of(kind), kind.legend, most))
-    return [dict(zip(("symbols", "on", "id", "legend", "most"), row, strict=True)) for row in rows]

@@ -10,13 +10,14 @@ def bits_of(numbers: "list[int]") -> str:
 
 
 def bytes_of(bits: str) -> bytes:
+    """Return the bits, each turned over. Bare floor is then a run of A in base64, and not of signs."""
     padded = (bits + "0" * 7).encode()
-    return bytes([int(padded[at : at + 8].decode(), 2) for at in range(0, len(bits), 8)])
+    return bytes([int(padded[at : at + 8].decode(), 2) ^ 0xFF for at in range(0, len(bits), 8)])
 
 
 class Reader:
     def __init__(self, data: bytes) -> None:
-        self._bits = "".join([f"{byte:08b}" for byte in data]).encode()
+        self._bits = "".join([f"{byte ^ 0xFF:08b}" for byte in data]).encode()
         self._at = 0
 
     def number(self, most: int = 1 << _MOST_DIGITS) -> int:

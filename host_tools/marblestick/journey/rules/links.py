@@ -18,7 +18,7 @@ LONGEST_NAME = 40
 
 _HEADER = ">HI"  # the size and the CRC-32 of the rest, which begins with the format. No format changes these.
 _HEADER_BYTES = 6
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-."
 # What can stand on a corner, an edge and a cell, the commonest first. A new symbol goes at the end.
 _SYMBOLS = (" *XY", " |123456TU$", ".O#/:B=!CM123456>V<^W$SG")
 
@@ -36,10 +36,10 @@ def make(design: Design, ghost: "bytes | None" = None) -> str:
 
 
 def sealed(body: bytes) -> str:
-    """Return the text for these bytes. It ends in a letter, since chat apps drop a last dash."""
+    """Return the text for these bytes. For the sake of chat apps, it has no `_` and ends in a letter."""
     body += bytes(1 + (2 - len(body)) % 3)
     text = b2a_base64(struct.pack(_HEADER, len(body), crc32(body)) + body).decode().strip()
-    return text.replace("+", "-").replace("/", "_")
+    return text.replace("+", "-").replace("/", ".")
 
 
 def read(text: str) -> "tuple[Design, bytes | None]":
@@ -64,7 +64,7 @@ def _unsealed(text: str) -> bytes:
     if len(text) > LONGEST:
         raise Mistake("link_too_large")
     letters = text[: len(text) - len(text.lstrip(_LETTERS))]
-    data = a2b_base64(letters[: len(letters) // 4 * 4].replace("-", "+").replace("_", "/"))
+    data = a2b_base64(letters[: len(letters) // 4 * 4].replace("-", "+").replace(".", "/"))
     size, check = struct.unpack_from(_HEADER, data) if len(data) >= _HEADER_BYTES else (1, 0)
     body = data[_HEADER_BYTES : _HEADER_BYTES + size]
     if len(text) < (_HEADER_BYTES + size) * 4 // 3:
