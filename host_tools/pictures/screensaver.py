@@ -126,7 +126,7 @@ def main() -> None:
         save_row("island", stage.still("show.phase == NOTICING"), stage.still("show.phase == ARRIVED"))
         stage.play(WALK_SEED)
         stage.still("show.phase == WALKING")
-        save_row("walk", stage.steer("show.moves == 8"), stage.steer("game.scene is not saver"))
+        save_row("walk", stage.steer("show.moves == 14"), stage.steer("game.scene is not saver"))
         save_row("trap", *stage.trap())
 
 

@@ -101,6 +101,12 @@ def test_only_a_clear_tilt_from_the_pose_at_opening_takes_over_and_a_click_hands
     assert (probe.lean(sim) == [0, 0]) == (pose == (0, 0))
 
 
+def test_the_shortest_press_of_an_arrow_takes_over(start):
+    sim = open_screensaver(start())
+    probe.key(sim, "up")
+    assert probe.scene(sim, "show.is_steered")
+
+
 def test_taking_over_ends_the_class_mode_that_the_show_covered(start):
     sim = start()
     probe.open_mode(sim, "lab")

@@ -34,7 +34,8 @@ def strip_starts() -> "list[int]":
 
     There is room to cut a whole column around any strip.
     """
-    starts, end = [], HORIZON
+    starts: list[int] = []
+    end = HORIZON
     for reach in range(LONGEST_REACH + 1):
         starts.append(starts[-1] if shares_strips(reach) else end)
         end = starts[-1] + PER_REACH * (2 * half_strip(reach) + 1)

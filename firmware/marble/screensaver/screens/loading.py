@@ -25,11 +25,13 @@ _MODULES = (
 class _Loader:
     def __init__(self) -> None:
         self.first_person: FirstPerson | None = None  # The last step sets it.
+        self.has_begun = False
         self._steps: Iterator[None] | None = None
 
     def step(self, screen: "Screen") -> None:
         self._steps = self._steps or self._load(screen)
         next(self._steps)
+        self.has_begun = True
 
     def _load(self, screen: "Screen") -> "Iterator[None]":
         strip_pixels = bytearray(2 * strip_starts()[-1])

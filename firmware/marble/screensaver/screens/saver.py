@@ -81,7 +81,7 @@ class Screensaver(Scene):
             self._first_person = loader.first_person
             self._first_person.begin(self.show, self.game.save.language)
             self.remind()
-        if self._first_person is not None or self.show.phase < CARVED:
+        if self._first_person is not None or (loader.has_begun and self.show.phase < CARVED):
             self.advance(elapsed_ms)
         if self.game.scene is not self:
             return
@@ -113,8 +113,12 @@ class Screensaver(Scene):
         self._last_frame = ticks_ms()
 
     def _load(self) -> None:
-        if self._title is not None:  # The first step is long, so the maze is put on the screen before it.
+        """Load a little more. The first step is long, so it comes while the new maze stands on the screen."""
+        if loader.has_begun:
             loader.step(self.game.screen)
+        elif self._title is not None:
+            loader.step(self.game.screen)
+            self.game.tidy()
 
     def _look_from_above(self, elapsed_ms: int) -> None:
         screen, chart = self.game.screen, self.show.chart

@@ -9,6 +9,7 @@ from marble.rules.physics import TOP_SPEED, length
 from marble.screensaver.round import SIZES
 from marble.screensaver.screens import words
 from marble.screensaver.screens.options import Options
+from marble.screensaver.screens.result import Result
 from marble.screensaver.screens.saver import FIRST_PERSON, FROM_ABOVE, WITH_MAP, Screensaver
 from marble.screensaver.show import ARRIVED, CARVED, RISING, SINKING, STEERING, TOUCHING
 from marble.screensaver.space import CELL, ONE
@@ -54,6 +55,7 @@ class Walk(Screensaver):
     def draw(self) -> "Iterator[None]":
         self.options.apply_pose()
         self._was_flat = False
+        self.game.bar.notify("")  # A notice would wait, and cover the next screen's title.
         self._draw_hints()
         if self.size != self.options.size:
             self.size, self.hand = self.options.size, self.options.hand
@@ -74,8 +76,6 @@ class Walk(Screensaver):
         elif show.phase == STEERING and not show.moves and phase < STEERING:
             self._notify(words.STEERING, 2 * _NOTICE_MS)
         elif show.phase == SINKING and show.camera is show.body:
-            from marble.screensaver.screens.result import Result
-
             self.game.play(Result(self))
 
     def caption(self) -> str:
@@ -110,6 +110,10 @@ class Walk(Screensaver):
         self.options.take_pose()
         self._notify(words.NEW_POSE, _NOTICE_MS)
 
+    def arrow(self, right: int, down: int) -> None:
+        """Take over, also for a press that is too short to make a clear tilt."""
+        self._take_over()
+
     def menu_entries(self) -> "list[Entry]":
         trap = Entry("trap", tr("Try to trap it"), self._open_trap, icon="trap")
         return [trap] + self.options.entries(SIZES, self._become_game)
@@ -121,7 +125,11 @@ class Walk(Screensaver):
             show.body.steer(-tilt.x if is_mirrored else tilt.x, -tilt.y)
         elif length(tilt.x, tilt.y) < _NEARLY_FLAT:
             self._was_flat = True
-        elif self._was_flat and length(tilt.x, tilt.y) >= _CLEAR_LEAN and show.phase < ARRIVED:
+        elif length(tilt.x, tilt.y) >= _CLEAR_LEAN:
+            self._take_over()
+
+    def _take_over(self) -> None:
+        if self._was_flat and self.show.phase < ARRIVED:
             self._become_game()
             self._set_steered(True)
 
