@@ -74,6 +74,7 @@ class View:
         self.walls.choose(0, LAYERS * RAYS - 1)
         paint_floor(0, 0, self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def send(self, rotation: int, upside_down: bool, overlays: "list[Overlay]") -> None:
         """Send the picture, and leave the LCD in `rotation`, which is a landscape one."""
         self._lcd.set_rotation(rotation - 1 ^ 2 * upside_down)
