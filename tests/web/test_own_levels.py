@@ -70,7 +70,7 @@ def test_single_levels_are_added_replaced_fetched_and_removed_and_then_played(de
         assert names(desk(stick, "shelf.put(level)", design("STRASSE")))[2:] == ["STRASSE", CHINESE, ""]
         listed = desk(stick, "shelf.remove(shelf.levels[4].id).then(() => shelf.remove(shelf.levels[2].id))")
         assert [each["level"] for each in listed] == [None, None, mine]
-        assert stick.restarts == 3
+        assert stick.settle().restarts == 3
         sim = start({path: file for path, file in stick.files().items() if path.startswith("own/")})
     probe.jump_to(sim, "journey")
     sim.hold("B")
@@ -88,7 +88,7 @@ def test_a_pulled_cable_leaves_the_old_level_or_the_new_one(desk, game):
         for commands in range(6, 20):
             stick.pull_cable_at = stick.steps + commands
             listed = desk(stick, "shelf.put(level)", new)
-            stick.plug_in()
+            stick.settle().plug_in()
             held = {path: file for path, file in stick.files().items() if path.startswith("own/")}
             if held != old:
                 break
@@ -109,5 +109,5 @@ def test_a_stick_that_cannot_take_a_level_says_why_and_loses_nothing(desk, game)
             desk(stick, "shelf.levels.length = 60; shelf.levels.fill({}); shelf.put(level)", design("A"))
             == "too-many"
         )
-        stick.repl.simulator.exec(HOLD_UNSAVED)
+        stick.settle().repl.simulator.exec(HOLD_UNSAVED)
         assert desk(stick) == "unsaved"
