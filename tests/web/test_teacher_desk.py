@@ -157,6 +157,13 @@ def test_a_damaged_code_gets_one_note_with_its_student_until_a_good_one_comes():
     assert left_out(book) == []  # she has finished, so nothing is missing
 
 
+def test_the_chat_before_a_code_that_has_lost_its_name_is_not_kept():
+    (ann,) = lines_of(CODE, ["1 Ann"])
+    book = book_of()
+    (problem,) = add(book, f"Bo was ill today {ann.split()[-1][:20]}")["problems"]
+    assert "is damaged" in problem and "was ill" not in repr(book)
+
+
 def test_a_second_run_is_asked_about_and_can_be_removed_alone():
     add(
         book := book_of(),

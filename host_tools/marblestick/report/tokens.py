@@ -59,7 +59,7 @@ def _without_start(text: str, at: int, end: int) -> Iterator[tuple[int, Damaged]
     first = max(at, run.start() - len(_last_word(text, run.start()))) if run else end
     for piece in _LONG_WORDS.finditer(text, at, first):
         if _LATE_LETTERS.match(piece[0].upper()) and not piece[0].isalpha():
-            yield piece.start(), Damaged("", "")
+            yield piece.start(), Damaged()
     if run:
         yield from _damaged(text, first, end)
 
@@ -69,7 +69,7 @@ def _damaged(text: str, at: int, end: int) -> Iterator[tuple[int, Damaged]]:
     runs = list(_RUN.finditer(text, at, end))
     has_own_run = runs and len(list(_letters(text, at, runs[0].start()))) <= _LETTERS_BEFORE_RUN
     name, run = _student(text, runs.pop(0).end(), end) if has_own_run else ("", "")
-    yield at, Damaged(name or _words_before(text, at), run)
+    yield at, Damaged(name, run, _words_before(text, at))
     for other in runs:
         yield other.start(), Damaged(*_student(text, other.end(), end))
 

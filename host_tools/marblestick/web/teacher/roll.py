@@ -61,7 +61,7 @@ class Roll:
         """Return a note for each student whose good code is still wanted."""
         done = [student for student in self.here.students if self._is_complete(student)]
         return [
-            {"text": str(Damaged(each["student"], each["run"], None)), "key": key}
+            {"text": str(Damaged(each["student"], each["run"])), "key": key}
             for key, each in sources.awaited(self.kept).items()
             if not any(sources.is_about(each, student.run, student.label) for student in done)
         ]
