@@ -7,13 +7,13 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 
 # The shell reads each value from the environment, unexpanded, so that spaces, quotes and $ in it stay text.
-VARIABLES := ALGORITHM COUNT ENCODING FIRMWARE FROM LEVELS MAZES MELODY OUT PORT SEED
+VARIABLES := ALGORITHM COUNT ENCODING FIRMWARE FROM LEVELS MAZES MELODY OUT PORT SEED TUNE
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 option = $(if $(value $(1)),--$(2)="$$$(1)")
 # LANGUAGE is also a setting of the system, so it counts only when it is typed after `make`.
 language = $(if $(filter command,$(origin LANGUAGE)),$(call option,LANGUAGE,language))
-own = $(call option,LEVELS,levels) $(call option,MELODY,melody) $(call option,ENCODING,encoding)
+own = $(call option,LEVELS,levels) $(call option,MELODY,melody) $(call option,TUNE,tune) $(call option,ENCODING,encoding)
 install = $(call option,FIRMWARE,firmware) $(own) $(call option,MAZES,mazes) $(language)
 
 .PHONY: build flash image play mazes test lint screens texts monkey bench clean

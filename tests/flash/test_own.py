@@ -20,7 +20,7 @@ def things(monkeypatch):
     """Build each thing at once, from its option's value."""
 
     def thing(name):
-        return own.Thing(name, "PATH", "", lambda path: {f"own/{name}.bin": path.name.encode()})
+        return own.Thing(name, "PATH", "", lambda path, _: {f"own/{name}.bin": path.name.encode()})
 
     monkeypatch.setattr(own, "THINGS", (thing("levels"), thing("melody")))
 

@@ -48,6 +48,10 @@ SKETCHES = {
                 digitalWrite(3, HIGH); delayMicroseconds(half);
                 digitalWrite(3, LOW); delayMicroseconds(half); } }
         void loop() { for (int i = 0; i < 4; i++) buzz(melody[i], 800 / kinds[i]); }""",
+    "a wave in a while loop": """void loop() { for (int i = 0; i < 4; i++) {
+        long t = 0, us = 800000 / kinds[i]; if (!melody[i]) { delay(us / 1000); continue; }
+        while (t < us) { digitalWrite(3, HIGH); delayMicroseconds(500000 / melody[i]);
+            digitalWrite(3, LOW); delayMicroseconds(500000 / melody[i]); t += 1000000 / melody[i]; } } }""",
 }
 
 

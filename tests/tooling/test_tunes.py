@@ -93,7 +93,7 @@ def test_every_form_gives_the_same_tune(form):
         ("ms,Höhe\n250,330", "line 1: the heading 'Höhe' is not clear"),
         ("330,100\n440,100\n770,200", "line 3 is the sum of the rows above it"),
         ("note,ms\nC4,250\n\nSong B\nnote,ms\nG4,250", "line 5 starts a second tune"),
-        ("lead = [(262, 250)]\nbass = [(131, 500)]", "line 2 starts a second tune"),
+        ("lead = [(262, 250)]\nbass = [(131, 500)]", "it holds 2 tunes: .*: 1 lead, 2 bass"),
         ("tune = [(262, 250)]\ntune += [(131, 500)]", "line 2 changes tune"),
         ("tune = [(262, 250), (330, 250)] * 2", "line 1 joins or repeats lists"),
         ("struct N {int a, b;};\nN t[] = {{250, 330}};", "line 2: the fields a, b are not clear"),
@@ -111,7 +111,7 @@ def test_every_form_gives_the_same_tune(form):
         ("{{330, 180},\n{440; 180}, {330, 180}}", "line 2: '440;' cannot be read as C"),
         ("{{330, 180},\n(440, 180), {330, 180}}", "line 2: write each note as a pair"),
         ("N a[] = {440, 180,\n{330, 180}};", "line 1: write each note as a pair"),
-        ("N a[] = {{330, 180}};\nN b[] = {{440, 180}};", "line 2 starts a second tune"),
+        ("N a[] = {{330, 180}};\nN b[] = {{440, 180}};", "it holds 2 tunes"),
         ("330,180\n330", "line 2: give a pitch and milliseconds"),
         ("1,330,180", "line 1: give a pitch and milliseconds"),
         ("330,180\n330,long", "line 2: 'long' is not a number"),
@@ -125,7 +125,9 @@ def test_every_form_gives_the_same_tune(form):
         ("{{NOTE_E4, 180},\n{NOTE_E4, 1", "line 2: the braces do not match"),
         ("a:d=4:c,d,\nx,e", "line 2: 'x' is not an RTTTL note"),
         ("a:b=0:c", "line 1: d and b must be above 0"),
-        ("a:d=4:c\nb:d=4:c", "line 2 starts a second tune"),
+        ("a:d=4:c\nb:d=4:d", "it holds 2 tunes"),
+        ('s = "a:d=4:c,d,"\ns += "e,f"', "line 2: these notes are apart from their ring tone"),
+        ("a:d=4:c,d,\n\nx,e,f", "line 3: 'x' is not an RTTTL note"),
         ("Dear diary", "it holds no notes"),
         ("330,20\n" * 5001, "a tune may have 5,000 notes"),
     ],
@@ -163,6 +165,41 @@ def test_the_command_writes_a_wav_file_of_the_tunes_length(tmp_path, capsys):
     assert "tune.txt: read as RTTTL: E4 C#5 A4 (4 notes and rests, 1.2 s)\n" in capsys.readouterr().out
     with wave.open(str(tmp_path / "tune.wav")) as file:
         assert file.getnframes() / file.getframerate() == 1.25
+
+
+LOW, HIGH = "Low:d=4,o=4,b=120:a,p", "High:d=4,o=5,b=120:a,p"
+SEVERAL = {
+    "lines": f"{LOW}\n{HIGH}\n",
+    "a page": f"# Songs\n\n`{LOW}`\n\nAnd this:\n\n{HIGH}\n\nHave fun",
+    "Python": f"SONGS = [\n  '{LOW}',\n  '{HIGH}',\n]",
+    "JSON": json.dumps({"a": LOW, "b": HIGH}),
+    "a header": f'const char a[] = "{LOW}";\nconst char *b = "{HIGH}";',
+    "lists": """int low[] = {NOTE_A4, 0}, lowDurations[] = {500, 90};
+        int high[] = {NOTE_A5, 0}, highDurations[] = {500, 500};""",
+    "functions": "void low() { tone(8, 440, 90); } void high() { tone(8, 880, 500); delay(1000); }",
+    "buttons": """int ms; void low() { tone(8, 440, ms); } void high() { tone(8, 880, ms); delay(2 * ms); }
+        void setup() { tone(8, 99, 99); delay(99); }
+        void loop() { if (a()) { ms = 90; low(); } else if (b()) { ms = 500; high(); delay(7); } }""",
+}
+
+
+@pytest.mark.parametrize("form", SEVERAL)
+def test_one_of_several_tunes_is_chosen_by_name_or_number(form, tmp_path, capsys):
+    for wanted in "HIGH", "2":
+        assert reading.read(SEVERAL[form], wanted=wanted).notes == [(880, 500), (0, 500)]
+    for wanted in None, "middle":
+        with pytest.raises(UserError, match=r"(?i)it holds 2 tunes: .*--tune.*: 1 low, 2 high$"):
+            reading.read(SEVERAL[form], wanted=wanted)
+    (tmp_path / "songs").write_text(SEVERAL[form])
+    own.add_options(parser := argparse.ArgumentParser())
+    own.files(parser.parse_args(["--melody", str(tmp_path / "songs"), "--tune", "high"]))
+    assert "high" in capsys.readouterr().out.lower().partition("read as")[2]
+
+
+def test_a_sketch_that_uses_one_of_its_ring_tones_needs_no_choice():
+    sketch = SEVERAL["a header"] + "\nvoid setup() { play(b); }"
+    assert reading.read(sketch).notes == [(880, 500), (0, 500)]
+    assert reading.read(sketch, wanted="low").notes == [(440, 500), (0, 500)]
 
 
 def test_rtttl_has_double_dots_and_very_short_notes():

@@ -1,6 +1,7 @@
 """A C file, and the arrays and numbers that it declares."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -67,10 +68,16 @@ class Source(Declarations):
             at = max(at, end)
         return b"".join([*pieces, code[at:]]).decode(errors="replace")
 
-    def texts(self) -> Iterator[tuple[int, str]]:
-        """Yield each string after the number of its line."""
+    def texts(self, *, only_used: bool = False) -> Iterator[tuple[int, str]]:
+        """Yield each string after the number of its line. A variable is used if its name comes again."""
+        counts = Counter(map(text_of, within(self.tree, "identifier")))
+        unused = {
+            each.child_by_field_name("value")
+            for each in within(self.tree, "init_declarator")
+            if only_used and all(counts[text_of(name)] == 1 for name in within(each, "identifier"))
+        }
         for node in within(self.tree, "string_literal", "raw_string_literal", "concatenated_string"):
-            if not (node.parent and node.parent.type == "concatenated_string"):
+            if node not in unused and not (node.parent and node.parent.type == "concatenated_string"):
                 yield line_of(node), str(literal(node))
 
     def call(self, node: Node) -> Value:

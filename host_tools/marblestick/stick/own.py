@@ -13,25 +13,26 @@ from typing import NamedTuple
 from marblestick.files.text_files import add_encoding
 from marblestick.paths import user_path
 from marblestick.staging import Files
+from marblestick.tunes import choosing
 
 
 class Thing(NamedTuple):
     name: str
     metavar: str
     help: str
-    build: Callable[[Path, str | None], Files]  # from a path and an encoding
+    build: Callable[[Path, argparse.Namespace], Files]
 
 
-def _levels(folder: Path, encoding: str | None) -> Files:
+def _levels(folder: Path, args: argparse.Namespace) -> Files:
     from marblestick.journey.own_world import own_world  # slow to import, and seldom needed
 
-    return own_world(folder, encoding)
+    return own_world(folder, args.encoding)
 
 
-def _melody(file: Path, encoding: str | None) -> Files:
+def _melody(file: Path, args: argparse.Namespace) -> Files:
     from marblestick.tunes.melodies import own_melody
 
-    return own_melody(file, encoding)
+    return own_melody(file, args.encoding, args.tune)
 
 
 THINGS = (
@@ -45,13 +46,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             f"--{thing.name}", metavar=thing.metavar, help=f"{thing.help}; a stick keeps this until `none`"
         )
+    choosing.add_option(parser)
     add_encoding(parser)
 
 
 def chosen(args: argparse.Namespace) -> dict[str, Files]:
     """Return the files of each thing that an option names. A thing that is to be removed has none."""
     return {
-        thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed), args.encoding)
+        thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed), args)
         for thing in THINGS
         if (typed := getattr(args, thing.name))
     }

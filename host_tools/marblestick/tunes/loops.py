@@ -14,11 +14,15 @@ _WHILE_WAITING = {*SOUNDS, *SILENCES, *WAITS, "yield", ".update"}
 
 
 def is_wave(loop: Node) -> bool:
-    """Return whether a `for` loop makes a square wave by hand."""
+    """Return whether a loop counts up while it makes a square wave by hand."""
     condition = loop.child_by_field_name("condition")
-    if loop.type != "for_statement" or not condition or not re.match(r"\w+\s*<", text_of(condition)):
+    if loop.type == "do_statement" or not condition or not re.match(r"\(?\s*\w+\s*<", text_of(condition)):
         return False
     return _calls_in(part(loop, "body")) == ["digitalWrite", "delayMicroseconds"] * 2
+
+
+def comparison(wave: Node) -> Node:
+    return next(within(part(wave, "condition"), "binary_expression"), wave)
 
 
 def is_wait(loop: Node) -> bool:

@@ -19,10 +19,10 @@ LONGEST_MINUTES = 20
 _NOTES_NAMED = 6
 
 
-def read(path: Path, encoding: str | None = None) -> Tune:
+def read(path: Path, encoding: str | None = None, wanted: str | None = None) -> Tune:
     with decoded(path, _bytes(path), encoding) as (text, _):
         try:
-            tune = reading.read(text, partial(_header, path.parent))
+            tune = reading.read(text, partial(_header, path.parent), wanted)
             _check(tune.notes)
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
@@ -33,9 +33,9 @@ def load(path: Path) -> bytes:
     return packed(read(path).notes)
 
 
-def own_melody(path: Path, encoding: str | None = None) -> dict[str, bytes]:
+def own_melody(path: Path, encoding: str | None = None, wanted: str | None = None) -> dict[str, bytes]:
     """Say what the tune is, and return the file that makes a stick play it in place of Classic's melody."""
-    tune = read(path, encoding)
+    tune = read(path, encoding, wanted)
     print(summary(path, tune))
     constants = {"FORMAT": FORMAT, "NOTES": packed(tune.notes)}
     return {"own/melody.py": module_source("The owner's tune.", constants)}

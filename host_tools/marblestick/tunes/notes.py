@@ -45,10 +45,6 @@ def checked(line: int, hertz: float, ms: float, shortest: int = SHORTEST_MS) -> 
     return Note(float(hertz), ms)
 
 
-def second_tune(line: int) -> UserError:
-    return UserError(f"line {line} starts a second tune: keep one in a file")
-
-
 def pitch_named(word: str) -> float | None:
     """Return the hertz of a name such as E4, NOTE_CS5 or rest."""
     if name := _NAME.fullmatch(word.lower()):

@@ -14,8 +14,9 @@ from marblestick.c_code.syntax import called, line_of, name_of, part, text_of, w
 from marblestick.c_code.values import PastEnd, Unknown, Value
 from marblestick.errors import UserError
 from marblestick.tunes import loops
+from marblestick.tunes.choosing import chosen
 from marblestick.tunes.notes import LONGEST_MS
-from marblestick.tunes.speaker import SILENCES, SOUNDS, WAITS, Call
+from marblestick.tunes.speaker import SILENCES, SOUNDS, WAITS, Call, Undecided
 
 _STARTS = ("setup", "loop", "main", "app_main")
 
@@ -40,26 +41,29 @@ class Player(Statements):
         voices = re.findall(r"\bTone\s+(\w+)\s*;", code)  # of Arduino's Tone library
         self._library_call = f"{voices[0]}.play" if len(voices) == 1 else ""
         self._loud.update([".play"] if self._library_call else [])
-        self._loud_methods: set[str] = set()
         self._is_loud = cache(self._may_sound)
+        self._loud_methods: set[str] = set()
+        self._wanted: Node | None = None
         super().__init__(code, outside)
-
-    def calls(self) -> list[Call]:
-        """Return the calls that make sound, end it or wait, until they begin to repeat."""
         self._loud_methods = self._methods() - SOUNDS.keys()
         self._loud |= self._loud_methods
-        callers = {
-            name: {called(call) for each in same for call in within(each, "call_expression")}
-            for name, same in self.functions.items()
-        }
         self._loud.update(name for name, same in self.functions.items() if any(map(self._may_sound, same)))
-        while more := {name for name in callers.keys() - self._loud if callers[name] & self._loud}:
-            self.step(self.tree, len(callers))
-            self._loud |= more
-        own = [name for name in self.functions if name in self._loud]
+        self._all_loud = self._loud = self._with_callers(self._loud)
+        self._own = [name for name in self.functions if name in self._loud]
+        # The functions that may each play a tune of their own.
+        self.tunes = [
+            name for name in self._own if name not in _STARTS and not parameters(self.functions[name][0])
+        ]
+
+    def calls(self, wanted: str = "") -> list[Call]:
+        """Return the calls that make sound, end it or wait, until they repeat or the `wanted` tune ends."""
         starts = [name for name in _STARTS if name in self.functions]
-        if not starts and len(own) == 1 and not parameters(self.functions[own[0]][0]):  # a part of a sketch
-            starts = own
+        if not starts and self.tunes:  # a part of a sketch
+            starts = [wanted or self.tunes[chosen(self.tunes, None)]]
+        if wanted:
+            self._wanted = self.functions[wanted][0]
+            self._listen_for(self._with_callers({wanted}))
+            starts += [] if self._loud.intersection(starts) else [wanted]
         with limited_depth(), suppress(_End, _OutOfNotes):
             for name in starts if self._loud.intersection(starts) else ():
                 enter = partial(self.enter, self.functions[name][0], [])
@@ -67,10 +71,19 @@ class Player(Statements):
                     enter()
                 elif name in self._loud:
                     self.forever(self.functions[name][0], enter)
-        if own and not any(call.name in SOUNDS for call in self._calls):
-            line = line_of(self.functions[own[0]][0])
-            raise UserError(f"line {line}: no sound comes of {own[0]}() when setup() and loop() are followed")
+        if self._own and (self._wanted or not any(call.name in SOUNDS for call in self._calls)):
+            name = wanted or self._own[0]
+            line = line_of(self.functions[name][0])
+            raise UserError(f"line {line}: no sound comes of {name}() when setup() and loop() are followed")
         return self._calls
+
+    def enter(self, function: Node, arguments: list[Node]) -> Value:
+        if function != self._wanted:
+            return super().enter(function, arguments)
+        self._wanted, self._calls[:] = None, []
+        self._listen_for(self._all_loud)
+        super().enter(function, arguments)
+        raise _End
 
     def call(self, node: Node) -> Value:
         name = ".tone" if text_of(part(node, "function")) == self._library_call else called(node)
@@ -94,7 +107,7 @@ class Player(Statements):
         if loud and isinstance(test, PastEnd):
             raise _OutOfNotes
         if loud[1:] or (loud and node.type == "for_statement") or test.cause == "micros()":
-            raise UserError(f"line {line_of(node)}: what is played depends on {test.cause}")
+            raise Undecided(f"line {line_of(node)}: what is played depends on {test.cause}")
         if not loud:
             return self.forget(node, test)
         outer, self._choice = self._choice, self._choice or line_of(node)
@@ -125,6 +138,20 @@ class Player(Statements):
             else:
                 super().loop(node)
 
+    def _with_callers(self, names: set[str]) -> set[str]:
+        callees = {
+            name: {called(call) for each in same for call in within(each, "call_expression")}
+            for name, same in self.functions.items()
+        }
+        while more := {name for name in callees.keys() - names if callees[name] & names}:
+            self.step(self.tree, len(callees))
+            names = names | more
+        return names
+
+    def _listen_for(self, names: set[str]) -> None:
+        self._loud = names
+        self._is_loud.cache_clear()
+
     def _record(self, node: Node, name: str, *arguments: Value) -> None:
         call = Call(name, arguments, line_of(node), self._choice)
         if name in SOUNDS:
@@ -136,16 +163,18 @@ class Player(Statements):
 
     def _wave(self, node: Node) -> None:
         """Take a loop that switches a pin on and off as one tone."""
-        self.follow(part(node, "initializer"))
-        condition, start, now = part(node, "condition"), len(self._calls), self._now
+        begin, update = map(node.child_by_field_name, ("initializer", "update"))
+        if begin:
+            self.follow(begin)
+        condition, start, now = loops.comparison(node), len(self._calls), self._now
         if self.test(condition) is False:
             return
-        first = self.value(part(condition, "left"))
-        self.follow(part(node, "body"))
-        self.value(part(node, "update"))
+        first = self.value(counter := part(condition, "left"))
+        for each in filter(None, (part(node, "body"), update)):
+            self.follow(each)
         counts = Call(
-            "for",
-            (first, self.value(part(condition, "left")), self.value(part(condition, "right"))),
+            node.children[0].type,
+            (first, self.value(counter), self.value(part(condition, "right"))),
             line_of(node),
             0,
         )
@@ -153,6 +182,7 @@ class Player(Statements):
         if period <= 0 or step <= 0:
             raise UserError(f"line {line_of(node)}: this loop never ends")
         cycles = -((counts.number(0) - counts.number(2) - (part(condition, "operator").type == "<=")) // step)
+        self.store(self.place(counter), counts.number(0) + cycles * step)
         self._calls[start:], self._now = [], now
         self._record(node, ".tone", 1e6 / period)
         self._record(node, "delayMicroseconds", cycles * period)
@@ -194,8 +224,8 @@ class Player(Statements):
         return {f".{name_of(each)}" for each in names if each and each.type != "identifier"}
 
     def _may_sound(self, node: Node) -> bool:
-        found = within(node, "call_expression", "for_statement")
+        found = within(node, "call_expression", "for_statement", "while_statement")
         return any(
-            loops.is_wave(each) if each.type == "for_statement" else called(each) in self._loud
+            called(each) in self._loud if each.type == "call_expression" else loops.is_wave(each)
             for each in found
         )

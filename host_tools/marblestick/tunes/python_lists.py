@@ -25,7 +25,20 @@ def recognises(text: str) -> bool:
     return bool(_START.search(text))
 
 
-def read(text: str) -> notes.Tune:
+def texts(text: str) -> list[tuple[int, str]] | None:
+    """Return each string after the number of its line, or None if the text is no program."""
+    try:
+        statements = _parsed(text)
+    except UserError:
+        return None
+    if all(isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant) for each in statements):
+        return None
+    constants = [node for each in statements for node in ast.walk(each) if isinstance(node, ast.Constant)]
+    constants.sort(key=lambda node: (node.lineno, node.col_offset))
+    return [(node.lineno, node.value) for node in constants if isinstance(node.value, str)]
+
+
+def read(text: str, wanted: str | None) -> notes.Tune:
     names: dict[str, Value] = {}
     lists: list[Cells] = []
     bare = Cells(Type(item=OTHER), "tune", 1)  # of the pairs that stand on lines of their own
@@ -50,7 +63,7 @@ def read(text: str) -> notes.Tune:
             case ast.Expr(ast.List() | ast.Dict() as node):
                 lists += _lists(_value(node, names, "tune"))
     numbers = {name: value for name, value in names.items() if isinstance(value, int | float)}
-    kind, found = tables.read([*lists, bare], numbers)
+    kind, found = tables.read([*lists, bare], numbers, wanted)
     return notes.Tune(f"{kind} in Python or JSON", found)
 
 

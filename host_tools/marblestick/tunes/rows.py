@@ -36,7 +36,7 @@ def read(text: str) -> Tune:
     assert pitch is not None and length is not None
     for row in rows:
         if _is_header(row):
-            raise notes.second_tune(row.line)
+            raise UserError(f"line {row.line} starts a second tune: keep one in a file")
     for line, cells in rows:
         if len(cells) <= max(pitch, length) if header else len(cells) != 2:
             raise UserError(f"line {line}: give a pitch and milliseconds, such as 330, 180")

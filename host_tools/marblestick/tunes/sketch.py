@@ -8,9 +8,10 @@ from marblestick.c_code.source import Source
 from marblestick.c_code.values import Named
 from marblestick.errors import UserError
 from marblestick.tunes import notes, rtttl, tables
+from marblestick.tunes.choosing import chosen
 from marblestick.tunes.notes import Tune
 from marblestick.tunes.playing import Player
-from marblestick.tunes.speaker import heard
+from marblestick.tunes.speaker import Undecided, heard
 
 # A table with no declaration, perhaps under a title. Its outer braces may be left out too.
 _BARE_TABLE = re.compile(r"\A(?:(?!\b(?:struct|class|enum|namespace|extern)\b)[^;(\[{])*+(?=\{(\s*+\{)?)")
@@ -19,41 +20,45 @@ _TEMPO_MACRO = re.compile(r"^ *+#define +(\w{0,20}(?:tempo|bpm)\w{0,20}) +\d", r
 _A_MINUTE = re.compile(r"\b(60|240)000(?!\d)")  # Code that has it counts its tempo in beats a minute.
 
 
-def read(text: str, headers: Headers | None) -> Tune:
+def read(text: str, headers: Headers | None, wanted: str | None) -> Tune:
     """Return its ring tone, or else what it plays. If that cannot be followed, its lists may tell."""
     code = preprocessed(text + "".join(map(_as_variable, _TEMPO_MACRO.findall(text))), headers, _MOST_WORDS)
     if bare := _BARE_TABLE.match(code):
         table = code[bare.end() :].rstrip("; \n")
         code = "\n" * bare[0].count("\n") + "auto tune = " + (table if bare[1] else f"{{{table}}}")
     source = Source(code, _pitch_named)
-    ring_tones = {tone: line for line, tone in source.texts() if rtttl.recognises(tone)}
-    if len(ring_tones) > 1:
-        raise notes.second_tune(list(ring_tones.values())[1])
-    for tone, line in ring_tones.items():
-        return Tune("RTTTL in a sketch", list(rtttl.notes(tone, line)))
+    if any(rtttl.recognises(each) for _, each in source.texts()):
+        plays_one = sum(rtttl.recognises(each) for _, each in source.texts(only_used=True)) == 1
+        return rtttl.read(source.texts(only_used=plays_one and not wanted), wanted, "RTTTL in a sketch")
     player = Player(code, _pitch_named)
+    if wanted and player.tunes[1:]:
+        name = player.tunes[chosen(player.tunes, wanted)]
+        return Tune(f"what {name}() plays", list(heard(player.calls(name))))
     try:
         played = list(heard(player.calls()))
     except UserError as error:
-        return _in_spite_of(error, source, code)
+        if isinstance(error, Undecided) and player.tunes[1:]:
+            chosen(player.tunes, None)
+        return _in_spite_of(error, source, code, wanted)
     if played:
+        chosen(["sketch"], wanted)
         if not any(each.was_read for each in player.arrays):
             with suppress(UserError):  # It may only beep, and leave its table to a library.
-                if len((tune := tables.read(source.arrays, source.numbers)).notes) > len(played):
+                if len((tune := tables.read(source.arrays, source.numbers, None)).notes) > len(played):
                     return tune
         return Tune("what the sketch plays", played)
     source.add_local_arrays()
-    tune = tables.read(source.arrays, source.numbers)
+    tune = tables.read(source.arrays, source.numbers, wanted)
     if not tune.notes:
         source.check()
     return tune
 
 
-def _in_spite_of(error: UserError, source: Source, code: str) -> Tune:
+def _in_spite_of(error: UserError, source: Source, code: str, wanted: str | None) -> Tune:
     """Return the tune in the lists if they can only mean notes. Otherwise raise the error."""
     with suppress(UserError):
         source.add_local_arrays()
-        tune = tables.read(source.arrays, source.numbers if _A_MINUTE.search(code) else {})
+        tune = tables.read(source.arrays, source.numbers if _A_MINUTE.search(code) else {}, wanted)
         if tune.notes and not any("Hz" in notes.name_of(note.hertz) for note in tune.notes):
             return tune
     raise error

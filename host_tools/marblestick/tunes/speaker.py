@@ -14,6 +14,10 @@ SILENCES = {"noTone", "noNewTone", "noToneAC", "ledcWrite", ".noTone", ".mute", 
 WAITS = {"delay": 1, ".delay": 1, "vTaskDelay": 1, "_delay_ms": 1, "delayMicroseconds": 0.001}  # in ms
 
 
+class Undecided(UserError):
+    """A button, a sensor or chance decides which notes are played."""
+
+
 class Call(NamedTuple):
     name: str
     arguments: tuple[Value, ...]
@@ -49,7 +53,7 @@ def heard(calls: list[Call]) -> Iterator[Note]:
         tone, first = calls[start], calls[starts[0]]
         hertz = tone.number(SOUNDS[tone.name][0])
         if hertz and tone.choice != first.choice:
-            raise notes.second_tune(tone.choice or tone.line)
+            raise Undecided(f"line {tone.choice or tone.line} starts a second tune: keep one in a file")
         sounding, waited = None, 0.0
         for call in calls[start:end]:
             waited += call.waits_ms

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from marblestick.c_code.values import CHAR, Cells, Named, Unknown, Value
 from marblestick.errors import UserError
 from marblestick.tunes import notes
+from marblestick.tunes.choosing import chosen
 from marblestick.tunes.notes import Tune, says
 
 _MOST_CELLS = 4  # of a note. A program may have tables of longer rows too, such as mazes.
@@ -32,17 +33,21 @@ def _may_be_a_note(row: Cells) -> bool:
     return len(row.items) <= _MOST_CELLS and not is_small
 
 
-def read(lists: Sequence[Cells], numbers: Mapping[str, float]) -> Tune:
-    """Return the one tune in the lists. `numbers` are the program's variables, which may give a tempo."""
+def read(lists: Sequence[Cells], numbers: Mapping[str, float], wanted: str | None) -> Tune:
+    """Return the wanted tune in the lists. `numbers` are the program's variables, which may give a tempo."""
     found = _tune_lists(lists)
     if not found:
         return Tune("", [])
-    tune, *others = found
-    if others:
-        raise notes.second_tune(others[0].line)
+    tune, *later = found[chosen([each.name for each in found], wanted) :]
+    if found[1:]:  # A tune's lengths must then stand between it and the next.
+        is_in_order = not any(says(each.name, *_LENGTH_WORDS) for each in lists[: lists.index(found[0])])
+        lists = lists[lists.index(tune) : lists.index(later[0]) if later else None] if is_in_order else []
     beside = [each for each in lists if says(each.name, *_LENGTH_WORDS) and each.items and not _rows(each)]
     if _rows(tune):
-        kind, pairs = "a table of notes", [_pair(*item) for item in _items(tune)]
+        kind, pairs = (
+            f"the table {tune.name}" if found[1:] else "a table of notes",
+            [_pair(*item) for item in _items(tune)],
+        )
     elif beside:
         if beside[1:]:
             raise UserError(
