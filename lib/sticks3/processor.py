@@ -56,4 +56,4 @@ def _wake_after(duration_us: int) -> None:
 
     As a method, this would take its frame from the heap.
     """
-    _timer.init(mode=Timer.ONE_SHOT, period=duration_us, tick_hz=1_000_000, callback=id)
+    _timer.init(mode=Timer.ONE_SHOT, period=duration_us, tick_hz=1_000_000, callback=id)  # type: ignore[call-overload]

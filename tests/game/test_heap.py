@@ -35,4 +35,4 @@ def test_garbage_waits_for_a_silent_pause_unless_there_is_too_much(rig):
     rig.exec("game.pause_music(400)")
     assert collections(rig, 600) == 1
     assert rig.gaps == 0
-    assert collections(rig, 1000, litter=40) == 1
+    assert collections(rig, 1000, litter=35) == 1

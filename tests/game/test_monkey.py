@@ -26,6 +26,7 @@ DOORS = [
 ]
 ROUNDS_AN_HOUR = 24
 FEWEST_ROUNDS = 7
+LOADING_AHEAD_MS = {"journey": 800, "screensaver": 4000}  # These go on loading after they open.
 
 
 def fool_about(sim, chance, duration_ms, seen):
@@ -117,6 +118,7 @@ def test_going_through_every_door_again_does_not_grow_the_heap(stage):
         for number in range(4):
             for door in [*DOORS, ("classic",)]:
                 probe.jump_to(rig, *door)
-                rig.run(800 if (number, door) == (0, ("journey",)) else 0)  # It loads a level ahead.
+                if not number:
+                    rig.run(LOADING_AHEAD_MS.get(door[-1], 0))
             heaps.append(rig.heap_used())
     assert heaps[-1] <= heaps[1]

@@ -5,6 +5,7 @@ import wave
 import numpy as np
 import pytest
 
+from marble.audio import floors, tunes
 from marblestick.tunes import melodies, recording
 from support import probe
 from support.playing import roll_to_goal, saved, stored
@@ -227,9 +228,7 @@ def test_each_volume_is_louder_than_the_last_and_can_be_heard_while_choosing(sta
 
 def test_hard_knocks_in_every_frame_never_overflow(start):
     sim = start(saved(volume=5))
-    probe.name_inside(sim, sound="sound")
-    sim.exec("from marble.audio import tunes")
-    sim.each_frame("sound._knock.amplitude = 0; sound.knock(40000); sound.play(tunes.TONE)")
+    probe.knock_in_every_frame(sim, 40000, over=tunes.TONE)
     sim.run(1000)
     samples = heard(sim)
     assert np.abs(np.diff(samples)).max() < samples.max() > 8000
@@ -237,16 +236,6 @@ def test_hard_knocks_in_every_frame_never_overflow(start):
 
 def test_the_loudest_tick_leaves_room_for_the_melody(start):
     sim = start(saved(volume=5))
-    probe.name_inside(sim, rolling="sound._rolling", ball="scene.ball")
-    sim.exec(
-        """
-from marble.audio import floors, voice
-peaks, ball.speed_x = [], 40000
-for rolling.floor in floors.STONE, floors.METAL:
-    for ball.cell in range(12):
-        ball.x += 1
-        rolling.listen()
-        peaks.append(voice.MELODY_SHAPE[0] + rolling._before)
-"""
-    )
-    assert 30000 < max(sim.eval("peaks")) <= 32767
+    ticks = [probe.loudest_tick(sim, floor) for floor in (floors.STONE, floors.METAL)]
+    sim.exec("from marble.audio.voice import MELODY_SHAPE")
+    assert 30000 < sim.eval("MELODY_SHAPE[0]") + max(ticks) <= 32767

@@ -165,6 +165,24 @@ def replace_frame(sim, statement):
     sim.exec(f"def frame(): {statement}\ngame.frame = frame")
 
 
+def knock_in_every_frame(sim, impact, over):
+    """Start a knock and the tune `over` anew before each frame, even if a louder knock still rings."""
+    sim.each_frame(f"game.sound._knock.amplitude = 0; game.sound.knock({impact}); game.sound.play({over})")
+
+
+def loudest_tick(sim, floor):
+    """Return the rolling sound's peak, for a very fast ball that crosses a seam in every batch."""
+    sim.exec(f"""
+rolling, ball, peaks = game.sound._rolling, game.scene.ball, []
+rolling.floor, ball.speed_x = {floor}, 40000
+for ball.cell in range(12):
+    ball.x += 1
+    rolling.listen()
+    peaks.append(rolling._before)
+""")
+    return sim.eval("max(peaks)")
+
+
 def repainted(sim):
     """Return the screen, after the scene has drawn all of itself again."""
     sim.exec("game.show(game.scene)")

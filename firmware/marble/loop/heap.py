@@ -2,7 +2,7 @@
 
 A collection takes 0.1 to 0.2 ms for each kilobyte in use, far longer than the speaker's ring lasts. Left to
 itself, MicroPython would collect before each growth of the heap, and again and again when it is nearly
-full. The stick has 8 MB, and all modes together keep less than half of that.
+full. The stick has 8 MB, and all modes together keep about half of that.
 """
 
 import gc
@@ -10,7 +10,7 @@ import gc
 from micropython import const
 
 _WORTHWHILE_BYTES = const(2_500_000)
-_MOST_BYTES = const(3_500_000)
+_MOST_BYTES = const(3_000_000)
 
 _probe: "dict[int, int]" = {}
 

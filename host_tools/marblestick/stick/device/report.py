@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 # From the cost model in docs/performance.md. Nothing here was measured on a board.
 ESTIMATES_MS = {"imu_read_us": 0.4, "full_screen_us": 16}
 _TIMINGS = (
-    ("Worst frame", "worst_frame_us", "under 8 ms"),
-    ("Timer late by", "late_wake_us", "0.1 ms"),
+    ("Worst frame", "worst_frame_us", "under 12 ms"),
+    ("Timer late by", "late_wake_us", "0.3 ms"),
     ("IMU read", "imu_read_us", f"{ESTIMATES_MS['imu_read_us']} ms"),
     ("Full screen", "full_screen_us", f"{ESTIMATES_MS['full_screen_us']} ms"),
     ("Garbage collection", "collect_us", "50 to 400 ms"),
@@ -63,7 +63,7 @@ def report(findings: "Findings") -> "Iterator[str]":
     yield ""
     yield _row("", "Measured", "Estimated")
     yield _row("Loop rate", shown("loop_hz", "Hz"), "125 Hz")
-    yield _row("Processor halted", shown("halted_percent", "%"), "75 %")
+    yield _row("Processor halted", shown("halted_percent", "%"), "80 %")
     for name, key, estimate in _TIMINGS:
         yield _row(name, shown(key, "ms", 1000), estimate)
     yield ""
