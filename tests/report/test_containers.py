@@ -88,6 +88,16 @@ FORMS = {
     "a mail in Big5": mailbox([mail(CSV[0], charset="big5", cte="base64"), mail("".join(CSV[1:]))]),
     "a table that plain text breaks up": bytes(mail("\n".join(chain(*CELLS)), table("table tr td"))),
     "codes only in the plain form": bytes(mail("\n".join(CODES), "<p>Hello</p>")),
+    "a page that shows less than the plain form": bytes(mail("\n".join(CODES), f"<p>{CODES[0]}</p>")),
+    "text boxes in Word": word(
+        "".join(
+            f"<w:p><w:t>{c[:40]}</w:t><wp:positionH>91</wp:positionH><w:t>{c[40:]}</w:t></w:p>" for c in CODES
+        )
+    ),
+    "a page inside Word": zipped({"word/document.xml": "<w:body/>", "word/afchunk.htm": page(CODES)}),
+    "a copy from Google Docs": '<b id="docs">' + page(CODES).partition("</style>")[2],
+    "lines of JSON": "\n".join(json.dumps({"text": textwrap.fill(code)}) for code in CODES),
+    "spaces after a mail's lines": bytes(mail("\n".join(CODES), cte="base64")).replace(b"base64", b"base64 "),
     "mails joined end to end": b"".join(bytes(mail(files={"a": each.encode()})) for each in CSV),
     "a chat that begins like a mail": "From: Ann\n" + "".join(f"Ann: {code}\n" for code in CODES),
     "paths with dots": zipped(

@@ -117,16 +117,19 @@ class Collection:
                     self._open_part(place, forms)
 
     def _open_part(self, message: str, forms: list[mail.Part]) -> None:
-        """Read the first form of a mail's part that has trials."""
+        """Read the first form of a mail's part that has trials. Later forms add only further students."""
         found = len(self.found)
         for part in forms:
             place = f"{message}/{part.name}" if part.name else message
+            if runs := {each.trial.run for each in self.found[found:]}:
+                other = Collection(self._language, part.encoding or self._encoding, self._read_workbook)
+                other.add(place, part.data)
+                self.found += [each for each in other.found if each.trial.run not in runs]
+                continue
             with self._piece(place, may_be_empty=not part.name):
                 self._open(place, part.data, part.encoding, part.is_page)
                 if part.is_damaged:
                     raise Note(_SPOILT)
-            if len(self.found) > found:
-                break
 
     def _open_zip(self, name: str, data: bytes) -> None:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -138,6 +141,9 @@ class Collection:
             self._read(
                 tables.of_document(name, documents.of_xml([self._unpack(archive, each) for each in parts]))
             )
+            for path in filter(documents.WORD_INSERTS.fullmatch, paths):
+                with self._piece(f"{name}/{path}", may_be_empty=True):
+                    self._open(f"{name}/{path}", self._unpack(archive, path))
         elif _WORKBOOK_PARTS.isdisjoint(paths):
             self._open_folder(name, archive)
         else:

@@ -9,10 +9,12 @@ from marble.lab import token
 
 # The parts of a docx file that hold text.
 WORD_PARTS = re.compile(r"word/(document|header|footer|footnotes|endnotes|comments)\d*\.xml")
+WORD_INSERTS = re.compile(r"word/a[lf]t?chunk[^/]*", re.IGNORECASE)  # whole files, such as web pages
 WRITER_KIND = b"application/vnd.oasis.opendocument.text"
 
 _PAGE = re.compile(
-    r"\s*<(!doctype|\?xml|!--|html|head|meta|body|div|p|span|font|table|pre)[\s>]", re.IGNORECASE
+    r"\s*<(!doctype|\?xml|!--|html|head|meta|body|div|p|span|font|table|pre|br?|h\d|[ou]l)[\s>]",
+    re.IGNORECASE,
 )
 _STRING = re.compile(r'"(?:\\.|[^"\\])*+"')
 
@@ -23,6 +25,7 @@ _CELLS = {"td", "th", "tc", "table-cell"}
 _LINES = {"p", "div", "li", "pre", "blockquote", "textarea", "title", "h", *(f"h{size}" for size in "123456")}
 _SIGNS = {"br": "\n", "cr": "\n", "line-break": "\n", "tab": "\t", "noBreakHyphen": "-"}
 _NOT_SHOWN = {"pPr", "del", "moveFrom", "instrText", "Fallback", "tracked-changes"}  # of Word and Writer
+_NOT_SHOWN |= {"positionH", "positionV", "sizeRelH", "sizeRelV"}  # the numbers that place a text box
 
 Rows = list[list[str]]
 
@@ -154,12 +157,17 @@ def of_xml(parts: list[bytes]) -> Document:
 
 def without_escapes(text: str) -> str:
     """Return JSON with each string as it was typed, on the line where it stood. Other text is unchanged."""
-    try:
-        json.loads(text)
-    except (ValueError, RecursionError):
+    if not (_is_json(text) or all(map(_is_json, text.strip().split("\n")))):
         return text
     typed = _STRING.sub(lambda string: " ".join(["", *_typed(json.loads(string[0])).splitlines(), ""]), text)
     return typed.encode(errors="replace").decode()  # a chat may have cut an emoji in half
+
+
+def _is_json(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), list | dict)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _typed(message: str) -> str:

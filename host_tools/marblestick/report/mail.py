@@ -73,6 +73,8 @@ def _parts(message: "Message") -> Iterator[list[Part]]:
     for header, value in message.items():
         if header.lower() == "subject" or token.START in value.upper():
             yield [Part("", value.encode(errors="replace"), "utf-8")]
+    if packing := message["Content-Transfer-Encoding"]:  # with a space after it, the library would not unpack
+        message.replace_header("Content-Transfer-Encoding", packing.strip())
     payload = message.get_payload()
     if isinstance(payload, list):
         inner = [forms for each in payload if not isinstance(each, str) for forms in _parts(each)]
