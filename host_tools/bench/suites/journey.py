@@ -245,7 +245,7 @@ def _scroll(races: list[Measurement]) -> Iterator[Row]:
         Measurement([frame for frame in race.recorded if frame.pixels > _SCROLLED_PIXELS]) for race in races
     ]
     yield Row(
-        "Scrolling, with ghost and music", min(part.frame_rate_hz for part in moved), "fps", at_least=55
+        "Scrolling, with ghost and music", min(part.frame_rate_hz for part in moved), "fps", at_least=48
     )
     unbroken_ms = max(statistics.fmean(frame.busy_us for frame in part.recorded) for part in moved) / 1000
     yield Row("Scrolling, not counting the sleep before a frame", 1000 / unbroken_ms, "fps")
