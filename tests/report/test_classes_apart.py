@@ -94,6 +94,13 @@ def test_the_command_keeps_named_classes_apart(tmp_path, monkeypatch, capsys):
     assert "--classes needs one name" in capsys.readouterr().err
 
 
+def test_the_command_counts_a_maze_that_two_classes_share_once(tmp_path, capsys):
+    trials = students(ONE, 1) + students(OTHER, 1, experiment=LESSON.other_classes()[0])
+    file = save(tmp_path / "a.csv", columns.csv_text(trials))
+    assert main(["report", str(file), "--out", str(tmp_path / "a.html")]) == 0
+    assert capsys.readouterr().out.endswith("2 participants in 1 maze\n")
+
+
 @pytest.mark.parametrize(
     ("mark", "labels", "seats", "is_asked"),
     [

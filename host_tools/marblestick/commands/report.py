@@ -125,6 +125,6 @@ def _summary(results: Results) -> str:
     counts = (
         (sum(trial.finished for trial in results.trials), "finished trial"),
         (sum(len(each.students) for each in results.classes), "participant"),
-        (len({each.experiment.class_code for each in results.classes}), "maze"),
+        (len({each.experiment.maze_key for each in results.classes}), "maze"),
     )
     return "{} of {} in {}".format(*(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts))
