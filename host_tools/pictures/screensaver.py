@@ -14,7 +14,7 @@ FILM_COLOURS = 48
 FILM_SEED = 100
 PERFECT_SEED = 0
 ISLAND_SEED = 3
-WALK_SEED = 52
+WALK_SEED = 33
 TRAP_SEED = 4
 TRAP_EDITS = (11, 5), (8, 1), (15, 8), (18, 1), (21, 4), (17, 6)
 
@@ -126,7 +126,7 @@ def main() -> None:
         save_row("island", stage.still("show.phase == NOTICING"), stage.still("show.phase == ARRIVED"))
         stage.play(WALK_SEED)
         stage.still("show.phase == WALKING")
-        save_row("walk", stage.steer("show.moves == 14"), stage.steer("game.scene is not saver"))
+        save_row("walk", stage.steer("show.moves == 16"), stage.steer("game.scene is not saver"))
         save_row("trap", *stage.trap())
 
 
