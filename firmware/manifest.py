@@ -1,4 +1,4 @@
-"""This manifest freezes the game into your own MicroPython image. docs/flashing.md has the steps.
+"""The manifest that freezes the game into a MicroPython image. docs/flashing.md has the steps.
 
 MicroPython's build runs this file from its own folder. It cannot render fonts and levels, so it takes the
 game from build/frozen, where `make build` puts them beside the sources and a launcher.

@@ -57,7 +57,7 @@ def test_the_frozen_game_fits_the_boards_partition(stage):
     table = board_table()
     assert table[:2] == list(images.STOCK_TABLE[:2])
     assert layout.filesystem_span(images.firmware(table=table)) == layout.FROZEN_FILESYSTEM
-    compiled = sum(map(len, staging.modules(stage).values()))
+    compiled = sum(map(len, staging.modules(frozen.tree(stage)).values()))
     assert STOCK_PROGRAM + compiled * FROZEN_FOR_EACH_MPY_BYTE < table[2][3]
 
 

@@ -72,7 +72,7 @@ def _block(number: int) -> Shades:
     shades += (_GLINT - shades) * 0.6 * moved((-1, 0), (0, -1))
     inner = np.minimum(moved((1, 0)), moved((0, 1)))
     shades = np.where(wall, _WALL + 5 * (1 - inner), shades)
-    return shades[PITCH_PX:-PITCH_PX, PITCH_PX:-PITCH_PX]
+    return np.asarray(shades[PITCH_PX:-PITCH_PX, PITCH_PX:-PITCH_PX])
 
 
 def _blurred(picture: Shades) -> Shades:
@@ -95,7 +95,7 @@ def _digits() -> Shades:
     sheet = Image.new("L", (10 * _DIGIT_PX + 1, _EDGE_PX))
     for digit in range(10):
         ImageDraw.Draw(sheet).text((digit * _DIGIT_PX, 13), str(digit), 255, roboto(12), anchor="ls")
-    return np.asarray(sheet) / 255 * (_EDGE - 1 - _INK)
+    return np.asarray(np.asarray(sheet) / 255 * (_EDGE - 1 - _INK))
 
 
 def _columns(*pictures: Shades) -> bytes:

@@ -41,8 +41,8 @@ def _icons() -> dict[str, Sketch]:
     for along, length in (2.1, 2.6), (4.2, 1.5), (6.3, 2.6), (8.4, 1.5):
         ruler.line((along, 10.5 - along, along + length, 10.5 - along + length), 1.1, _ERASE)
     hand = blank()
-    for x, top in (4.5, 2.6), (7.5, 1.1), (10.5, 1.9), (13.5, 4.2):
-        hand.line((x, top, x, 11), 2.2)
+    for finger, top in (4.5, 2.6), (7.5, 1.1), (10.5, 1.9), (13.5, 4.2):
+        hand.line((finger, top, finger, 11), 2.2)
     cube = blank().polygon((8, 0, 15.5, 3.8, 15.5, 12.2, 8, 16, 0.5, 12.2, 0.5, 3.8))
     return {
         "resume": blank().polygon((3, 1, 15, 8, 3, 15)),
