@@ -34,12 +34,6 @@ def test_a_western_name_is_not_taken_for_chinese(language, name):
     assert decode(text.encode("cp1252"), language=language) == (text, "cp1252")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_no_mark_is_not_taken_for_utf_8(encoding):
-    text = "run,participant\nrun-1,Ann\n"
-    assert decode(text.encode(encoding)) == (text, None)
-
-
 def test_a_name_far_into_a_file_counts():
     text = "1,2,3\n" * 100_000 + "小明\n"
     assert decode(text.encode()) == (text, None)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+import chardet
+
 from marblestick.errors import UserError
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -12,7 +14,6 @@ _ANY_CHINESE = ("cp950", "gb18030")
 _WESTERN = "cp1252"
 # The ée of Renée is a Chinese character too, but such a one touches Latin letters.
 _CLEAR_OF_LATIN = re.compile(r"[^\0-\x7f](?<![A-Za-z].)(?![A-Za-z])")
-_CONTROL_CODE = re.compile(rb"[\0-\x08\x0e-\x1f]")
 
 
 class Decoded(NamedTuple):
@@ -34,10 +35,6 @@ def decode(data: bytes, encoding: str | None = None, language: str | None = None
 
 
 def _detect(data: bytes, chinese: tuple[str, ...]) -> str:
-    if _is_plain_utf8(data):
-        return "utf-8"
-    import chardet  # Its models take a quarter of a report's time to load.
-
     windows = tuple(each for each in chinese if _is_chinese(data, each)) or (*chinese, _WESTERN)
     found = chardet.detect(
         data,
@@ -49,11 +46,6 @@ def _detect(data: bytes, chinese: tuple[str, ...]) -> str:
     if found["encoding"] is None:
         raise UserError("this is not a text file")
     return found["encoding"].replace("big5hkscs", "cp950")  # chardet has one name for every Big5
-
-
-def _is_plain_utf8(data: bytes) -> bool:
-    """Tell whether there is nothing to guess. UTF-16 and binary files have control codes."""
-    return data.decode(errors="ignore").encode() == data and not _CONTROL_CODE.search(data)
 
 
 def _is_chinese(data: bytes, encoding: str) -> bool:
