@@ -1,6 +1,7 @@
 """The level editor's page, which also plays the levels that come as links."""
 
 import json
+import zlib
 from pathlib import Path
 
 from marblestick import staging
@@ -10,17 +11,19 @@ from marblestick.web.pages import Page
 from mazes import ALGORITHMS
 
 FOLDER = Path(__file__).parent
+_PACKED_LEVELS = "marble/assets/journey_levels_"  # the page has their drawings instead
 _LOADED_MODES = ("classic", "lab", "journey")  # firmware.js always loads the first two
 
 
 def page(firmware: staging.Files) -> Page:
     easel = {f"easel/{path.name}": path.read_bytes() for path in sorted(FOLDER.glob("device/*.py"))}
     facts = {"limits": for_page.LIMITS, "looks": for_page.LOOKS, "algorithms": ALGORITHMS}
-    engine = game.engine(firmware | for_page.modules() | easel)
+    needed = {path: firmware[path] for path in firmware if not path.startswith(_PACKED_LEVELS)}
+    engine = game.engine(needed | for_page.modules() | easel)
     unused = {f"{mode}.bin" for mode in staging.modes(firmware) if mode not in _LOADED_MODES}
     files = {name: engine[name] for name in engine if name not in unused} | {
         "facts.js": f"export default {json.dumps(facts)};\n".encode(),
-        "built_in.json": json.dumps(for_page.built_in()).encode(),
+        "built_in.zlib": zlib.compress(json.dumps(for_page.built_in()).encode()),
         "qr.js": game.QR_CODES.read("dist/index.mjs"),
         **own_levels.files(),
     }

@@ -1,6 +1,6 @@
 // The board as it is shown: the game's picture, and over it a quick sketch of what that has yet to catch up with.
 
-import { CELL, EDGE, Grid, pixelOf, sortOf } from "./grid.js";
+import { EDGE, Grid, isBare, pixelOf, sortOf, TILE_PX } from "./grid.js";
 import { fit } from "./lens.js";
 import { element } from "./page.js";
 import { pictureOf } from "./palette.js";
@@ -8,33 +8,64 @@ import { paintBoard, show } from "./studio.js";
 
 const ZOOM = 2;
 const CELL_PX = 15;
-const WALL_PX = 3;
-const [INK, RUBBED] = ["#f8f0e0", "#181410b0"];
+const [WALL_PX, LONG_PX] = [3, 19];
+const SKETCHES = { "=": [LONG_PX, WALL_PX], "!": [WALL_PX, LONG_PX] };
+const [INK, RUBBED, LINES] = ["#f8f0e0", "#18141080", "#ffffff30"];
+const QUICK_MS = 20;
+const REST_MS = 200;
 
 const listeners = [];
 let wanted = null;
+let begun = null;
 let painted = null;
+let paintingMs = 0;
+let rest;
 
 /** The listener gets a level and its mistakes, once the picture shows all that has been drawn. */
 export const onPainted = (listener) => listeners.push(listener);
 export const isPainted = () => wanted === painted;
 
-export function showLevel(level, isNew = false) {
-  if (!isNew && level.look === wanted.look && String(level.rows) === String(wanted.rows)) return;
-  const grid = new Grid(level.rows);
-  if (isNew || !isSameSize(level, wanted)) layOut(grid);
-  if (isNew) element("picture").width = 1;
-  if (isNew) painted = null;
-  wanted = level;
-  sketch(grid);
+/** Show a level in place of any other. */
+export function showNew(level) {
+  [wanted, painted] = [level, null];
+  element("picture").width = 1;
+  layOut(new Grid(level.rows));
+  paint();
+}
+
+/** Show a change. While a finger moves, a slow device only sketches, since painting would hold up the next move. */
+export function showChange(level, isMoving = false) {
+  if (level.look !== wanted.look || String(level.rows) !== String(wanted.rows)) {
+    if (!isSameSize(level, wanted)) layOut(new Grid(level.rows));
+    wanted = level;
+    sketch();
+  }
+  clearTimeout(rest);
+  if (isMoving && paintingMs > QUICK_MS) rest = setTimeout(paint, REST_MS);
+  else paint();
+}
+
+function paint() {
+  if (begun === wanted) return;
+  const [level, beganMs] = [wanted, performance.now()];
+  begun = level;
   paintBoard(level, (picture, mistakes) => {
-    if (!isSameSize(level, wanted)) return;
-    painted = level;
     show(element("picture"), picture, ZOOM);
+    drawLines(element("picture"));
     element("picture").style.width = "";
-    sketch(new Grid(wanted.rows));
+    [painted, paintingMs] = [level, performance.now() - beganMs];
+    sketch();
     if (isPainted()) for (const listener of listeners) listener(level, mistakes);
   });
+}
+
+function drawLines(canvas) {
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = LINES;
+  for (let at = pixelOf(2) * ZOOM; at < Math.max(canvas.width, canvas.height); at += 2 * TILE_PX * ZOOM) {
+    pen.fillRect(at, 0, 1, canvas.height);
+    pen.fillRect(0, at, canvas.width, 1);
+  }
 }
 
 const isSameSize = ({ rows }, other) => rows.length === other.rows.length && rows[0].length === other.rows[0].length;
@@ -43,28 +74,27 @@ const isSameSize = ({ rows }, other) => rows.length === other.rows.length && row
 function layOut({ width, height }) {
   const [across, down] = [width, height].map((tiles) => pixelOf(tiles - 1) + 1);
   element("picture").style.width = `${(100 * element("picture").width) / ZOOM / across}%`;
-  Object.assign(element("sketch"), { width: across * ZOOM, height: down * ZOOM });
+  Object.assign(element("sketch"), { width: across, height: down });
   element("marks").setAttribute("viewBox", `0 0 ${across} ${down}`);
   fit(width, height);
 }
 
-function sketch(grid) {
+function sketch() {
   const pen = element("sketch").getContext("2d");
-  pen.resetTransform();
   pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
-  pen.scale(ZOOM, ZOOM);
   if (!painted || !isSameSize(painted, wanted)) return;
   for (const [y, row] of wanted.rows.entries()) {
     if (row === painted.rows[y]) continue;
-    for (let x = 0; x < row.length; x++) if (row[x] !== painted.rows[y][x]) sketchTile(pen, [x, y], grid.at([x, y]));
+    for (let x = 0; x < row.length; x++) if (row[x] !== painted.rows[y][x]) sketchTile(pen, [x, y], row[x]);
   }
 }
 
 function sketchTile(pen, tile, symbol) {
-  const [width, height] = tile.map((place) => (place & 1 ? CELL_PX + (sortOf(tile) === EDGE ? 4 : 0) : WALL_PX));
-  const box = [pixelOf(tile[0]) - width / 2, pixelOf(tile[1]) - height / 2, width, height];
-  const picture = symbol && sortOf(tile) === CELL && pictureOf(symbol, tile);
-  pen.fillStyle = symbol ? INK : RUBBED;
+  const sides =
+    SKETCHES[symbol] ?? tile.map((place) => (sortOf(tile) === EDGE ? [WALL_PX, LONG_PX][place & 1] : CELL_PX));
+  const box = [...tile.map((place, axis) => Math.round(pixelOf(place) - sides[axis] / 2)), ...sides];
+  const picture = sortOf(tile) !== EDGE && pictureOf(symbol, tile);
+  pen.fillStyle = isBare(symbol) ? RUBBED : INK;
   if (!picture) return pen.fillRect(...box);
   const rim = (picture.width - CELL_PX) / 2;
   pen.drawImage(picture, rim, rim, CELL_PX, CELL_PX, ...box);

@@ -31,7 +31,7 @@ export class Grid {
   /** Return the symbol on a tile, or "" if nothing is there. */
   at([x, y]) {
     const symbol = this.#rows[y]?.[x] ?? " ";
-    return " .+".includes(symbol) ? "" : symbol;
+    return isBare(symbol) ? "" : symbol;
   }
 
   /** Put a symbol on a tile, unless that is on the border. */
@@ -90,5 +90,6 @@ export class Grid {
   }
 }
 
+export const isBare = (symbol) => " .+".includes(symbol);
 /** Return whether a symbol is the start or the goal. */
 export const isEnd = (symbol) => symbol === "S" || symbol === "G";

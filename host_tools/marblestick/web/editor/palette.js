@@ -14,8 +14,15 @@ const SAMPLE_PLACES = [
   [4, 3],
   [3, 3],
 ];
+const SAMPLE_WALLS = [
+  [1, 4],
+  [3, 4],
+  [4, 3],
+  [5, 4],
+  [6, 5],
+];
 const PICTURE_PX = 21;
-const WIDE_PICTURE_PX = { turnstile: 35, wall: 27, slider: 27 };
+const WIDE_PICTURE_PX = { turnstile: 35, wall: 41, slider: 27 };
 
 const variants = {}; // by their symbols, so that a gate follows its key
 const pictures = new Map();
@@ -105,16 +112,8 @@ function paint(id, symbol) {
   const { sort = CELL, draw } = TOOLS[id];
   const grid = Grid.empty(SAMPLE_CELLS, SAMPLE_CELLS);
   let [x, y] = SAMPLE_PLACES[sort];
-  const path =
-    id === "wall"
-      ? [
-          [2, y],
-          [x, y],
-          [x, 2],
-        ]
-      : [[x, y]];
-  draw(grid, { path, symbol, sort, isOver: true });
-  if (id === "wall") grid.putWall([x + 1, y]);
+  if (id === "wall") for (const edge of SAMPLE_WALLS) grid.putWall(edge);
+  else draw(grid, { path: [[x, y]], symbol, sort });
   if (id === "slider") x += 0.7;
   const side = WIDE_PICTURE_PX[id] ?? PICTURE_PX;
   const box = [...[x, y].map((tiles) => Math.round(pixelOf(tiles) - side / 2)), side, side];

@@ -1,6 +1,6 @@
 // The stroke that is being drawn, by a finger, the mouse or the keys.
 
-import { showLevel } from "./board.js";
+import { showChange, showNew } from "./board.js";
 import { distance, Grid } from "./grid.js";
 import { change, onWork, work } from "./work.js";
 
@@ -12,7 +12,7 @@ export const isDrawing = () => stroke !== null;
 
 export function begin(tool, point) {
   stroke = { ...tool, path: [point], isOver: false };
-  showLevel({ ...work.level, rows: rows() });
+  showChange({ ...work.level, rows: rows() }, true);
 }
 
 export function goThrough(points) {
@@ -24,7 +24,7 @@ export function goThrough(points) {
       stroke.path.push(from.map((value, axis) => value + ((point[axis] - value) * step) / steps));
     }
   }
-  showLevel({ ...work.level, rows: rows() });
+  showChange({ ...work.level, rows: rows() }, true);
 }
 
 export function end() {
@@ -33,12 +33,12 @@ export function end() {
   const drawn = rows();
   stroke = null;
   change({ rows: drawn });
-  showLevel(work.level);
+  showChange(work.level);
 }
 
 export function cancel() {
   stroke = null;
-  showLevel(work.level);
+  showChange(work.level);
 }
 
 function rows() {
@@ -49,5 +49,6 @@ function rows() {
 
 onWork((isNew) => {
   stroke = null;
-  showLevel(work.level, isNew);
+  if (isNew) showNew(work.level);
+  else showChange(work.level);
 });

@@ -6,6 +6,7 @@ import { blankLevel } from "./list.js";
 import { element, open } from "./page.js";
 import { addCard, closeDialogs, fromTemplate, onClick, tell } from "./parts.js";
 import { worldName } from "./set_up.js";
+import { download, through } from "./stick.js";
 import { ask } from "./studio.js";
 import { keepOpenLevel, openNew } from "./work.js";
 
@@ -50,9 +51,10 @@ function offerMazes() {
 }
 
 async function offerWorld(id, tab) {
-  const response = await fetch(new URL("built_in.json", import.meta.url)).catch(() => null);
-  if (!response?.ok) return tell(tr("That could not be downloaded. Check the connection, or reload the page."));
-  const { levels } = (await response.json()).find((world) => world.id === id);
+  const packed = await download("built_in.zlib").catch(() => null);
+  if (!packed) return tell(tr("That could not be downloaded. Check the connection, or reload the page."));
+  const worlds = JSON.parse(new TextDecoder().decode(await through(new DecompressionStream("deflate"), packed)));
+  const { levels } = worlds.find((world) => world.id === id);
   if (tab.getAttribute("aria-pressed") !== "true") return;
   cards.replaceChildren();
   for (const level of levels) {

@@ -20,11 +20,9 @@ export async function startStudio() {
 export const ask = (method, ...values) =>
   firmware.stick.eval(`desk.call(${JSON.stringify(JSON.stringify([method, values]))})`);
 
-/** Paint the board before all else. While it is being painted, only the last level that comes is remembered. */
+/** Paint the board before all else. An earlier level that is not finished yet is dropped. */
 export function paintBoard(level, onPainted) {
-  const job = { name: "board", level, onPainted };
-  if (board?.hasBegun && board.level.look === level.look) board.next = job;
-  else board = job;
+  board = { name: "board", level, onPainted };
   paintAll();
 }
 
@@ -44,8 +42,10 @@ async function paintAll() {
       await otherTasks();
       const endMs = performance.now() + SLICE_MS;
       do {
-        if (!board && waiting.length && (!waiting[0].isWanted() || step(waiting[0]))) waiting.shift();
-        else if (board && step(board)) board = board.next;
+        const job = board ?? waiting[0];
+        if (job && job.isWanted?.() !== false && !step(job)) continue;
+        if (job === board) board = null;
+        else if (job === waiting[0]) waiting.shift();
       } while ((board || waiting.length) && performance.now() < endMs);
     }
   } finally {
