@@ -7,7 +7,7 @@ import pytest
 from bench import chromium
 from marblestick.errors import UserError
 from marblestick.web import server, site
-from support import browser, engines
+from support import browser, editing, engines
 
 PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"]
 
@@ -77,3 +77,23 @@ def device(profiles, host):
         tab.page.evaluate("Storage.prototype.setItem = () => {}; localStorage.clear()")
         tab.page.close()
     assert not faults
+
+
+@pytest.fixture(scope="package")
+def editor_tab(running_chromium, host):
+    """Yield the editor on a phone, in a profile of its own. Its tests share it."""
+    with running_chromium.new_context(**browser.DEVICES[browser.PHONE], service_workers="block") as profile:
+        profile.add_init_script(browser.SCRIPT.read_text())
+        page = profile.new_page()
+        page.goto(f"{host}class/7b/editor/")
+        yield editing.Editor(page).wait()
+
+
+@pytest.fixture
+def editor(editor_tab):
+    """Yield the editor with an empty board and an empty list."""
+    faults = []
+    editor_tab.page.once("pageerror", lambda error: faults.append(error.message))
+    editor_tab.page.evaluate(f"async () => localStorage.clear() ?? {editing.module('parts')}.closeDialogs()")
+    yield editor_tab.open_level(editor_tab.ask("blank", 13, 7))
+    assert not faults and not editor_tab.is_open("#halted")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from marblestick import staging
 from marblestick.journey import for_page
+from marblestick.text import catalogue, speaking, tr_in
 from marblestick.web import game, own_levels
 from marblestick.web.pages import Page
 from mazes import ALGORITHMS
@@ -23,8 +24,24 @@ def page(firmware: staging.Files) -> Page:
     unused = {f"{mode}.bin" for mode in staging.modes(firmware) if mode not in _LOADED_MODES}
     files = {name: engine[name] for name in engine if name not in unused} | {
         "facts.js": f"export default {json.dumps(facts)};\n".encode(),
-        "built_in.zlib": zlib.compress(json.dumps(for_page.built_in()).encode()),
+        "built_in.zlib": zlib.compress(json.dumps(_built_in()).encode()),
         "qr.js": game.QR_CODES.read("dist/index.mjs"),
         **own_levels.files(),
     }
     return Page(FOLDER, "editor/", files, game.engine_notices(), borrows_from=(game.FOLDER,))
+
+
+def _built_in() -> dict[str, list[dict[str, object]]]:
+    """Return each world's levels by its id, each with its name in every language."""
+
+    def name_in(tag: str, name: str) -> str:
+        with speaking(tag):
+            return tr_in("level", name)
+
+    return {
+        world["id"]: [
+            {"level": level, "names": {tag: name_in(tag, level["name"]) for tag in catalogue.tags()}}
+            for level in world["levels"]
+        ]
+        for world in for_page.built_in()
+    }

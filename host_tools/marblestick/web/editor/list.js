@@ -7,7 +7,7 @@ import { element, open } from "./page.js";
 import { addAction, addCard, closeDialogs, confirmed, onClick, tell } from "./parts.js";
 import * as shelf from "./shelf.js";
 import { ask } from "./studio.js";
-import { add, keepOpenLevel, openEntry, openNew, work } from "./work.js";
+import { add, openEntry, openNew, work } from "./work.js";
 
 export const blankLevel = () => ({
   ...ask("blank", FACTS.limits.leastAcross, FACTS.limits.leastDown),
@@ -55,7 +55,6 @@ async function openFiles(files) {
 }
 
 function openList() {
-  keepOpenLevel();
   showList();
   open("levels");
 }

@@ -3,7 +3,8 @@
 import { keepAwake } from "./awake.js";
 import { Buttons } from "./buttons.js";
 import { glyphsFor } from "./glyphs.js";
-import { language, onLanguage } from "./language.js";
+import { language, onLanguage, tr } from "./language.js";
+import { notify } from "./notices.js";
 import { element, handheld, someDialogIsOpen } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { Sound } from "./sound.js";
@@ -52,6 +53,7 @@ export function play(level, ghost, listener) {
   keepAwake();
   if (navigator.userActivation?.isActive) steering.sensor.start();
   if (handheld.matches) steering.sensor.explainSoon();
+  else notify("steering", tr("The arrow keys roll the ball."));
 }
 
 export function stop() {

@@ -21,6 +21,9 @@ export function share(level, run, isOwn) {
   element("copy").classList.toggle("primary", !navigator.share);
   write("share-title", () => (isOwn ? tr("Challenge a friend") : tr("Send your time back")));
   write("share-time", () => tr("Time to beat: {time}", { time: ask("time_text", run.time_ms) }));
+  const marks = ask("marks", level).reverse();
+  element("medals").hidden = !marks.length;
+  for (const [index, mark] of marks.entries()) element("medals").children[index].textContent = mark;
   const isLocal = location.hostname === "127.0.0.1";
   note(() => (isLocal ? tr("This link opens only on this computer, while the game is served here.") : ""));
   showLinks();

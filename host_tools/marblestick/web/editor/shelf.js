@@ -8,6 +8,9 @@ import FACTS from "./facts.js";
 const PREFIX = `${JSON.stringify(["marblestick-editor", 1, new URL("../..", import.meta.url).pathname]).slice(0, -1)},`;
 
 const unsaved = { ...history.state?.unsaved };
+const replaces = { ...history.state?.replaces }; // for each of those, when the entry that it changes was stored
+
+let hasAskedToKeep = false; // Firefox asks the user, so lasting storage waits for a finished level.
 
 const keyOf = (id) => `${PREFIX}"${id}"]`;
 
@@ -26,8 +29,11 @@ export function all() {
 /** Keep a level with its maker's best run, and return its entry. */
 export function put(id, { level, run }) {
   const entry = { id, changed: Math.max(Date.now(), (find(id)?.changed ?? 0) + 1), level, run };
+  if (!unsaved[id]) replaces[id] = find(id)?.changed;
   unsaved[id] = entry;
   saveWaiting();
+  if (run && !hasAskedToKeep) orNull(() => navigator.storage.persist().catch(() => {}));
+  hasAskedToKeep ||= Boolean(run);
   return entry;
 }
 
@@ -56,14 +62,22 @@ export function freeName(name, ownId = null) {
 
 /** Note something for this tab alone, to find it in `history.state` after a reload. */
 export function remember(notes = {}) {
-  orNull(() => history.replaceState({ ...history.state, ...notes, unsaved }, ""));
+  orNull(() => history.replaceState({ ...history.state, ...notes, unsaved, replaces }, ""));
 }
 
 function saveWaiting() {
   for (const entry of Object.values(unsaved)) {
     orNull(() => {
+      const theirs = stored(keyOf(entry.id));
+      if (theirs && theirs.changed !== replaces[entry.id]) {
+        // Another tab has changed it meanwhile, so that version goes on as a copy.
+        const copy = { ...theirs, id: newId(), level: { ...theirs.level, name: freeName(theirs.level.name) } };
+        localStorage.setItem(keyOf(copy.id), JSON.stringify(copy));
+        replaces[entry.id] = theirs.changed;
+      }
       localStorage.setItem(keyOf(entry.id), JSON.stringify(entry));
       delete unsaved[entry.id];
+      delete replaces[entry.id];
     });
   }
   if (hasUnsaved() || Object.keys(history.state?.unsaved ?? {}).length) remember();

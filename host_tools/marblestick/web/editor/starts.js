@@ -1,14 +1,14 @@
 // What a new level starts from: nothing, a maze, or one of Journey's levels.
 
 import FACTS from "./facts.js";
-import { later, tr, trIn } from "./language.js";
+import { language, later, tr } from "./language.js";
 import { blankLevel } from "./list.js";
 import { element, open } from "./page.js";
 import { addCard, closeDialogs, fromTemplate, onClick, tell } from "./parts.js";
 import { worldName } from "./set_up.js";
 import { download, through } from "./stick.js";
 import { ask } from "./studio.js";
-import { keepOpenLevel, openNew } from "./work.js";
+import { add, openEntry, openNew } from "./work.js";
 
 const ALGORITHMS = {
   backtracker: later("Backtracker"),
@@ -34,8 +34,7 @@ const cards = element("start-cards");
 function offer(level, name) {
   addCard(cards, level, name, () => {
     closeDialogs();
-    openNew(level);
-    keepOpenLevel();
+    openEntry(add(level));
   });
 }
 
@@ -54,13 +53,9 @@ async function offerWorld(id, tab) {
   const packed = await download("built_in.zlib").catch(() => null);
   if (!packed) return tell(tr("That could not be downloaded. Check the connection, or reload the page."));
   const worlds = JSON.parse(new TextDecoder().decode(await through(new DecompressionStream("deflate"), packed)));
-  const { levels } = worlds.find((world) => world.id === id);
   if (tab.getAttribute("aria-pressed") !== "true") return;
   cards.replaceChildren();
-  for (const level of levels) {
-    const name = trIn("level", level.name);
-    offer({ ...level, name }, name);
-  }
+  for (const { level, names } of worlds[id]) offer({ ...level, name: names[language()] }, names[language()]);
 }
 
 function addTab(id, label, show) {

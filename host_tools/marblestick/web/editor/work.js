@@ -16,6 +16,8 @@ export const onWork = (listener) => listeners.push(listener);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
+const withFreeName = (level) => ({ ...level, name: shelf.freeName(level.name || tr("My level")) });
+
 export function openEntry(entry) {
   [past, future, changed] = [[], [], entry.changed ?? null];
   Object.assign(work, { id: entry.id, level: entry.level, run: entry.run });
@@ -25,13 +27,12 @@ export function openEntry(entry) {
 
 /** Open a level that is not in the list. It joins the list with its first change. */
 export function openNew(level) {
-  openEntry({ id: shelf.newId(), level: { ...level, name: shelf.freeName(level.name || tr("My level")) }, run: null });
+  openEntry({ id: shelf.newId(), level: withFreeName(level), run: null });
 }
 
 /** Put a level in the list, beside any of the same name, and return its entry. */
 export function add(level, run = null) {
-  navigator.storage?.persist?.().catch(() => {});
-  return shelf.put(shelf.newId(), { level: { ...level, name: shelf.freeName(level.name || tr("My level")) }, run });
+  return shelf.put(shelf.newId(), { level: withFreeName(level), run });
 }
 
 /** Change the level, as one step that can be undone. A time holds only for the board on which it was set. */
@@ -56,10 +57,6 @@ export function finish({ ghost, time_ms, gold_ms }) {
   if (!work.run || time_ms < work.run.time_ms) become({ level: { ...work.level, gold_ms }, run: { ghost, time_ms } });
 }
 
-export function keepOpenLevel() {
-  if (!shelf.find(work.id)) become({});
-}
-
 /** Go one step back or forward. The name stays, and so does the best finish of a board that stays. */
 function travel(from, to) {
   if (!from.length) return;
@@ -76,7 +73,7 @@ function become(parts) {
   if (kept && kept.changed !== changed) {
     // Another tab has changed it unseen, so both are kept.
     work.id = shelf.newId();
-    work.level = { ...work.level, name: shelf.freeName(work.level.name) };
+    work.level = withFreeName(work.level);
     shelf.remember({ id: work.id });
   }
   changed = shelf.put(work.id, work).changed;

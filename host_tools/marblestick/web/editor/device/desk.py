@@ -11,6 +11,7 @@ from marble.journey.level_run import LevelRun
 from marble.journey.screens.props import Prop
 from marble.journey.screens.stamps import corner
 from marblestick.journey.device.studio import Studio
+from marblestick.journey.rules.design import Design
 
 from .cells import CellArt
 
@@ -54,6 +55,10 @@ class Desk(Studio):
 
     def time_text(self, time_ms: int) -> str:
         return clock_text(time_ms)
+
+    def marks(self, level: "dict[str, Any]") -> "list[str]":
+        """Return the times for bronze, silver and gold."""
+        return [clock_text(mark) for mark in Design(**level).marks()]
 
     def begin_picture(self, name: str, level: "dict[str, Any]") -> None:
         self.pictures[name].job = self._paint(self.pictures[name], level)
