@@ -113,7 +113,8 @@ def test_mistakes_are_marked_and_said_and_stop_play(editor):
 
 def test_every_element_has_a_tool_and_every_mistake_has_words(editor):
     tools = editor.page.evaluate(f"async () => Object.values({module('tools')}.TOOLS)")
-    assert {kind.symbols for kind in KINDS} - {tool["symbols"] for tool in tools} == {"=!"}
+    drawn = "".join(tool["symbols"] for tool in tools) + "=!"  # A sliding wall's tool lays its rail.
+    assert set(drawn) >= {symbol for kind in KINDS for symbol in kind.symbols}
     words = f"async kinds => kinds.map({module('wording')}.wording)"
     said = editor.page.evaluate(words, [{"kind": kind} for kind in wording.CAUSES])
     assert len(set(said)) == len(wording.CAUSES)

@@ -27,7 +27,7 @@ export const isPainted = () => wanted === painted;
 
 /** Show a level in place of any other. */
 export function showNew(level) {
-  [wanted, painted] = [level, null];
+  [wanted, begun, painted] = [level, null, null];
   element("picture").width = 1;
   layOut(new Grid(level.rows));
   paint();

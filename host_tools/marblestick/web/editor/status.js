@@ -77,7 +77,10 @@ onPainted((level, found) => {
   checkedRows = null;
   checkSoon();
 });
-onWork((isNew) => (isNew ? showMistakes([]) : say()));
+onWork((isNew) => {
+  if (isNew) [mistakes, said, checkedRows] = [[], 0, null];
+  say();
+});
 onLanguage(say);
 onClick("status", () => {
   if (!mistakes.length) return element(work.run ? "share" : "play").click();

@@ -33,9 +33,9 @@ export const TOOLS = {
   gate: tool("123", EDGE, stamp, later("Gate"), later("A wall until all keys of its shape are taken."), SHAPES),
   switch: tool("456", CELL, stamp, later("Floor switch"), later("Opens its doors for so many seconds."), SECONDS),
   door: tool("456", EDGE, stamp, later("Door"), later("A wall that the switch with its number opens."), SECONDS),
-  timed_gate: tool("TU", EDGE, stamp, later("Timed gate"), later("Open for one beat, and shut for the next."), [
-    later("Opens first"),
+  timed_gate: tool("UT", EDGE, stamp, later("Timed gate"), later("Open for one beat, and shut for the next."), [
     later("Shuts first"),
+    later("Opens first"),
   ]),
   turnstile: tool("XY", CORNER, stamp, later("Turnstile"), later("Turns on each beat, and takes the ball along."), [
     later("Clockwise"),
