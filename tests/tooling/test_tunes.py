@@ -27,6 +27,7 @@ FORMS = {
         int pins[] = {38, 39}, mazes[][5] = {{31, 1, 21, 16, 31}};
         void loop() { play(tune); }""",
     "rtttl, cut inside a note": "Mine:d=4,o=4,bpm=120,l=15,s=n:8e,1\n6p,8c\n#5.,a",
+    "rtttl, with empty lines": "Mine:d=4,o=5,b=120:8e4,16p,\n\n8c#.,a\n\n4\n\nHave fun",
     "rtttl with no name": "d=4,o=4,b=120:8e,16p,8c5#.,a",
     "a bare table": "My tune\n{ {NOTE_E4, 250}, {REST, 125}, {NOTE_CS5, 375}, {440, 500} }",
     "letter case": "#define a 329.63\n#define A 440\n#define PAUSE 0\nint pause = 9;\n"
@@ -194,6 +195,11 @@ def test_one_of_several_tunes_is_chosen_by_name_or_number(form, tmp_path, capsys
     own.add_options(parser := argparse.ArgumentParser())
     own.files(parser.parse_args(["--melody", str(tmp_path / "songs"), "--tune", "high"]))
     assert "high" in capsys.readouterr().out.lower().partition("read as")[2]
+
+
+def test_ring_tones_on_one_line_lose_no_note_in_silence():
+    with pytest.raises(UserError, match="'high' is not an RTTTL note"):
+        reading.read(f"{LOW} {HIGH}", wanted="1")
 
 
 def test_a_sketch_that_uses_one_of_its_ring_tones_needs_no_choice():

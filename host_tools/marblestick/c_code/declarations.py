@@ -48,8 +48,7 @@ class Declarations(Expressions):
             if node.type == "type_definition":
                 self.types[name] = kind
             elif start and "&" in text_of(part(declarator, "declarator"))[:1]:
-                place = self.place(start)
-                self.names[name] = place if isinstance(place, Pointer) else values.variable(kind, name, place)
+                self.names[name] = self.reference(start, kind, name)
             elif declarator.id in self.statics:
                 self.names[name] = self.statics[declarator.id]
             elif name:

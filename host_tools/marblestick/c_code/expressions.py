@@ -9,9 +9,8 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from marblestick.c_code import values
-from marblestick.c_code.syntax import line_of, literal, name_of, part, text_of
+from marblestick.c_code.syntax import line_of, literal, name_of, part, refusal, text_of
 from marblestick.c_code.values import CHAR, Cells, Pointer, Type, Unknown, Value, calculated, converted
-from marblestick.errors import UserError
 
 MOST_STEPS = 1_000_000
 
@@ -23,13 +22,8 @@ _PLACES = {
     "pointer_expression",
 }
 _WRAPPERS = {"parenthesized_expression", "condition_clause", "subscript_argument_list"}
-_UNARY: dict[str, Callable[..., object]] = {
-    "-": operator.neg,
-    "+": operator.pos,
-    "!": operator.not_,
-    "~": operator.inv,
-}
-_WORDS = {"and": "&&", "or": "||", "not": "!"}
+_UNARY: dict[str, Callable[..., object]] = {"-": operator.neg, "+": operator.pos}
+_UNARY |= {"!": operator.not_, "not": operator.not_, "~": operator.inv, "compl": operator.inv}
 
 
 class Expressions(ABC):
@@ -54,7 +48,7 @@ class Expressions(ABC):
     def step(self, node: Node, count: int = 1) -> None:
         self._steps += count
         if self._steps > MOST_STEPS:
-            raise UserError(f"line {line_of(node)}: this takes too many steps to follow")
+            raise refusal(node, "this takes too many steps to follow")
 
     def value(self, node: Node) -> Value:
         self.step(node)
@@ -101,6 +95,10 @@ class Expressions(ABC):
         value = self.value(node)
         return values.variable(values.OTHER, "", value)
 
+    def reference(self, node: Node, kind: Type, name: str) -> Pointer:
+        place = self.place(node)
+        return place if isinstance(place, Pointer) else values.variable(kind, name, place)
+
     def store(self, place: Pointer | Unknown, value: Value) -> Value:
         if isinstance(place, Pointer):
             value = place.cells.items[place.at] = converted(value, place.cells.type_at(place.at))
@@ -110,10 +108,9 @@ class Expressions(ABC):
 
     def _binary_expression(self, node: Node) -> Value:
         sign = part(node, "operator").type
-        sign = _WORDS.get(sign, sign)
-        if sign not in ("&&", "||"):
+        if sign not in ("&&", "and", "||", "or"):
             return _operated(sign, self.value(part(node, "left")), self.value(part(node, "right")))
-        decisive = sign == "||"
+        decisive = sign in ("||", "or")
         if (left := self.test(part(node, "left"))) is decisive:
             return int(decisive)
         if (right := self.test(part(node, "right"))) is decisive:
@@ -121,10 +118,7 @@ class Expressions(ABC):
         return next((side for side in (right, left) if isinstance(side, Unknown)), int(not decisive))
 
     def _unary_expression(self, node: Node) -> Value:
-        sign = part(node, "operator").type
-        return calculated(
-            _UNARY.get(_WORDS.get(sign, sign), operator.inv), self.value(part(node, "argument"))
-        )
+        return calculated(_UNARY[part(node, "operator").type], self.value(part(node, "argument")))
 
     def _assignment_expression(self, node: Node) -> Value:
         place, sign = self.place(part(node, "left")), part(node, "operator").type[:-1]
@@ -141,11 +135,8 @@ class Expressions(ABC):
 
     def _conditional_expression(self, node: Node) -> Value:
         test = self.test(part(node, "condition"))
-        return (
-            test
-            if isinstance(test, Unknown)
-            else self.value(part(node, "consequence" if test else "alternative"))
-        )
+        branch = part(node, "consequence" if test else "alternative")
+        return test if isinstance(test, Unknown) else self.value(branch)
 
     def _comma_expression(self, node: Node) -> Value:
         return [self.value(each) for each in node.named_children][-1]

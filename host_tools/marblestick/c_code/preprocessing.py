@@ -14,15 +14,8 @@ Headers = Callable[[str], str | None]
 _PREDEFINED = (
     # by Arduino's compiler for the ESP32
     *("__cplusplus 201703", "ARDUINO 10819", "ARDUINO_ARCH_ESP32 1", "ESP32 1", "ESP_PLATFORM 1"),
-    *(
-        "HIGH 1",
-        "LOW 0",
-        "UINT16_C(x) x",
-        "F(x) x",
-        "PSTR(x) x",
-        "pdMS_TO_TICKS(x) (x)",
-        "portTICK_PERIOD_MS 1",
-    ),
+    *("HIGH 1", "LOW 0", "UINT16_C(x) x", "F(x) x", "PSTR(x) x"),
+    *("pdMS_TO_TICKS(x) (x)", "portTICK_PERIOD_MS 1"),
     *(f"pgm_read_{size}{near}(x) (*(x))" for size in ("byte", "word", "dword") for near in ("", "_near")),
     # These say only where a thing is stored.
     *("PROGMEM", "IRAM_ATTR", "DRAM_ATTR", "RTC_DATA_ATTR", "__attribute__(x)"),

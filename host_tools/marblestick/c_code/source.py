@@ -118,8 +118,7 @@ class Source(Declarations):
             self.names[f"{name_of(node)}::{name}"] = place
 
     def _note(self, declaration: Node) -> None:
-        given = (place.read() for place in self.declare(declaration))
-        self._add(declaration, given)
+        self._add(declaration, [place.read() for place in self.declare(declaration)])
 
     def _add(self, declaration: Node, given: Iterable[Value]) -> None:
         for each in given:

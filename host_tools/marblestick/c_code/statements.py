@@ -10,9 +10,8 @@ from tree_sitter import Node
 from marblestick.c_code import values
 from marblestick.c_code.declarations import DECLARATIONS
 from marblestick.c_code.source import Source, parameters
-from marblestick.c_code.syntax import line_of, mistake, part, text_of
+from marblestick.c_code.syntax import line_of, mistake, part, refusal, text_of
 from marblestick.c_code.values import Cells, Pointer, Unknown, Value
-from marblestick.errors import UserError
 
 
 class Jump(Exception):
@@ -73,7 +72,7 @@ class Statements(Source):
             case kind if kind.endswith("expression"):
                 self.value(node)
             case _:
-                raise UserError(f"line {line_of(node)}: {text_of(node).split()[0][:20]} cannot be followed")
+                raise refusal(node, f"{text_of(node).split()[0][:20]} cannot be followed")
 
     def call(self, node: Node) -> Value:
         arguments = part(node, "arguments").named_children
@@ -91,8 +90,7 @@ class Statements(Source):
             name, kind = self.declared(declarator, self.type_of(part(parameter, "type")))
             given = arguments[at] if at < len(arguments) else parameter.child_by_field_name("default_value")
             if given and declarator and declarator.type == "reference_declarator":
-                place = self.place(given)
-                own[name] = place if isinstance(place, Pointer) else values.variable(kind, name, place)
+                own[name] = self.reference(given, kind, name)
             else:
                 kind = values.OTHER if kind.item else kind  # an array is passed as its address
                 own[name] = values.variable(
@@ -133,7 +131,7 @@ class Statements(Source):
     def _for_each(self, node: Node) -> None:
         whole = self.value(part(node, "right"))
         if not isinstance(whole, Cells):
-            raise UserError(f"line {line_of(node)}: {text_of(part(node, 'right'))[:20]} is not known")
+            raise refusal(node, f"{text_of(part(node, 'right'))[:20]} is not known")
         name, kind = self.declared(part(node, "declarator"), self.type_of(part(node, "type")))
         for at in range(whole.length):
             self.names[name] = values.variable(kind, name, values.converted(Pointer(whole, at).read(), kind))

@@ -54,13 +54,17 @@ def within(node: Node, *kinds: str) -> Iterator[Node]:
         waiting += reversed(node.named_children)
 
 
+def refusal(node: Node, cause: str) -> UserError:
+    return UserError(f"line {line_of(node)}: {cause}")
+
+
 def mistake(node: Node) -> UserError:
     """Return the error for the first part of the node that is not C."""
     while not node.is_error and (inner := [each for each in node.children if each.has_error]):
         node = inner[0]
     if node.is_missing:
-        return UserError(f"line {line_of(node)}: a {node.type} is missing")
-    return UserError(f"line {line_of(node)}: {' '.join(text_of(node).split())[:30]!r} cannot be read as C")
+        return refusal(node, f"a {node.type} is missing")
+    return refusal(node, f"{' '.join(text_of(node).split())[:30]!r} cannot be read as C")
 
 
 def literal(node: Node) -> int | float | str | None:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from marblestick.errors import UserError
+
 
 class Unknown(NamedTuple):
     """A value that the file does not tell. The `cause` reads on from "depends on"."""
@@ -70,8 +72,8 @@ class Cells:
         if self.type.fields:
             return self.type.size
         first = self.items.get(0)
-        is_nested = isinstance(first, Cells) and self.type_at(0) != OTHER
-        return self.length * (first.size if is_nested and isinstance(first, Cells) else self.type_at(0).size)
+        item = first if isinstance(first, Cells) and self.type_at(0) != OTHER else self.type_at(0)
+        return self.length * item.size
 
     def type_at(self, at: int) -> Type:
         fields = self.type.fields
@@ -101,6 +103,13 @@ Value = int | float | Unknown | Cells | Pointer
 
 def variable(kind: Type, name: str, value: Value) -> Pointer:
     return Pointer(Cells(Type(item=kind, length=1), name, 0, {0: value}))
+
+
+def number(value: Value, what: str) -> float:
+    """Return the value if it is a number. Otherwise refuse it, saying `what` it was to be."""
+    if not isinstance(value, int | float):
+        raise UserError(f"{what} depends on {getattr(value, 'cause', 'something that is no number')}")
+    return value
 
 
 def empty(kind: Type, name: str, line: int) -> Value:

@@ -4,17 +4,17 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from tree_sitter import Node
 
 from marblestick.c_code.source import limited_depth, parameters
 from marblestick.c_code.statements import Statements
-from marblestick.c_code.syntax import called, line_of, name_of, part, text_of, within
+from marblestick.c_code.syntax import called, line_of, part, refusal, text_of
 from marblestick.c_code.values import PastEnd, Unknown, Value
-from marblestick.errors import UserError
 from marblestick.tunes import loops
 from marblestick.tunes.choosing import chosen
+from marblestick.tunes.loudness import Loudness
 from marblestick.tunes.notes import LONGEST_MS
 from marblestick.tunes.speaker import SILENCES, SOUNDS, WAITS, Call, Undecided
 
@@ -37,19 +37,14 @@ class Player(Statements):
         self._choice = 0
         self._now = self._tone_ends = 0.0  # ms
         self._clock_reads = 0
-        self._loud = set(SOUNDS)  # the functions that may make sound
         voices = re.findall(r"\bTone\s+(\w+)\s*;", code)  # of Arduino's Tone library
         self._library_call = f"{voices[0]}.play" if len(voices) == 1 else ""
-        self._loud.update([".play"] if self._library_call else [])
-        self._is_loud = cache(self._may_sound)
-        self._loud_methods: set[str] = set()
         self._wanted: Node | None = None
+        self._loud_methods: set[str] = set()
         super().__init__(code, outside)
-        self._loud_methods = self._methods() - SOUNDS.keys()
-        self._loud |= self._loud_methods
-        self._loud.update(name for name, same in self.functions.items() if any(map(self._may_sound, same)))
-        self._all_loud = self._loud = self._with_callers(self._loud)
-        self._own = [name for name in self.functions if name in self._loud]
+        self._loud = self._all_loud = Loudness(self, {*SOUNDS, ".play"} if self._library_call else {*SOUNDS})
+        self._loud_methods = self._loud.methods
+        self._own = [name for name in self.functions if name in self._loud.names]
         # The functions that may each play a tune of their own.
         self.tunes = [
             name for name in self._own if name not in _STARTS and not parameters(self.functions[name][0])
@@ -62,35 +57,32 @@ class Player(Statements):
             starts = [wanted or self.tunes[chosen(self.tunes, None)]]
         if wanted:
             self._wanted = self.functions[wanted][0]
-            self._listen_for(self._with_callers({wanted}))
-            starts += [] if self._loud.intersection(starts) else [wanted]
+            self._loud = Loudness(self, {wanted}, with_waves=False)
+            starts += [] if self._loud.names.intersection(starts) else [wanted]
         with limited_depth(), suppress(_End, _OutOfNotes):
-            for name in starts if self._loud.intersection(starts) else ():
+            for name in starts if self._loud.names.intersection(starts) else ():
                 enter = partial(self.enter, self.functions[name][0], [])
                 if name != "loop":
                     enter()
-                elif name in self._loud:
+                elif name in self._loud.names:
                     self.forever(self.functions[name][0], enter)
         if self._own and (self._wanted or not any(call.name in SOUNDS for call in self._calls)):
             name = wanted or self._own[0]
-            line = line_of(self.functions[name][0])
-            raise UserError(f"line {line}: no sound comes of {name}() when setup() and loop() are followed")
+            cause = f"no sound comes of {name}() when setup() and loop() are followed"
+            raise refusal(self.functions[name][0], cause)
         return self._calls
 
     def enter(self, function: Node, arguments: list[Node]) -> Value:
         if function != self._wanted:
             return super().enter(function, arguments)
-        self._wanted, self._calls[:] = None, []
-        self._listen_for(self._all_loud)
+        self._wanted, self._calls[:], self._loud = None, [], self._all_loud
         super().enter(function, arguments)
         raise _End
 
     def call(self, node: Node) -> Value:
         name = ".tone" if text_of(part(node, "function")) == self._library_call else called(node)
         if name in self._loud_methods:
-            raise UserError(
-                f"line {line_of(node)}: {name[1:]}() belongs to a class, which cannot be followed"
-            )
+            raise refusal(node, f"{name[1:]}() belongs to a class, which cannot be followed")
         if name in ("millis", ".isPlaying"):
             self._clock_reads += 1
             return int(self._now if name == "millis" else self._now < self._tone_ends)
@@ -103,7 +95,7 @@ class Player(Statements):
         return Unknown(f"{name}()")
 
     def undecided(self, node: Node, test: Unknown, branches: list[Node]) -> None:
-        loud = [branch for branch in branches if self._is_loud(branch)]
+        loud = [branch for branch in branches if self._loud.is_in(branch)]
         if loud and isinstance(test, PastEnd):
             raise _OutOfNotes
         if loud[1:] or (loud and node.type == "for_statement") or test.cause == "micros()":
@@ -121,10 +113,8 @@ class Player(Statements):
             start, reads = len(self._calls), self._clock_reads
             one_pass()
             is_silent = not any(call.name in SOUNDS for call in self._calls[start:])
-            if is_silent and reads != self._clock_reads and self._is_loud(node):
-                raise UserError(
-                    f"line {line_of(node)}: notes that this loop starts by the clock cannot be followed"
-                )
+            if is_silent and reads != self._clock_reads and self._loud.is_in(node):
+                raise refusal(node, "notes that this loop starts by the clock cannot be followed")
 
         loops.until_repeat(self._calls, partial(self._state, node), checked_pass)
         raise _End
@@ -137,20 +127,6 @@ class Player(Statements):
                 self._wait(node)
             else:
                 super().loop(node)
-
-    def _with_callers(self, names: set[str]) -> set[str]:
-        callees = {
-            name: {called(call) for each in same for call in within(each, "call_expression")}
-            for name, same in self.functions.items()
-        }
-        while more := {name for name in callees.keys() - names if callees[name] & names}:
-            self.step(self.tree, len(callees))
-            names = names | more
-        return names
-
-    def _listen_for(self, names: set[str]) -> None:
-        self._loud = names
-        self._is_loud.cache_clear()
 
     def _record(self, node: Node, name: str, *arguments: Value) -> None:
         call = Call(name, arguments, line_of(node), self._choice)
@@ -180,7 +156,7 @@ class Player(Statements):
         )
         period, step = round(1000 * (self._now - now)), counts.number(1) - counts.number(0)
         if period <= 0 or step <= 0:
-            raise UserError(f"line {line_of(node)}: this loop never ends")
+            raise refusal(node, "this loop never ends")
         cycles = -((counts.number(0) - counts.number(2) - (part(condition, "operator").type == "<=")) // step)
         self.store(self.place(counter), counts.number(0) + cycles * step)
         self._calls[start:], self._now = [], now
@@ -197,13 +173,13 @@ class Player(Statements):
 
         test = self.test(part(node, "condition"))
         if isinstance(test, Unknown):
-            raise UserError(f"line {line_of(node)}: this wait depends on {test.cause}")
+            raise refusal(node, f"this wait depends on {test.cause}")
         if test:
             self.follow(part(node, "body"))
             start = self._now
             ms = bisect_left(range(LONGEST_MS), True, key=is_over)
             if ms == LONGEST_MS:
-                raise UserError(f"line {line_of(node)}: this wait is longer than a note may be")
+                raise refusal(node, "this wait is longer than a note may be")
             self._now = start
             self._record(node, "delay", ms)
 
@@ -212,20 +188,3 @@ class Player(Statements):
         state = tuple(tuple(cells.items.values()) for cells in (*variables, *self.changed.values()))
         self.step(node, sum(map(len, state)) // 10)
         return state
-
-    def _methods(self) -> set[str]:
-        """Return the methods that make sound themselves."""
-        defined = [each for each in within(self.tree, "function_definition") if self._may_sound(each)]
-        names = [
-            each.child_by_field_name("declarator")
-            for function in defined
-            for each in within(function, "function_declarator")
-        ]
-        return {f".{name_of(each)}" for each in names if each and each.type != "identifier"}
-
-    def _may_sound(self, node: Node) -> bool:
-        found = within(node, "call_expression", "for_statement", "while_statement")
-        return any(
-            called(each) in self._loud if each.type == "call_expression" else loops.is_wave(each)
-            for each in found
-        )

@@ -20,7 +20,7 @@ def read(text: str, headers: Callable[[str], str | None] | None = None, wanted: 
     plain = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     has_ring_tone = rtttl.recognises(plain)
     texts = python_lists.texts(text) if has_ring_tone else None
-    if any(rtttl.recognises(each) for _, each in texts or ()):
+    if texts and any(rtttl.recognises(each) for _, each in texts):
         return rtttl.read(texts, wanted, "RTTTL in Python or JSON")
     is_list = python_lists.recognises(plain) and not _TABLE_OF_C.search(plain)
     if is_list and (texts is not None or not has_ring_tone):

@@ -16,9 +16,9 @@ _HEAD = re.compile(
 )
 _NOTE = re.compile(r"(\d{0,3})\.{0,2}([a-hp][#_]?)\.{0,2}(\d?)(#?)\.{0,2}")
 _ANY_HEAD = re.compile(r"\b[dob] *+= *+\d++ *+, *+[dob] *+= *+\d", re.IGNORECASE)
-_SOME_NOTES = re.compile(rf"(?:^|,) *+{_NOTE.pattern} *+(?:,|$)", re.IGNORECASE)
+_SOME_NOTES = re.compile(rf"(?:^|,) *+{_NOTE.pattern} *+(?:,|$)|^[\d#.]++ *+(?:,|$)", re.IGNORECASE)
 _ONLY_NOTES = re.compile(rf",? *+(?:{_NOTE.pattern}, *+)++(?:{_NOTE.pattern})?", re.IGNORECASE)
-_BEFORE_NAME = re.compile(r"[`\"\n,]")
+_BEFORE_NAME = re.compile(r"[`\"\n]")
 _PARAGRAPH = re.compile(r"\n\s*\n(?=(.*))")
 _USUAL = {"d": 4, "o": 6, "b": 63}
 
@@ -52,7 +52,8 @@ def _ring_tones(text: str, line: int) -> Iterator[_RingTone]:
     names = [_BEFORE_NAME.split(each)[-1] for each in between[:-1]]
     for at, head in enumerate(heads):
         line += between[at].count("\n")
-        after = between[at + 1].removesuffix("".join(names[at + 1 : at + 2]))
+        next_name = "".join(names[at + 1 : at + 2])  # With a comma, it may be this tune's last notes too.
+        after = between[at + 1].removesuffix("" if "," in next_name else next_name)
         ends = (gap.start() for gap in _PARAGRAPH.finditer(after) if not _SOME_NOTES.search(gap[1]))
         notes = "\n" * head[0].count("\n") + after[: next(ends, None)].partition("`")[0]
         yield _RingTone(names[at].strip(), line, head["settings"], notes)

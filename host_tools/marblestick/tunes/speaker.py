@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from marblestick.c_code.values import Unknown, Value
+from marblestick.c_code import values
+from marblestick.c_code.values import Value
 from marblestick.errors import UserError
 from marblestick.tunes import notes
 from marblestick.tunes.notes import Note
@@ -28,11 +29,7 @@ class Call(NamedTuple):
         return self.arguments[place] if place < len(self.arguments) else 0
 
     def number(self, place: int) -> float:
-        value = self.argument(place)
-        if not isinstance(value, int | float):
-            cause = value.cause if isinstance(value, Unknown) else "something that is no number"
-            raise UserError(f"line {self.line}: {self.name.strip('.')}() depends on {cause}")
-        return max(0, value)
+        return max(0, values.number(self.argument(place), f"line {self.line}: {self.name.strip('.')}()"))
 
     @property
     def waits_ms(self) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from marblestick.c_code.values import CHAR, Cells, Named, Unknown, Value
+from marblestick.c_code.values import CHAR, Cells, Named, Value, number
 from marblestick.errors import UserError
 from marblestick.tunes import notes
 from marblestick.tunes.choosing import chosen
@@ -132,11 +132,7 @@ def _are_dividers(lengths: Sequence[Value]) -> bool:
 
 
 def _number(item: Item, what: str) -> float:
-    line, value = item
-    if not isinstance(value, int | float):
-        cause = value.cause if isinstance(value, Unknown) else "something that is no number"
-        raise UserError(f"line {line}: a note's {what} depends on {cause}")
-    return value
+    return number(item[1], f"line {item[0]}: a note's {what}")
 
 
 def _tempo(numbers: Mapping[str, float], line: int, lengths: str) -> float:
