@@ -62,6 +62,35 @@ def test_the_view_glides_after_the_ball_with_no_garbage_gap_write_or_trail(start
     assert (probe.run(sim, "number"), sim.gaps, sim.flash_writes) == (7, 0, writes)
 
 
+def roll_back(sim):
+    """Send the ball from the start of a maze into the one before, and stop a little way into the glide."""
+    number = probe.run(sim, "number")
+    sim.tilt(-0.4, 0)
+    sim.frames(200, until=f"game.playing.run.number < {number}")
+    sim.run(200)
+    assert probe.scene(sim, "view.x") != (number - 1) * 221 - 8
+
+
+@pytest.mark.parametrize(
+    ("meddle", "number"),
+    [
+        (lambda sim: sim.click("A"), 0),
+        (lambda sim: sim.click("B"), 0),
+        (lambda sim: probe.jump_to(sim, "resume"), 0),
+        (lambda sim: sim.tilt(0.5, 0) or sim.run(700), 1),
+    ],
+    ids=["restart", "notice", "menu", "turning round"],
+)
+def test_a_glide_ends_on_the_balls_maze_with_a_clean_picture_whatever_happens_in_it(start, meddle, number):
+    sim = in_calm(start, 1)
+    roll_back(sim)
+    meddle(sim)
+    let_go(sim)
+    sim.run(2200)
+    assert (probe.scene(sim, "view.x"), sim.gaps) == (number * 221 - 8, 0)
+    assert sim.screen() == probe.repainted(sim)
+
+
 def test_the_distance_is_saved_at_rest_and_the_next_start_goes_on_from_there(start):
     sim = in_calm(start, 41)
     roll_to(sim, 42)

@@ -86,6 +86,19 @@ def test_a_glide_is_smooth_takes_under_a_second_and_stops_on_its_target(target):
     assert 0 not in moves[3:]
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_ball_pulls_the_view_without_a_jump_and_never_away_from_its_target(way):
+    glide = Glide(0)
+    glide.target = way * MAZE_PX
+    for _ in range(100):
+        before = glide.x
+        glide.keep_within(*sorted([way * 300, way * 400]))
+        assert 0 <= way * (glide.x - before) <= 3
+    assert glide.x == glide.target
+    glide.keep_within(-50, 50)
+    assert glide.x == glide.target
+
+
 def sung(phrases, minutes):
     """Return the phrases, each as a list of (pitch, wait)."""
     found, time_ms = [[]], 0
@@ -126,3 +139,16 @@ def test_an_owners_tune_keeps_its_notes_and_their_order_and_closes_with_its_end(
     assert len({len(phrase) for phrase in played}) > 2 and min(wait for _, wait in notes) >= 300
     phrases.close()
     assert [pitch for pitch, _ in sung(phrases, 0.001)[0]][-2:] == [698, 784]
+
+
+@pytest.mark.parametrize(
+    ("hertz", "heard"),
+    [([440], {440}), ([0] * 4000 + [440] + [0] * 999, {440}), ([5000, 2000, 3000], {1250, 500, 750})],
+    ids=["one note", "mostly rests", "very high"],
+)
+def test_an_odd_tune_still_makes_slow_phrases_that_are_not_shrill(hertz, heard):
+    phrases = OwnTune(mazes.Random(1), b"".join(struct.pack("<HH", 8 * each, 20) for each in hertz))
+    notes = [note for phrase in sung(phrases, 1) for note in phrase]
+    phrases.close()
+    notes += sung(phrases, 0.001)[0]
+    assert {pitch for pitch, _ in notes} == heard and all(300 <= wait <= 10_000 for _, wait in notes)

@@ -6,6 +6,7 @@ _FINE_BITS = const(6)  # Speeds are in 1/64 pixel a step.
 _GAIN = const(7)
 _SLOWEST = const(32)  # a pixel in each frame, so that the glide ends without a crawl
 _EASING = const(3)  # It slows to so much speed for each pixel that is left.
+_PULL_PX = const(3)  # in a step, which is more than the fastest ball goes
 
 
 class Glide:
@@ -28,5 +29,8 @@ class Glide:
             self._speed = self._fine = 0
 
     def keep_within(self, low: int, high: int) -> None:
-        """Be pulled along, so that a fast ball cannot leave the screen."""
-        self.x = low if self.x < low else high if self.x > high else self.x
+        """Be pulled towards the target, so that a fast ball cannot leave the screen. It never jumps."""
+        if self.x < low:
+            self.x = min(low, self.x + _PULL_PX, max(self.x, self.target))
+        elif self.x > high:
+            self.x = max(high, self.x - _PULL_PX, min(self.x, self.target))

@@ -13,6 +13,8 @@ FULL_STRENGTH = const(256)
 _CLOSING_NOTES = const(3)
 _SHORTEST_REST_MS = const(4500)
 _LONGEST_REST_MS = const(10_000)
+_HIGHEST_PITCH = const(2100 * 8)  # A higher tune is shrill, and the chimes' sample rate is too low for it.
+_SAMPLED_NOTES = const(32)  # The first so many give a tune's pace.
 
 # The five notes of Classic's melody, from the G below its home note C to the E two octaves up.
 _SCALE = tuple(hertz * 8 for hertz in (392, 440, 523, 587, 659, 784, 880, 1047, 1175, 1319))
@@ -99,19 +101,30 @@ class OwnTune(Phrases):
     """The owner's tune, in order and in its own rhythm, a phrase at a time. Its last notes close a phrase."""
 
     def __init__(self, random: "Random", notes: bytes) -> None:
+        """Take a stored melody. It may have thousands of notes, so each is read when it is played."""
         super().__init__(random)
-        self._notes: list[list[int]] = []  # Each is a pitch, and its length with the rests that follow.
-        for at in range(0, len(notes), 4):
-            if notes[at] or notes[at + 1]:
-                self._notes.append([notes[at] | notes[at + 1] << 8, 0])
-            if self._notes:
-                self._notes[-1][1] += notes[at + 2] | notes[at + 3] << 8
-        self._usual_ms = sorted(length_ms for _, length_ms in self._notes)[len(self._notes) // 2]
-        self._next = 0
+        self._notes = notes
+        self._sounding = [at for at in range(0, len(notes), 4) if notes[at] or notes[at + 1]]
+        lengths = sorted(self._length_ms(index) for index in range(min(len(self._sounding), _SAMPLED_NOTES)))
+        self._usual_ms = lengths[len(lengths) // 2]
+        highest = max(notes[at + 1] for at in self._sounding) << 8
+        self._octaves_down = self._next = 0
+        while highest >> self._octaves_down > _HIGHEST_PITCH:
+            self._octaves_down += 1
 
     def _choose_note(self, left: int) -> None:
-        count = len(self._notes)
-        self.pitch, length_ms = self._notes[(-1 - left) % count if self._is_closing else self._next]
-        self.wait_ms = self._beat_ms * max(3, min(length_ms * 5 // self._usual_ms, 12)) // 2
+        count = len(self._sounding)
+        index = (-1 - left) % count if self._is_closing else self._next
+        self.pitch = self._word(self._sounding[index]) >> self._octaves_down
+        self.wait_ms = self._beat_ms * max(3, min(self._length_ms(index) * 5 // self._usual_ms, 12)) // 2
         if not self._is_closing:
-            self._next = (self._next + 1) % count
+            self._next = (index + 1) % count
+
+    def _length_ms(self, index: int) -> int:
+        """Return a note's length, with that of a rest after it."""
+        at = self._sounding[index]
+        after = (at + 4) % len(self._notes)
+        return self._word(at + 2) + (0 if self._word(after) else self._word(after + 2))
+
+    def _word(self, at: int) -> int:
+        return self._notes[at] | self._notes[at + 1] << 8

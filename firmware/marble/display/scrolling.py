@@ -38,7 +38,7 @@ class ScrollingView:
         self.x = self.y = 0
         self.unsent: Surface | None = None  # a patch that is on the canvas, and not yet on the LCD
         self._top = top
-        self._canvas_is_behind = self._lcd_is_behind = self.scrolls = False
+        self._canvas_is_behind = self.lcd_is_behind = self.scrolls = False
 
     def look_at(self, board: "Board") -> None:
         """Show a board from the next `refresh` on. Call this in the scene's `draw`."""
@@ -74,17 +74,18 @@ class ScrollingView:
             and 0 <= sprite.y - window.top <= window.height - sprite.height
         )
 
-    def refresh(self) -> None:
-        """Send the window if the camera has moved. Otherwise see that the canvas has the board."""
-        if (self._lcd_is_behind or self.has_moved()) and not self.screen.stale:
+    def refresh(self) -> bool:
+        """Send the window if the camera has moved, and return True. Otherwise put the board on the canvas."""
+        if (self.lcd_is_behind or self.has_moved()) and not self.screen.stale:
             self.send_window()
         elif self._canvas_is_behind or self.screen.stale:
             self.fill_canvas()
+        return self._canvas_is_behind
 
     def fill_canvas(self) -> None:
         self.window.slide_to(self.x, self.y)
         self.window.copy_to(self.screen.canvas, self._canvas_part)
-        self._canvas_is_behind = self._lcd_is_behind = False
+        self._canvas_is_behind = self.lcd_is_behind = False
 
     def show_patch(self, patch: "Surface") -> None:
         """Show a patch at its `left` and `top` on the board. If the board scrolls, lay it there first.
@@ -95,7 +96,7 @@ class ScrollingView:
         if self.scrolls:
             window.renew(patch.left, patch.top, patch.width, patch.height)
         if self._canvas_is_behind:
-            self._lcd_is_behind = True
+            self.lcd_is_behind = True
         else:
             self.unsent = patch
             self._canvas_part.blit(patch.shapes, patch.left - window.x, patch.top - window.y)
@@ -132,7 +133,7 @@ class ScrollingView:
             if int(sprite.opacity):
                 window.renew(x + int(sprite.x), y + int(sprite.y), sprite.width, sprite.height)
         self._canvas_is_behind = True
-        self._lcd_is_behind = False
+        self.lcd_is_behind = False
 
 
 def _pan(now: int, wanted: int, slack: int, most: int) -> int:

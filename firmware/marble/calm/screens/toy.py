@@ -66,11 +66,14 @@ class Toy(Rolling):
     def frame(self) -> None:
         sprite, bar = self.ball_sprite, self.game.bar
         sprite.roll_to(self.ball.x, self.ball.y)
+        has_notice = bar.notice != "" and not self._is_gliding  # Only then does the bar cover the marks.
+        if bar.visible and not has_notice:
+            bar.visible = False
+            self._view_is_due = self.view.lcd_is_behind = True
         if self._view_is_due or self.game.screen.stale:
-            self._view_is_due = self.view.has_moved()  # The frame after the last move fills the canvas.
-            self.view.refresh()
-        if bar.visible != (bar.notice != "" and not self._is_gliding):
-            self._switch_bar()
+            self._view_is_due = self.view.refresh()
+        if has_notice and not (bar.visible or self._view_is_due):
+            bar.open("")
 
     def click_a(self) -> None:
         self.run.restart()
@@ -100,16 +103,6 @@ class Toy(Rolling):
         self.view.x = self._glide.x
         self.ball_sprite.left = self.run.left_px - self.view.x
         self._view_is_due = True
-
-    def _switch_bar(self) -> None:
-        """Let the status bar cover the marks, but only while it has a notice."""
-        bar = self.game.bar
-        if bar.visible:
-            bar.visible = False
-            self.view.send_window()
-            self._view_is_due = True
-        else:
-            bar.open("")
 
 
 def _home(number: int) -> int:
