@@ -30,6 +30,11 @@ navigator.wakeLock.request = async () => {
 CHROME_ON_AN_IPAD = """Object.defineProperty(navigator, "userAgent", { value:
   "Mozilla/5.0 (Macintosh; Intel Mac OS X) AppleWebKit/605.1.15 CriOS/120 Version/11.1.1 Safari/605.1.15"
 });"""
+FAILING_CALM = """
+const realFetch = fetch;
+const fails = (address) => location.search.includes("fail") && `${address}`.endsWith("calm.bin");
+window.fetch = (...request) => (fails(request[0]) ? Promise.reject(new TypeError()) : realFetch(...request));
+"""
 
 
 def tile(mode):
@@ -49,7 +54,7 @@ def test_every_mode_is_reached_on_a_phone_by_taps_on_what_is_visible(device):
         for mode in reversed(LISTED):
             tab.tap(tile(mode.id))
             tab.wait_for_mode()
-            assert probe.mode_name(tab) == mode.id and page.url.endswith(f"?play={mode.id}")
+            assert (probe.mode_name(tab), page.evaluate("location.search")) == (mode.id, f"?play={mode.id}")
             assert tab.layout_faults() == []
             if mode.id == "screensaver":  # It has a menu of its own, even while it is only watched.
                 tab.tap("#menu")
@@ -110,6 +115,39 @@ def test_a_mode_s_link_opens_it_and_the_site_can_go_on_a_home_screen(device):
     page.mouse.move(*tab.place_of(120, 60))
     page.mouse.wheel(0, 120)
     tab.wait_until("async () => (await gameStick()).eval('game.scene.index') == 1")
+
+
+def test_the_starting_mode_outlasts_a_link_that_covers_it_and_a_failed_download(device):
+    tab = device(LAPTOP, FAILING_CALM)("?play=calm")
+    page, home = tab.page, tab.page.url.partition("?")[0]
+    for query, shown, under in [
+        ("?play=calm", "Toy", "Toy"),
+        ("?play=settings", "Settings", "Toy"),
+        ("?play=screensaver&hl=fail", "Walk", "Classic"),
+    ]:
+        if shown != "Toy":
+            page.goto(home + query)
+        tab.wait_for_game()
+        assert probe.scene_name(tab) == shown and tab.eval("type(game.playing).__name__") == under
+        assert probe.save(tab, "boot", "home") == ["calm", "calm"]
+    assert "could not be downloaded" in tab.text("#notice")
+
+
+def test_the_row_follows_a_choice_during_a_save_and_lab_is_as_it_was_after_the_3d_maze(device):
+    tab = device(PHONE)("?play=screensaver")
+    tab.wait_for_game()
+    tab.tilt_phone(30, 0)
+    leans = []
+    for mode in "lab", "screensaver", "settings":
+        tab.tap("#show-modes")
+        tab.exec("stick.stall(400_000)")  # A save puts the stick's clock ahead like this.
+        tab.frames(1)
+        tab.tap(tile(mode))
+        tab.wait_for_mode()
+        assert tab.page.get_attribute(tile(mode), "aria-current") == "true" and probe.is_muted(tab)
+        tab.run(600, 50)
+        leans.append(tab.eval("game.tilt.directions"))
+    assert leans[0] == leans[2] != leans[1]
 
 
 def test_on_a_phone_a_swipe_scrolls_and_the_left_hand_gets_the_buttons(device):

@@ -17,7 +17,7 @@ export const isMode = (id) => Object.hasOwn(NEEDS, id);
 const languagePart = (tag) => (tag === "en" ? [] : [`language_${tag.replace("-", "_")}`]);
 
 export class Firmware {
-  /** What `Bridge.status` gave after the last frame. */
+  /** What `Bridge.status` gave last. */
   status = {};
   /** The bundles that are on the stick. */
   parts = new Set(["simulator", "shared"]);
@@ -58,6 +58,12 @@ export class Firmware {
     return this.stick.eval(`bridge.call(${JSON.stringify(JSON.stringify([method, parameters]))})`);
   }
 
+  /** Do what `ask` does, for a call that may change `status`. No frame may be due for a while after a save. */
+  tell(...request) {
+    this.ask(...request);
+    this.status = this.ask("status");
+  }
+
   /** Start the game. The chips' start-up waits take no real time. */
   boot(savedFiles, student) {
     this.ask("restore", savedFiles);
@@ -88,7 +94,7 @@ export class Firmware {
     try {
       await this.addMode(mode);
     } finally {
-      this.ask("modes.end_wait", mode);
+      this.tell("modes.end_wait", mode);
     }
   }
 

@@ -34,6 +34,8 @@ let store;
 let panel;
 let running = false;
 let lastFrameMs = null;
+/** The firmware's status as the page last showed it. */
+let followed = {};
 
 async function start() {
   openDoor();
@@ -58,14 +60,14 @@ async function start() {
   if (!link.isForClass) await downloadTheRest();
 }
 
-/** Open the mode of the link, or else the one that the stick starts in. */
+/** Open the mode of the link, or else the one that the stick starts in. Settings and the 3D maze only cover that. */
 async function openFirstMode() {
-  if (link.mode && !link.isForClass) {
-    if (firmware.ask("modes.listed").some(({ id }) => id === link.mode)) firmware.ask("modes.open", link.mode);
-    else notify("link", tr("This link names a mode that is not here. Choose one from the row."));
-  }
+  const named = link.isForClass ? "" : link.mode;
+  const linked = firmware.ask("modes.listed").find(({ id }) => id === named);
   const { wantedMode } = firmware.ask("status");
-  if (wantedMode) await hasDownloaded(firmware.openWantedMode(wantedMode));
+  if (wantedMode && !linked?.isPlayed) await hasDownloaded(firmware.openWantedMode(wantedMode));
+  if (linked) firmware.ask("modes.open", linked.id);
+  else if (named) notify("link", tr("This link names a mode that is not here. Choose one from the row."));
   showModes();
   speakPageLanguage().catch(fail);
 }
@@ -86,7 +88,7 @@ async function downloadTheRest() {
 const isPlaying = () => running && !document.hidden && !someDialogIsOpen();
 
 /** Call a method of the Python class Bridge, unless the game is paused. */
-const tell = (...request) => isPlaying() && guarded(() => firmware.ask(...request));
+const tell = (...request) => isPlaying() && guarded(() => firmware.tell(...request));
 
 const showModes = () => link.isForClass || listModes(firmware.ask("modes.listed"), (id) => tell("modes.open", id));
 
@@ -99,13 +101,14 @@ function frame(nowMs) {
 }
 
 function play(elapsedMs) {
-  const before = firmware.status;
+  const before = followed;
   const lean = steering.lean(elapsedMs, before.lab?.rolling);
   firmware.run(elapsedMs, lean, buttons);
   const now = firmware.status;
   sound.play(firmware.stick.listen());
   sway.follow(lean, now.flipped, elapsedMs);
   if (now === before) return; // No frame was due.
+  followed = now;
   if (now.flipped !== before.flipped) view.flip(Boolean(now.flipped));
   if (now.picture !== before.picture) view.paint(firmware.stick);
   if (now.writes !== before.writes || now.lab?.waiting !== before.lab?.waiting) save();

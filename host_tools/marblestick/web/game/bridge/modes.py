@@ -28,9 +28,10 @@ class Modes:
 
         Game.open_mode = open_if_downloaded  # type: ignore[method-assign, assignment]
 
-    def listed(self) -> "list[dict[str, str]]":
+    def listed(self) -> "list[dict[str, object]]":
         """Return the modes that the menu lists, named in the game's language."""
-        return [{"id": mode.id, "label": tr(mode.label)} for mode in self.game.modes if mode.label]
+        modes = [mode for mode in self.game.modes if mode.label]
+        return [{"id": mode.id, "label": tr(mode.label), "isPlayed": mode.is_played} for mode in modes]
 
     def shown(self) -> str:
         """Return the mode whose folder holds the scene. The menu and the idle screensaver change nothing."""
@@ -46,8 +47,8 @@ class Modes:
 
     def open(self, id: str) -> None:
         self.game.wake()
-        self._play_something()
         if self.game.scene is not self.game.playing:  # Settings must not open over itself.
+            self.game.preferences.apply()  # The 3D maze has a pose of its own.
             self.game.resume()
         self.game.open_mode(id)
 
@@ -68,9 +69,7 @@ class Modes:
         if id == self.wanted():
             self.game.open_mode(id)
             self._wanted = ""
-        self._play_something()
-
-    def _play_something(self) -> None:
-        """Open the first mode, which is always here, if the one that the game started in is not."""
-        if type(self.game.playing) is Scene:
-            self.game.open_mode(self.game.modes[0].id)
+        if (
+            type(self.game.playing) is Scene
+        ):  # The first mode stands in, and the save keeps its starting mode.
+            self.game.modes[0].start(self.game)
