@@ -76,4 +76,8 @@ export function listenForList() {
   const showAgain = () => element("levels").open && showList();
   shelf.onOtherTab(showAgain);
   onLanguage(showAgain);
+  element("stick-levels").addEventListener("close", showAgain);
+  // page.js takes the language switch back whenever a dialog closes, also one that lay over the list.
+  const takeSwitch = () => document.querySelector("[open] .takes-language")?.append(element("language-switch"));
+  for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", takeSwitch);
 }

@@ -37,8 +37,7 @@ const HARMLESS = ["too-many", "full"];
 
 const dialog = element("stick-levels");
 const note = (text) => write("stick-note", text);
-let busy = Promise.resolve();
-let giveUp;
+let lastJob; // gives the problem that ended the connection, if any
 
 async function connect() {
   element("use-stick").disabled = true;
@@ -47,14 +46,12 @@ async function connect() {
       note(() => tr("The game on the stick waits until you press Done."));
       showLevels(stick);
       open(dialog.id);
-      await new Promise((resolve, reject) => {
-        giveUp = reject;
-        dialog.addEventListener("close", resolve, { once: true });
-      });
-      await busy;
+      lastJob = null;
+      await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+      const problem = await lastJob; // Done may have come in the middle of it.
+      if (problem) throw problem;
     });
   } catch (error) {
-    dialog.close();
     if (!(error instanceof StickProblem)) throw error;
     tell(...(PROBLEMS[error.kind] ? [tr(PROBLEMS[error.kind])] : [tr(FAILED), error.detail ?? error.message]));
   } finally {
@@ -65,7 +62,7 @@ async function connect() {
 function showLevels(stick) {
   const [here, there] = [element("here-cards"), element("stick-cards")];
   const doing = (job) => () => {
-    busy = run(stick, job);
+    lastJob = run(stick, job);
   };
   here.replaceChildren();
   for (const { level } of shelf.all()) {
@@ -104,16 +101,20 @@ function showLevels(stick) {
   element("stick-empty").hidden = stick.levels.length > 0;
 }
 
-/** Do one job at a time, and then show the levels as they are. */
+/** Do one job at a time, and then show the levels as they are. Return a problem that ends the connection. */
 async function run(stick, job) {
   element("stick-lists").inert = true;
   try {
     await job();
   } catch (error) {
-    if (HARMLESS.includes(error.kind)) note(() => tr(PROBLEMS[error.kind]));
-    else giveUp(error);
+    if (!HARMLESS.includes(error.kind) || !dialog.open) {
+      dialog.close();
+      return error;
+    }
+    note(() => tr(PROBLEMS[error.kind]));
+  } finally {
+    element("stick-lists").inert = false;
   }
-  element("stick-lists").inert = false;
   showLevels(stick);
 }
 

@@ -28,7 +28,8 @@ export function fromTemplate(id, parent) {
 export function addCard(parent, level, name, onChoice) {
   const card = fromTemplate("card", parent);
   card.querySelector("bdi").textContent = name;
-  card.querySelector("button").addEventListener("click", onChoice);
+  if (onChoice) card.querySelector("button").addEventListener("click", onChoice);
+  else card.querySelector("button").disabled = true;
   if (level) {
     toBePainted.set(card.querySelector("canvas"), level);
     watcher.observe(card.querySelector("canvas"));
