@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from bench.session import Bench
-from bench.suites.web import SCHOOL_NETWORK, THROTTLING, CountedFiles
+from bench.suites.web import THROTTLING, CountedFiles, slow_down, wait_until_kept
 from bench.table import Row
 from marblestick.errors import UserError
 from marblestick.web import server, site
@@ -113,10 +113,7 @@ def _open(browser: "Browser", address: str, canvas: str = "picture") -> "Page":
     """Open the page in a new profile, and wait for the first picture on that canvas."""
     page = browser.new_page(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
     page.add_init_script(_WATCH)
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.send("Network.emulateNetworkConditions", SCHOOL_NETWORK)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLING})
+    slow_down(page)
     page.goto(address)
     page.wait_for_selector("#starting", state="hidden")
     if page.is_visible("dialog[open]"):
@@ -128,11 +125,8 @@ def _open(browser: "Browser", address: str, canvas: str = "picture") -> "Page":
 def _seconds_to(browser: "Browser", address: str, canvas: str) -> float:
     """Time the page. Then wait until it is kept for offline use, so those downloads count too."""
     with _open(browser, address, canvas) as page:
-        for _ in range(600):
-            if page.evaluate("async () => Boolean(await caches.match('./'))"):
-                return float(page.evaluate(f"shown.{canvas}")) / 1000
-            page.wait_for_timeout(100)
-    raise UserError("The editor did not keep itself for offline use.")
+        wait_until_kept(page)
+        return float(page.evaluate(f"shown.{canvas}")) / 1000
 
 
 def _stroke(page: "Page", tool: str, depth: float) -> tuple[list[float], float]:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 TITLE = "The page, timed in Chromium on this computer"
 
 THROTTLING = 4
-SCHOOL_NETWORK = {
+_SCHOOL_NETWORK = {
     "offline": False,
     "latency": 40,
     "downloadThroughput": 10e6 / 8,
@@ -128,18 +128,28 @@ def _seconds_to_join(browser: "Browser", link: str) -> float:
     """Time the link. Then wait until the page is kept for offline use, so those downloads count too."""
     with browser.new_page() as page:
         page.add_init_script(_WATCH + _JOIN)
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", SCHOOL_NETWORK)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLING})
+        slow_down(page)
         page.goto(link)
         page.wait_for_selector("#loading", state="hidden")
         _check_running(page)
         seconds = float(page.evaluate("firstPicture")) / 1000
-        for _ in range(600):
-            if page.evaluate(_IS_KEPT):
-                return seconds
-            page.wait_for_timeout(100)
+        wait_until_kept(page)
+        return seconds
+
+
+def slow_down(page: "Page") -> None:
+    """Give the page a slow processor and a school's network."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", _SCHOOL_NETWORK)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLING})
+
+
+def wait_until_kept(page: "Page") -> None:
+    for _ in range(600):
+        if page.evaluate(_IS_KEPT):
+            return
+        page.wait_for_timeout(100)
     raise UserError("The page did not keep itself for offline use.")
 
 

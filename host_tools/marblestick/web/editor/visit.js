@@ -46,6 +46,7 @@ function showGoal() {
     const toBeat = theirMs || level.gold_ms;
     const seconds = run && (Math.ceil((theirMs - run.time_ms) / 10) / 100).toFixed(2);
     if (seconds > 0) return tr("You beat the ghost by {seconds} s!", { seconds });
+    if (run && !theirMs) return tr("Your time is {time}. Challenge a friend!", time(run.time_ms));
     return toBeat ? tr("Time to beat: {time}", time(toBeat)) : tr("Roll the ball to the star");
   });
 }
