@@ -91,6 +91,21 @@ def test_a_glide_ends_on_the_balls_maze_with_a_clean_picture_whatever_happens_in
     assert sim.screen() == probe.repainted(sim)
 
 
+def test_the_glide_to_the_rulers_end_paints_only_the_columns_that_come_into_view(start):
+    sim = in_calm(start, 1)
+    probe.name_inside(sim, ruler="scene.view.window.board")
+    sim.exec("""
+widths = []
+def copy_out(x, y, width, *rest, paint=ruler.copy_out):
+    widths.append(width)
+    paint(x, y, width, *rest)
+ruler.copy_out = copy_out
+""")
+    roll_back(sim)
+    sim.run(900)
+    assert probe.scene(sim, "view.x") == -8 and sim.eval("max(widths)") < 20
+
+
 def test_the_distance_is_saved_at_rest_and_the_next_start_goes_on_from_there(start):
     sim = in_calm(start, 41)
     roll_to(sim, 42)

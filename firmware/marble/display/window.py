@@ -1,7 +1,8 @@
 """The part of a large board that is in view, in memory that slides along as the view moves.
 
-Pixel `x`, `y` of the board lies at `y * width + x`, where `width` is the window's. So the window is always
-one run of memory, ready for the LCD, and a move copies only the edges that come into view.
+Pixel `x`, `y` of the board lies at `(y + 1) * width + x`, where `width` is the window's. So the window is
+always one run of memory, ready for the LCD, and a move copies only the edges that come into view. The spare
+row lets it look past the board's left edge without being filled anew.
 """
 
 from struct import pack_into
@@ -56,7 +57,7 @@ class Window(Surface):
     def slide_to(self, x: int, y: int) -> object:
         width, height = int(self.width), int(self.height)
         right, down = x - int(self.x), y - int(self.y)
-        first = (y * width + x) % (_SLIDE_ROWS * width)
+        first = ((y + 1) * width + x) % (_SLIDE_ROWS * width)
         if first != int(self.first) + down * width + right or right <= 0 - width or right >= width:
             right, down = width, 0
         self.x = x
