@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import re
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
@@ -82,6 +83,7 @@ def test_nothing_is_turned_cut_or_covered_at_any_size_in_any_language(device):
             tab.page.select_option("#language", language, force=True)
             tab.wait_until(f"async () => (await gameStick()).eval('game.save.language') == '{language}'")
             assert (tab.text(tile("classic")) == "Classic") == (language == "en")
+            assert language == "en" or not re.search("[a-z]", tab.text("#notice"))
             for size in sizes:
                 tab.resize(*size)
                 assert tab.layout_faults() == [], size
@@ -130,6 +132,7 @@ def test_the_starting_mode_outlasts_a_link_that_covers_it_and_a_failed_download(
         tab.wait_for_game()
         assert probe.scene_name(tab) == shown and tab.eval("type(game.playing).__name__") == under
         assert probe.save(tab, "boot", "home") == ["calm", "calm"]
+        assert ("to the star" in page.text_content("footer")) == (shown == "Settings")
     assert "could not be downloaded" in tab.text("#notice")
 
 

@@ -1,14 +1,17 @@
 // The front door: the row of modes, Menu, Help, and the ways to the site's other pages.
 
 import { setAddressField } from "./address.js";
+import { later, tr } from "./language.js";
 import { fill, layout } from "./layout.js";
 import { link } from "./link.js";
 import { keep } from "./offline.js";
 import OTHER_PAGES from "./other_pages.js";
-import { element, open } from "./page.js";
+import { element, open, write } from "./page.js";
 
 /** These modes open with the picture filling the window. */
 const FILLING = ["lab", "screensaver"];
+/** What the page tells the player to do, in the modes that have no star. */
+const AIMS = { calm: later("Roll on, as far as you like"), screensaver: later("Find the smiley") };
 
 const row = element("modes");
 const tiles = new Map();
@@ -16,6 +19,7 @@ const tiles = new Map();
 /** Lay the page out, before the game is there. A class link leads nowhere else, and a site need not have every page. */
 export function openDoor() {
   fill(link.isForClass || FILLING.includes(link.mode));
+  showAim("");
   for (const part of document.querySelectorAll("[data-page]")) {
     part.hidden = link.isForClass || !OTHER_PAGES.includes(part.dataset.page);
   }
@@ -53,7 +57,12 @@ export function listModes(modes, onChoice) {
 export function showMode(id, before) {
   for (const [other, tile] of tiles) tile.setAttribute("aria-current", other === id);
   fill(FILLING.includes(id) || (layout() === "filled" && !FILLING.includes(before ?? link.mode)));
+  showAim(id);
   if (before) setAddressField("play", id);
+}
+
+function showAim(mode) {
+  for (const id of ["aim", "help-aim"]) write(id, () => tr(AIMS[mode] ?? later("Roll the ball to the star")));
 }
 
 function addTile(id, onChoice) {

@@ -6,7 +6,7 @@ import { Buttons } from "./buttons.js";
 import { keepEveryMode, listModes, openDoor, showMode } from "./door.js";
 import { Firmware } from "./firmware.js";
 import { findStudent } from "./join.js";
-import { language, onLanguage, startLanguage, tr } from "./language.js";
+import { language, later, onLanguage, startLanguage, tr } from "./language.js";
 import { link } from "./link.js";
 import { notify } from "./notices.js";
 import { keep } from "./offline.js";
@@ -67,7 +67,7 @@ async function openFirstMode() {
   const { wantedMode } = firmware.ask("status");
   if (wantedMode && !linked?.isPlayed) await hasDownloaded(firmware.openWantedMode(wantedMode));
   if (linked) firmware.ask("modes.open", linked.id);
-  else if (named) notify("link", tr("This link names a mode that is not here. Choose one from the row."));
+  else if (named) notify("link", later("This link names a mode that is not here. Choose one from the row."));
   showModes();
   speakPageLanguage().catch(fail);
 }
@@ -119,7 +119,7 @@ function play(elapsedMs) {
 }
 
 async function waitFor(mode) {
-  notify("download", mode && tr("Downloading…"), Infinity);
+  notify("download", mode && later("Downloading…"), Infinity);
   if (mode) await hasDownloaded(firmware.openWantedMode(mode));
 }
 
@@ -141,7 +141,7 @@ async function hasDownloaded(download) {
     await download;
   } catch (error) {
     if (!(error instanceof DownloadError)) throw error;
-    notify("failure", tr("That could not be downloaded. Check the connection, or reload the page."));
+    notify("failure", later("That could not be downloaded. Check the connection, or reload the page."));
     return false;
   }
   if (link.isForClass) keep("", firmware.parts);

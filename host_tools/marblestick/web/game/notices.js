@@ -1,17 +1,20 @@
 // Short messages beside the picture. Each topic has a line of its own, so that none hides another.
 
+import { translate } from "./language.js";
 import { element } from "./page.js";
 
 const USUAL_MS = 5000;
 
 const lines = new Map();
 
-/** Show a text in place of the topic's last one. No text clears the topic. */
+/** Show a text in place of the topic's last one, or clear the topic. A text from `later` follows the language. */
 export function notify(topic, text = "", durationMs = USUAL_MS) {
   lines.get(topic)?.remove();
   if (!text) return;
   const line = Object.assign(document.createElement("p"), { textContent: text });
   lines.set(topic, line);
+  line.dataset.tr = "";
   element("notice").append(line);
+  translate(element("notice"));
   if (durationMs < Infinity) setTimeout(() => line.remove(), durationMs);
 }

@@ -3,7 +3,7 @@
 // It comes from the angles of `deviceorientation`, which are the same everywhere. The accelerations of
 // `devicemotion` have opposite signs on iOS and Android.
 
-import { tr } from "./language.js";
+import { later, tr } from "./language.js";
 import { notify } from "./notices.js";
 import { element, handheld, write } from "./page.js";
 import { preference } from "./store.js";
@@ -55,11 +55,11 @@ export class Sensor {
   async explainSoon() {
     const permission = await this.#permission;
     if (this.#wanted && !this.#reading) await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
-    if (this.lean) notify("steering", tr("Hold it flat, like a tray, and tilt it."));
-    else if (!this.#wanted) notify("steering", tr("Drag anywhere to steer."));
-    else if (!permission) notify("steering", tr("Tap the tilt button to turn it on, or drag anywhere."));
-    else if (permission === "denied") notify("steering", tr("Tilt was not allowed, so drag anywhere to steer."));
-    else notify("steering", tr("No tilt sensor answers, so drag anywhere to steer."));
+    if (this.lean) notify("steering", later("Hold it flat, like a tray, and tilt it."));
+    else if (!this.#wanted) notify("steering", later("Drag anywhere to steer."));
+    else if (!permission) notify("steering", later("Tap the tilt button to turn it on, or drag anywhere."));
+    else if (permission === "denied") notify("steering", later("Tilt was not allowed, so drag anywhere to steer."));
+    else notify("steering", later("No tilt sensor answers, so drag anywhere to steer."));
   }
 
   #read({ beta, gamma }) {

@@ -1,7 +1,7 @@
 // The student's part of the page: who is in Lab, and the questions before they hand in or leave.
 
 import { HandIn } from "./hand_in.js";
-import { tr } from "./language.js";
+import { later, tr } from "./language.js";
 import { link } from "./link.js";
 import { notify } from "./notices.js";
 import { element, open, write } from "./page.js";
@@ -59,7 +59,7 @@ export class StudentPanel {
     if (hasEnded(now) !== hasEnded(before)) {
       element("hand-in").classList.toggle("due", hasEnded(now));
       if (hasEnded(now) && !link.isTrialRun)
-        notify("ending", tr("That was your last trial. Now hand in your results."));
+        notify("ending", later("That was your last trial. Now hand in your results."));
     }
   }
 
