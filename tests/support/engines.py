@@ -26,7 +26,17 @@ _WEBKIT_SETTINGS = {
     "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # Xvfb would only imitate a graphics card
     "JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000",  # only the busiest WebAssembly is worth optimising
 }
-_FIREFOX_PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "network.proxy.type": 0}
+_FIREFOX_PREFERENCES = {
+    "marionette.port": 0,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    # Each of these saves work that no page can see.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "extensions.webextensions.remote": False,
+    "fission.autostart": False,
+    "javascript.options.wasm_lazy_tiering_level": 1,
+    "layout.frame_rate": 10,
+}
 # Each command's path in WebDriver, by its name in Marionette.
 _PATHS = {
     "Navigate": "url",
