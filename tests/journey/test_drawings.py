@@ -1,5 +1,6 @@
 """Drawings, `marblestick level`, and a folder of one's own."""
 
+import itertools
 from pathlib import Path
 
 import pytest
@@ -289,12 +290,22 @@ def test_a_generated_maze_is_a_level_as_it_stands(tmp_path, capsys, style, width
     )
 
 
+def test_every_generated_maze_is_found_though_two_of_its_lines_are_the_same(tmp_path):
+    path, repeats = tmp_path / "mazes.txt", 0
+    assert cli.main(["generate", "--count", "150", "--seed", "5", "--out", str(path)]) == 0
+    for text in path.read_text("utf-8").split("\n\n"):
+        repeats += any(line == below for line, below in itertools.pairwise(text.splitlines()))
+        path.write_text(text, "utf-8")
+        assert drawings.read(path).level.width == 27
+    assert repeats
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [("--size 11x41", "this maze is 11x41"), ("--size 61x61", "900 cells"), ("--count 2", "holds one level")],
 )
 def test_a_generated_maze_that_does_not_fit_says_why(tmp_path, capsys, words, message):
-    assert cli.main(["generate", *words.split(), "--out", str(tmp_path / "maze.txt")]) == 0
+    assert cli.main(["generate", "--seed", "5", *words.split(), "--out", str(tmp_path / "maze.txt")]) == 0
     assert message in command(capsys, "check", tmp_path)[1]
 
 
