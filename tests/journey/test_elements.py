@@ -188,7 +188,7 @@ def test_nothing_shuts_on_the_ball(symbols):
     run = timed(symbols, MIDDLE)
     run.ball.x += 10 * PIXEL
     for _ in range(600):
-        assert not roll(run, 1).arena.tiles[MIDDLE + 1] or run.time_ms == 0
+        assert not roll(run, 1).arena.tiles[MIDDLE + 1] and run.time_ms
     run.ball.place(cell(9, 3))
     assert roll(run, 1 if "4" in symbols.values() else 2).arena.tiles[MIDDLE + 1]
 

@@ -157,9 +157,7 @@ def test_own_levels_count_only_the_gems_that_they_have_on_screen(start, check_sc
 def test_the_result_screen_aims_at_the_medal_after_the_best_one_won(start, check_screen):
     sim = in_level(start, KEYS[0][0], medals={KEYS[0][0]: medals.SILVER})
     arrive(sim, 20_000)
-    probe.name_inside(sim, save="save", listing="scene._listing")
-    sim.exec("from marble.journey.screens.summary import next_aim")
-    assert sim.eval("next_aim(save, listing)") == "Next: Gold 0:02.2"
+    assert probe.next_aim(sim) == "Next: Gold 0:02.2"
     check_screen("journey_result", sim)
 
 
@@ -227,8 +225,7 @@ def test_the_screens_for_a_new_ball_a_finished_world_and_the_ending(start, check
         sim.audio()
         sim.run(780, locked=True)
         assert max(sim.audio()) > 1000
-        probe.name_inside(sim, shown="scene", sprites="screen.sprites")
-        sim.exec("shown._shown_ms = 9000; sprites.clear()")
+        probe.end_celebration(sim)
         probe.repainted(sim)
         check_screen(f"journey_{picture}", sim)
     sim.click("A")
@@ -255,7 +252,7 @@ def test_news_that_the_menu_or_the_power_button_cut_off_is_told_once_when_journe
 
 def test_news_that_this_stick_cannot_tell_is_passed_over(start):
     sim = in_picker(start, journey_news="silver 8 -1 glass")
-    assert probe.scene(sim, "_material") == "glass"
+    assert probe.new_ball(sim) == "glass"
 
 
 def test_a_medal_outlasts_a_slower_run_a_changed_drawing_and_reset_best_times(start):

@@ -8,6 +8,7 @@ import pytest
 
 from marble.screensaver.raycaster.lens import FOCAL_PX, WALL_PX
 from marble.screensaver.space import CELL, CLEARANCE, QUARTER, cell_at
+from support import probe
 from support.screensaver import hold_clock, new_show, open_screensaver, play_round, skip_to
 
 PLAIN_SCENERY = b"""
@@ -80,7 +81,8 @@ def test_wall_heights_agree_with_a_floating_point_ray_caster_to_a_pixel(sim):
 
 def test_no_wall_warps_or_is_seen_through_however_near_the_player_comes(sim):
     """A wall that is too high for the screen must still have its bricks at the right size."""
-    sim.exec("walls = loader.first_person._view.walls")
+    probe.name_3d_view(sim)
+    sim.exec("walls = view.walls")
     play_round(sim, 8, has_island=True, size="LARGE")
     skip_to(sim, "show.phase == WALKING", 900)
     sim.exec("show.is_steered = True; saver.advance = lambda elapsed_ms: None")

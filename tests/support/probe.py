@@ -75,6 +75,17 @@ def worst_frame_ms(sim):
     return sim.eval("game.pacer.worst_frame_us") / 1000
 
 
+def next_aim(sim):
+    """Return the line of Journey's result screen that names the next medal."""
+    sim.exec("from marble.journey.screens.summary import next_aim")
+    return sim.eval("next_aim(game.save, game.scene._listing)")
+
+
+def new_ball(sim):
+    """Return the material that Journey's screen for a new ball shows."""
+    return scene(sim, "_material")
+
+
 def entries(sim):
     return sim.eval("[entry.id for entry in game.scene.entries()]")
 
@@ -157,6 +168,10 @@ def clear_notice(sim):
     sim.exec("game.bar.notify('')")
 
 
+def end_celebration(sim):
+    sim.exec("game.scene._shown_ms = 9000; game.screen.sprites.clear()")
+
+
 def replace_step(sim, statement="pass"):
     sim.exec(f"def step(): {statement}\ngame.scene.step = step")
 
@@ -207,6 +222,11 @@ def name_inside(sim, **names):
     """Name objects for code that runs inside: `name_inside(sim, steered="scene.run")`."""
     for name, path in names.items():
         sim.exec(f"{name} = game.{path}")
+
+
+def name_3d_view(sim):
+    """Name the ray caster's `view` inside, once `support.screensaver` has named the `loader`."""
+    sim.exec("view = loader.first_person._view")
 
 
 def key(sim, name):
