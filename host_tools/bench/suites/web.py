@@ -27,6 +27,8 @@ _SPELLS = 5  # throttling keeps a core spinning, so on a small machine other wor
 _WARM_UP_SECONDS = 2
 _CARVING_SECONDS = 11  # the screensaver's walk has begun by then
 _KEY_MS = 500
+_ROUND = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]
+_TO_AND_FRO = ["ArrowLeft", "ArrowLeft", "ArrowRight"]  # With these, most frames are in a glide.
 
 _WATCH = """
 window.counts = { frames: 0, pictures: 0 };
@@ -49,6 +51,7 @@ new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["open"] });
 """
 _START_TRIAL = "from marble.scenes import lab; lab.join(game, '{code}', '1'); game.scene.click_a()"
+_START_SECOND_MAZE = "game.save.calm_mazes = 1; game.open_mode('calm')"
 _IS_KEPT = "async () => Boolean(await caches.match('./'))"
 _FIRMWARE = "(await import(document.querySelector('script[src]').src)).firmware"
 _READ = "({ ...counts, seconds: performance.now() / 1000 })"
@@ -82,16 +85,17 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row("Opened to playable, nothing cached", statistics.median(starts), "s", at_most=2)
 
         scenes = {
-            "Classic, with sound": "game.open_mode('classic')",
-            "Lab": _START_TRIAL.format(code=code.make(bench.seed).code),
+            "Classic, with sound": ("", "game.open_mode('classic')", _ROUND),
+            "Lab": ("", _START_TRIAL.format(code=code.make(bench.seed).code), _ROUND),
+            "Calm, gliding between two mazes": ("?play=calm", _START_SECOND_MAZE, _TO_AND_FRO),
         }
-        for name, opening in scenes.items():
-            with _open(browser, address, opening) as page:
-                _roll_about(page, _WARM_UP_SECONDS)
+        for name, (query, opening, arrows) in scenes.items():
+            with _open(browser, address + query, opening) as page:
+                _roll_about(page, _WARM_UP_SECONDS, arrows)
                 page.context.new_cdp_session(page).send(
                     "Emulation.setCPUThrottlingRate", {"rate": THROTTLING}
                 )
-                rate = statistics.median_low(_rolling_rate(page, seconds) for _ in range(_SPELLS))
+                rate = statistics.median_low(_rolling_rate(page, seconds, arrows) for _ in range(_SPELLS))
             yield Row(f"{name}, CPU throttled {THROTTLING} times", rate, "fps", at_least=60)
 
         with _open(browser, f"{address}?play=screensaver") as page:
@@ -153,15 +157,14 @@ def wait_until_kept(page: "Page") -> None:
     raise UserError("The page did not keep itself for offline use.")
 
 
-def _roll_about(page: "Page", seconds: int) -> None:
-    arrows = itertools.cycle(["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"])
-    for arrow in itertools.islice(arrows, seconds * 1000 // _KEY_MS):
+def _roll_about(page: "Page", seconds: int, arrows: list[str]) -> None:
+    for arrow in itertools.islice(itertools.cycle(arrows), seconds * 1000 // _KEY_MS):
         page.keyboard.press(arrow, delay=_KEY_MS)
 
 
-def _rolling_rate(page: "Page", seconds: int) -> int:
+def _rolling_rate(page: "Page", seconds: int, arrows: list[str]) -> int:
     before = page.evaluate(_READ)
-    _roll_about(page, seconds)
+    _roll_about(page, seconds, arrows)
     return _rate(page, "frames", before)
 
 
