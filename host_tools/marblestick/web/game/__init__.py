@@ -1,5 +1,7 @@
 """The game's page: the firmware on a simulated stick, and the way into Lab for a student."""
 
+import ast
+import functools
 import json
 import re
 from collections.abc import Iterable
@@ -17,7 +19,6 @@ from marblestick.web.pages import Page
 
 FOLDER = Path(__file__).parent
 WORKER = FOLDER.parent / "marblestick-offline.js"
-_IMPORT = re.compile(r"from (marble[\w.]*) import (\([^)]*\)|.*)")
 QR_CODES = npm.Package("uqr", "0.1.3", "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af")
 _INTERPRETER_HOLDERS = """\
 MicroPython: Copyright (c) 2013-2026 Damien P. George
@@ -65,9 +66,7 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
     owners = {path.removesuffix(".py").replace("/", "."): part for part in parts for path in parts[part]}
 
     def imported_by(sources: Iterable[bytes]) -> set[str]:
-        found = _IMPORT.findall(b"\n".join(sources).decode())
-        names = [module for module, _ in found]
-        names += [f"{module}.{name}" for module, listed in found for name in re.findall(r"\w+", listed)]
+        names = [name for source in sources for name in _imported_names(source)]
         return {owners[name] for name in names if name in owners} - {"shared"}
 
     imports = {
@@ -82,6 +81,14 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
                 needed = needed.union(*(imports[part] for part in needed))
             needs[mode[1]] = sorted(needed)
     return needs
+
+
+@functools.cache
+def _imported_names(source: bytes) -> list[str]:
+    """Return "a.b" and "a.b.c" for each `from a.b import c`, since either may be a module."""
+    found = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
+    names = [f"{node.module}.{alias.name}" for node in found for alias in node.names]
+    return names + [str(node.module) for node in found]
 
 
 def _bundle(sources: staging.Files) -> bytes:
