@@ -71,15 +71,25 @@ def roll_back(sim):
     assert probe.scene(sim, "view.x") != (number - 1) * 221 - 8
 
 
+def dim_and_wake(sim):
+    let_go(sim)
+    sim.run(130)
+    probe.leave_alone(sim, probe.scene(sim, "dim_after_ms"))
+    sim.run(300)
+    assert sim.eval("game.rest.dimmed and game.scene.full_speed")  # The glide has stopped half way.
+    sim.click("B")
+
+
 @pytest.mark.parametrize(
     ("meddle", "number"),
     [
         (lambda sim: sim.click("A"), 0),
         (lambda sim: sim.click("B"), 0),
         (lambda sim: probe.jump_to(sim, "resume"), 0),
+        (dim_and_wake, 0),
         (lambda sim: sim.tilt(0.5, 0) or sim.run(700), 1),
     ],
-    ids=["restart", "notice", "menu", "turning round"],
+    ids=["restart", "notice", "menu", "dimming", "turning round"],
 )
 def test_a_glide_ends_on_the_balls_maze_with_a_clean_picture_whatever_happens_in_it(start, meddle, number):
     sim = in_calm(start, 1)
