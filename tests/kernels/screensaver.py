@@ -104,5 +104,6 @@ def chart(random):
         drawn.seen[tile] = random.below(2)
     surface.left, surface.top = random.below(4), random.below(4)
     scale = Scale(drawn.maze, 7, 1) if random.below(3) == 0 else drawn.scale
-    plan.paint(drawn, scale, surface, 4, 4, 1 + random.below(16), 1 + random.below(16))
+    plan.paint_tiles(drawn, scale, surface, 1, 1, 2 + random.below(10), 2 + random.below(10))
+    plan.paint_ink(drawn, surface, 4, 4, 1 + random.below(16), 1 + random.below(16))
     return surface.pixels

@@ -29,17 +29,16 @@ class Scale:
 
     def __init__(self, maze: "Maze", cell_px: int, wall_px: int) -> None:
         self.cell_px, self.wall_px = cell_px, wall_px
-        self.width, self.height = maze.width // 2 * cell_px + wall_px, maze.height // 2 * cell_px + wall_px
-        pixels = range(max(self.width, self.height))
+        # The first pixel of each column or row of tiles, and the tile of each pixel.
+        tiles = range(max(maze.width, maze.height) + 1)
+        self.starts = bytes([(tile >> 1) * cell_px + (tile & 1) * wall_px for tile in tiles])
+        self.width, self.height = self.starts[maze.width], self.starts[maze.height]
+        pixels = range(self.starts[-1])
         self.tiles = bytes([2 * (px // cell_px) + (px % cell_px >= wall_px) for px in pixels])
 
     def px(self, length: int) -> int:
         """Return the pixel that lies so far east or south in the maze."""
         return self.wall_px + 2 * self.cell_px * length // CELL + 1 >> 1
-
-    def start(self, tile: int) -> int:
-        """Return the first pixel of a column or a row of tiles."""
-        return (tile >> 1) * self.cell_px + (tile & 1) * self.wall_px
 
 
 class Chart:

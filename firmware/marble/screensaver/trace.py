@@ -62,8 +62,8 @@ class Trace:
         return move.heading_in - move.hand * ((self._drawn_px - self._post_px) // self._side_px) & 3
 
     def _go_to(self, tile: int) -> None:
-        self._x = self._chart.scale.start(tile % self._chart.maze.width)
-        self._y = self._chart.scale.start(tile // self._chart.maze.width)
+        self._x = self._chart.scale.starts[tile % self._chart.maze.width]
+        self._y = self._chart.scale.starts[tile // self._chart.maze.width]
 
     def _shift(self, heading: int, length_px: int) -> None:
         self._x += EAST[heading] * length_px

@@ -69,7 +69,7 @@ class Overlay:
             layout[_FIRST] = WIDTH - self._upright_left - width if upside_down else self._upright_left
             layout[_LEFT] = layout[_FIRST] + self.margin
             layout[_RIGHT] = layout[_FIRST] + width - self.margin
-            self._turn(upside_down)
+            _turn(0, 0, self.surface, self._turned, upside_down)
             streams.seek(self._stream, 0)
             streams.write(self._stream, self._turned)
         self.left, self.right = layout[_LEFT], layout[_RIGHT]
@@ -110,19 +110,22 @@ class Overlay:
                     pixels[write + rows] = turned[read + rows]
             column = right - corner if column == left + corner - 1 else column + 1
 
-    @micropython.viper
-    def _turn(self, upside_down: bool) -> object:
-        upright = ptr16(self.surface.pixels)
-        turned = ptr16(self._turned)
-        width = int(self.surface.width)
-        size = width * int(self.surface.height)
-        write = size - 1 if upside_down else 0
-        step = -1 if upside_down else 1
-        column = 0
-        while column < width:
-            read = size - width + column
-            while read >= 0:
-                turned[write] = upright[read]
-                write += step
-                read -= width
-            column += 1
+
+@micropython.viper
+def _turn(read: int, write: int, surface: object, target: object, upside_down: bool) -> object:
+    """Copy a surface's pixels in columns.
+
+    Pass 0 for `read` and `write`. They are arguments because viper keeps only the first two in registers.
+    """
+    upright, turned = ptr16(surface.pixels), ptr16(target)
+    width, height = int(surface.width), int(surface.height)
+    step = width if upside_down else 0 - width
+    column = 0
+    while column < width:
+        read = width - 1 - column if upside_down else (height - 1) * width + column
+        end = write + height
+        while end - write:  # quicker than a comparison
+            turned[write] = upright[read]
+            read += step
+            write += 1
+        column += 1

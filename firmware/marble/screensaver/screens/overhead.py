@@ -36,8 +36,9 @@ class Overhead:
         self._markers.update(show)
         chart, scale = self._chart, self._chart.scale
         if chart.right:
-            left, top = scale.start(chart.left), scale.start(chart.top)
-            width, rows = scale.start(chart.right) - left, scale.start(chart.bottom) - top
+            left, top = scale.starts[chart.left], scale.starts[chart.top]
+            width, rows = scale.starts[chart.right] - left, scale.starts[chart.bottom] - top
+            plan.paint_tiles(chart, scale, self._canvas, chart.left, chart.top, chart.right, chart.bottom)
+            plan.paint_ink(chart, self._canvas, left, top, width, rows)
             chart.right = 0
-            plan.paint(chart, scale, self._canvas, left, top, width, rows)
             self._screen.send(self.left + left, self.top + top, width, rows)

@@ -29,37 +29,52 @@ def _palette(first: "tuple[int, ...]") -> "array[int]":
 
 
 _PALETTES = _palette(_OPEN), _palette(_HIDDEN)
-_NO_INK = bytes(256)
 
 
 @micropython.viper
-def paint(
-    chart: object, scale: object, surface: object, left: int, top: int, width: int, rows: int
+def paint_tiles(
+    chart: object, scale: object, surface: object, left: int, top: int, right: int, bottom: int
 ) -> object:
-    """Paint that area of the plan, on a surface that lies at its own `left` and `top` on the plan.
+    """Paint those columns and rows of tiles, on a surface that lies at its own `left` and `top` on the plan.
 
-    The walker's line is shown only at the chart's own scale.
+    Neighbours of one kind are one rectangle.
     """
-    pixels, stride = ptr16(surface.pixels), int(surface.width)
-    tiles, tiles_across = ptr8(scale.tiles), int(chart.maze.width)
-    kinds, seen = ptr8(chart.kinds), ptr8(chart.seen)
+    shapes, starts = surface.shapes, ptr8(scale.starts)
+    origin_x, origin_y = int(surface.left), int(surface.top)
+    kinds, seen, tiles_across = ptr8(chart.kinds), ptr8(chart.seen), int(chart.maze.width)
     is_hidden, unseen = int(chart.is_hidden), int(UNSEEN)
     palette = ptr16(_PALETTES[is_hidden])
-    ink_stride = int(scale.width) if scale is chart.scale else 0
-    ink = ptr8(chart.ink if ink_stride else _NO_INK)
-    write = (top - int(surface.top)) * stride - int(surface.left)
-    right, bottom = left + width, top + rows
-    column = colour = 0
     while top < bottom:
-        first_tile, read = tiles[top] * tiles_across, top * ink_stride
-        x, column = left, -1
-        while x < right:
-            if tiles[x] != column:
-                column = tiles[x]
-                tile = first_tile + column
-                colour = palette[kinds[tile] if seen[tile] >= is_hidden else unseen]
-            kind = ink[read + x]
-            pixels[write + x] = palette[kind] if kind else colour
-            x += 1
-        write += stride
+        y, rows = starts[top] - origin_y, starts[top + 1] - starts[top]
+        tile = top * tiles_across + left
+        kind = kinds[tile] if seen[tile] >= is_hidden else unseen
+        first = column = left
+        while column < right:
+            column += 1
+            tile += 1
+            next_kind = -1 if column == right else kinds[tile] if seen[tile] >= is_hidden else unseen
+            if next_kind != kind:
+                shapes.fill_rect(
+                    starts[first] - origin_x, y, starts[column] - starts[first], rows, palette[kind]
+                )
+                first, kind = column, next_kind
         top += 1
+
+
+@micropython.viper
+def paint_ink(chart: object, surface: object, left: int, top: int, width: int, rows: int) -> object:
+    """Paint the walker's line in that area of pixels, over the tiles at the chart's own scale."""
+    pixels, stride = ptr16(surface.pixels), int(surface.width)
+    ink, ink_stride = ptr8(chart.ink), int(chart.scale.width)
+    palette = ptr16(_PALETTES[int(chart.is_hidden)])
+    read = top * ink_stride + left
+    write = (top - int(surface.top)) * stride + left - int(surface.left)
+    while rows:
+        x = width
+        while x:
+            x -= 1
+            if ink[read + x]:
+                pixels[write + x] = palette[ink[read + x]]
+        read += ink_stride
+        write += stride
+        rows -= 1

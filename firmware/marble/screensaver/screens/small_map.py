@@ -19,8 +19,7 @@ _CELL_PX = const(7)
 _WIDEST = const(11 * _CELL_PX + 1)  # A larger maze scrolls.
 _HIGHEST = const(7 * _CELL_PX + 1)
 _MARGIN = const(3)
-_SLICES = const(3)
-_STEPS = const(_SLICES + 2)
+_STEPS = const(5)  # The last two are rests.
 
 
 class SmallMap(Overlay):
@@ -42,24 +41,23 @@ class SmallMap(Overlay):
         super().show(upside_down)
 
     def work(self) -> None:
-        if self._step < _SLICES:
-            self._paint_slice(self._step)
-        elif self._step == _SLICES:
+        if self._step == 0:
+            self._paint_tiles()
+        elif self._step == 1:
             self._draw_markers()
-        else:
+        elif self._step == 2:
             self.changed = True
             super().show(self.upside_down)
         self._step = (self._step + 1) % _STEPS
 
     @micropython.native  # as bytecode, it would take its frame from the heap
-    def _paint_slice(self, number: int) -> None:
+    def _paint_tiles(self) -> None:
         surface, scale, camera = self.surface, self._scale, self._show.camera
         width, height = surface.width, surface.height
-        if not number:
-            surface.left = max(0, min(scale.px(camera.x) - width // 2, scale.width - width))
-            surface.top = max(0, min(scale.px(camera.y) - height // 2, scale.height - height))
-        top, bottom = height * number // _SLICES, height * (number + 1) // _SLICES
-        plan.paint(self._show.chart, scale, surface, surface.left, surface.top + top, width, bottom - top)
+        left = surface.left = max(0, min(scale.px(camera.x) - width // 2, scale.width - width))
+        top = surface.top = max(0, min(scale.px(camera.y) - height // 2, scale.height - height))
+        right, bottom = scale.tiles[left + width - 1] + 1, scale.tiles[top + height - 1] + 1
+        plan.paint_tiles(self._show.chart, scale, surface, scale.tiles[left], scale.tiles[top], right, bottom)
 
     def _draw_markers(self) -> None:
         self._markers.update(self._show)
