@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from marble.screensaver.round import SMALL, Round
+from marble.screensaver.show import CARVED
+from mazes import RIGHT
 from support import probe
 from support.playing import saved
 from support.screensaver import Player, hold_clock, open_screensaver, play_round, skip_to, take_over
@@ -195,3 +197,57 @@ def test_tilt_and_two_buttons_are_enough_to_trap_and_nothing_allocates(start):
     sim.click("B")
     sim.run(1000, locked=True)
     assert probe.scene(sim, "trap.show.cell") != probe.scene(sim, "trap.round.maze.start")
+
+
+def test_the_hand_that_is_chosen_is_used_though_a_rock_has_changed_it(start):
+    sim = open_screensaver(start())
+    play_round(sim, ONE_ROCK, size="SMALL")
+    skip_to(sim, "show.phase == ROLLING")
+    probe.key(sim, "escape")
+    probe.pick(sim, "hand")
+    probe.jump_to(sim, "resume")
+    assert probe.scene(sim, "options.hand", "show.guide.hand") == [RIGHT, RIGHT]
+
+
+def test_a_tilt_that_ended_just_before_opening_is_not_taken_as_flat(start):
+    sim = start()
+    sim.tilt(0, 0.3)
+    sim.run(300)
+    sim.tilt(0, 0)
+    sim.frames(2)
+    open_screensaver(sim, loaded=False).run(200)
+    assert probe.lean(sim) == [0, 0]
+
+
+def test_garbage_is_collected_after_a_skipped_maze_and_otherwise_only_at_the_carved_one(start):
+    sim = open_screensaver(start())
+    sim.run(300)
+    hold_clock(sim, 400)
+    play_round(sim, ONE_ROCK, size="SMALL")
+    sim.exec("tidy, tidied = game.tidy, set()\ngame.tidy = lambda: (tidied.add(saver.show.phase), tidy())")
+    skip_to(sim, "show.phase == CARVED")
+    sim.frames(2)
+    skip_to(sim, "show.phase == SINKING", 1000)
+    sim.frames(3)
+    assert sim.eval("saver.show is not show") and sim.eval("list(tidied)") == [CARVED]
+    sim.click("A")
+    assert sim.eval("CARVING in tidied")
+
+
+def test_a_player_who_waits_for_a_new_maze_walks_within_three_seconds(start):
+    sim = steering(start())
+    play_round(sim, ONE_ROCK, size="SMALL")
+    sim.exec("show.is_steered = True")
+    sim.frames(27)
+    assert sim.eval("show.phase == STEERING")
+
+
+def test_what_the_walker_has_passed_while_watched_from_above_stays_on_the_map(start):
+    sim = open_screensaver(start())
+    hold_clock(sim, 200)
+    sim.click("B")
+    sim.click("B")
+    play_round(sim, ONE_ROCK, size="SMALL")
+    skip_to(sim, "show.phase == WALKING")
+    sim.frames(10)
+    assert sim.eval("show.cell != show.round.maze.start and show.chart.seen[show.cell]")

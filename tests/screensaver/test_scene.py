@@ -56,7 +56,7 @@ texts += words.VIEWS
     for tag, _ in sim.eval("languages.NAMES"):
         sim.exec(f"languages.choose({tag!r})")
         widths = sim.eval("[BAR.width(tr(text)) for text in texts]")
-        assert len(widths) == 18 and max(widths) <= 240 - 2 * 5, tag
+        assert len(widths) == 19 and max(widths) <= 240 - 2 * 5, tag
 
 
 def test_loading_ends_during_the_first_carving_and_is_not_done_again(start):

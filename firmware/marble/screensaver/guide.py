@@ -32,6 +32,10 @@ class Guide:
         if self.walker is self._follower:
             self.hand = self._follower.hand
 
+    def use_hand(self, hand: int) -> None:
+        if hand != self._follower.hand:
+            self.swap_hand()
+
     def step(self) -> None:
         self.move.take(self.walker, self.hand)
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from marble.screensaver.round import Round
 
 CARVING = const(0)
-CARVED = const(1)  # a look at the finished maze
+CARVED = const(1)  # a look at the finished maze, in which nothing moves
 RISING = const(2)
 WALKING = const(3)
 STEERING = const(4)  # by the player
@@ -150,6 +150,8 @@ class Show:
             return self._finish_move()
         if self.phase == NOTICING:
             return self._go_on(True)
+        if self.phase == CARVED:
+            return self._rise()
         if self.phase == TOUCHING:
             self.rocks.remove(self.cell)
             self.guide.swap_hand()
@@ -168,12 +170,15 @@ class Show:
         self.round.furnish()
         self.chart.show_walls()
         self.chart.is_hidden = self.is_steered
-        self.rat = Rat(self.round.maze)
-        self.rat.advance(self._time_ms)
         self.camera = self._glide
         self.guide.take_hold(self.cell, 0)
         self._go_on(True)
-        return RISING if self.is_steered else CARVED
+        return self._rise() if self.is_steered else CARVED
+
+    def _rise(self) -> int:
+        self.rat = Rat(self.round.maze)
+        self.rat.advance(self._time_ms)
+        return RISING
 
     def _finish_move(self) -> int:
         self._glide.seek(self._glide.duration_ms)

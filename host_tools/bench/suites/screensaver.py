@@ -11,7 +11,7 @@ from bench.measurement import Frame, Measurement
 from bench.rig import Rig
 from bench.session import Bench
 from bench.table import Row
-from marble.screensaver.show import CARVING, RISING, SINKING, STEERING, WALKING
+from marble.screensaver.show import CARVED, CARVING, RISING, SINKING, STEERING, WALKING
 from marblestick.sim import Simulator
 
 TITLE = "3D maze, estimated on the stick"
@@ -25,7 +25,7 @@ _SHORT_ROUND = 102
 _NAMES = "from marble.screensaver.round import *; from marble.screensaver.show import *"
 
 _Watched = list[tuple[Frame, int, bool]]
-"""Each frame is listed with its phase, and with whether the show had begun to move."""
+"""Each frame is listed with its phase, and with whether the picture moves."""
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -64,8 +64,9 @@ def _watch(rig: Rig, name: str) -> _Watched:
 
     with rig.measure(name) as whole:
         rig.follow(["saver.show.phase", "saver.show.clock_ms"], goes_on)
+    # A new maze stands still before its carving, and after it.
     pairs = zip(whole.recorded, seen, strict=True)
-    return [(frame, phase, clock_ms > 0) for frame, (phase, clock_ms) in pairs]
+    return [(frame, phase, clock_ms > 0 and phase != CARVED) for frame, (phase, clock_ms) in pairs]
 
 
 def _change_views(rig: Rig) -> float:

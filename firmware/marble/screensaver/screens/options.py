@@ -22,10 +22,13 @@ class Options:
         self._pose: list[int] | None = None
         self.take_pose()
 
-    def take_pose(self) -> None:
-        """Take the pose in which the stick is held now as flat, unless it is being shaken."""
-        self._pose = pose(self._game.controls.counts) or self._pose
+    def take_pose(self) -> bool:
+        """Take the pose in which the stick is held now as flat. Return False if it is being shaken."""
+        self._game.controls.sense_all()
+        held = pose(self._game.controls.counts)
+        self._pose = held or self._pose
         self.apply_pose()
+        return held is not None
 
     def apply_pose(self) -> None:
         """Measure the tilt from that pose, until the game's preferences are next applied."""

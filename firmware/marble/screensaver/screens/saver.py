@@ -72,7 +72,7 @@ class Screensaver(Scene):
         self._begin_views()
 
     def frame(self) -> None:
-        elapsed_ms = self.tick()
+        show, elapsed_ms = self.show, self.tick()
         if self.game.rest.dimmed and not self.game.screen.stale:
             return
         if loader.first_person is None:
@@ -83,7 +83,7 @@ class Screensaver(Scene):
             self.remind()
         if self._first_person is not None or (loader.has_begun and self.show.phase < CARVED):
             self.advance(elapsed_ms)
-        if self.game.scene is not self:
+        if self.game.scene is not self or self.show is not show:
             return
         if self._first_person is None or self.show.phase <= CARVED or self.view == FROM_ABOVE:
             self._look_from_above(elapsed_ms)
@@ -98,14 +98,19 @@ class Screensaver(Scene):
     def advance(self, elapsed_ms: int) -> None:
         self.show.advance(elapsed_ms)
         if self.show.phase == OVER:
-            self.game.tidy()
             self.next_round()
+        elif self.show.phase == CARVED and self._is_at_rest():
+            self.game.tidy()
 
     def caption(self) -> str:
         return words.caption(self.show, self.view == FROM_ABOVE)
 
     def remind(self) -> None:
         """Show the buttons' hints for a while, if there are any."""
+
+    def _is_at_rest(self) -> bool:
+        """Return whether the plan is on the screen with its title, and nobody would hear or feel a halt."""
+        return self._title == self.caption() and self.can_pause and self.game.sound.is_quiet()
 
     def _begin_views(self) -> None:
         self._overhead.draw()
@@ -130,9 +135,10 @@ class Screensaver(Scene):
         elif self.caption() != self._title and chart.right - chart.left < chart.maze.width:
             self._write_title()  # never with the whole plan, as that would make a long frame
         self._sight_ms += elapsed_ms
-        if chart.is_hidden and self._sight_ms >= _SIGHT_MS and self._first_person is not None:
+        if self.show.phase > CARVED and self._sight_ms >= _SIGHT_MS and self._first_person is not None:
             self._first_person.look_around(self.show)
-            chart.touch_all()
+            if chart.is_hidden:
+                chart.touch_all()
         self._sight_ms %= _SIGHT_MS
         self._overhead.frame(self.show)
 

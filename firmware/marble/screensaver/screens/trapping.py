@@ -118,8 +118,8 @@ class Trapping(Scene):
         super().hold_a()
 
     def hold_b(self) -> None:
-        self._options.take_pose()
-        self.game.sound.play(tunes.CHIME)
+        if self._options.take_pose():
+            self.game.sound.play(tunes.CHIME)
 
     def tap(self, x: int, y: int) -> bool:
         """Edit the nearest cell or wall. Each has half of the room, since a wall is too thin for a finger."""

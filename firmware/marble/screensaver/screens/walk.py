@@ -11,7 +11,7 @@ from marble.screensaver.screens import words
 from marble.screensaver.screens.options import Options
 from marble.screensaver.screens.result import Result
 from marble.screensaver.screens.saver import FIRST_PERSON, FROM_ABOVE, WITH_MAP, Screensaver
-from marble.screensaver.show import ARRIVED, CARVED, RISING, SINKING, STEERING, TOUCHING
+from marble.screensaver.show import ARRIVED, CARVED, CARVING, RISING, SINKING, STEERING, TOUCHING, WALKING
 from marble.screensaver.space import CELL, ONE
 from marble.text import tr
 from marble.ui import menu
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 # Leans, as `Tilt` gives them. The first, about 13 degrees, takes over if the stick was nearly flat before.
 _CLEAR_LEAN = const(250)
 _NEARLY_FLAT = const(100)
-_HURRY = const(8)  # A player who waits for the maze sees it carved so many times faster.
+# A player who waits to walk sees these phases so many times faster. The last is the walker's way in.
+_HURRY = {CARVING: 8, CARVED: 8, RISING: 2, WALKING: 2}
 _NOTICE_MS = const(1200)
 _STRIDE = CELL * 3 // 5
 _STEP_KNOCK = TOP_SPEED // 4
@@ -62,14 +63,14 @@ class Walk(Screensaver):
             self.next_round()
         elif self.hand != self.options.hand:
             self.hand = self.options.hand
-            self.show.guide.swap_hand()
+            self.show.guide.use_hand(self.hand)
         yield from super().draw()
 
     def advance(self, elapsed_ms: int) -> None:
         show, phase = self.show, self.show.phase
         self._follow_tilt()
-        is_waiting = show.is_steered and phase <= CARVED and self._first_person is not None
-        super().advance(elapsed_ms * _HURRY if is_waiting else elapsed_ms)
+        is_waiting = show.is_steered and self._first_person is not None
+        super().advance(elapsed_ms * _HURRY.get(phase, 1) if is_waiting else elapsed_ms)
         self._notice_ms = max(0, self._notice_ms - elapsed_ms)
         if phase == STEERING and show.camera is show.body:
             self._sound_walk()
@@ -94,6 +95,7 @@ class Walk(Screensaver):
             self._set_steered(False)
         else:
             self.next_round()
+            self.game.show(self)  # The game can then collect what skipped mazes leave behind.
 
     def click_b(self) -> None:
         self.view = (self.view + 1) % len(words.VIEWS)
@@ -107,8 +109,7 @@ class Walk(Screensaver):
             self.game.show(Menu(self))
 
     def hold_b(self) -> None:
-        self.options.take_pose()
-        self._notify(words.NEW_POSE, _NOTICE_MS)
+        self._notify(words.NEW_POSE if self.options.take_pose() else words.SHAKEN, _NOTICE_MS)
 
     def arrow(self, right: int, down: int) -> None:
         """Take over, also for a press that is too short to make a clear tilt."""

@@ -13,6 +13,7 @@ VIEWS = (later("View: first person"), later("View: with a map"), later("View: fr
 INVITATION = later("Tilt to walk it yourself")
 STEERING = later("Tilt: ahead walks, sideways turns")
 NEW_POSE = later("This tilt is flat now")
+SHAKEN = later("Hold it still")
 # Translators: Tremaux is the inventor of a method that marks each passage.
 _TREMAUX = later("Tremaux: no passage more than twice")
 
