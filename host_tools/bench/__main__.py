@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from bench import NANOSECONDS, suites, table
-from bench.headlines import with_headlines_first
+from bench.headlines import headlines
 from bench.session import Bench
 from marblestick.errors import UserError
 
@@ -34,11 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name not in suites.names():
             parser.error(f"there is no suite {name!r}: choose from {known}")
     say = partial(print, file=sys.stderr if args.markdown else sys.stdout, flush=True)
-    sections: list[tuple[str, list[table.Row]]] = []
+    rows: dict[str, table.Row] = {}
+    missed = 0
     for name in args.suites or suites.names():
         suite = suites.load(name)
         say(suite.TITLE)
-        sections.append((suite.TITLE, rows := []))
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(
                 Path(scratch),
@@ -48,11 +48,11 @@ def main(argv: Sequence[str] | None = None) -> int:
                 say if args.profile else None,
             )
             for row in suite.rows(bench):
-                rows.append(row)
+                rows[f"{name}: {row.name}"] = row
+                missed += row.missed
                 say(table.text_line(row))
     if args.markdown:
-        print(table.markdown(with_headlines_first(sections)))
-    missed = sum(row.missed for _, rows in sections for row in rows)
+        print(table.markdown(headlines(rows)))
     say(f"Targets missed: {missed}" if missed else "Every target is met.")
     return 1 if missed else 0
 

@@ -6,7 +6,7 @@ import pytest
 
 from bench import suites
 from bench.__main__ import main
-from bench.headlines import with_headlines_first
+from bench.headlines import HEADLINES, headlines
 from bench.table import Row
 
 
@@ -46,7 +46,8 @@ def test_the_command_fails_only_on_a_miss(suite, capsys):
     )
 
 
-def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
+def test_markdown_is_all_that_goes_to_standard_output(suite, capsys, monkeypatch):
+    monkeypatch.setitem(HEADLINES, "Prices", {"Instruction": "price: Ins*"})
     assert main(["--markdown", "--nanoseconds", "20"]) == 1
     assert capsys.readouterr().out.splitlines() == [
         "| | Result | Target |",
@@ -56,11 +57,19 @@ def test_markdown_is_all_that_goes_to_standard_output(suite, capsys):
     ]
 
 
-def test_a_headline_moves_to_the_top_and_stands_once():
-    busy, other = Row("Processor halted, with ghost", 1), Row("Garbage", 0)
-    top, *rest = with_headlines_first([("Journey, estimated", [other, busy]), ("Prices", [busy])])
-    assert top[1] == [Row("Journey: processor halted, with ghost and music", 1)]
-    assert rest == [("Journey, estimated", [other]), ("Prices", [busy])]
+def test_a_headline_is_the_worst_of_its_rows():
+    rows = {
+        "start: Open Lab": Row("", 250, "ms", at_most=350),
+        "start: Open Calm": Row("", 400, "ms", at_most=350),
+        "lab: Fog: frames that move the board": Row("", 63, "fps"),
+        "lab: Clear: frames that move the board": Row("", 54, "fps"),
+        "lab: Something else": Row("", 1),
+    }
+    [(_, found)] = headlines(rows)
+    assert [(row.name, row.value, row.missed) for row in found] == [
+        ("Opening a mode for the first time", 400, True),
+        ("Lab: scrolling", 54, False),
+    ]
 
 
 def test_an_unknown_suite_is_refused_before_anything_runs(suite, capsys):
