@@ -201,11 +201,14 @@ class Game:
         """Take the pose on a table as flat again, in a class."""
         self.preferences.set_class_pose(None)
 
-    def tidy(self) -> None:
-        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence."""
+    def tidy(self, coming_bytes: int = 0) -> None:
+        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence.
+
+        `coming_bytes` is how much the caller is about to allocate.
+        """
         self._has_worked = False
         self.pacer.hurry()
-        heap.collect_if_worthwhile()
+        heap.collect_if_worthwhile(coming_bytes)
         self._write()
 
     def power_off(self) -> None:

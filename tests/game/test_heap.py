@@ -36,3 +36,15 @@ def test_garbage_waits_for_a_silent_pause_unless_there_is_too_much(rig):
     assert collections(rig, 600) == 1
     assert rig.gaps == 0
     assert collections(rig, 1000, litter=35) == 1
+
+
+def test_less_garbage_may_gather_when_much_is_kept(rig):
+    """With 5.5 MB kept, 3 MB of garbage would not fit."""
+    rig.exec("kept = []")
+    probe.replace_step(rig, "len(kept) < 50 and kept.append(bytearray(100_000))")
+    rig.run(1000)
+    assert collections(rig, 1000, litter=2) == 1
+    rig.exec(f"def job():\n {LITTER.format(40)}; yield\njobs = [job()]")
+    with rig.measure() as play:
+        rig.run(500)
+    assert sum(frame.heap_us for frame in play.recorded) > 2 * 500_000  # two collections or more

@@ -5,7 +5,7 @@ from marble.display.surface import Surface
 from marble.screensaver.chart import Chart, Scale
 from marble.screensaver.raycaster.band import Band
 from marble.screensaver.raycaster.billboard import Billboard, by_light
-from marble.screensaver.raycaster.lens import WALL_PX, strip_starts
+from marble.screensaver.raycaster.lens import WALL_PX
 from marble.screensaver.raycaster.overlay import Overlay
 from marble.screensaver.raycaster.rays import LAYERS, RAYS
 from marble.screensaver.raycaster.view import View
@@ -26,8 +26,8 @@ def _patterned(pixels):
 def _view():
     """Make it only once, as it is large."""
     if not _made:
-        _made.append(View(None, bytearray(2 * strip_starts()[-1])))
-        _patterned(_made[0].walls.strips.pixels)
+        _made.append(View(None))
+        list(_made[0].walls.strips.bake())
         _patterned(_made[0]._still.pixels)
     _patterned(_made[0].band.pixels)
     return _made[0]

@@ -2,17 +2,22 @@
 
 A collection takes 0.1 to 0.2 ms for each kilobyte in use, far longer than the speaker's ring lasts. Left to
 itself, MicroPython would collect before each growth of the heap, and again and again when it is nearly
-full. The stick has 8 MB, and all modes together keep about half of that.
+full. The stick has 8 MB. All modes together keep about half of that, and the largest own levels keep more.
 """
 
 import gc
+from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-_WORTHWHILE_BYTES = const(2_500_000)
-_MOST_BYTES = const(3_000_000)
+_FULL_BYTES = const(6_800_000)  # The rest is for one step of a job, and for gaps that are too small to use.
+_MOST_BYTES = const(3_000_000)  # More garbage would make each allocation slow.
+_LEAST_BYTES = const(600_000)
+_EARLY_BYTES = const(500_000)  # A pause collects this much before it is needed.
+_QUICKEST_COLLECTION_MS = const(30)
 
 _probe: "dict[int, int]" = {}
+_allowed_bytes = _MOST_BYTES  # between the last collection and the next
 
 
 def take_over() -> None:
@@ -25,22 +30,24 @@ def hand_back() -> None:
     gc.enable()
 
 
-def collect_if_worthwhile() -> None:
-    """Collect if there may be much garbage. Call this in a silent pause."""
-    _collect_after(_WORTHWHILE_BYTES)
+def collect_if_worthwhile(coming_bytes: int) -> None:
+    """Collect if that is soon needed, counting what the caller is about to allocate. Call this in silence."""
+    _collect_after(max(0, _allowed_bytes - _EARLY_BYTES - coming_bytes))
 
 
 def collect_if_needed() -> None:
     """Collect if no pause has come in time. A gap in the sound is better than running out of memory."""
-    _collect_after(_MOST_BYTES)
+    _collect_after(_allowed_bytes)
 
 
 def _collect_after(allocated_bytes: int) -> None:
     """Collect if so much was allocated since the last collection.
 
     Only the allocator knows that count, and `gc.mem_alloc` would walk the whole heap. So this makes one
-    allocation under a threshold, and frees it at once.
+    allocation under a threshold, and frees it at once. Only the time tells whether it has collected.
     """
+    global _allowed_bytes
+    began = ticks_ms()
     gc.threshold(allocated_bytes)
     gc.enable()
     try:
@@ -49,3 +56,5 @@ def _collect_after(allocated_bytes: int) -> None:
     except MemoryError:
         pass  # The heap is locked, as in a test for garbage.
     gc.disable()
+    if ticks_diff(ticks_ms(), began) >= _QUICKEST_COLLECTION_MS:
+        _allowed_bytes = max(_LEAST_BYTES, min(_MOST_BYTES, _FULL_BYTES - gc.mem_alloc()))

@@ -1,4 +1,4 @@
-"""A flat picture that stands in the maze and faces the camera."""
+"""A picture that stands in the maze and faces the camera."""
 
 from array import array
 

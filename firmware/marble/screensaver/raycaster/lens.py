@@ -27,16 +27,3 @@ def half_strip(reach: int) -> int:
 def shares_strips(reach: int) -> bool:
     """Return whether a reach uses the strips of the one before it, which differ by under half a pixel."""
     return reach > _LONGEST_WHOLE + 1 and not reach & 1
-
-
-def strip_starts() -> "list[int]":
-    """Return the first pixel of each reach's strips, and then the end of them all.
-
-    There is room to cut a whole column around any strip.
-    """
-    starts: list[int] = []
-    end = HORIZON
-    for reach in range(LONGEST_REACH + 1):
-        starts.append(starts[-1] if shares_strips(reach) else end)
-        end = starts[-1] + PER_REACH * (2 * half_strip(reach) + 1)
-    return starts + [end]

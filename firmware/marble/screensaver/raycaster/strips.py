@@ -1,7 +1,9 @@
 """Every column of brick wall that can be seen, scaled and shaded in advance.
 
-A strip runs from the floor up: two pixels of floor, the wall, and two of ceiling. For each reach in turn
-there is a strip of each kind, first for walls that run south and then for those that run east.
+A strip runs from the floor up: two pixels of floor, the wall, and two of ceiling. Each reach has a
+strip of each kind, first for walls that run south and then for those that run east.
+
+Each reach has its own buffer, since a heap that has long been in use may have no room for all in one.
 """
 
 import framebuf
@@ -9,12 +11,12 @@ from micropython import const
 
 from marble.assets import screensaver_scenery as scenery
 from marble.screensaver.raycaster.lens import (
+    HORIZON,
     LIGHTS,
     LONGEST_REACH,
     PER_REACH,
     half_strip,
     shares_strips,
-    strip_starts,
 )
 
 TYPE_CHECKING = False
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _KINDS = scenery.BRICK_KINDS
-STARTS = strip_starts()
 _LONGEST = 2 * max(map(half_strip, range(LONGEST_REACH + 1))) + 1
 _DIMMER_EIGHTHS = const(6)  # of the light, on walls that run east, so that corners show
 
@@ -30,8 +31,8 @@ _DIMMER_EIGHTHS = const(6)  # of the light, on walls that run east, so that corn
 class Strips:
     """The strips and the buffers that make them. Run `bake` to its end before use."""
 
-    def __init__(self, pixels: bytearray) -> None:
-        self.pixels = pixels
+    def __init__(self) -> None:
+        self.by_reach: list[bytearray] = []  # Each has a margin of half a column at both ends.
         texels, colours = scenery.BRICK_TEXELS, len(scenery.BRICK_PALETTES) // (2 * LIGHTS)
         self._bricks = _picture(bytearray(scenery.BRICKS), texels, framebuf.GS8)
         self._palettes = _picture(bytearray(scenery.BRICK_PALETTES), colours, framebuf.RGB565)
@@ -44,6 +45,7 @@ class Strips:
         """Make the strips, in short steps. They take 1.7 MB, which would be too slow to read from flash."""
         for reach in range(LONGEST_REACH + 1):
             if shares_strips(reach):
+                self.by_reach.append(self.by_reach[-1])
                 continue
             length = 2 * half_strip(reach) + 1
             below = half_strip(reach) - reach  # rows under the wall's foot
@@ -58,7 +60,8 @@ class Strips:
                 self._column.blit(self._bricks, 0, -scenery.BRICK_BLUR[reach] * _KINDS - kind)
                 self._scaled.blit(self._numbers, -unused, kind, -1, self._column)
 
-            pixels = memoryview(self.pixels)[2 * STARTS[reach] :]
+            self.by_reach.append(bytearray(2 * (PER_REACH * length + 2 * HORIZON)))
+            pixels = memoryview(self.by_reach[-1])[2 * HORIZON :]
             shaded = framebuf.FrameBuffer(pixels, length, PER_REACH, framebuf.RGB565)
             for top, eighths in (0, 8), (_KINDS, _DIMMER_EIGHTHS):
                 self._palette.blit(self._palettes, 0, -(scenery.LIGHT[reach] * eighths >> 3))

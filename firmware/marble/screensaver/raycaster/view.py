@@ -37,11 +37,11 @@ class View:
     Run `walls.strips.bake()` to its end before the first.
     """
 
-    def __init__(self, lcd: "Lcd", strip_pixels: bytearray) -> None:
+    def __init__(self, lcd: "Lcd") -> None:
         self._lcd = lcd
         self.band = Band(_BAND_COLUMNS)
         self.rays = Rays()
-        self.walls = Walls(self.rays, len(self.band.pixels), strip_pixels)
+        self.walls = Walls(self.rays, len(self.band.pixels))
         # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
         self._still = Band(WIDTH)
         self.roll = Roll(self._still)

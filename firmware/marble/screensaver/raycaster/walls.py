@@ -10,7 +10,7 @@ from marble.assets.screensaver_scenery import BRICK_KIND_AT, BRICK_KINDS
 from marble.screensaver.raycaster import streams
 from marble.screensaver.raycaster.lens import LONGEST_REACH, half_strip
 from marble.screensaver.raycaster.rays import LAYERS, RAYS
-from marble.screensaver.raycaster.strips import STARTS, Strips
+from marble.screensaver.raycaster.strips import Strips
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,14 +27,13 @@ _FAINT_JOINTS = const(112 * 112)
 _NO_JOINTS = const(340 * 340)
 
 # For each reach, the middle of its first strip and the length of each.
-_MIDDLES = array("i", [STARTS[reach] + half_strip(reach) for reach in range(LONGEST_REACH + 1)])
+_MIDDLES = array("i", [_HORIZON + half_strip(reach) for reach in range(LONGEST_REACH + 1)])
 _LENGTHS = array("i", [2 * half_strip(reach) + 1 for reach in range(LONGEST_REACH + 1)])
 
 
 class Walls:
-    def __init__(self, rays: "Rays", band_bytes: int, strip_pixels: bytearray) -> None:
-        self.strips = Strips(strip_pixels)
-        self._strip_pixels = strip_pixels
+    def __init__(self, rays: "Rays", band_bytes: int) -> None:
+        self.strips = Strips()
         # At twice a hit's index, and after it: the middle of the column's strip, shifted by 8, and its reach.
         self.columns = array("i", [0] * (2 * LAYERS * RAYS))
         self._hits = rays.hits
@@ -43,18 +42,19 @@ class Walls:
         self._write = self._stream.write
         self._seek = self._stream.seek
         # One look-up is quicker than five.
-        self._copier = self._stream, streams.seek, streams.write, streams.read_into, strip_pixels
+        self._copier = self._stream, streams.seek, streams.write, streams.read_into, self.strips.by_reach
 
     @micropython.viper
     def paint(self, band: object) -> object:
         """Fill the band. Beyond a strip's margins is rubbish, for the floor and the ceiling to cover."""
         columns = ptr32(self.columns)
-        stream, seek, write, read_into, pixels = self._copier
+        stream, seek, write, read_into, strips = self._copier
         at = int(band.top)
         end = at + int(band.height)
         seek(stream, 0)
         while end - at:
-            write(stream, pixels, (columns[at] >> 8) - _HORIZON << 1, 2 * _COLUMN)
+            column = columns[at]
+            write(stream, strips[column & 255], (column >> 8) - _HORIZON << 1, 2 * _COLUMN)
             at += 1
         seek(stream, 0)
         read_into(stream, band.pixels)
@@ -108,7 +108,7 @@ class Walls:
     @micropython.viper
     def _copy_tops(self, at: int, count: int, standing: int) -> object:
         columns = ptr32(self.columns)
-        seek, write, pixels = self._seek, self._write, self._strip_pixels
+        seek, write, strips = self._seek, self._write, self.strips.by_reach
         column = 0
         while column < count:
             reach = columns[at + column] & 255
@@ -119,5 +119,6 @@ class Walls:
                 top = _COLUMN
             if reach > 0 and top > bottom:
                 seek(column * _COLUMN + bottom << 1)
-                write(pixels, (columns[at + column] >> 8) + sunk + bottom - _HORIZON << 1, top - bottom << 1)
+                first = (columns[at + column] >> 8) + sunk + bottom - _HORIZON
+                write(strips[reach], first << 1, top - bottom << 1)
             column += 1

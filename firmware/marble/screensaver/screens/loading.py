@@ -5,7 +5,6 @@ The view is kept once it is loaded. To make it anew would take seconds, and leav
 
 from marble.assets.screensaver_markers import PIECES
 from marble.screensaver.pieces import piece
-from marble.screensaver.raycaster.lens import strip_starts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +12,8 @@ if TYPE_CHECKING:
 
     from marble.display.screen import Screen
     from marble.screensaver.screens.first_person import FirstPerson
+
+VIEW_BYTES = 2_200_000  # about as much of the heap as it takes
 
 # Each module imports only those before it.
 _MODULES = (
@@ -34,8 +35,6 @@ class _Loader:
         self.has_begun = True
 
     def _load(self, screen: "Screen") -> "Iterator[None]":
-        strip_pixels = bytearray(2 * strip_starts()[-1])
-        yield
         for number in range(PIECES):
             piece(number)
             yield
@@ -46,7 +45,7 @@ class _Loader:
         from marble.screensaver.raycaster.view import View
         from marble.screensaver.screens.first_person import FirstPerson
 
-        view = View(screen.lcd, strip_pixels)
+        view = View(screen.lcd)
         yield
         yield from view.walls.strips.bake()
         self.first_person = FirstPerson(view, screen.canvas)

@@ -11,7 +11,7 @@ from marble.display.widgets import HINTS_TOP
 from marble.screensaver.chart import Chart
 from marble.screensaver.round import WIDE, Round
 from marble.screensaver.screens import words
-from marble.screensaver.screens.loading import loader
+from marble.screensaver.screens.loading import VIEW_BYTES, loader
 from marble.screensaver.screens.overhead import Overhead
 from marble.screensaver.show import CARVED, OVER, Show
 from marble.text import tr
@@ -118,12 +118,12 @@ class Screensaver(Scene):
         self._last_frame = ticks_ms()
 
     def _load(self) -> None:
-        """Load a little more. The first step is long, so it comes while the new maze stands on the screen."""
+        """Load a little more. First collect garbage, while that is quick and the new maze stands still."""
         if loader.has_begun:
             loader.step(self.game.screen)
         elif self._title is not None:
+            self.game.tidy(VIEW_BYTES)
             loader.step(self.game.screen)
-            self.game.tidy()
 
     def _look_from_above(self, elapsed_ms: int) -> None:
         screen, chart = self.game.screen, self.show.chart
