@@ -26,7 +26,11 @@ DOORS = [
 ]
 ROUNDS_AN_HOUR = 24
 FEWEST_ROUNDS = 7
-LOADING_AHEAD_MS = {"journey": 800, "screensaver": 4000}  # These go on loading after they open.
+# These go on loading after they open, and what they load is kept.
+IS_LOADED = {
+    "journey": "game.scene.can_pause",
+    "screensaver": "sys.modules['marble.screensaver.screens.loading'].loader.first_person is not None",
+}
 
 
 def fool_about(sim, chance, duration_ms, seen):
@@ -115,10 +119,13 @@ def test_going_through_every_door_again_does_not_grow_the_heap(stage):
     heaps = []
     with Rig(stage) as rig:
         rig.boot()
+        rig.exec("import sys")
         for number in range(4):
             for door in [*DOORS, ("classic",)]:
                 probe.jump_to(rig, *door)
-                if not number:
-                    rig.run(LOADING_AHEAD_MS.get(door[-1], 0))
+                while not number and door[-1] in IS_LOADED:
+                    rig.run(200)
+                    if rig.eval(IS_LOADED[door[-1]]):
+                        break
             heaps.append(rig.heap_used())
     assert heaps[-1] <= heaps[1]
