@@ -4,6 +4,7 @@ Looking a small file up in littlefs takes longer than loading it. So the build j
 and turns this file into `marble/__init__.mpy`, which ends with a call of `mount`.
 """
 
+import builtins
 import sys
 
 import vfs
@@ -24,7 +25,7 @@ _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 # MicroPython searches the flash for each of these at every import, unless it is in `sys.modules`.
-_BUILT_IN = "array binascii errno hashlib io json machine os random select struct time"
+_BUILT_IN = "array binascii errno framebuf hashlib io json machine micropython os random select struct time"
 _search_path = sys.path[:]
 sys.path.clear()
 for _name in _BUILT_IN.split():
@@ -33,6 +34,8 @@ sys.path.extend(_search_path)
 
 import os  # noqa: E402
 from io import BytesIO  # noqa: E402
+
+_usual_import = __import__
 
 
 class _Packs:
@@ -56,7 +59,7 @@ class _Packs:
     def open(self, path: str, mode: str) -> object:
         place = self._index.get(path.encode().partition(b".")[0])
         if not place:
-            return _quick_opener()(path, "rb")
+            return quick_opener()(path, "rb")
         number, offset, size = place
         pack, module = self._packs[number], BytesIO(size)  # Closing it frees it, so it leaves no garbage.
         pack.seek(offset)
@@ -82,7 +85,7 @@ class _Packs:
     umount = mount
 
 
-def _quick_opener() -> "Any":
+def quick_opener() -> "Any":
     """Return the `open` of a new view of the flash, which reads in large pieces and never writes.
 
     Open at once all that it is to read. Then it cannot be misled by what the stock mount writes later.
@@ -95,11 +98,23 @@ def _quick_opener() -> "Any":
         return open
 
 
+def _import(name: str, scope: "Any" = None, _: "Any" = None, names: "Any" = None, level: int = 0) -> "Any":
+    """Import as usual, but return a loaded module at once.
+
+    MicroPython would search all the names that it knows, twice for each part of a dotted name. That
+    can take a third of a mode's loading time.
+    """
+    if name in sys.modules and not level and (names or "." not in name):
+        return sys.modules[name]
+    return _usual_import(name, scope, None, names, level)
+
+
 def mount(paths: "tuple[str, ...]", index: "Index") -> str:
     """Return the `__path__` of `marble`. `index` gives each module's pack, offset and size."""
-    open_pack = _quick_opener()
+    open_pack = quick_opener()
     packs = _Packs([open_pack(path, "rb") for path in paths], index)
     globals()["data"] = packs.data
     vfs.mount(packs, _MOUNT_POINT)
     sys.path.insert(0, _MOUNT_POINT)
+    builtins.__import__ = _import  # type: ignore[assignment]
     return _MOUNT_POINT + "/marble"

@@ -4,14 +4,14 @@ from time import ticks_diff, ticks_us
 
 from machine import I2S, PWM, SPI, Pin
 
-from .bus import Bus
-from .buttons import Button
-from .codec import Codec
-from .imu import Imu
-from .lcd import Lcd
-from .power import RAIL_SETTLE_MS, Power
-from .processor import Processor
-from .speaker import RATE_HZ, RING_BYTES, Speaker
+from sticks3.bus import Bus
+from sticks3.buttons import Button
+from sticks3.codec import Codec
+from sticks3.imu import Imu
+from sticks3.lcd import Lcd
+from sticks3.power import RAIL_SETTLE_MS, Power
+from sticks3.processor import Processor
+from sticks3.speaker import RATE_HZ, RING_BYTES, Speaker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

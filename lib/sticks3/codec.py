@@ -2,13 +2,13 @@
 
 from micropython import const
 
-from .registers import Registers
+from sticks3.registers import Registers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .bus import Bus
+    from sticks3.bus import Bus
 
 _ADDRESS = const(0x18)
 _IDENTITY = ((0xFD, 0x83), (0xFE, 0x11))

@@ -4,10 +4,10 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
-from .bmi270_image import IMAGE
-from .bus import FAST_HZ, SLOW_HZ
-from .errors import ChipError
-from .registers import Registers
+from sticks3.bmi270_image import IMAGE
+from sticks3.bus import FAST_HZ, SLOW_HZ
+from sticks3.errors import ChipError
+from sticks3.registers import Registers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .bus import Bus
+    from sticks3.bus import Bus
 
 COUNTS_PER_G = const(8192)
 

@@ -5,7 +5,7 @@ from time import sleep_ms
 
 from micropython import const
 
-from . import sender
+from sticks3 import sender
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from machine import PWM, SPI, Pin
 
-    from .sender import Pixels
+    from sticks3.sender import Pixels
 
 _WAKE = b"\x11"
 _INVERT = b"\x21"

@@ -5,12 +5,12 @@ from time import sleep_ms
 
 from micropython import const
 
-from .bus import FAST_HZ, SLOW_HZ
-from .registers import Registers
+from sticks3.bus import FAST_HZ, SLOW_HZ
+from sticks3.registers import Registers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .bus import Bus
+    from sticks3.bus import Bus
 
 RAIL_SETTLE_MS = const(100)
 USB_PRESENT_MV = const(4000)

@@ -2,8 +2,8 @@
 
 from time import sleep_ms
 
-from .bus import SLOW_HZ
-from .errors import ChipError
+from sticks3.bus import SLOW_HZ
+from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from machine import I2C
 
-    from .bus import Bus
+    from sticks3.bus import Bus
 
 _PAUSES_MS = (0, 1, 2, 4, 8)  # between attempts
 

@@ -5,7 +5,7 @@ from time import sleep_ms
 
 from micropython import const
 
-from .errors import ChipError
+from sticks3.errors import ChipError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
     from machine import I2S
 
-    from .codec import Codec
-    from .power import Power
+    from sticks3.codec import Codec
+    from sticks3.power import Power
 
 RATE_HZ = const(32_000)
 BLOCK_SAMPLES = const(256)

@@ -80,6 +80,20 @@ def test_constants_that_were_moved_out_of_a_module_come_back_unchanged(stage):
         assert [rig.eval(name) for name in ("A[0]", "A[1]", "A[2]", "B[1][0]", "B[2]")] == blobs
 
 
+@needs_qemu
+def test_a_loaded_module_is_imported_again_in_every_form(stage):
+    with Rig(stage) as rig:
+        for _ in range(2):
+            rig.exec("import marble.rules.ghost, marble.rules.idle as idle, time")
+            rig.exec("from marble.rules import run; from marble.rules.ghost import Track")
+            assert rig.eval("[each.__name__ for each in (marble, idle, run, Track)]") == [
+                "marble",
+                "marble.rules.idle",
+                "marble.rules.run",
+                "Track",
+            ]
+
+
 def test_a_pack_holds_modules_in_the_order_in_which_they_are_imported():
     sources = {
         "a/__init__.py": b"",

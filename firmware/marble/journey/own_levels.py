@@ -4,8 +4,11 @@ import json
 import os
 from binascii import a2b_base64, crc32
 
+import marble
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from marble.assets.journey_levels import Listing
@@ -32,10 +35,11 @@ class Shelf:
         self.glyphs: list[Any] = []
         self.unreadable = 0
         self._read_module()
-        found = []
-        for name in _file_names():
+        found, names = [], _file_names()
+        open_file = marble.quick_opener() if names else open
+        for name in names:
             try:
-                found.append(_read_file(f"{FOLDER}/{name}"))
+                found.append(_read_file(open_file, f"{FOLDER}/{name}"))
             except _DAMAGE:
                 self.unreadable += 1
         keys = [item[0][1] for item in found]
@@ -80,9 +84,11 @@ def _file_names() -> "list[str]":
         return []
 
 
-def _read_file(path: str) -> "tuple[tuple[int, str], OwnLevel, list[Any]]":
+def _read_file(
+    open_file: "Callable[[str, str], Any]", path: str
+) -> "tuple[tuple[int, str], OwnLevel, list[Any]]":
     """Return a level's place in the order, the level, and its glyphs."""
-    with open(path, "rb") as file:
+    with open_file(path, "rb") as file:
         size = min(file.seek(0, 2), _LONGEST_LINE)  # `read` takes as much memory as it is asked for.
         file.seek(0)
         data = file.read(size)
