@@ -27,7 +27,8 @@ class Loader:
 
     def __init__(self, game: "Game") -> None:
         self._game = game
-        self._place: tuple[World, int] | None = None
+        self._world: World | None = None  # With `_number`, it names the level that `_job` loads.
+        self._number = 0
         self._job: Iterator[None] | None = None
         self._art: Art | None = None
         self._first_steps = self._make_board()  # Each level's job goes on with it.
@@ -41,13 +42,13 @@ class Loader:
     def take(self, world: "World", number: int) -> "Scenery":
         """Do the rest of the work, and return the level. Show it before any other is begun."""
         self._game.work(self._aim_at(world, number) or ())
-        self._place = None
+        self._world = None
         return self.scenery
 
     def _aim_at(self, world: "World", number: int) -> "Iterator[None] | None":
         """Return what is left of the job that loads this level."""
-        if self._place != (world, number):
-            self._place = world, number
+        if world is not self._world or number != self._number:
+            self._world, self._number = world, number
             self._job = self._load(world, number)
         return self._job
 
