@@ -111,20 +111,18 @@ class Prop(Sprite):
     def meet(self, squares: "dict[int, list[Prop]]") -> None:
         """Find the props behind this one in `squares`, and add this one there."""
         mine = self._underlay
-        near: set[Prop] = set()
+        behind: list[Prop] = []
         for y in range(mine.top >> _SQUARE_BITS, (mine.top + mine.height >> _SQUARE_BITS) + 1):
             for x in range(mine.left >> _SQUARE_BITS, (mine.left + mine.width >> _SQUARE_BITS) + 1):
                 square = squares.setdefault((y << 8) + x, [])
-                near.update(square)
+                for other in square:
+                    if _overlap(mine, other._underlay) and other not in behind:
+                        behind.append(other)
                 square.append(self)
-        for other in sorted(near, key=lambda prop: prop._order):
-            area = other._underlay
-            if (
-                -area.width < area.left - mine.left < mine.width
-                and -area.height < area.top - mine.top < mine.height
-            ):
-                self._layers += other.sprites
-                other._layers += self.sprites
+        behind.sort(key=lambda prop: prop._order)
+        for other in behind:
+            self._layers += other.sprites
+            other._layers += self.sprites
         self._layers += self.sprites
 
     def follow(self, frame: int, shift: int) -> None:
@@ -175,6 +173,12 @@ class Prop(Sprite):
         patch.top = y if y < self._last_y else self._last_y
         patch.copy(self._underlay)
         _draw_all(patch, self._layers)
+
+
+def _overlap(one: Surface, other: Surface) -> bool:
+    return (
+        -other.width < other.left - one.left < one.width and -other.height < other.top - one.top < one.height
+    )
 
 
 def _toward(shift: int, wanted: int) -> int:
