@@ -12,12 +12,13 @@ from micropython import const
 
 _FULL_BYTES = const(6_800_000)  # The rest is for one step of a job, and for gaps that are too small to use.
 _MOST_BYTES = const(3_000_000)  # More garbage would make each allocation slow.
+_GROWN_BYTES = const(4_300_000)  # A heap that keeps this much has grown for the last time.
 _LEAST_BYTES = const(600_000)
 _EARLY_BYTES = const(500_000)  # A pause collects this much before it is needed.
 _QUICKEST_COLLECTION_MS = const(30)
 
 _probe: "dict[int, int]" = {}
-_allowed_bytes = _MOST_BYTES  # between the last collection and the next
+_kept_bytes = 0  # by the last collection
 
 
 def take_over() -> None:
@@ -25,19 +26,24 @@ def take_over() -> None:
 
 
 def hand_back() -> None:
-    """Let MicroPython collect by itself again, for the REPL."""
+    """Let MicroPython collect by itself again, when the heap is full."""
     gc.threshold(-1)
     gc.enable()
 
 
 def collect_if_worthwhile(coming_bytes: int) -> None:
     """Collect if that is soon needed, counting what the caller is about to allocate. Call this in silence."""
-    _collect_after(max(0, _allowed_bytes - _EARLY_BYTES - coming_bytes))
+    _collect_after(max(0, _allowed_bytes() - _EARLY_BYTES - coming_bytes))
 
 
 def collect_if_needed() -> None:
     """Collect if no pause has come in time. A gap in the sound is better than running out of memory."""
-    _collect_after(_allowed_bytes)
+    _collect_after(_allowed_bytes())
+
+
+def _allowed_bytes() -> int:
+    """Return how much may be allocated between two collections."""
+    return max(_LEAST_BYTES, min(_MOST_BYTES, _FULL_BYTES - _kept_bytes))
 
 
 def _collect_after(allocated_bytes: int) -> None:
@@ -46,7 +52,7 @@ def _collect_after(allocated_bytes: int) -> None:
     Only the allocator knows that count, and `gc.mem_alloc` would walk the whole heap. So this makes one
     allocation under a threshold, and frees it at once. Only the time tells whether it has collected.
     """
-    global _allowed_bytes
+    global _kept_bytes
     began = ticks_ms()
     gc.threshold(allocated_bytes)
     gc.enable()
@@ -55,6 +61,9 @@ def _collect_after(allocated_bytes: int) -> None:
         _probe.clear()
     except MemoryError:
         pass  # The heap is locked, as in a test for garbage.
-    gc.disable()
     if ticks_diff(ticks_ms(), began) >= _QUICKEST_COLLECTION_MS:
-        _allowed_bytes = max(_LEAST_BYTES, min(_MOST_BYTES, _FULL_BYTES - gc.mem_alloc()))
+        _kept_bytes = gc.mem_alloc()
+    if _kept_bytes < _GROWN_BYTES:
+        gc.disable()
+    else:  # Now MicroPython collects by itself only where it would raise MemoryError.
+        hand_back()
