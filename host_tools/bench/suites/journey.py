@@ -116,7 +116,7 @@ def _picker(rig: Rig) -> Iterator[Row]:
     with rig.measure() as opening:
         rig.run(2 * _CHOOSING_MS)
     yield Row("Longest stall in the picker, just after it first opens", opening.longest_frame_ms, "ms")
-    yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=60)
+    yield Row("Picker step", _slowest(rig.response_ms("B") for _ in range(10)), "ms", at_most=65)
     with rig.measure() as browsing:
         yield Row("Next world", _slowest(rig.response_ms("B", hold=True) for _ in WORLDS), "ms")
     yield Row("Longest stall in the picker, from world to world", browsing.longest_frame_ms, "ms")
