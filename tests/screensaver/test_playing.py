@@ -51,7 +51,7 @@ def trapping(sim, seed=4):
 
 
 def tap_tile(sim, column, row):
-    assert probe.tap(sim, 32 + 8 * column, 37 + 8 * row)
+    assert probe.tap(sim, 32 + 8 * column, 36 + 8 * row)
 
 
 def run_to_the_end(sim):
@@ -251,3 +251,10 @@ def test_what_the_walker_has_passed_while_watched_from_above_stays_on_the_map(st
     skip_to(sim, "show.phase == WALKING")
     sim.frames(10)
     assert sim.eval("show.cell != show.round.maze.start and show.chart.seen[show.cell]")
+
+
+def test_a_chinese_line_leaves_no_specks_when_the_next_replaces_it(start):
+    sim = trapping(start(saved(language="zh-Hant")))
+    for tile in (11, 5), (8, 1):
+        tap_tile(sim, *tile)
+        assert sim.screen() == probe.repainted(sim)

@@ -6,8 +6,8 @@ from marble.display import colours
 from marble.display.screen import HEIGHT, WIDTH
 from marble.display.surface import Surface
 from marble.display.text import BAR
-from marble.display.widgets import HINTS_TOP
 from marble.screensaver.raycaster.overlay import Overlay
+from marble.screensaver.screens.overhead import HINTS_EDGE
 from marble.screensaver.screens.small_map import SmallMap
 from marble.text import tr
 
@@ -27,8 +27,8 @@ class Hud:
         self._caption = Overlay(
             Surface(WIDTH, _CAPTION_HEIGHT), band, 0, HEIGHT - _CAPTION_HEIGHT - 3, corner=2
         )
-        hint_rows = memoryview(canvas.pixels)[2 * WIDTH * HINTS_TOP :]
-        self._hints = Overlay(Surface(WIDTH, HEIGHT - HINTS_TOP, hint_rows), band, 0, HINTS_TOP)  # type: ignore[arg-type]
+        hint_rows = memoryview(canvas.pixels)[2 * WIDTH * HINTS_EDGE :]
+        self._hints = Overlay(Surface(WIDTH, HEIGHT - HINTS_EDGE, hint_rows), band, 0, HINTS_EDGE)  # type: ignore[arg-type]
         self._owes_hints = False
         self._words = ""
         self._caption_ms = 0

@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from marble.screensaver.chart import Chart
     from marble.screensaver.show import Show
 
+HINTS_EDGE = HINTS_TOP - 1  # Chinese characters reach one row above their line.
+
 
 class Overhead:
     def __init__(self, screen: "Screen", chart: "Chart") -> None:
         self._screen, self._chart, scale = screen, chart, chart.scale
-        self.left, self.top = (WIDTH - scale.width) // 2, HINTS_TOP - scale.height
+        self.left, self.top = (WIDTH - scale.width) // 2, HINTS_EDGE - scale.height
         self._canvas = Surface(WIDTH, HEIGHT, screen.canvas.pixels)  # as it lies on the plan
         self._canvas.left, self._canvas.top = -self.left, -self.top
         pictures = {20: markers.LARGE, 16: markers.MEDIUM}.get(scale.cell_px, markers.SMALL)

@@ -7,12 +7,11 @@ from micropython import const
 from marble.display import colours
 from marble.display.screen import WIDTH, rotation
 from marble.display.text import BAR
-from marble.display.widgets import HINTS_TOP
 from marble.screensaver.chart import Chart
 from marble.screensaver.round import WIDE, Round
 from marble.screensaver.screens import words
 from marble.screensaver.screens.loading import VIEW_BYTES, loader
-from marble.screensaver.screens.overhead import Overhead
+from marble.screensaver.screens.overhead import HINTS_EDGE, Overhead
 from marble.screensaver.show import CARVED, OVER, Show
 from marble.text import tr
 from marble.ui.scene import Scene
@@ -32,7 +31,7 @@ SEEDS = const(1 << 22)
 
 _ISLAND_EVERY = const(3)  # rounds
 _PLAN_PX = const(100)  # the height of all rows of cells
-_TITLE_PX = const(15)
+_TITLE_PX = const(14)
 _LONGEST_FRAME_MS = const(100)  # A frame that takes longer moves the show on by only this much.
 _SIGHT_MS = const(128)  # From above, what comes into sight is shown this often.
 
@@ -129,7 +128,7 @@ class Screensaver(Scene):
         screen, chart = self.game.screen, self.show.chart
         if self._title is None:
             self._title = ""
-            screen.canvas.shapes.fill_rect(0, 0, WIDTH, HINTS_TOP, colours.BACKGROUND)
+            screen.canvas.shapes.fill_rect(0, 0, WIDTH, HINTS_EDGE, colours.BACKGROUND)
             screen.invalidate()
             chart.touch_all()
         elif self.caption() != self._title and chart.right - chart.left < chart.maze.width:

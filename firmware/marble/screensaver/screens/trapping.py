@@ -1,5 +1,6 @@
 """Try to trap it: the player changes the maze from above, and then lets the wall follower go."""
 
+import micropython
 from micropython import const
 
 from marble.assets import screensaver_markers as markers
@@ -172,6 +173,7 @@ class Trapping(Scene):
             else later("A builds a wall here")
         )
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def _place_cursor(self) -> None:
         trap, maze = self.trap, self.trap.round.maze
         x = self._overhead.left + trap.chart.scale.px(x_of(maze, trap.cursor)) - self._cursor.width // 2
@@ -179,12 +181,13 @@ class Trapping(Scene):
         self._cursor.place(x, y, 0 if trap.is_on_cell() else 1 + trap.cursor % maze.width % 2)
         self._cursor.fade(0 if self.speed else OPAQUE)
 
+    @micropython.native  # as bytecode, it would take its frame from the heap
     def _write(self, row: int, text: str) -> None:
         if text != self._lines[row]:
             self._lines[row] = text
-            screen, top = self.game.screen, 1 + row * _LINE_PX
+            screen, top = self.game.screen, row * _LINE_PX
             screen.canvas.shapes.fill_rect(0, top, WIDTH, _LINE_PX, colours.BACKGROUND)
-            SMALL.centre(screen.canvas, tr(text), WIDTH // 2, top, colours.FAINT if row else colours.TEXT)
+            SMALL.centre(screen.canvas, tr(text), WIDTH // 2, top + 1, colours.FAINT if row else colours.TEXT)
             screen.send(0, top, WIDTH, _LINE_PX)
 
     def _draw_hints(self) -> None:

@@ -9,6 +9,7 @@ from marble.rules.physics import TOP_SPEED, length
 from marble.screensaver.round import SIZES
 from marble.screensaver.screens import words
 from marble.screensaver.screens.options import Options
+from marble.screensaver.screens.overhead import HINTS_EDGE
 from marble.screensaver.screens.result import Result
 from marble.screensaver.screens.saver import FIRST_PERSON, FROM_ABOVE, WITH_MAP, Screensaver
 from marble.screensaver.show import ARRIVED, CARVED, CARVING, RISING, SINKING, STEERING, TOUCHING, WALKING
@@ -171,7 +172,7 @@ class Walk(Screensaver):
         self.remind()
 
     def _draw_hints(self) -> None:
-        screen, top = self.game.screen, widgets.HINTS_TOP
+        screen, top = self.game.screen, HINTS_EDGE
         screen.canvas.shapes.fill_rect(0, top, WIDTH, HEIGHT - top, colours.BACKGROUND)
         widgets.shown_hints.clear()
         # Translators: this gives the steering back to the walker.
