@@ -70,8 +70,9 @@ class Walk(Screensaver):
     def advance(self, elapsed_ms: int) -> None:
         show, phase = self.show, self.show.phase
         self._follow_tilt()
-        is_waiting = show.is_steered and self._first_person is not None
-        super().advance(elapsed_ms * _HURRY.get(phase, 1) if is_waiting else elapsed_ms)
+        if show.is_steered and self._first_person is not None:
+            elapsed_ms *= _HURRY.get(phase, 1)
+        super().advance(elapsed_ms)
         self._notice_ms = max(0, self._notice_ms - elapsed_ms)
         if phase == STEERING and show.camera is show.body:
             self._sound_walk()
