@@ -54,7 +54,11 @@ export function begin() {
 export function progress(text) {
   const state = { kind: "progress", text };
   show(state);
-  return (fraction) => show(Object.assign(state, { fraction }));
+  return (fraction) => {
+    state.fraction = fraction;
+    if (shown === state) part("progress").value = fraction;
+    else show(state);
+  };
 }
 
 /** Return a function that brings back what the card shows now. */
