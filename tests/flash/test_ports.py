@@ -68,6 +68,7 @@ def test_a_silent_pseudo_terminal_is_not_given_the_time_of_a_whole_reply(command
 
 def test_a_board_that_never_stops_printing_is_given_up_on(plug, command, monkeypatch):
     monkeypatch.setattr(link, "_GREETING_SECONDS", 0.05)
+    monkeypatch.setattr(link, "_QUIET_SECONDS", 0.25)  # A busy computer can pause the fake stick.
     plug(FakeStick(flash_with(), "flood"))
     assert "does not answer" in command.fails("doctor")
 

@@ -206,4 +206,4 @@ def test_the_3d_maze_fills_the_window_and_follows_arrows_drags_and_taps(device):
     tab.run(100)
     assert probe.scene(tab, "trap.round.goal") == 3 * 23 + 5
     left, _, right, _ = tab.box("#screen")
-    assert right - left > 0.85 * 900 and page.url.endswith("?play=screensaver")
+    assert right - left > 0.85 * 900 and page.evaluate("location.search") == "?play=screensaver"

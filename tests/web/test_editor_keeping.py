@@ -141,5 +141,6 @@ def test_a_bad_link_gets_one_sentence_and_touches_nothing(editor, seed):
     ]
     visit(editor, text)
     (sentence,) = editor.page.locator("#news-text p").all_inner_texts()
-    assert words in sentence and editor.level() == level and "#" not in editor.page.url
+    assert words in sentence and editor.level() == level
+    assert "#" not in editor.page.evaluate("location.href")
     assert editor.page.evaluate("JSON.stringify(localStorage)") == stored
