@@ -26,10 +26,10 @@ def program() -> str:
 
 
 @contextlib.contextmanager
-def running(path: str | None = None) -> Iterator[Browser]:
+def running(path: str | None = None, *flags: str) -> Iterator[Browser]:
     path = path or program()
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
+        playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags]) as browser,
     ):
         yield browser

@@ -26,7 +26,8 @@ def installed(tmp_path):
     site, home = tmp_path / "site-packages", tmp_path / "home"
     zipfile.ZipFile(wheel).extractall(site)
     (home / "cache").mkdir(parents=True)
-    for shared in "npm", "pyodide":  # These hold only other people's packages, which are slow to get.
+    # These are slow to fill. They hold other people's packages, and what mpy-cross makes of a given source.
+    for shared in "npm", "pyodide", "build":
         (paths.cache_dir() / shared).mkdir(parents=True, exist_ok=True)
         (home / "cache" / shared).symlink_to(paths.cache_dir() / shared)
     # With -S the libraries are found, but not the .pth file that leads to the checkout.

@@ -11,6 +11,23 @@ window.requestAnimationFrame = (callback) => waiting.push(callback);
 const getRandomValues = crypto.getRandomValues.bind(crypto);
 crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(1) : getRandomValues(numbers));
 
+// An animation ends at once. Painting it in real time would cost more than most tests.
+addEventListener("animationstart", ({ target }) => {
+  for (const animation of target.getAnimations()) animation.finish();
+});
+
+// The speaker is set up but stays paused, unless the test collects its sound in `heard`.
+window.AudioContext = class extends AudioContext {
+  constructor(options) {
+    super(options);
+    if (!window.heard) this.suspend();
+  }
+
+  resume() {
+    return window.heard ? super.resume() : Promise.resolve();
+  }
+};
+
 window.pageModule = (name) => import(new URL(`${name}.js`, document.querySelector("script[type=module]").src));
 window.gameStick = async () => (await window.pageModule("main")).firmware.stick;
 

@@ -10,6 +10,9 @@ from marblestick.web import server, site
 from support import browser, editing, engines
 
 PERMISSIONS = ["accelerometer", "gyroscope", "clipboard-read", "clipboard-write"]
+# The tabs of a profile share one process.
+ONE_PROCESS = ("--process-per-site", "--renderer-process-limit=1")
+COMPILE = "async (address) => { window.kept = await WebAssembly.compileStreaming(fetch(address)) }"
 
 
 @pytest.fixture(scope="package")
@@ -19,17 +22,27 @@ def running_chromium():
         chromium.program()
     except UserError as missing:
         pytest.skip(str(missing))
-    with chromium.running(shutil.which("chromium-headless-shell")) as running:
+    with chromium.running(shutil.which("chromium-headless-shell"), *ONE_PROCESS) as running:
         yield running
 
 
 @pytest.fixture(scope="package")
-def profiles(running_chromium):
-    """Make one for each kind of device. Tests share them, since a new one costs as much as a test."""
-    return {
+def profiles(running_chromium, site_files):
+    """Make one for each kind of device. Tests share them, since a new one costs as much as a test.
+
+    An empty tab in each keeps its process and the compiled interpreter, which saves a fifth of each visit.
+    """
+    interpreter = next(site_files[name] for name in site_files if name.endswith("micropython.wasm"))
+    made = {
         kind: running_chromium.new_context(**options, permissions=PERMISSIONS, service_workers="block")
         for kind, options in browser.DEVICES.items()
     }
+    with server.serving({"index.html": b"", "micropython.wasm": interpreter}) as address:
+        for profile in made.values():
+            page = profile.new_page()
+            page.goto(address)
+            page.evaluate(COMPILE, "micropython.wasm")
+    return made
 
 
 @pytest.fixture(scope="package", params=engines.ENGINES)
