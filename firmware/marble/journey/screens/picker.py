@@ -108,7 +108,8 @@ class Picker(Scene):
 
     def frame(self) -> None:
         """Load the chosen level ahead. A save waits for that, so that it does not hold up a quick click."""
-        self.can_pause = self._loader.work_ahead(self.page(), self.number)
+        if not self.can_pause:
+            self.can_pause = self._loader.work_ahead(self.page(), self.number)
 
     def click_a(self) -> None:
         world = self.page()
@@ -189,6 +190,7 @@ class Picker(Scene):
 
     def _draw_level(self, tiles: "Iterable[int]") -> "Iterator[None]":
         """Draw some tiles, and all about the chosen level. Send each part as it is finished."""
+        self.can_pause = False  # until this level is loaded
         for number in tiles:
             self._draw_tile(number)
             yield
