@@ -204,7 +204,7 @@ class Game:
     def tidy(self, coming_bytes: int = 0) -> None:
         """Collect garbage if that is due, and write what waits. This takes time, so it needs silence.
 
-        `coming_bytes` is how much the caller is about to allocate.
+        `coming_bytes` is how much the caller is about to allocate and keep.
         """
         self._has_worked = False
         self.pacer.hurry()

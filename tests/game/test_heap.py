@@ -48,3 +48,9 @@ def test_less_garbage_may_gather_when_much_is_kept(rig):
     with rig.measure() as play:
         rig.run(500)
     assert sum(frame.heap_us for frame in play.recorded) > 2 * 500_000  # two collections or more
+
+
+def test_what_is_announced_as_kept_is_not_counted_as_garbage(rig):
+    rig.exec("game.tidy(2_200_000)")
+    assert collections(rig, 500, litter=30) == 0
+    assert collections(rig, 1000, litter=25) == 1

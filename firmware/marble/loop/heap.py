@@ -19,6 +19,7 @@ _QUICKEST_COLLECTION_MS = const(30)
 
 _probe: "dict[int, int]" = {}
 _kept_bytes = 0  # by the last collection
+_lasting_bytes = 0  # allocated since then, and known not to be garbage
 
 
 def take_over() -> None:
@@ -32,18 +33,20 @@ def hand_back() -> None:
 
 
 def collect_if_worthwhile(coming_bytes: int) -> None:
-    """Collect if that is soon needed, counting what the caller is about to allocate. Call this in silence."""
-    _collect_after(max(0, _allowed_bytes() - _EARLY_BYTES - coming_bytes))
+    """Collect if that is soon needed. Call this in silence, with what is about to be allocated and kept."""
+    global _lasting_bytes
+    _collect_after(max(0, _allowed_bytes(coming_bytes) - _EARLY_BYTES - coming_bytes))
+    _lasting_bytes += coming_bytes
 
 
 def collect_if_needed() -> None:
     """Collect if no pause has come in time. A gap in the sound is better than running out of memory."""
-    _collect_after(_allowed_bytes())
+    _collect_after(_allowed_bytes(0))
 
 
-def _allowed_bytes() -> int:
+def _allowed_bytes(coming_bytes: int) -> int:
     """Return how much may be allocated between two collections."""
-    return max(_LEAST_BYTES, min(_MOST_BYTES, _FULL_BYTES - _kept_bytes))
+    return max(_LEAST_BYTES, min(_MOST_BYTES + _lasting_bytes + coming_bytes, _FULL_BYTES - _kept_bytes))
 
 
 def _collect_after(allocated_bytes: int) -> None:
@@ -52,7 +55,7 @@ def _collect_after(allocated_bytes: int) -> None:
     Only the allocator knows that count, and `gc.mem_alloc` would walk the whole heap. So this makes one
     allocation under a threshold, and frees it at once. Only the time tells whether it has collected.
     """
-    global _kept_bytes
+    global _kept_bytes, _lasting_bytes
     began = ticks_ms()
     gc.threshold(allocated_bytes)
     gc.enable()
@@ -62,7 +65,7 @@ def _collect_after(allocated_bytes: int) -> None:
     except MemoryError:
         pass  # The heap is locked, as in a test for garbage.
     if ticks_diff(ticks_ms(), began) >= _QUICKEST_COLLECTION_MS:
-        _kept_bytes = gc.mem_alloc()
+        _kept_bytes, _lasting_bytes = gc.mem_alloc(), 0
     if _kept_bytes < _GROWN_BYTES:
         gc.disable()
     else:  # Now MicroPython collects by itself only where it would raise MemoryError.

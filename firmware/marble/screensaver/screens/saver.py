@@ -117,7 +117,7 @@ class Screensaver(Scene):
         self._last_frame = ticks_ms()
 
     def _load(self) -> None:
-        """Load a little more. First collect garbage, while that is quick and the new maze stands still."""
+        """Load a little more. Any collection comes first, while the new maze stands still."""
         if loader.has_begun:
             loader.step(self.game.screen)
         elif self._title is not None:
