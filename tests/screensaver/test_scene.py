@@ -184,7 +184,7 @@ def test_a_fault_in_mid_frame_leaves_the_lcd_ready_for_the_crash_screen(start):
     play_round(sim, TWO_ROCKS)
     skip_to(sim, "show.upside_down")
     probe.name_inside(sim, screen="screen")
-    sim.exec("loader.first_person._view._paint_maze = lambda band: 1 // 0")
+    probe.break_3d_view(sim)
     with pytest.raises(FirmwareError, match="ZeroDivisionError"):
         sim.frames(1)
     crash = sim.screen()

@@ -229,6 +229,12 @@ def name_3d_view(sim):
     sim.exec("view = loader.first_person._view")
 
 
+def break_3d_view(sim):
+    """Make the ray caster raise ZeroDivisionError in the middle of a picture."""
+    name_3d_view(sim)
+    sim.exec("view._paint_maze = lambda band: 1 // 0")
+
+
 def key(sim, name):
     sim.exec(f"from marble.ui import pointer; pointer.key(game, {name!r})")
     sim.frames(1)
