@@ -54,7 +54,8 @@ def take_over(sim):
     """Tilt ahead until the game notices, and lay the stick flat again."""
     for down in 0, -0.3, 0:
         sim.tilt(0, down)
-        sim.frames(2)
+        sim.frames(100, until=f"bool(game.tilt.y) == {bool(down)}")
+        sim.frames(1)
 
 
 def new_show(seed, has_island=False, size=WIDE):

@@ -17,8 +17,6 @@ def key(game: "Game", name: str) -> None:
         return
     if name in _KEYS:
         _press(game, _KEYS[name])
-    elif not game.scene.has_steps:
-        _press(game, "hold A")
     elif name in _ARROWS:
         game.scene.arrow(*_ARROWS[name])
     elif len(name) == 1:
@@ -33,9 +31,6 @@ def tap(game: "Game", x: int, y: int) -> bool:
         if left - _REACH_PX <= x < right + _REACH_PX and top - 1 <= y < bottom + _REACH_PX:
             _press(game, press)
             return True
-    if not game.scene.has_steps:  # It is only looked at, so a tap ends it.
-        _press(game, "hold A")
-        return True
     return game.scene.tap(x, y)
 
 

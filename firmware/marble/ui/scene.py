@@ -21,7 +21,7 @@ class Scene:
     steers = False  # The tilt moves something on this screen.
     can_pause = True  # Nobody would notice if the game stopped for 0.1 s now, to write to flash.
     lit_on_usb = False  # The screen does not dim while USB powers the stick.
-    has_steps = True  # If not, the scene is only looked at: it is silent, and the tilt steers nothing.
+    has_steps = True  # If not, `step` is not called, and the tilt is read only about ten times a second.
     full_speed = False  # It sends the whole screen in each frame, and needs 240 MHz for that.
 
     def __init__(self, game: "Game") -> None:

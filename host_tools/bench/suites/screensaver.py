@@ -64,9 +64,12 @@ def _watch(rig: Rig, name: str) -> _Watched:
 
     with rig.measure(name) as whole:
         rig.follow(["saver.show.phase", "saver.show.clock_ms"], goes_on)
-    # A new maze stands still before its carving, and after it.
-    pairs = zip(whole.recorded, seen, strict=True)
-    return [(frame, phase, clock_ms > 0 and phase != CARVED) for frame, (phase, clock_ms) in pairs]
+    # Nothing moves while a new maze is made and first shown, or once it is carved.
+    clocks_after = [clock_ms for _, clock_ms in seen[1:] + seen[-1:]]
+    return [
+        (frame, phase, clock_ms > 0 and after_ms > 0 and phase != CARVED)
+        for frame, (phase, clock_ms), after_ms in zip(whole.recorded, seen, clocks_after, strict=True)
+    ]
 
 
 def _change_views(rig: Rig) -> float:

@@ -118,7 +118,8 @@ class View:
         walls.choose(first, first + _BAND_COLUMNS // 2)
         walls.paint(band)
         paint_floor(0, 0, band, rays.fan, walls.columns, HORIZON)
-        self._paint_billboards(band)
+        if self._count:
+            self._paint_billboards(band)
 
     @micropython.viper
     def _paint_billboards(self, band: object) -> object:

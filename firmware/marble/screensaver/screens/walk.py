@@ -39,14 +39,12 @@ _ROCK = ((1047, 64), (784, 64), (587, 64), (784, 64), (1047, 128))
 class Walk(Screensaver):
     """A show that only covers the game under it. It becomes the game once the player steers or chooses."""
 
-    has_steps = True
-
     def __init__(self, game: "Game", options: "Options | None" = None) -> None:
         self.options = options or Options(game)
         self._was_flat = False
         self._notice = ""
         self._notice_ms = self._walked = 0
-        self.steers = self.music = False
+        self.steers = self.has_steps = self.music = False
         self.lit_on_usb = self.can_pause = True
         super().__init__(game, self.options.size, self.options.hand)
 
@@ -137,7 +135,7 @@ class Walk(Screensaver):
             self._set_steered(True)
 
     def _set_steered(self, is_steered: bool) -> None:
-        self.show.is_steered = self.steers = self.music = is_steered
+        self.show.is_steered = self.steers = self.has_steps = self.music = is_steered
         self.lit_on_usb = self.can_pause = not is_steered
         self._was_flat = False
         if is_steered and self.view == FIRST_PERSON:
