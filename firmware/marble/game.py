@@ -75,10 +75,13 @@ class Game:
         self._under_screensaver = self.scene
         self._upkeep = Upkeep(self.battery, self.idle, self.bar)
         self._has_worked = False  # A job may have left garbage.
+        self._saves_first = False  # The music waits until the new scene is seen, and the save is written.
         self._music_pause_ms = self._untended_ms = 0
 
     def frame(self) -> None:
         """Sense, step and draw. Sound and upkeep come last, so that a tilt is seen soon."""
+        if self._saves_first and not self.screen.stale:
+            self._write()
         dimmed = self.rest.dimmed
         if dimmed:
             self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
@@ -113,7 +116,8 @@ class Game:
     def show(self, scene: Scene) -> None:
         """Show a scene, or paint the present one again."""
         if scene.music and not self.scene.music and self.scene.can_pause and self.sound.is_quiet():
-            self._write()
+            self._saves_first = self.store.pending
+            self.sound.resume()
         self.scene = scene
         self.pacer.is_timing = scene.steers
         self.sound.set_melody(self.playing.melody)
@@ -226,6 +230,8 @@ class Game:
     def _write(self) -> None:
         if self.store.pending and not self.store.write():
             self.bar.notify(later("Not saved: disk full"), colours.WARNING)
+        self._saves_first = False
+        self._cue_music()
         self.sound.resume()
         self.pacer.restart()
 
@@ -240,7 +246,7 @@ class Game:
     def _cue_music(self) -> None:
         dimmed = self.rest.dimmed
         silenced = self.preferences.muted or dimmed or self._music_pause_ms > 0 or self.battery.is_empty
-        self.sound.music_wanted = self.scene.music and self.save.music and not silenced
+        self.sound.music_wanted = self.scene.music and self.save.music and not (silenced or self._saves_first)
         self.sound.fade_rate = SLOW_FADE if dimmed else QUICK_FADE
 
     def _draw(self) -> "Iterable[None]":

@@ -96,6 +96,7 @@ def test_a_full_filesystem_says_so_and_play_goes_on(start):
 
 def test_a_file_that_is_no_save_is_set_aside_and_the_screen_says_so(start):
     sim = start({PATH: b'{"form'})
+    sim.frames(1)
     assert "set aside" in notice(sim)
     assert sim.files() == start({PATH + ".1": b'{"form'}).files()
     open_from_menu(sim, "resume")

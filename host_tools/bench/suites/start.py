@@ -23,7 +23,10 @@ def rows(bench: Bench) -> Iterator[Row]:
     with bench.rig() as rig:
         yield Row("To playable, at the first start after an install", rig.now_ms / 1000, "s")
     for mode in _MODES:
-        yield Row(f"Open {mode.title()} for the first time", _opening_ms(bench, mode), "ms", at_most=350)
+        opening_ms, waiting_ms = _opening_ms(bench, mode)
+        yield Row(f"Open {mode.title()} for the first time", opening_ms, "ms", at_most=350)
+        if mode == "calm":
+            yield Row("Then Calm's ball waits for the save", waiting_ms, "ms")
 
 
 def _started(bench: Bench, language: str, profile: str = "") -> Rig:
@@ -40,11 +43,15 @@ def _started(bench: Bench, language: str, profile: str = "") -> Rig:
     return rig
 
 
-def _opening_ms(bench: Bench, mode: str) -> float:
+def _opening_ms(bench: Bench, mode: str) -> tuple[float, float]:
+    """Return the time until the mode is seen, and the longest of its first frames."""
     with _started(bench, "en") as rig:
         rig.hold("A")
         for _ in range(rig.eval("[entry.id for entry in game.scene.entries()]").index(mode)):
             rig.click("B")
         rig.exec("menu = game.scene")
         with rig.measure(f"Open {mode}"):
-            return rig.response_ms("A", until="game.scene is not menu")
+            opening_ms = rig.response_ms("A", until="game.scene is not menu")
+        with rig.measure() as first:
+            rig.frames(3)
+        return opening_ms, first.longest_frame_ms
