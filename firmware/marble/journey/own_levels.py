@@ -34,8 +34,9 @@ class Shelf:
         self.levels: list[OwnLevel] = []
         self.glyphs: list[Any] = []
         self.unreadable = 0
-        self._read_module()
-        found, names = [], _file_names()
+        if _file_names("own"):  # An import that fails is slow.
+            self._read_module()
+        found, names = [], _file_names(FOLDER)
         open_file = marble.quick_opener() if names else open
         for name in names:
             try:
@@ -77,9 +78,9 @@ def played_fields(line: bytes) -> "dict[str, Any]":
     return fields
 
 
-def _file_names() -> "list[str]":
+def _file_names(folder: str) -> "list[str]":
     try:
-        return os.listdir(FOLDER)
+        return os.listdir(folder)
     except OSError:
         return []
 
