@@ -16,7 +16,7 @@ from marblestick.sim import Simulator
 
 TITLE = "3D maze, estimated on the stick"
 
-_LEAST_FPS = 35  # without the thread, which gives an emulated ESP32-S3 over 55
+_LEAST_FPS = 36  # without the thread, which gives an emulated ESP32-S3 over 55
 _PHASES = ("CARVED", "RISING", "WALKING", "SINKING")
 _VIEWS = ("in first person", "with the map", "from above")
 # These are seeds of rounds that meet rocks: one of the usual length, and a short one.
