@@ -125,6 +125,7 @@ class Game:
         self.bar.visible = False
         self._cue_music()
         self.work(self._draw())
+        self._has_worked = not scene.music  # A collection must not hold up a ball that is about to set off.
 
     def play(self, scene: Scene) -> None:
         """Show a scene, and make it the one that `resume` returns to."""
