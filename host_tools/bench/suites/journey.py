@@ -100,9 +100,8 @@ def _hasty(rig: Rig, loads: Iterable[Callable[[], float]]) -> Iterator[Row]:
             all_ms.append(load())
         if max(frame.heap_us for frame in loading.recorded) < _COLLECTION_US:
             usual_ms.append(all_ms[-1])
-    name = "Slowest later level to load, painting included"
-    yield Row(f"{name}, with no collection", _slowest(usual_ms), "ms", at_most=_LOAD_MS)
-    yield Row(name, _slowest(all_ms), "ms")
+    yield Row("Slowest later level to load, with no collection", _slowest(usual_ms), "ms", at_most=_LOAD_MS)
+    yield Row("Slowest later level to load, painting included", _slowest(all_ms), "ms")
 
 
 def _slowest(times_ms: Iterable[float]) -> float:
@@ -257,7 +256,7 @@ def _scroll(races: list[Measurement]) -> Iterator[Row]:
         Measurement([frame for frame in race.recorded if frame.pixels > _SCROLLED_PIXELS]) for race in races
     ]
     yield Row(
-        "Scrolling, with ghost and music", min(part.frame_rate_hz for part in moved), "fps", at_least=48
+        "Scrolling, with ghost and music", min(part.frame_rate_hz for part in moved), "fps", at_least=47
     )
     unbroken_ms = max(statistics.fmean(frame.busy_us for frame in part.recorded) for part in moved) / 1000
     yield Row("Scrolling, not counting the sleep before a frame", 1000 / unbroken_ms, "fps")

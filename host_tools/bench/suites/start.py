@@ -44,14 +44,16 @@ def _started(bench: Bench, language: str, profile: str = "") -> Rig:
 
 
 def _opening_ms(bench: Bench, mode: str) -> tuple[float, float]:
-    """Return the time until the mode is seen, and the longest of its first frames."""
+    """Return the time until the mode is seen, and the longest frame after that."""
     with _started(bench, "en") as rig:
         rig.hold("A")
         for _ in range(rig.eval("[entry.id for entry in game.scene.entries()]").index(mode)):
             rig.click("B")
         rig.exec("menu = game.scene")
-        with rig.measure(f"Open {mode}"):
+        with rig.measure(f"Open {mode}") as opening:
             opening_ms = rig.response_ms("A", until="game.scene is not menu")
-        with rig.measure() as first:
             rig.frames(3)
-        return opening_ms, first.longest_frame_ms
+        shown = max(opening.recorded, key=lambda frame: frame.pixels)
+        return opening_ms, max(
+            frame.busy_us for frame in opening.recorded if frame.start > shown.start
+        ) / 1000
