@@ -12,14 +12,19 @@ from marblestick.web.pages import Page
 from mazes import ALGORITHMS
 
 FOLDER = Path(__file__).parent
-_PACKED_LEVELS = "marble/assets/journey_levels_"  # the page has their drawings instead
+_NOT_NEEDED = (
+    "marble/assets/journey_levels_",  # The page has their drawings instead.
+    "marble/assets/journey_prizes.py",  # A level by itself wins no prize.
+    "marble/assets/Roboto-LICENSE.txt",  # The site's notices hold both.
+    "marble/assets/Noto-LICENSE.txt",
+)
 _LOADED_MODES = ("classic", "lab", "journey")  # firmware.js always loads the first two
 
 
 def page(firmware: staging.Files) -> Page:
     easel = {f"easel/{path.name}": path.read_bytes() for path in sorted(FOLDER.glob("device/*.py"))}
     facts = {"limits": for_page.LIMITS, "looks": for_page.LOOKS, "algorithms": ALGORITHMS}
-    needed = {path: firmware[path] for path in firmware if not path.startswith(_PACKED_LEVELS)}
+    needed = {path: firmware[path] for path in firmware if not path.startswith(_NOT_NEEDED)}
     engine = game.engine(needed | for_page.modules() | easel)
     unused = {f"{mode}.bin" for mode in staging.modes(firmware) if mode not in _LOADED_MODES}
     files = {name: engine[name] for name in engine if name not in unused} | {
