@@ -132,3 +132,8 @@ def studio_in(sim):
     return lambda method, *values: sim.eval(
         f"studio.call({json.dumps([method, values], ensure_ascii=False)!r})"
     )
+
+
+def old_own_files():
+    """Return two levels of the owner's, as release 0.2.0 installed them."""
+    return {"own/levels.mpy": (Path(__file__).parents[1] / "released/0.2.0/own/levels.mpy").read_bytes()}

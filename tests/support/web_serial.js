@@ -1,6 +1,7 @@
 // A stand-in for Web Serial. Each port is a WebSocket to web_serial.py, which holds a fake stick.
 (() => {
   const lost = () => new DOMException("The device has been lost.", "NetworkError");
+  const isOpen = (socket) => socket.readyState === WebSocket.OPEN;
 
   class Port extends EventTarget {
     readable = null;
@@ -20,7 +21,7 @@
       const { socket, greeting } = await connect(this.found.device);
       if (!greeting) throw new DOMException("Failed to open serial port.", "NetworkError");
       this.socket = socket;
-      this.writable = new WritableStream({ write: (bytes) => socket.send(bytes) });
+      this.writable = new WritableStream({ write: (bytes) => isOpen(socket) && socket.send(bytes) });
       this.readable = new ReadableStream({
         start: (stream) => {
           socket.onmessage = ({ data }) => stream.enqueue(new Uint8Array(data));

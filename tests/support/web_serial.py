@@ -41,6 +41,7 @@ def _serve(browser, stick):
             with contextlib.suppress(ConnectionClosed, OSError):
                 for message in browser:
                     wire.sendall(message)
+            with contextlib.suppress(OSError):  # Closing is not enough while the other thread reads.
                 wire.shutdown(socket.SHUT_WR)
                 replies.join()
     else:

@@ -1,7 +1,6 @@
 """shared/own_levels.js in Chromium, on a fake stick whose flash then plays in the simulator."""
 
 import contextlib
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,9 @@ from marblestick.sim import Simulator
 from marblestick.web import own_levels, pages, server
 from support import browser, probe, web_serial
 from support.fake_stick import HOLD_UNSAVED, FakeStick
-from support.levels import cell, drawn, own_files, studio_in
+from support.levels import cell, drawn, old_own_files, own_files, studio_in
 
-OLD_LEVELS = {"own/levels.mpy": (Path(__file__).parents[1] / "released/0.2.0/own/levels.mpy").read_bytes()}
+OLD_LEVELS = old_own_files()
 CHINESE = "\u5c0f\u660e\u7684\u8ff7\u5bae"
 SCRIPT = """async ([code, level]) => {
     const { withOwnLevels } = await import("./own_levels.js");
@@ -98,16 +97,17 @@ def test_a_pulled_cable_leaves_the_old_level_or_the_new_one(desk, game):
         assert not [path for path in stick.files() if path.startswith("marblestick.new")]
 
 
-def test_a_stick_that_cannot_take_a_level_says_why_and_loses_nothing(desk, game):
-    with FakeStick.running(
-        {"marble/__init__.py": b"", "marble/journey/__init__.py": b""} | OLD_LEVELS
-    ) as stick:
-        assert desk(stick, "shelf.put(level)", design("Mine")) == "old-game"
-        assert not [path for path in stick.files() if path.startswith(FOLDER)]
-    with FakeStick.running(game) as stick:
-        assert (
-            desk(stick, "shelf.levels.length = 60; shelf.levels.fill({}); shelf.put(level)", design("A"))
-            == "too-many"
-        )
-        stick.settle().repl.simulator.exec(HOLD_UNSAVED)
-        assert desk(stick) == "unsaved"
+@pytest.mark.parametrize(
+    ("trouble", "code", "kind"),
+    [
+        ("", "shelf.levels.length = 60; shelf.levels.fill({});", "too-many"),
+        ("flash.full = True", "", "full"),
+        (HOLD_UNSAVED, "", "unsaved"),
+    ],
+    ids=["too-many", "full", "unsaved"],
+)
+def test_a_stick_that_cannot_take_a_level_says_why_and_loses_nothing(desk, game, trouble, code, kind):
+    with FakeStick.running(game | OLD_LEVELS) as stick:
+        stick.repl.simulator.exec(trouble)  # before any connection, after which the stick's thread owns it
+        assert desk(stick, f"{code} shelf.put(level)", design("Mine")) == kind
+        assert stick.files() == game | OLD_LEVELS
