@@ -18,6 +18,8 @@ from mazes import ALGORITHMS
 from support import probe
 from support.levels import cell, drawn, level_of, studio_in
 
+IMPORT_BOARD = "from marblestick.journey.rules.board import Board"
+
 
 @pytest.fixture(scope="module")
 def sim(stage):
@@ -47,7 +49,8 @@ def test_each_level_packs_to_its_recorded_bytes_and_passes_through_a_file_and_a_
     sim.exec("from marble.store.save import record_key")
     for drawing in world.drawings():
         level = ask("read", drawing.path.read_text(), drawing.name)["level"]
-        packed = sim.eval(f"[(record_key(made.content), made.gem) for made in studio.draft({level})[:1]][0]")
+        sim.exec(f"{IMPORT_BOARD}; made = Board({level['rows']}).level")
+        packed = sim.eval("record_key(made.content), made.gem")
         assert packed == [recorded[drawing.name], drawing.level.gem]
         assert record_key(drawing.level.content) == recorded[drawing.name]
         level |= {"look": world.id, "gold_ms": 12_300}
@@ -66,7 +69,8 @@ def test_all_the_mistakes_of_a_board_are_data_and_the_rest_can_be_painted(sim, a
         ("switch_without_door", cell(7, 1), {"symbol": "4"}),
         ("slider_without_rail", cell(1, 1), {}),
     ]
-    sim.exec(f"from marble.journey.level_run import LevelRun; run = LevelRun(studio.draft({level})[0])")
+    sim.exec(f"{IMPORT_BOARD}; from marble.journey.level_run import LevelRun")
+    sim.exec(f"run = LevelRun(Board({level['rows']}).level)")
     assert sim.eval("[run.elements[-1].tile for _ in run.place_elements()]") == [cell(7, 1), cell(9, 1)]
     assert ask("play", level)["mistake"]["kind"] == "unknown_symbol"
     assert ask("read", "a poem", "")["mistake"]["kind"] == "no_drawing"

@@ -11,6 +11,7 @@ from PIL import Image
 
 from marble.lab import token
 from marble.lab.trial import Trial
+from marblestick.building import npm
 from marblestick.sim import autopilot
 from support import probe
 
@@ -20,7 +21,9 @@ DEVICES = {
     PHONE: {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
 }
 SCRIPT = Path(__file__).with_suffix(".js")
+QR_READER = npm.Package("jsqr", "1.4.0", "b5299b37917a1fe7a8cab9dd5cc6b8accf82663add80abe5bf7761a921cc6602")
 
+_SCAN = "([text, ...size]) => jsQR(Uint8ClampedArray.from(atob(text), (c) => c.charCodeAt()), ...size)?.data"
 _LAYOUT_FAULTS = SCRIPT.with_name("layout_faults.js").read_text().removesuffix(";\n")
 _AFTER_MEDIA_QUERIES = "new Promise(afterNextFrame)"
 _ORIENTATIONS = {0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary"}
@@ -124,6 +127,12 @@ class Tab:
         address = self.page.evaluate("document.getElementById('screen').toDataURL()")
         picture = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
         return picture.convert("RGB").resize((240, 135), Image.Resampling.NEAREST)
+
+    def scan_qr_code(self):
+        """Return the text of the QR code in a screenshot."""
+        self.page.evaluate(f"() => {{ {QR_READER.read('dist/jsQR.js').decode()} }}")
+        seen = Image.open(io.BytesIO(self.page.screenshot())).convert("RGBA")
+        return self.page.evaluate(_SCAN, [base64.b64encode(seen.tobytes()).decode(), *seen.size])
 
     def pull(self):
         """Return the signs of the push on the ball, right and down, in the picture."""

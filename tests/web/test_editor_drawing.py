@@ -13,9 +13,10 @@ ENDS = {(1, 1): "S", (25, 13): "G"}
 _GAME_PICTURE = """
 from marble.journey.screens.board import Board, Scenery
 from marble.journey.screens.painting import Art
+from marblestick.journey.rules import board as rules
 
 def differing_cells(level):
-    board, (packed, _) = Board(game.screen), desk.draft(level)
+    board, packed = Board(game.screen), rules.Board(level["rows"]).level
     scenery = Scenery(packed, Art(level["look"]), board.view)
     game.work(board.paint(scenery))
     scenery.run.restart()

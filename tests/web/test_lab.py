@@ -1,21 +1,16 @@
 """A link with a class code, on a phone and on a shared laptop."""
 
-import base64
 import csv
 import io
 import json
 from urllib.parse import parse_qs, quote, urlsplit
 
-from PIL import Image
-
 from marble.lab import code
 from marble.lab.experiment import NAMED_GROUPS
 from marblestick import cli
-from marblestick.building import npm
 from support import probe
-from support.browser import LAPTOP, PHONE, trials_in
+from support.browser import LAPTOP, PHONE, QR_READER, trials_in
 
-QR_READER = npm.Package("jsqr", "1.4.0", "b5299b37917a1fe7a8cab9dd5cc6b8accf82663add80abe5bf7761a921cc6602")
 CODE = "JJLMV"
 LINK = f"?code={CODE.lower()}"
 AWKWARD_NAME = "=李\"'\\<b>🙂"
@@ -33,8 +28,6 @@ READ_QR = """() => {
   pen.drawImage(document.getElementById("qr"), 0, 0, 400, 400);
   return jsQR(pen.getImageData(0, 0, 400, 400).data, 400, 400).data;
 }"""
-
-READ_PICTURE = "text => jsQR(Uint8ClampedArray.from(atob(text), (byte) => byte.charCodeAt()), 320, 454)?.data"
 
 # Six long trials, with routes that are as hard to pack as any.
 WANDERINGS = """
@@ -306,9 +299,7 @@ def test_a_small_phone_shows_the_group_what_is_no_experiment_and_the_whole_qr_co
     line = page.input_value("#line")
     trials = trials_in(line)
     assert len(trials) == 6 and trials[0].route and trials[-1].route and len(line) > 700
-    page.evaluate(f"() => {{ {QR_READER.read('dist/jsQR.js').decode()} }}")
-    seen = Image.open(io.BytesIO(page.screenshot())).convert("RGBA")
-    assert page.evaluate(READ_PICTURE, base64.b64encode(seen.tobytes()).decode()) == line.split()[-1]
+    assert tab.scan_qr_code() == line.split()[-1]
     left, top, right, bottom = tab.box("#qr")
     assert right - left >= 270 and top >= 0 and bottom <= 454
 

@@ -37,7 +37,11 @@ const firstDrawing = (id) => new Promise((give) => {
 });
 window.shown = { picture: firstDrawing("picture"), screen: firstDrawing("screen") };
 window.seen = [];
-addEventListener("pointermove", ({ timeStamp }) => seen.push(drawn().then((ms) => ms - timeStamp)));
+for (const kind of ["pointerdown", "pointermove"]) {
+  addEventListener(kind, ({ timeStamp, target, buttons }) => {
+    if (buttons && target.closest("#stage")) seen.push(drawn().then((ms) => ms - timeStamp));
+  });
+}
 addEventListener("pointerup", ({ timeStamp }) => { window.liftedMs = timeStamp });
 """
 # A board with a bumper or a patch of ice in every third cell is busier than any built-in level.
@@ -94,9 +98,11 @@ def rows(bench: Bench) -> Iterator[Row]:
             page.evaluate(_OPEN_BUSY_LEVEL, ["maze", "prim", *_LARGEST, 1])
             plays = [_seconds_to_roll(page) for _ in repeats]
             tools = ["wall", "block", "ice", "hole", "erase"]
-            strokes = [_stroke(page, tool, (index + 1) / 6) for index, tool in enumerate(tools)]
-            seen = statistics.quantiles([ms for times, _ in strokes for ms in times], n=10)[-1]
-            yield Row("A stroke is seen, nine moves in ten, largest board", seen, "ms", at_most=50)
+            strokes = [_strokes(page, tool, (index + 1) / 6) for index, tool in enumerate(tools)]
+            seen = [ms for times, _ in strokes for ms in times]
+            usual = statistics.quantiles(seen, n=10)[-1]
+            yield Row("A stroke is seen, nine moves in ten, largest board", usual, "ms", at_most=50)
+            yield Row("A stroke is seen, slowest move, largest board", max(seen), "ms", at_most=50)
             full = max(ms for _, ms in strokes)
             yield Row("The full picture follows, slowest of five tools", full, "ms", at_most=500)
             yield Row("Play to a rolling ball, largest board, slowest", max(plays), "s", at_most=1)
@@ -129,18 +135,22 @@ def _seconds_to(browser: "Browser", address: str, canvas: str) -> float:
         return float(page.evaluate(f"shown.{canvas}")) / 1000
 
 
-def _stroke(page: "Page", tool: str, depth: float) -> tuple[list[float], float]:
-    """Draw across the whole board. Return how long each move took to show, and then the full picture."""
+def _strokes(page: "Page", tool: str, depth: float) -> tuple[list[float], float]:
+    """Draw across the whole board, and again while that is being painted.
+
+    Return how long each move took to show, and then the full picture.
+    """
     page.tap(f"[data-tool={tool}]")
     page.evaluate(_IDLE)
     box: Any = page.locator("#sheet").bounding_box()
     devtools = page.context.new_cdp_session(page)
-    for move in range(_MOVES + 1):
-        point = {"x": box["x"] + box["width"] * move / _MOVES, "y": box["y"] + box["height"] * depth}
-        kind = "touchMove" if move else "touchStart"
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        page.wait_for_timeout(_MOVE_MS * (move < _MOVES))
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for down in depth, depth + 1 / 12:
+        for move in range(_MOVES + 1):
+            point = {"x": box["x"] + box["width"] * move / _MOVES, "y": box["y"] + box["height"] * down}
+            kind = "touchMove" if move else "touchStart"
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+            page.wait_for_timeout(_MOVE_MS * (move < _MOVES))
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     full_ms = page.evaluate(_FULL_PICTURE)
     return page.evaluate("Promise.all(seen.splice(0))"), full_ms
 

@@ -62,11 +62,6 @@ class Studio:
     def check(self, level: "Data") -> "list[Data]":
         return [mistake.data() for mistake in board.checked(level["rows"]).mistakes]
 
-    def draft(self, level: "Data") -> "tuple[Level, list[Data]]":
-        """Return what can be painted of a level, and its mistakes but for those of the whole board."""
-        found = board.Board(level["rows"])
-        return found.level, [mistake.data() for mistake in found.mistakes]
-
     # Playing.
 
     def art(self, look: str) -> Art:

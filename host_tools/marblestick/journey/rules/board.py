@@ -15,11 +15,14 @@ from marblestick.journey.rules.design import BLOCK, FLOOR, GOAL, SORTS, START, W
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from marble.journey.element import Element
 
 MOST_PROPS = 600  # each takes up to 2 kB on the stick, which holds two levels at a time
 _KNOWN = START + GOAL + WALLS + "".join([kind.symbols for kind in KINDS])
 _BARE = " " + FLOOR
+_TILES_IN_A_STEP = 512
 
 
 def id_of(kind: "type[Element]") -> str:
@@ -33,17 +36,35 @@ class Board:
     A level with mistakes can be painted, but not played. If it has no start or no goal, that is tile 0.
     """
 
-    def __init__(self, rows: "list[str]") -> None:
+    level: Level
+
+    def __init__(self, rows: "list[str]", in_steps: bool = False) -> None:
+        """Read the rows. With `in_steps`, the caller does that by going through `steps`."""
         self.mistakes: list[Mistake] = []
         self._width = width = len(rows[0])
         self._symbols = list("".join(rows))
         self._tiles = bytearray(len(self._symbols))
-        self._steps = (1, width, -1, -width)
+        self._sides = (1, width, -1, -width)
         self._placed: dict[int, str] = {}
         self._of_kind: dict[object, list[int]] = {kind: [] for kind in KINDS + (START, GOAL)}
-        self._read_tiles()
-        arena = Arena(width, len(rows), self._tiles)
+        self.steps = self._read(width, len(rows))
+        if not in_steps:
+            list(self.steps)
+
+    def check_whole(self, run: LevelRun) -> None:
+        """Note what is wrong with the whole, if each thing is right. The run has its elements in place."""
+        if self.mistakes:
+            return
+        if len(run.animated) > MOST_PROPS:
+            self._note("too_busy", run.animated[MOST_PROPS].tile, most=MOST_PROPS)
+        elif not way.exists(run):
+            self._note("no_way", run.goal)
+
+    def _read(self, width: int, height: int) -> "Iterator[None]":
+        yield from self._read_tiles()
+        arena = Arena(width, height, self._tiles)
         arena.complete_walls()
+        yield
         start, goal = self._only(START, "start"), self._only(GOAL, "goal")
         self._check_counts()
         self._check_pairs(Key, Gate)
@@ -53,7 +74,9 @@ class Board:
         self._check_turnstiles()
         gem = self._gem()
         things = [(symbol, tile) for tile, symbol in self._placed.items() if tile not in (start, goal, gem)]
+        yield
         groups = self._grouped(floors.beneath(self._placed, self._tiles, width) + things)
+        yield
         self.level = Level.pack(arena, start, goal, groups, gem)
 
     def _note(self, kind: str, tile: "int | None", **details: object) -> None:
@@ -66,7 +89,7 @@ class Board:
     def _tiles_of(self, kind: object) -> "list[int]":
         return [tile for tile in self._of_kind[kind] if tile in self._placed]
 
-    def _read_tiles(self) -> None:
+    def _read_tiles(self) -> "Iterator[None]":
         width, tiles = self._width, self._tiles
         last_row = len(tiles) - width
         for tile, symbol in enumerate(self._symbols):
@@ -76,6 +99,8 @@ class Board:
                     self._note("open_border", tile)
             elif symbol not in _BARE:
                 self._read_tile(tile, symbol, sort_of(tile, width))
+            if tile % _TILES_IN_A_STEP == _TILES_IN_A_STEP - 1:
+                yield
 
     def _read_tile(self, tile: int, symbol: str, sort: int) -> None:
         if symbol in (BLOCK if sort == CELL else WALLS):
@@ -131,7 +156,7 @@ class Board:
         rails = {tile: Rail.symbols.index(self._placed[tile]) for tile in self._tiles_of(Rail)}
         unused = set(rails)
         for tile in self._tiles_of(Slider):
-            found = rails_from(tile, rails, self._tiles, self._steps)
+            found = rails_from(tile, rails, self._tiles, self._sides)
             if len(found) != 1 or not unused.issuperset(found[0][1][1:]):
                 self._leave_out("slider_without_rail", tile)
             for _, cells in found:
@@ -145,7 +170,7 @@ class Board:
         swept: set[int] = set()
         for tile in self._tiles_of(Turnstile):
             cells = {tile + across + down for across in (1, -1) for down in (self._width, -self._width)}
-            if cells & swept or any(self._tiles[tile + step] for step in self._steps):
+            if cells & swept or any(self._tiles[tile + step] for step in self._sides):
                 self._note("turnstile_cramped", tile)
             elif any(self._placed.get(cell, FLOOR) in in_the_way for cell in cells):
                 self._note("turnstile_over", tile)
@@ -167,8 +192,6 @@ def checked(rows: "list[str]") -> Board:
         run = LevelRun(board.level)
         for _ in run.place_elements():
             if len(run.animated) > MOST_PROPS:
-                board.mistakes.append(Mistake("too_busy", run.animated[-1].tile, most=MOST_PROPS))
-                return board
-        if not way.exists(run):
-            board.mistakes.append(Mistake("no_way", run.goal))
+                break
+        board.check_whole(run)
     return board

@@ -21,7 +21,7 @@ let painted = null;
 let paintingMs = 0;
 let rest;
 
-/** The listener gets a level and its mistakes, once the picture shows all that has been drawn. */
+/** The listener gets the mistakes, once the picture shows all that has been drawn. */
 export const onPainted = (listener) => listeners.push(listener);
 export const isPainted = () => wanted === painted;
 
@@ -55,7 +55,7 @@ function paint() {
     element("picture").style.width = "";
     [painted, paintingMs] = [level, performance.now() - beganMs];
     sketch();
-    if (isPainted()) for (const listener of listeners) listener(level, mistakes);
+    if (isPainted()) for (const listener of listeners) listener(mistakes);
   });
 }
 

@@ -1,6 +1,7 @@
 // Start-up: the level of a link is played, and otherwise the last level is opened.
 
 import { DownloadError } from "./bundles.js";
+import { ignoreStrayTaps } from "./double_taps.js";
 import { listenForKeys } from "./keyboard.js";
 import { startLanguage, tr } from "./language.js";
 import { listenForList, openLast } from "./list.js";
@@ -16,7 +17,7 @@ import { hasUnsaved } from "./shelf.js";
 import { FirmwareError } from "./simulator.js";
 import { listenForStarts } from "./starts.js";
 import { firmware, startStudio } from "./studio.js";
-import { listenForPlay } from "./trial.js";
+import { listenForPlay, resumeTrial } from "./trial.js";
 import { listenForLinks, playLink } from "./visit.js";
 import { canRedo, canUndo, onWork, redo, undo, work } from "./work.js";
 
@@ -31,7 +32,10 @@ async function start() {
   await startStudio();
   startPlayer();
   listen();
-  if (!playLink()) openLast();
+  if (!playLink()) {
+    openLast();
+    resumeTrial();
+  }
   element("starting").hidden = true;
   element("editor").inert = false;
   keep("editor/", firmware.parts);
@@ -46,6 +50,7 @@ function listen() {
   });
   onClick("undo", undo);
   onClick("redo", redo);
+  ignoreStrayTaps();
   listenForPointers();
   listenForKeys();
   listenForSetUp();

@@ -32,6 +32,7 @@ const PROBLEMS = {
   full: later("The stick has no room for this level. Remove another one first."),
 };
 const FAILED = later("Something went wrong: try again, and put the text below in a bug report if it repeats.");
+const FROM_EARLIER_RELEASE = later("From an earlier release: it can be replaced here, but not fetched or removed.");
 /** After these, the stick still answers. */
 const HARMLESS = ["too-many", "full"];
 
@@ -61,42 +62,21 @@ async function connect() {
 
 function showLevels(stick) {
   const [here, there] = [element("here-cards"), element("stick-cards")];
-  const doing = (job) => () => {
-    lastJob = run(stick, job);
+  const doing = (job, subject) => () => {
+    lastJob = run(stick, () => job(subject, stick));
   };
   here.replaceChildren();
   for (const { level } of shelf.all()) {
-    const card = addCard(
-      here,
-      level,
-      level.name,
-      doing(() => put(stick, level)),
-    );
-    addAction(
-      card,
-      "send",
-      tr("Put on the stick"),
-      doing(() => put(stick, level)),
-    );
+    const card = addCard(here, level, level.name, doing(put, level));
+    addAction(card, "send", tr("Put on the stick"), doing(put, level));
   }
   there.replaceChildren();
-  for (const entry of stick.levels) {
-    const card = addCard(there, entry.level, entry.name || tr("Cannot be read"), null);
-    if (entry.level)
-      addAction(
-        card,
-        "save",
-        tr("Fetch to edit"),
-        doing(() => fetchBack(entry.level)),
-      );
-    if (entry.removable)
-      addAction(
-        card,
-        "delete",
-        tr("Remove from the stick"),
-        doing(() => remove(stick, entry)),
-      );
-    else card.querySelector("small").textContent = tr("Installed by an earlier release");
+  for (const { id, level, removable, name: itsName } of stick.levels) {
+    const name = itsName || tr("Cannot be read");
+    const card = addCard(there, level, name, null);
+    if (level) addAction(card, "save", tr("Fetch to edit"), doing(fetchBack, level));
+    if (removable) addAction(card, "delete", tr("Remove from the stick"), doing(remove, { id, name }));
+    else card.querySelector("small").textContent = tr(FROM_EARLIER_RELEASE);
   }
   element("stick-empty").hidden = stick.levels.length > 0;
 }
@@ -118,7 +98,7 @@ async function run(stick, job) {
   showLevels(stick);
 }
 
-async function put(stick, level) {
+async function put(level, stick) {
   const { name } = level;
   const [mistake] = ask("check", level);
   if (mistake) return note(() => tr("“{name}” is not ready. {cause}", { name, cause: wording(mistake) }));
@@ -129,7 +109,7 @@ async function put(stick, level) {
   note(() => tr("“{name}” is on the stick, in Journey. Press Done to play it.", { name }));
 }
 
-async function remove(stick, { id, name }) {
+async function remove({ id, name }, stick) {
   if (!(await confirmed(tr("Remove “{name}” from the stick?", { name }), tr("Remove")))) return;
   await stick.remove(id);
   note(() => tr("“{name}” is no longer on the stick.", { name }));

@@ -33,7 +33,7 @@ export function addCard(parent, level, name, onChoice) {
   if (level) {
     toBePainted.set(card.querySelector("canvas"), level);
     watcher.observe(card.querySelector("canvas"));
-  }
+  } else card.querySelector("canvas").remove();
   return card;
 }
 

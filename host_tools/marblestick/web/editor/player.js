@@ -9,6 +9,7 @@ import { element, handheld, someDialogIsOpen } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { Sound } from "./sound.js";
 import { Steering } from "./steering.js";
+import { Store } from "./store.js";
 import { ask, firmware } from "./studio.js";
 import { View } from "./view.js";
 
@@ -28,10 +29,11 @@ let hasExplained = false;
 
 export const isPlaying = () => onFinish !== null;
 
-/** Start the game, with no saves: nothing that is played here touches the player's own records. */
+/** Start the game with the player's settings. Nothing that is played here touches their records. */
 export function startPlayer() {
   firmware.boot({}, null);
   firmware.stick.exec("desk.take_over(game)");
+  ask("follow_settings", new Store().read());
   listenForPresses(view, (name, ...values) => name === "tap" && isPlaying() && firmware.ask(name, ...values));
   onLanguage(speakPageLanguage);
   firmware.ask("set_language", language());

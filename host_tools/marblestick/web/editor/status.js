@@ -6,30 +6,20 @@ import { onLanguage, tr } from "./language.js";
 import { reveal } from "./lens.js";
 import { element } from "./page.js";
 import { fromTemplate, onClick } from "./parts.js";
-import { isDrawing } from "./pen.js";
 import { ask } from "./studio.js";
 import { wording } from "./wording.js";
 import { onWork, work } from "./work.js";
 
-/** The search for a way to the goal takes longest, so it waits for a pause in the drawing. */
-const PAUSE_MS = 350;
 const MOST_RINGS = 40;
 
 let mistakes = [];
 let said = 0;
-let checkedRows = null;
-let timer;
 
 /** Return whether the level can be played. If not, point at the reason. */
 export function isPlayable() {
-  check();
+  if (!isPainted()) showMistakes(ask("check", work.level));
   if (mistakes.length) pointOut();
   return !mistakes.length;
-}
-
-function check() {
-  if (checkedRows !== work.level.rows) showMistakes(ask("check", work.level));
-  checkedRows = work.level.rows;
 }
 
 const tileOf = ({ tile }) => [tile % work.level.rows[0].length, Math.floor(tile / work.level.rows[0].length)];
@@ -65,20 +55,9 @@ function pointOut() {
   element("status").animate({ translate: ["0", "-6px", "6px", "-4px", "0"] }, 300);
 }
 
-function checkSoon() {
-  clearTimeout(timer);
-  timer = setTimeout(() => (isDrawing() || !isPainted() ? checkSoon() : check()), PAUSE_MS);
-}
-
-onPainted((level, found) => {
-  if (level.rows === checkedRows) return;
-  // A goal that was out of reach stays marked until the next search, so that its mark does not blink.
-  if (found.length || mistakes[0]?.kind !== "no_way") showMistakes(found);
-  checkedRows = null;
-  checkSoon();
-});
+onPainted(showMistakes);
 onWork((isNew) => {
-  if (isNew) [mistakes, said, checkedRows] = [[], 0, null];
+  if (isNew) [mistakes, said] = [[], 0];
   say();
 });
 onLanguage(say);

@@ -4,7 +4,7 @@ import { Firmware } from "./firmware.js";
 import { language } from "./language.js";
 
 /** Painting gives way to the user's next move after this long. */
-const SLICE_MS = 8;
+const SLICE_MS = 5;
 
 export let firmware;
 const waiting = [];

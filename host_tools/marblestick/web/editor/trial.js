@@ -15,9 +15,18 @@ let isSteppingBack = false; // A step in the history takes a while, and Play may
 const isTrying = () => isPlaying() && element("frame").dataset.of === "maker";
 
 function tryLevel() {
-  if (!isPlayable()) return;
-  element("frame").dataset.of = "maker";
+  if (isPlaying() || !isPlayable()) return;
   history.pushState({ ...history.state, isTrial: true }, ""); // so that the phone's Back button leads back too
+  playOwn();
+}
+
+/** Play again if the page was reloaded in play. */
+export function resumeTrial() {
+  if (history.state?.isTrial && isPlayable()) playOwn();
+}
+
+function playOwn() {
+  element("frame").dataset.of = "maker";
   play(work.level, work.run?.ghost ?? null, (result) => {
     finish(result);
     showGoal();

@@ -1,4 +1,4 @@
-// A level that comes as a link. It is played at once, and nothing is stored unless the player asks.
+// A level that comes as a link. It is played at once. Only its tab remembers it, unless the player keeps it.
 
 import { addressFields } from "./address.js";
 import { tr } from "./language.js";
@@ -25,10 +25,11 @@ export function playLink() {
     tell(wording(mistake));
     return false;
   }
-  visit = { level, theirMs: time_ms, run: null, id: null };
+  visit = { level, theirMs: time_ms, run: history.state?.linkRun ?? null, id: null };
   element("frame").dataset.of = "guest";
   play(level, ghost, ({ ghost, time_ms }) => {
-    visit.run = { ghost, time_ms };
+    if (!visit.run || time_ms < visit.run.time_ms) visit.run = { ghost, time_ms };
+    shelf.remember({ linkRun: visit.run });
     if (visit.id) keep();
     showGoal();
   });
@@ -63,7 +64,7 @@ function keep() {
 }
 
 function leave() {
-  history.replaceState(history.state, "", location.pathname + location.search);
+  history.replaceState({ ...history.state, linkRun: null }, "", location.pathname + location.search);
   stop();
 }
 

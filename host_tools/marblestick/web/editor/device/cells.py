@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _GROUND_PARTS = 3
 _MOST_KEPT = 2500  # cells, of 600 bytes each
 _CELLS_IN_A_STEP = 6
+_ROWS_IN_A_STEP = 8
 
 _kept: "dict[Recipe, Surface]" = {}
 _sprites: "dict[int, Sprite]" = {}  # by the id of their data, which is quicker to compare than the data
@@ -32,9 +33,9 @@ _sprites: "dict[int, Sprite]" = {}  # by the id of their data, which is quicker 
 class Recipes:
     """What each cell of a board shows, row by row."""
 
-    def __init__(self, across: int, down: int) -> None:
-        self.across = across
-        self.down = down
+    def __init__(self, run: "LevelRun") -> None:
+        self.across = run.arena.width // 2
+        self.down = run.arena.height // 2
         self.cells: list[Recipe] = []
 
     def add(self, sprite: Sprite, offset: int, x: int, y: int) -> None:
@@ -58,12 +59,12 @@ class CellArt(Art):
     _inks: object
 
     def paint(self, board: Surface, run: "LevelRun") -> "Iterator[None]":
-        recipes = self.recipes(board, run)
+        recipes = Recipes(run)
+        yield from self.find_recipes(recipes, board, run)
         yield from self.paint_changes(board, recipes, [()] * len(recipes.cells))
 
-    def recipes(self, board: Surface, run: "LevelRun") -> Recipes:
-        """Paint the board's rim, and return what `Art.paint` would paint within it."""
-        found = Recipes(run.arena.width // 2, run.arena.height // 2)
+    def find_recipes(self, found: Recipes, board: Surface, run: "LevelRun") -> "Iterator[None]":
+        """Paint the board's rim, and note what `Art.paint` would paint within it. This is a job."""
 
         def note_row(
             _: int, piece: int, post: int, __: object, plan: bytearray, width: int, inks: object
@@ -79,13 +80,16 @@ class CellArt(Art):
         def note_sprite(offset: int, _: int, __: int, x: int, y: int, sprite: Sprite, *___: object) -> None:
             found.add(sprite, offset, x, y)
 
-        terrain.paint_row, stamps.blend = note_row, note_sprite  # type: ignore[assignment, attr-defined]
-        try:
-            for _ in Art.paint(self, board, run):
-                pass
-        finally:
-            terrain.paint_row, stamps.blend = paint_row, blend  # type: ignore[attr-defined]
-        return found
+        job = Art.paint(self, board, run)
+        while True:  # Between two steps, the game may paint with the real functions.
+            terrain.paint_row, stamps.blend = note_row, note_sprite  # type: ignore[assignment, attr-defined]
+            try:
+                steps = list(zip(range(_ROWS_IN_A_STEP), job))
+            finally:
+                terrain.paint_row, stamps.blend = paint_row, blend  # type: ignore[attr-defined]
+            if not steps:
+                return
+            yield
 
     def paint_changes(self, board: Surface, wanted: Recipes, shown: "list[Recipe]") -> "Iterator[None]":
         """Paint each cell that is not shown as it is wanted, and note it in `shown`. This is a job."""

@@ -1,5 +1,7 @@
 """What the editor asks of Python: the rules of `Studio`, and pictures of levels as they are drawn."""
 
+from binascii import a2b_base64
+
 from marble.assets.journey_pictures import SINKING
 from marble.display.sprite import Sprite
 from marble.display.surface import Surface
@@ -10,10 +12,12 @@ from marble.journey.level import sort_of
 from marble.journey.level_run import LevelRun
 from marble.journey.screens.props import Prop
 from marble.journey.screens.stamps import corner
+from marble.store import save
 from marblestick.journey.device.studio import Studio
+from marblestick.journey.rules.board import Board
 from marblestick.journey.rules.design import Design
 
-from .cells import CellArt
+from .cells import CellArt, Recipes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +26,10 @@ if TYPE_CHECKING:
 
     from marble.game import Game
 
-    from .cells import Recipe, Recipes
+    from .cells import Recipe
 
 _ELEMENTS_IN_A_STEP = 64
+_SETTINGS = ("ball", "sensitivity", "volume", "music", "effects", "muted")
 
 
 class Picture:
@@ -47,6 +52,16 @@ class Desk(Studio):
     def take_over(self, game: "Game") -> None:
         self.game = game
         game.bar.notice = ""  # It tells of the menu, and there is none here.
+
+    def follow_settings(self, files: "dict[str, str]") -> None:
+        """Take the ball, the steering and the sound from the files of the game's page, in base64."""
+        try:
+            theirs = save.Save.decode(a2b_base64(files[save.PATH]))
+        except (KeyError, ValueError):
+            return
+        for name in _SETTINGS:
+            setattr(self.game.save, name, getattr(theirs, name))
+        self.game.preferences.begin(for_class=False)
 
     def art(self, look: str) -> CellArt:
         if look not in self._arts:
@@ -71,18 +86,24 @@ class Desk(Studio):
         return {"width": picture.sheet.width, "height": picture.sheet.height, "mistakes": picture.mistakes}
 
     def _paint(self, picture: Picture, level: "dict[str, Any]") -> "Iterator[None]":
-        draft, picture.mistakes = self.draft(level)
-        yield
+        board = Board(level["rows"], in_steps=True)
+        yield from board.steps
+        draft = board.level
         run, art = LevelRun(draft), self.art(level["look"])
         for count, _ in enumerate(run.place_elements()):
             if not count % _ELEMENTS_IN_A_STEP:
                 yield
+        marked = {mistake.tile for mistake in board.mistakes if mistake.tile}
+        if picture is self.pictures["board"]:
+            yield
+            board.check_whole(run)
+            yield
+        picture.mistakes = [mistake.data() for mistake in board.mistakes]
         size = run.arena.width_px, run.arena.height_px
         if size != (picture.sheet.width, picture.sheet.height):
             picture.sheet, picture.shown = Surface(*size), [()] * (draft.width // 2 * (draft.height // 2))
-        recipes = art.recipes(picture.sheet, run)
-        yield
-        marked = {mistake["tile"] for mistake in picture.mistakes if mistake["tile"]}
+        recipes = Recipes(run)
+        yield from art.find_recipes(recipes, picture.sheet, run)
         left_out = _left_out(run, "".join(level["rows"]), marked)
         run.restart()
         for count, element in enumerate(run.animated + left_out):
@@ -94,7 +115,7 @@ class Desk(Studio):
         yield from art.paint_changes(picture.sheet, recipes, picture.shown)
 
 
-def _add_prop(recipes: "Recipes", prop: Prop) -> None:
+def _add_prop(recipes: Recipes, prop: Prop) -> None:
     prop.follow(prop.element.look(), prop.element.shift)
     for sprite in prop.sprites:
         if sprite.opacity:
