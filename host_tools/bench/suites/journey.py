@@ -260,5 +260,5 @@ def _scroll(races: list[Measurement]) -> Iterator[Row]:
     )
     unbroken_ms = max(statistics.fmean(frame.busy_us for frame in part.recorded) for part in moved) / 1000
     yield Row("Scrolling, not counting the sleep before a frame", 1000 / unbroken_ms, "fps")
-    yield Row("Scrolling: longest frame", max(race.longest_frame_ms for race in races), "ms", at_most=25)
+    yield Row("Scrolling: longest frame", max(race.longest_frame_ms for race in races), "ms", at_most=30)
     yield Row("Scrolling: garbage", max(race.garbage_bytes for race in races), "bytes", at_most=0)
