@@ -27,7 +27,7 @@ HEADLINES = {
         "Halted in the menu": "classic: Processor halted in the menu",
         "Journey: loading a level": "journey: Slowest later level*|journey: First level*",
         "Journey: goal to result": "journey: Goal to result*",
-        "Journey: longest stall on a result": "journey: Longest stall on a result*",
+        "Journey: longest stall, to collect": "journey: Longest stall*",
         "Journey: scrolling, with a ghost": "journey: Scrolling, with*",
         "Lab: scrolling": "lab: *frames that move the board",
         "Lab: first trial, A pressed at once": "lab: *first trial, pressed at once",

@@ -101,7 +101,7 @@ def _hasty(rig: Rig, loads: Iterable[Callable[[], float]]) -> Iterator[Row]:
         if max(frame.heap_us for frame in loading.recorded) < _COLLECTION_US:
             usual_ms.append(all_ms[-1])
     yield Row("Slowest later level to load, with no collection", _slowest(usual_ms), "ms", at_most=_LOAD_MS)
-    yield Row("Slowest later level to load, painting included", _slowest(all_ms), "ms")
+    yield Row("Slowest later level to load, painting included", _slowest(all_ms), "ms", at_most=_LOAD_MS)
 
 
 def _slowest(times_ms: Iterable[float]) -> float:

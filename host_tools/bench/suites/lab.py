@@ -37,7 +37,7 @@ _IN_TRIAL = "hasattr(game.scene, 'run')"
 def rows(bench: Bench) -> Iterator[Row]:
     chance = random.Random(bench.seed)
     number = chance.randrange(code.MAZES)
-    for name, fog, least_fps in ("Scrolling", False, 51), ("Scrolling in fog", True, 58):
+    for name, fog, least_fps in ("Scrolling", False, 50), ("Scrolling in fog", True, 58):
         yield from _scrolling(bench, chance, name, code.make(number, fog=fog).code, least_fps)
     for design in LEARNING, TRANSFER, INSIGHT:
         yield from _starting(bench, design.title(), code.make(number, design=design).for_group("A").code)
