@@ -36,7 +36,7 @@ HEADLINES = {
         "3D maze: walking, with no thread": "screensaver: Walking*",
         "3D maze: an edit, to the new colours": "screensaver: Trapping*",
         "Garbage in play": "*: *[Gg]arbage*",
-        "Sound gaps": "*: *[Ss]ound gaps*",
+        "Sound gaps, also on a stick half as fast": "*: *[Ss]ound gaps*",
         "Native code": "classic: Native code*",
     },
     "Timed in Chromium": {

@@ -41,7 +41,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield from _scrolling(bench, chance, name, code.make(number, fog=fog).code, least_fps)
     for design in LEARNING, TRANSFER, INSIGHT:
         yield from _starting(bench, design.title(), code.make(number, design=design).for_group("A").code)
-    yield from _starting(bench, "The slowest code", _SLOWEST, frame_ms=450, wait_ms=400)
+    yield from _starting(bench, "The slowest code", _SLOWEST)
     for count in 120, 10_000:
         yield from _storing(bench, chance, f"Trial {count:,}", _stored(chance, count - 1, _FILE_PAGES))
     yield from _upgraded(bench, _stored(chance, 9999, 1, 44))
@@ -52,9 +52,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield Row(f"{slow}: sound gaps", play.sound_gaps, at_most=0)
 
 
-def _starting(
-    bench: Bench, name: str, class_code: str, frame_ms: int = 200, wait_ms: int = 150
-) -> Iterator[Row]:
+def _starting(bench: Bench, name: str, class_code: str) -> Iterator[Row]:
     """Time the first trial after power-on. Its maze is made while the first screen is read."""
     with _rig(bench, class_code) as rig:
         with rig.measure(name):
@@ -63,13 +61,11 @@ def _starting(
     with _rig(bench, class_code) as rig:
         with rig.measure() as reading:
             rig.run(_READING_MS)
-        yield Row(
-            f"{name}: longest frame on the first screen", reading.longest_frame_ms, "ms", at_most=frame_ms
-        )
+        yield Row(f"{name}: longest frame on the first screen", reading.longest_frame_ms, "ms", at_most=200)
         with rig.measure() as start:
             start_ms = rig.response_ms("A", until=_IN_TRIAL)
             rig.run(100)
-        yield Row(f"{name}: A to the maze, after 3 s of reading", start_ms, "ms", at_most=wait_ms)
+        yield Row(f"{name}: A to the maze, after 3 s of reading", start_ms, "ms", at_most=150)
         yield Row(f"{name}: then the ball waits for the first write", start.longest_frame_ms, "ms")
 
 
