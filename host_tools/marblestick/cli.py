@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from marblestick.errors import UserError
+from marblestick.errors import UserError, warn
 
 COMMANDS = {
     "flash": "put the game on a StickS3",
@@ -56,11 +56,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout = None  # the reader has left, and Python would flush again on the way out
         return 0
     except UserError as error:
-        message = str(error)
+        warn(error)
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        warn(f"{error.filename}: {error.strerror}" if error.filename else error)
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return 130
-    print(f"marblestick: {message}", file=sys.stderr)
     return 1

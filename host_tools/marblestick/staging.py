@@ -151,6 +151,5 @@ def _cached(key: Iterable[bytes], make: Callable[[], bytes]) -> bytes:
     digest = hashlib.sha256(b"\0".join(key)).hexdigest()
     entry = paths.cache_dir() / "build" / digest
     if not entry.exists():
-        entry.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(entry, make())
     return entry.read_bytes()

@@ -47,7 +47,6 @@ def made_by(maker: str) -> dict[str, bytes]:
     inputs, files = pickle.loads(done.stdout)
     if isinstance(files, UserError):
         raise files
-    entry.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(entry, done.stdout)
     return dict(files)
 

@@ -67,7 +67,6 @@ def run(args: argparse.Namespace) -> None:
     if args.out:
         output.write("mazes", target, contents, [args.source] if args.source else [])
     else:
-        target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, contents)
         own_mazes.make_request(contents)
 
@@ -88,7 +87,6 @@ def _keep(old: Path, new_contents: bytes) -> Path | None:
     if contents == new_contents:
         return None
     copy = paths.data_dir() / "libraries" / f"maze_library_{hashlib.sha256(contents).hexdigest()[:12]}.py"
-    copy.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(copy, contents)
     return copy
 

@@ -1,13 +1,12 @@
 """`marblestick pull`: a stick's Lab trials, copied to a new CSV file and cleared if asked."""
 
 import argparse
-import sys
 from datetime import datetime
 from pathlib import Path
 
 from marble.lab import columns, pages
 from marble.lab.trial import Trial
-from marblestick.errors import UserError
+from marblestick.errors import UserError, warn
 from marblestick.files import output
 from marblestick.paths import user_path
 from marblestick.stick import agent, ports
@@ -55,17 +54,13 @@ def run(args: argparse.Namespace) -> None:
         damaged = [number for number in stored if not all(page.is_whole for page in found[number])]
         for number in damaged:
             rescued = sum(len(page.lines) for page in found[number])
-            _warn(f"{pages.path(number)} is damaged and stays on the stick; rows rescued from it: {rescued}")
+            warn(f"{pages.path(number)} is damaged and stays on the stick; rows rescued from it: {rescued}")
         if args.clear and (unsaved or any(found[number][0].lines for number in set(stored) - set(damaged))):
             every_page = [page for number in stored for page in found[number]] + pages.split(unsaved)
             _clear(stick, every_page, stored, damaged)
             print("The copy is verified and the stick is cleared. It goes on with the next participant.")
         elif unsaved:
-            _warn("the stick is full, so its last trials are only in this copy; `pull --clear` makes room")
-
-
-def _warn(message: str) -> None:
-    print(f"marblestick: {message}", file=sys.stderr)
+            warn("the stick is full, so its last trials are only in this copy; `pull --clear` makes room")
 
 
 def _copy(trials: list[Trial], out: Path) -> None:

@@ -1,13 +1,12 @@
 """`marblestick report`: the trials of a class as a page, a workbook, or JSON."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 
 from marblestick.commands import class_options
-from marblestick.errors import UserError
+from marblestick.errors import UserError, warn
 from marblestick.files import output
 from marblestick.files.text_files import add_encoding
 from marblestick.paths import user_path
@@ -78,7 +77,7 @@ def run(args: argparse.Namespace) -> None:
         raise UserError(str(error)) from None
 
     for note in [f"left out {note}" for note in results.left_out] + results.remarks:
-        print(f"marblestick: {note}", file=sys.stderr)
+        warn(note)
     if not results.trials and (results.left_out or kind != ".json"):
         raise UserError(
             "there are no trials in these files: collect some with `marblestick pull` or the site"

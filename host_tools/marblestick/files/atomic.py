@@ -6,7 +6,8 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Write a file. One that is there keeps its permissions, and a link keeps pointing at it."""
+    """Write a file, and make its folder. An old file keeps its permissions, and a link stays a link."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:

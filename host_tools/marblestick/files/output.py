@@ -47,9 +47,8 @@ def check(command: str, path: Path, inputs: Iterable[Path] = (), data: bytes = b
 
 def write(command: str, path: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:
     check(command, path, inputs, data)
-    for target, contents in (path, data), (_receipt(path), _digest(command, data)):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(target, contents)
+    write_atomically(path, data)
+    write_atomically(_receipt(path), _digest(command, data))
 
 
 def free_name(path: Path) -> Path:
@@ -61,7 +60,6 @@ def free_name(path: Path) -> Path:
 def write_new(path: Path, data: bytes) -> Path:
     """Write to the first free name, and return it."""
     free = free_name(path)
-    free.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(free, data)
     return free
 

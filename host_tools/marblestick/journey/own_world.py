@@ -1,10 +1,9 @@
 """A folder of the user's own drawings, as more of Journey. `level check` goes by the same rules."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from marblestick.errors import UserError
+from marblestick.errors import UserError, warn
 from marblestick.journey import drawings
 from marblestick.journey.proof import prove
 from marblestick.journey.rules import stored
@@ -33,7 +32,7 @@ def level_files(folder: Path) -> list[Path]:
     """Return the folder's levels. Name on standard error each drawing in a file of another type."""
     for path in sorted(folder.iterdir()):
         if path.is_file() and not drawings.is_level_file(path) and _holds_drawing(path):
-            _tell(not_a_level_file(path))
+            warn(not_a_level_file(path))
     found = drawings.files_in(folder)
     if len(found) > MOST_LEVELS:
         raise UserError(f"{folder} holds {len(found)} levels, and Journey takes up to {MOST_LEVELS} of yours")
@@ -76,17 +75,13 @@ def shown_name(name: str) -> str:
 def _marks(drawing: drawings.Drawing) -> Sequence[int]:
     """Return the maker's marks, or else the autopilot's, or else none."""
     for note in unread_notes(drawing):
-        _tell(note)
+        warn(note)
     if drawing.design.gold_ms:
         return drawing.design.marks()
     proof = prove(drawing)
     if not proof.finishes:
-        _tell(f"{drawing.path} gives only a tick, and no medals. {proof.failure()}")
+        warn(f"{drawing.path} gives only a tick, and no medals. {proof.failure()}")
     return proof.marks
-
-
-def _tell(words: str) -> None:
-    print(f"marblestick: {words}", file=sys.stderr)
 
 
 def _holds_drawing(path: Path) -> bool:

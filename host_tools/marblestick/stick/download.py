@@ -41,7 +41,6 @@ def stock_image() -> Image:
         raise UserError(f"could not download MicroPython ({reason}): {way_out}") from error
     if hashlib.sha256(contents).hexdigest() != STOCK_SHA256:
         raise UserError(f"the download is not the MicroPython image that was published: {way_out}")
-    _cached().parent.mkdir(parents=True, exist_ok=True)
     write_atomically(_cached(), contents)
     return image.check(contents)
 

@@ -23,9 +23,7 @@ def stock_library() -> bytes:
 
 
 def make_request(source: bytes) -> None:
-    file = _request_file(source)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(file, secrets.token_hex(8).encode())
+    write_atomically(_request_file(source), secrets.token_hex(8).encode())
 
 
 def request_for(source: bytes | None) -> str | None:
