@@ -13,7 +13,7 @@ CHECKOUT = _ROOT if PACKAGE.parent.name == "host_tools" and (_ROOT / "firmware")
 
 def user_path(text: str) -> Path:
     """Convert a typed path. A `~` is not yet expanded after `--option=`, from make or in the environment."""
-    return Path(text).expanduser()
+    return Path(os.path.expanduser(text))  # pathlib's own raises on a name such as Excel's ~$class.xlsx
 
 
 def data_dir() -> Path:
