@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -39,6 +40,8 @@ def _version() -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe may have no Chinese
     words = list(sys.argv[1:] if argv is None else argv)
     parser = _Parser(prog="marblestick", description="A tilt marble maze for the M5Stack StickS3.")
     parser.add_argument("--version", action="version", version=_version() if "--version" in words else "")
