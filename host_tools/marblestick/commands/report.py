@@ -115,9 +115,9 @@ def _contents(results: Results, kind: str, hide_names: bool) -> bytes:
         return exports.xlsx_bytes(results)
     if kind == ".csv":
         return exports.csv_bytes(results)
-    return (
-        exports.json_text(results) + "\n" if kind == ".json" else page.render(results, not hide_names)
-    ).encode()
+    if kind == ".json":
+        return f"{exports.json_text(results)}\n".encode()
+    return page.render(results, not hide_names).encode(errors="replace")  # a file's name may be undecodable
 
 
 def _summary(results: Results) -> str:

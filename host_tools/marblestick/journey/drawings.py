@@ -73,6 +73,8 @@ def files_in(folder: Path) -> list[Path]:
 
 def name_of(path: Path) -> str:
     """Return "Long way" for `03-long-way.txt`."""
+    if any(unicodedata.category(sign) == "Cs" for sign in path.stem):  # Python's mark for an undecodable byte
+        raise UserError(f"{path}: this name is in another computer's encoding; rename the file")
     words = reading.name_of(" ".join(path.stem.split()), "".join(filter(str.isdecimal, path.stem)))
     return unicodedata.normalize("NFC", words[:1].upper() + words[1:])
 
