@@ -33,7 +33,7 @@ _START_UP = [
 ]
 
 
-def stage(levels: Path | None = None) -> Files:
+def stage() -> Files:
     """Return a complete filesystem of sources: `main.py` at the top and the packages beside it."""
     files = {"main.py": paths.main_file().read_bytes()}
     for package in PACKAGES:
@@ -43,10 +43,6 @@ def stage(levels: Path | None = None) -> Files:
                 files[f"{package}/{source.relative_to(folder).as_posix()}"] = source.read_bytes()
     files.update(making.made_in(assets))
     files[LIBRARY] = paths.active_library().read_bytes()
-    if levels is not None:
-        from marblestick.journey.own_world import own_world
-
-        files.update(own_world(levels))
     return files
 
 

@@ -8,11 +8,7 @@ from pictures.recording import IMAGES
 
 
 def main() -> None:
-    levels = [
-        (world.id, worlds.listing("", "", (0, 0, 0), drawing.level), None)
-        for world in worlds.WORLDS
-        for drawing in world.drawings()
-    ]
+    levels = [(world.id, drawing.level, None) for world in worlds.WORLDS for drawing in world.drawings()]
     sheet = pictures.contact_sheet(list(pictures.boards(staging.stage(), levels, zoom=1)), 5 * 227 + 4)
     small = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
     small.save(IMAGES / "journey-levels.png", optimize=True)

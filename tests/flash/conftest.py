@@ -59,7 +59,7 @@ def impatient(monkeypatch):
 def game(monkeypatch):
     """Put a few small files in place of the game's sources, for a test to edit."""
     sources = dict(SMALL_GAME)
-    monkeypatch.setattr(staging, "stage", lambda levels=None: dict(sources))
+    monkeypatch.setattr(staging, "stage", lambda: dict(sources))
     return sources
 
 

@@ -29,17 +29,17 @@ everywhere = pytest.mark.parametrize(
 
 @pytest.fixture(scope="module")
 def boards(stage):
-    def listing(ground):
+    def level(ground):
         things = {cell(x, y): ground for x in range(1, 12) for y in range(7)}
         things |= {cell(*HOLE): "O", cell(*GEM): "$", cell(*WALL) + 1: "|"}
         things |= {cell(BLOCK[0] + x, BLOCK[1] + y): "#" for x in (-1, 0, 1) for y in (-1, 0, 1)}
         for symbol, key, gate in zip("123", KEYS, GATES, strict=True):
             things |= {cell(*key): symbol, cell(*gate) + 1: symbol}
-        return worlds.listing("", "", (0, 0, 0), level_of(drawn(things)))
+        return level_of(drawn(things))
 
-    listings = {name: listing(symbol) for name, symbol in GROUNDS.items()}
+    levels = {name: level(symbol) for name, symbol in GROUNDS.items()}
     places = [(world, name) for world in WORLDS for name in GROUNDS]
-    painted = pictures.boards(stage, [(world, listings[name], None) for world, name in places], zoom=1)
+    painted = pictures.boards(stage, [(world, levels[name], None) for world, name in places], zoom=1)
     return {place: np.asarray(board.convert("L"), int) for place, board in zip(places, painted, strict=True)}
 
 
@@ -128,8 +128,8 @@ def test_a_gate_leaves_the_goal_a_flag_and_a_hole_in_sight_and_shows_its_digit(s
     shut = {cell(x, 2) + step: "1" for x in (2, 6) for step in steps}
     shut |= {cell(10, 2) + 1: "1", cell(10, 5) + 1: "T"}
     texts = drawn(things | shut), drawn(things | {cell(10, 2) + 1: "1"})
-    listings = [("castle", worlds.listing("", "", (0, 0, 0), level_of(text)), None) for text in texts]
-    gated, open_ = (np.asarray(board.convert("L"), int) for board in pictures.boards(stage, listings, zoom=1))
+    levels = [("castle", level_of(text), None) for text in texts]
+    gated, open_ = (np.asarray(board.convert("L"), int) for board in pictures.boards(stage, levels, zoom=1))
     for place in (2, 2), (6, 2), (8, 5):
         assert (square(gated, *place) == square(open_, *place))[2:-2, 2:-2].all()
     digit = square(gated, 10.5, 2)[4:11, 5:11] < CLEAR

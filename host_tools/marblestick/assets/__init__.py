@@ -3,7 +3,3 @@
 Each module here with a `modules()` function is a maker: it returns `{path on the stick: contents}`.
 An asset that only one mode uses has a name that begins with the mode's.
 """
-
-from marblestick.building.constants import module_source
-
-__all__ = ["module_source"]

@@ -1,7 +1,7 @@
 """The balls for `marble.display.ball_sprite`, the ghost and the logo.
 
-All balls share their shapes. There a pixel is the number of a kind of pixel: how much of it the ball covers,
-how it is lit, and how deep the shadow is. Each material then gives every kind its colour.
+All balls share one set of shapes. A pixel of a shape holds no colour, but the number of its kind: how much
+of it the ball covers, how it is lit, and how deep the shadow is. Each material has a colour for every kind.
 """
 
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from marblestick.assets import module_source
 from marblestick.assets.drawing import ZOOM, Sketch, colour_picture, coverage, mask_picture, rgb565
+from marblestick.building.constants import module_source
 
 _RADIUS = 5.5
 _SIZE = 14
@@ -104,7 +104,7 @@ def _painted(lighting: Any, material: _Material, mark: Any = 0) -> Image.Image:
 
 
 def picture(material: str, size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image:
-    """Return a ball of any size on a flat board, without its marks."""
+    """Return a ball of any size on a board with no tilt, without its marks."""
     return _painted(_lighting(size, x, y, radius), _MATERIALS[material])
 
 
@@ -117,10 +117,6 @@ def close_up(material: str, size: int, x: float, y: float, radius: float) -> Ima
     fine = {"wood": np.sin(21 * rings + np.sin(5 * along)) * 0.7, "glass": 9 * twist}.get(material, 0 * along)
     marks = np.clip(fine, 0, 0.9).reshape(size, ZOOM, size, ZOOM).mean(axis=(1, 3))
     return _painted(_lighting(size, x, y, radius), _MATERIALS[material], marks[..., None])
-
-
-def steel(size: int, x: float, y: float, radius: float = _RADIUS) -> Image.Image:
-    return picture("steel", size, x, y, radius)
 
 
 def _rounded(lighting: Any) -> Any:
@@ -170,7 +166,7 @@ def _ghost(x: float, y: float) -> Image.Image:
 
 def _logo() -> Image.Image:
     image = Sketch(188, 34).text(111, 26, "Marblestick", 28, 0xF8F0E0FF).image()
-    image.alpha_composite(steel(34, 14, 16, 13))
+    image.alpha_composite(picture("steel", 34, 14, 16, 13))
     return image
 
 
@@ -180,7 +176,7 @@ def modules() -> dict[str, bytes]:
     shared = {
         "SHAPES": (_SIZE, _SIZE, shapes.astype(np.uint8).tobytes()),
         "SPHERE": _sphere(),
-        "STEEL": colour_picture(steel(_SIZE, _CENTRE, _CENTRE)),
+        "STEEL": colour_picture(picture("steel", _SIZE, _CENTRE, _CENTRE)),
         "GHOST": mask_picture(*(_ghost(x, y) for x, y in _QUARTERS)),
     }
     return {

@@ -4,7 +4,7 @@ import ast
 import hashlib
 from importlib import metadata
 
-from marblestick.assets import module_source
+from marblestick.building.constants import module_source
 from marblestick.errors import UserError
 
 PACKAGE = "micropython-bmi270"

@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from marble.rules.physics import PITCH_PX, WALL_PX
-from marblestick.assets import module_source
+from marblestick.building.constants import module_source
 from marblestick.text.roboto import roboto
 
-Shades = np.ndarray[Any, np.dtype[Any]]
+Shades = NDArray[Any]
 
 _HUES, _SHADES = 160, 80
 _FIRST_HUE = 0.5  # of a turn: a sea green

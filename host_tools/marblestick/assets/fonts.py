@@ -6,8 +6,8 @@ import struct
 from PIL import Image, ImageDraw
 
 from marble.lab.letters import FIRST_LETTERS, LETTERS
-from marblestick.assets import module_source
 from marblestick.assets.drawing import coverage
+from marblestick.building.constants import module_source
 from marblestick.text.roboto import ROBOTO, roboto
 
 _ASCII = "".join(map(chr, range(32, 127)))

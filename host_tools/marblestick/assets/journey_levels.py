@@ -1,6 +1,6 @@
 """Journey's levels, packed from their drawings: an index, and a module for each world."""
 
-from marblestick.assets import module_source
+from marblestick.building.constants import module_source
 from marblestick.errors import UserError
 from marblestick.journey import drawings, worlds
 
@@ -8,11 +8,11 @@ from marblestick.journey import drawings, worlds
 def modules() -> dict[str, bytes]:
     marks = worlds.stored_marks()
 
-    def listing(drawing: drawings.Drawing) -> worlds.Listing:
+    def listing(drawing: drawings.Drawing) -> tuple[object, ...]:
         if drawing.name not in marks:
             raise UserError(f"{drawing.path} has no medal marks yet: run `marblestick level marks`")
-        key = worlds.medal_key(drawing.name, "journey")
-        return worlds.listing(drawing.name, key, marks[drawing.name], drawing.level)
+        key, level = worlds.medal_key(drawing.name, "journey"), drawing.level
+        return drawing.name, key, marks[drawing.name], level.content, level.width, level.height, level.gem
 
     files, index = {}, []
     for world in worlds.WORLDS:

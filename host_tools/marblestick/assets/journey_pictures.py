@@ -3,9 +3,10 @@
 from PIL import Image, ImageEnhance
 
 from marble.rules.rewards import BALLS
-from marblestick.assets import ball, module_source
+from marblestick.assets import ball
 from marblestick.assets.drawing import Sketch, colour_picture
 from marblestick.assets.journey_shapes import corners, cut_gem, faded
+from marblestick.building.constants import module_source
 
 _SINKING_FRAMES = 8
 # Each metal has a face and then an edge.

@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image
 
-from marblestick.assets import module_source
 from marblestick.assets.drawing import OPAQUE, Picture, Sketch, colour_picture, mask_picture
+from marblestick.building.constants import module_source
 
 _FOG_PX = 88
 _CLEAR_PX = 22
@@ -35,7 +35,7 @@ def _spirit_level() -> Sketch:
 
 
 def _door() -> Picture:
-    """Draw a door across an upright corridor, and then across a level one."""
+    """Draw a door across a corridor that runs down the screen, and then across one that runs along it."""
     bar = Sketch(17, 17).box((0, 6, 17, 11), 1.5, 0x283444FF).box((1, 7, 16, 10), 1, 0x9CC4E8FF).image()
     return colour_picture(bar, bar.transpose(Image.Transpose.TRANSPOSE))
 

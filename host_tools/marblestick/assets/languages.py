@@ -3,7 +3,7 @@
 import json
 
 from marble.text import language_path
-from marblestick.assets import module_source
+from marblestick.building.constants import module_source
 from marblestick.text import ENGLISH, catalogue, choice, glyphs, marks
 
 _ELLIPSIS = "\u2026"
@@ -31,9 +31,8 @@ def _file(tag: str, wanted: dict[str, marks.Notes]) -> bytes:
     for package, texts in wanted.items():
         translations = {text: known[text] for text in texts if text in known}
         used = {character for forms in translations.values() for character in "".join(forms)}
-        characters[package] = used.difference(
-            *map(characters.__getitem__, marks.parts_around(package, wanted))
-        )
+        loaded = [characters[outer] for outer in marks.parts_around(package, wanted)]
+        characters[package] = used.difference(*loaded)
         head, sheets = _part(translations, glyphs.tables("".join(characters[package]), tag))
         if translations:
             places[package] = len(parts), len(head + sheets), len(head)

@@ -1,7 +1,7 @@
 """The small pictures: marks on the board, icons and badges."""
 
-from marblestick.assets import module_source
 from marblestick.assets.drawing import Sketch, colour_picture, mask_picture
+from marblestick.building.constants import module_source
 
 _ERASE = 0
 _HALF = 0xFFFFFF70

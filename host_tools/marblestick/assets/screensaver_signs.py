@@ -2,13 +2,13 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from marblestick.assets import module_source
 from marblestick.assets.drawing import ZOOM, Sketch
 from marblestick.assets.screensaver.things import billboards
+from marblestick.building.constants import module_source
 from marblestick.text import catalogue, glyphs, speaking, tr
 from marblestick.text.roboto import roboto
 
-_WHITE = 0xF8F8F0FF
+_CREAM = 0xF8F8F0FF
 _LETTER_PX = 25.5
 _WIDEST_PX = 84
 
@@ -21,9 +21,9 @@ def modules() -> dict[str, bytes]:
 
 def _sign(tag: str) -> Image.Image:
     board = Sketch(96, 48).box((17, 0, 20, 14), 0, 0x383840FF).box((76, 0, 79, 14), 0, 0x383840FF)
-    board.box((0, 12, 96, 48), 5, _WHITE).box((2, 14, 94, 46), 3.5, 0x107848FF)
+    board.box((0, 12, 96, 48), 5, _CREAM).box((2, 14, 94, 46), 3.5, 0x107848FF)
     sign = board.image()
-    sign.paste(tuple(_WHITE.to_bytes(4)), mask=_word(tag).reduce(ZOOM))
+    sign.paste(tuple(_CREAM.to_bytes(4)), mask=_word(tag).reduce(ZOOM))
     return sign
 
 

@@ -3,11 +3,12 @@
 import random
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from marble.display.colours import rgb
 from marble.rules.physics import PITCH_PX, WALL_PX
-from marblestick.assets import module_source
+from marblestick.building.constants import module_source
 
 _GRAIN_SIZE = (128, 64)
 _GRAINS = 8
@@ -29,21 +30,18 @@ def _block(number: int) -> bytes:
         for bit, area in enumerate([(post, after), (after, post), (post, before), (before, post)]):
             wall[area] |= bool(number >> bit & 1)
 
-    def moved(right: int, down: int) -> "np.ndarray[tuple[int, ...], np.dtype[np.bool]]":
+    def moved(right: int, down: int) -> NDArray[np.bool]:
         return np.roll(wall, (down, right), (0, 1))
 
     cast = Image.fromarray((moved(1, 1) | moved(2, 2) | moved(2, 3)).astype(np.uint8) * 255)
     shades = np.asarray(cast.filter(ImageFilter.BoxBlur(1))) // 42
     shades = np.where(moved(0, 1), _SIDE, shades)
     shades = np.where(wall, np.where(moved(0, 1) & moved(1, 0), _TOP, _LIT_EDGE), shades)
-    return bytes(
-        (shades[PITCH_PX : 2 * PITCH_PX, PITCH_PX : 2 * PITCH_PX] * _GRAINS).astype(np.uint8).tobytes()
-    )
+    block = slice(PITCH_PX, 2 * PITCH_PX)
+    return bytes((shades[block, block] * _GRAINS).astype(np.uint8).tobytes())
 
 
-def _noise(
-    source: random.Random, across: int, down: int
-) -> "np.ndarray[tuple[int, ...], np.dtype[np.float64]]":
+def _noise(source: random.Random, across: int, down: int) -> NDArray[np.float64]:
     """Return smooth noise that tiles: the middle of three by three copies."""
     coarse = np.frombuffer(source.randbytes(across * down), np.uint8).reshape(down, across)
     width, height = _GRAIN_SIZE

@@ -138,13 +138,10 @@ def _picture(proofs: list[Proof]) -> bytes:
     from marblestick import staging
     from marblestick.journey import pictures
 
-    levels = [
-        (proof.drawing.design.look, worlds.listing("", "", (), proof.survey.level), proof) for proof in proofs
-    ]
+    levels = [(proof.drawing.design.look, proof.drawing.level, proof) for proof in proofs]
+    boards = list(pictures.boards(staging.stage(), levels, zoom=3))
     data = io.BytesIO()
-    pictures.contact_sheet(list(pictures.boards(staging.stage(), levels, zoom=3)), _SHEET_PX).save(
-        data, "PNG"
-    )
+    pictures.contact_sheet(boards, _SHEET_PX).save(data, "PNG")
     return data.getvalue()
 
 

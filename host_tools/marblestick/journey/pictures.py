@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
+from marble.journey.level import Level
 from marble.rules.physics import PIXEL
 from marblestick.journey.proof import Proof
-from marblestick.journey.worlds import Listing
 from marblestick.sim import Simulator
 
 _GAP_PX = 4
@@ -24,8 +24,8 @@ from marble.journey.screens.painting import Art
 
 board = Board(game.screen)
 
-def painted(world_id, listing):
-    scenery = Scenery(Level(*listing[3:]), Art(world_id), board.view)
+def painted(look, level):
+    scenery = Scenery(level, Art(look), board.view)
     game.work(board.paint(scenery))
     game.work(board.show(scenery))
     sheet = scenery.sheet
@@ -34,14 +34,15 @@ def painted(world_id, listing):
 
 
 def boards(
-    firmware: dict[str, bytes], levels: Iterable[tuple[str, Listing, Proof | None]], zoom: int
+    firmware: dict[str, bytes], levels: Iterable[tuple[str, Level, Proof | None]], zoom: int
 ) -> Iterator[Image.Image]:
     """Paint each level in the look that comes with it. A proof adds the autopilot's trails and falls."""
     with Simulator(firmware) as stick:
         stick.boot()
         stick.exec(_SET_UP)
-        for world_id, listing, proof in levels:
-            width, height, text = stick.eval(f"painted({world_id!r}, {listing!r})")
+        for look, level, proof in levels:
+            fields = level.content, level.width, level.height, level.gem
+            width, height, text = stick.eval(f"painted({look!r}, Level{fields!r})")
             pixels = array("H", b64decode(text))
             pixels.byteswap()
             board = Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGR;16")

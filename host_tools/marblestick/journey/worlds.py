@@ -1,11 +1,10 @@
-"""The built-in worlds, their stored marks, and the form in which the stick lists a level."""
+"""The built-in worlds, and their stored marks."""
 
 import csv
 import io
 from dataclasses import dataclass
 from pathlib import Path
 
-from marble.journey.level import Level
 from marble.store.save import record_key
 from marblestick.errors import UserError
 from marblestick.journey import constant_tilt, drawings
@@ -19,7 +18,6 @@ WORLD_LEVELS = 10
 _COLUMNS = "world,level,content,finished,falls,difficulty,bronze_ms,silver_ms,gold_ms"
 
 Marks = tuple[int, ...]  # for bronze, silver and gold, in ms
-Listing = tuple[str, str, Marks, bytes, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -49,10 +47,6 @@ WORLDS = (
 
 def medal_key(name: str, owner: str) -> str:
     return key_for(name.casefold(), owner)
-
-
-def listing(name: str, key: str, marks: Marks, level: Level) -> Listing:
-    return name, key, marks, level.content, level.width, level.height, level.gem
 
 
 def stored_marks() -> dict[str, Marks]:

@@ -9,12 +9,12 @@ from PIL import Image
 
 from marble.journey.elements import FLOORS
 from marble.rules.physics import PITCH_PX
-from marblestick.assets import module_source
 from marblestick.assets.drawing import Picture, colour_picture, rgb565
 from marblestick.assets.journey_art import locks, machines, pieces, worlds
 from marblestick.assets.journey_art.grounds import GROUNDS
 from marblestick.assets.journey_art.texture import CELLS, Grid
 from marblestick.assets.journey_art.walls import SHAPES, Walls
+from marblestick.building.constants import module_source
 
 PICTURES = locks.PICTURES + machines.PICTURES + pieces.PICTURES
 _MOST_INKS = 128

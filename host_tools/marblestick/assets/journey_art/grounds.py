@@ -3,7 +3,6 @@
 Both are pale, because the glass ball is hard to see on a middle grey.
 """
 
-import numpy as np
 from PIL import Image
 
 from marblestick.assets.drawing import Sketch
@@ -21,7 +20,7 @@ def ice() -> Grid:
 def sand() -> Grid:
     ripples = abs((Y + 3 * noise(4, 5, 3)) % 6.8 - 3.4) / 3.4 - 0.5
     picture = ramp(0.7 * ripples + 0.4 * noise(5), 0xC09850, 0xE0B868, 0xF8D890)
-    return np.asarray(scatter(picture, spots(6, 5), "d", {"d": 0xA07838}))
+    return scatter(picture, spots(6, 5), "d", {"d": 0xA07838})
 
 
 def ice_fringe() -> Image.Image:

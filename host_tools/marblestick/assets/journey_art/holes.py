@@ -1,5 +1,7 @@
 """What the holes of all worlds share: a bright rim round a dark pit."""
 
+from itertools import cycle
+
 from marble.rules.physics import PITCH_PX
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_shapes import corners
@@ -14,17 +16,15 @@ def rim(light: int, dark: int) -> Sketch:
 
 def studs(sketch: Sketch, count: int, size: float, *inks: int, radius: float = 7.1) -> Sketch:
     """Draw discs round the rim, with the inks in turn."""
-    points = corners(MIDDLE, MIDDLE, radius, count, 0.5)
-    for index in range(count):
-        sketch.disc(points[2 * index], points[2 * index + 1], size, inks[index % len(inks)])
+    for (x, y), ink in zip(corners(MIDDLE, MIDDLE, radius, count, 0.5), cycle(inks)):
+        sketch.disc(x, y, size, ink)
     return sketch
 
 
 def joints(sketch: Sketch, count: int, width: float, ink: int) -> Sketch:
     """Draw lines that cut the rim into pieces."""
-    points = corners(MIDDLE, MIDDLE, 8 - width / 2, count, 0.5)
-    for index in range(count):
-        sketch.line((MIDDLE, MIDDLE, *points[2 * index : 2 * index + 2]), width, ink)
+    for x, y in corners(MIDDLE, MIDDLE, 8 - width / 2, count, 0.5):
+        sketch.line((MIDDLE, MIDDLE, x, y), width, ink)
     return sketch
 
 

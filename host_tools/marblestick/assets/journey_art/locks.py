@@ -6,10 +6,10 @@ from PIL import Image
 
 from marble.journey.elements import barrier
 from marble.journey.elements.lock import ASIDE_PX
-from marblestick.assets.drawing import Sketch
-from marblestick.assets.journey_shapes import DARK, WHITE, Frames, corners, vanishing
+from marblestick.assets.drawing import WHITE, Sketch
+from marblestick.assets.journey_shapes import DARK, Frames, corners, vanishing
 
-_Layer = Callable[[Sketch, int, float], None]  # It draws a variant that is opened by a share.
+_Layer = Callable[[Sketch, int, float], None]  # It takes the variant, and how far it is open, from 0 to 1.
 
 _FAINT = 0xFFFFFF9F
 _LOCK_INKS = (0xFFD838FF, 0x80E8FFFF, 0xFFB0E0FF)
@@ -17,7 +17,8 @@ _SWITCH_INKS = (0x88F8A0FF, 0xFFB868FF, 0xD8C0FFFF)
 _TIMED_INKS = (0xB8E4FFFF, 0xFFA890FF)
 # The digits from 1 to 8 have five columns, and each letter is a row of them, in base 32.
 _DIGITS = ("6eu666f", "er36cov", "u33e33u", "rrrv333", "vou33re", "eourrre", "v366ccc", "errerre")
-_TRIANGLE = (-1.2, 0.95, 1.2, 0.95, 1.2, 0.65, 0.2, -1.3, -0.2, -1.3, -1.2, 0.65)  # blunt, to hold a digit
+# Its corners are blunt, so that it holds a digit.
+_TRIANGLE = ((-1.2, 0.95), (1.2, 0.95), (1.2, 0.65), (0.2, -1.3), (-0.2, -1.3), (-1.2, 0.65))
 
 
 def _emblem(sketch: Sketch, variant: int, x: float, y: float, radius: float, ink: int) -> Sketch:
@@ -27,7 +28,7 @@ def _emblem(sketch: Sketch, variant: int, x: float, y: float, radius: float, ink
     if variant == 1:
         half = round(radius * 0.9 - 0.5) + 0.5
         return sketch.box((x - half, y - half, x + half, y + half), 0, ink)
-    return sketch.polygon([(x, y)[index % 2] + radius * part for index, part in enumerate(_TRIANGLE)], ink)
+    return sketch.polygon([(x + radius * east, y + radius * south) for east, south in _TRIANGLE], ink)
 
 
 def key() -> Frames:
@@ -44,7 +45,7 @@ def key() -> Frames:
 
 
 def _barrier(size: int, variants: int, bars: _Layer, plate: _Layer) -> Frames:
-    """Return a barrier's frames. `bars` draws it lying, and is turned for an upright one; `plate` is not."""
+    """Return a barrier's frames. For an upright barrier the bars are turned, and the plate is not."""
 
     def draw(variant: int, upright: bool, opened: float) -> Image.Image:
         under, over = Sketch(size, size), Sketch(size, size)

@@ -5,13 +5,14 @@ from PIL import Image
 from marble.journey.elements import fan as fan_rules
 from marble.journey.elements import turnstile as turnstile_rules
 from marble.rules.physics import CELL_PX, PITCH_PX, WALL_PX
-from marblestick.assets.drawing import Sketch
-from marblestick.assets.journey_shapes import DARK, WHITE, Frames, corners, turned
+from marblestick.assets.drawing import WHITE, Sketch
+from marblestick.assets.journey_shapes import DARK, Frames, around, corners, turned
 
 _MIDDLE = 7.5
 _STEEL = 0xC8D8F0FF
 _DULL_STEEL = 0x7888A8FF
 _BLADE = ((0, 0), (3, -0.09), (5.2, -0.05), (6.4, 0.02), (6.6, 0.1), (4, 0.06))  # radius, and part of a turn
+_ARROWHEAD = ((7.3, 0.5), (13.6, 0.5), (10.2, 0.8))  # radius, and part of a quarter turn
 
 
 def rail() -> Frames:
@@ -35,7 +36,7 @@ def turnstile() -> Frames:
     def draw(turn: float) -> Image.Image:
         sketch, tips = Sketch(32, 32), corners(16, 16, 14.3, 4, turn)
         for width, ink in (3.25, DARK), (2, 0xE8F0FFFF):
-            sketch.line(tips[0:2] + tips[4:6], width, ink).line(tips[2:4] + tips[6:8], width, ink)
+            sketch.line(tips[::2], width, ink).line(tips[1::2], width, ink)
         sketch.disc(16, 16, 3.9, DARK).disc(16, 16, 3, _STEEL)
         return sketch.polygon(corners(16, 16, 2.4, 4, turn), 0x2880E0FF).image()
 
@@ -46,26 +47,20 @@ def turntable() -> Frames:
     """Draw arrows on the floor, between the arms at rest, to show which way a turnstile goes."""
     sketch = Sketch(32, 32).disc(16, 16, 16, 0xFFFFFF48).disc(16, 16, 15, 0x10081048)
     for quarter in range(4):
-        bend = [part for turn in (0.2, 0.35, 0.5) for part in corners(16, 16, 10.5, 1, (quarter + turn) / 4)]
-        head = [
-            corners(16, 16, far, 1, (quarter + turn) / 4)
-            for far, turn in ((7.3, 0.5), (13.6, 0.5), (10.2, 0.8))
-        ]
-        sketch.line(bend, 1.8, 0xFFE8C0C0).polygon([part for tip in head for part in tip], 0xFFE8C0C0)
+        bend = [around(16, 16, 10.5, (quarter + turn) / 4) for turn in (0.2, 0.35, 0.5)]
+        head = [around(16, 16, radius, (quarter + turn) / 4) for radius, turn in _ARROWHEAD]
+        sketch.line(bend, 1.8, 0xFFE8C0C0).polygon(head, 0xFFE8C0C0)
     return [sketch.image(), sketch.image().transpose(Image.Transpose.FLIP_LEFT_RIGHT)]
 
 
 def fan() -> Frames:
     def draw(frame: int) -> Image.Image:
-        sketch = (
-            Sketch(15, 15)
-            .disc(_MIDDLE, _MIDDLE, 7.3, 0x182028FF)
-            .polygon((8, 1.6, 15, 0.5, 15, 14.5, 8, 13.4), 0x182028FF)
-        )
+        sketch = Sketch(15, 15).disc(_MIDDLE, _MIDDLE, 7.3, 0x182028FF)
+        sketch.polygon((8, 1.6, 15, 0.5, 15, 14.5, 8, 13.4), 0x182028FF)
         for blade in range(4):
             turn = (blade + frame / fan_rules.FRAMES) / 4
-            outline = [corners(_MIDDLE, _MIDDLE, radius, 1, turn + lead) for radius, lead in _BLADE]
-            sketch.polygon([part for corner in outline for part in corner], 0xD8F0FFFF)
+            outline = [around(_MIDDLE, _MIDDLE, radius, turn + lead) for radius, lead in _BLADE]
+            sketch.polygon(outline, 0xD8F0FFFF)
         return sketch.disc(_MIDDLE, _MIDDLE, 1.4, 0xF8C860FF).image()
 
     frames = [draw(frame) for frame in range(fan_rules.FRAMES)]

@@ -3,8 +3,8 @@
 from PIL import Image
 
 from marble.journey.elements import barrier
-from marblestick.assets.drawing import Sketch
-from marblestick.assets.journey_shapes import DARK, WHITE, Frames, cut_gem, vanishing
+from marblestick.assets.drawing import WHITE, Sketch
+from marblestick.assets.journey_shapes import DARK, Frames, cut_gem, vanishing
 
 _MIDDLE = 7.5
 _SHADOW = 0x00000070

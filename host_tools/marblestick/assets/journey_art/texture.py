@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marble.rules.physics import PITCH_PX
+from marblestick.assets.drawing import Sketch
 
 Grid = NDArray[Any]  # a value for each pixel; a picture has an ink, 0xRRGGBBAA
 
@@ -23,9 +24,9 @@ _RAMP_STEPS = 24
 
 @dataclass(frozen=True)
 class Pieces:
-    """A texture that is cut into stones, bricks or planks. Each pixel knows this of its piece."""
+    """A texture that is cut into stones, bricks or planks, with these values for each pixel."""
 
-    tone: Grid  # from -1 to 1, by chance
+    tone: Grid  # its piece's tone, from -1 to 1, by chance
     inside: Grid  # how many pixels it is from the joint
 
     def bevel(self, width: float = 1.5) -> Grid:
@@ -56,6 +57,12 @@ def offsets(x: float, y: float) -> tuple[Grid, Grid]:
 def distance(x: float, y: float) -> Grid:
     east, south = offsets(x, y)
     return np.asarray(np.sqrt(east * east + south * south))
+
+
+def mask_at(sketch: Sketch, x: float, y: float) -> Grid:
+    """Return which pixels a sketch of `SIZE` covers, once its middle is moved to that point."""
+    covered = np.asarray(sketch.image())[..., 3] > 127
+    return np.roll(covered, (int(y) - SIZE // 2, int(x) - SIZE // 2), (0, 1))
 
 
 def spots(seed: int, across: int, stray: float = 0.45) -> list[tuple[float, float]]:

@@ -1,13 +1,15 @@
 """The maker of the 3D maze's art."""
 
-from marblestick.assets import module_source
 from marblestick.assets.screensaver import markers, scenery, things
+from marblestick.building.constants import module_source
 
 _PIECE_BYTES = 16_000  # the stick loads about a kilobyte in a millisecond
 _IMPORT = b"from marble.screensaver.pieces import joined, piece\n"
 
 
 class _Source(str):
+    """An expression, which `module_source` writes without quotes."""
+
     __repr__ = str.__str__
 
 
@@ -15,7 +17,7 @@ def modules() -> dict[str, bytes]:
     pieces: list[object] = []
 
     def cut(value: object) -> object:
-        """Replace each long `bytes` with a piece, which may be one that joins those before it."""
+        """Move each long `bytes` into numbered pieces. If it takes several, one more piece joins them."""
         if isinstance(value, tuple):
             return tuple(map(cut, value))
         if not isinstance(value, bytes) or len(value) < _PIECE_BYTES // 2:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from marblestick.assets.drawing import Picture, Sketch, colour_picture, mask_picture
+from marblestick.assets.drawing import Picture, Point, Sketch, colour_picture, mask_picture
 from marblestick.assets.screensaver.things import rock, smiley
 
 _HEADINGS = 16
 
-Turn = Callable[..., list[float]]
+Turn = Callable[..., list[Point]]
 
 
 def constants() -> dict[str, object]:
@@ -41,9 +41,9 @@ def _pointing(size: int, draw: Callable[[Sketch, Turn, float], None]) -> Picture
     """Draw a frame for each heading. `draw` gives points in the unit circle, facing along the real axis."""
 
     def frame(heading: int) -> Sketch:
-        def turn(*points: complex) -> list[float]:
+        def turn(*points: complex) -> list[Point]:
             turned = [(1 + 1j + point * cmath.exp(1j * cmath.tau * heading / _HEADINGS)) for point in points]
-            return [round(part * size / 2, 4) for point in turned for part in (point.real, point.imag)]
+            return [(round(point.real * size / 2, 4), round(point.imag * size / 2, 4)) for point in turned]
 
         sketch = Sketch(size, size)
         draw(sketch, turn, size / 2)
@@ -60,6 +60,5 @@ def _rat(sketch: Sketch, turn: Turn, radius: float) -> None:
     fur, skin = 0xA8A0A0FF, 0xF8A0A0FF
     sketch.line(turn(-0.3, -0.65 + 0.15j, -0.92), 0.14 * radius, skin)
     sketch.line(turn(-0.1, 0.2), 0.66 * radius, fur).polygon(turn(0.3 + 0.3j, 1, 0.3 - 0.3j), fur)
-    for ear in 0.45 + 0.3j, 0.45 - 0.3j:
-        x, y = turn(ear)
+    for x, y in turn(0.45 + 0.3j, 0.45 - 0.3j):  # the ears
         sketch.disc(x, y, 0.15 * radius, skin)

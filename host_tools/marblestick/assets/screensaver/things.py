@@ -62,7 +62,7 @@ def rock(spin: float) -> Image.Image:
             normal = face.sum(0) / np.linalg.norm(face.sum(0))
             if normal[2] > 0:
                 grey = round(140 + 100 * float(normal @ LAMP) ** 3 + 45 * (float(normal @ LAMP) - 1))
-                points = (face[:, :2] * (27.5, -27.5) + 28).round(3).ravel().tolist()
+                points = (face[:, :2] * (27.5, -27.5) + 28).round(3).tolist()
                 sketch.polygon(points, int.from_bytes(bytes((grey, grey, grey + 6, 255))))
     return sketch.image()
 

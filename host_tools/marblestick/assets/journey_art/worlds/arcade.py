@@ -4,15 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import pit, rim, studs
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    X,
-    Y,
-    bricks,
-    ramp,
-    scatter,
-    spots,
-)
+from marblestick.assets.journey_art.texture import Grid, X, Y, bricks, ramp, scatter, spots
 from marblestick.assets.journey_art.walls import Walls, pick
 
 WALL = 0xFF98E0

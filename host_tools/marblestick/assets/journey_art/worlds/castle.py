@@ -4,15 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import joints, pit, rim
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    Y,
-    bricks,
-    noise,
-    ramp,
-    scatter,
-    spots,
-)
+from marblestick.assets.journey_art.texture import Grid, Y, bricks, noise, ramp, scatter, spots
 from marblestick.assets.journey_art.walls import Walls
 
 WALL = 0xE0D8C0

@@ -10,6 +10,7 @@ from marblestick.assets.journey_art.texture import (
     Y,
     bricks,
     distance,
+    mask_at,
     offsets,
     ramp,
     relief,
@@ -43,8 +44,7 @@ def floor() -> Grid:
 def block() -> Grid:
     works = ramp(0.4 * bricks(1, 4, 4).bevel(), 0x382818, 0x584020, 0x786030)
     for x, y, radius, teeth in _WHEELS:
-        wheel = np.asarray(_wheel(radius, teeth).image())[..., 3] > 127
-        wheel = np.roll(wheel, (y - 34, x - 34), (0, 1))
+        wheel = mask_at(_wheel(radius, teeth), x, y)
         east, south = offsets(x, y)
         light = 0.8 * relief(wheel * 1.0) - (east + south) / radius / 5 + (radius - 14) / 12 * (radius > 9)
         works = np.where(np.roll(wheel, (1, 1), (0, 1)), 0x382008FF, works)
@@ -54,13 +54,12 @@ def block() -> Grid:
 
 
 def _wheel(radius: int, teeth: int) -> Sketch:
-    sketch, tips = Sketch(68, 68).disc(34, 34, radius - 1.5), corners(34, 34, radius - 1, teeth)
-    for x, y in zip(tips[::2], tips[1::2], strict=True):
+    sketch = Sketch(68, 68).disc(34, 34, radius - 1.5)
+    for x, y in corners(34, 34, radius - 1, teeth):
         sketch.disc(x, y, 1.7)
     if radius > 9:
-        spokes = corners(34, 34, radius - 3, 5)
         sketch.disc(34, 34, radius - 4.5, 0).disc(34, 34, 3.6)
-        for x, y in zip(spokes[::2], spokes[1::2], strict=True):
+        for x, y in corners(34, 34, radius - 3, 5):
             sketch.line((34, 34, x, y), 2.4)
     return sketch
 

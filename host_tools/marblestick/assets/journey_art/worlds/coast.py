@@ -4,16 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import pit, rim, studs
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    Y,
-    bricks,
-    noise,
-    ramp,
-    scatter,
-    spots,
-    stones,
-)
+from marblestick.assets.journey_art.texture import Grid, Y, bricks, noise, ramp, scatter, spots, stones
 from marblestick.assets.journey_art.walls import Walls, pick
 
 WALL = 0xF0E8D8

@@ -7,6 +7,7 @@ from marblestick.assets.journey_art.holes import pit, rim, studs
 from marblestick.assets.journey_art.texture import (
     Grid,
     distance,
+    mask_at,
     noise,
     ramp,
     relief,
@@ -29,8 +30,7 @@ def floor() -> Grid:
 def block() -> Grid:
     jungle = ramp(noise(6, 24, 24), 0x082418, 0x144828)
     for index, (x, y) in enumerate(spots(7, 5, 0.3)[::2] + spots(7, 5, 0.3)[1::2]):
-        leaves = np.asarray(_palm(index / 3.7).image())[..., 3] > 127
-        leaves = np.roll(leaves, (int(y) - 34, int(x) - 34), (0, 1))
+        leaves = mask_at(_palm(index / 3.7), x, y)
         light = 0.7 * relief(leaves * 1.0) + distance(x, y) / 14 - 0.85 + index / 40
         jungle = np.where(np.roll(leaves, (2, 1), (0, 1)), 0x082018FF, jungle)
         jungle = np.where(leaves, ramp(light, 0x0C4030, 0x208040, 0x88C848), jungle)
@@ -39,11 +39,9 @@ def block() -> Grid:
 
 def _palm(turn: float) -> Sketch:
     sketch = Sketch(68, 68)
-    tips, left, right = (
-        corners(34, 34, far, 7, turn + lead) for far, lead in ((12, 0.2), (6, -0.3), (6, 0.3))
-    )
-    for at in range(0, len(tips), 2):
-        sketch.polygon((34, 34, *left[at : at + 2], *tips[at : at + 2], *right[at : at + 2]))
+    edges = [corners(34, 34, radius, 7, turn + lead) for radius, lead in ((6, -0.3), (12, 0.2), (6, 0.3))]
+    for left, tip, right in zip(*edges, strict=True):
+        sketch.polygon([(34, 34), left, tip, right])
     return sketch
 
 

@@ -4,15 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import MIDDLE, pit, rim
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    X,
-    Y,
-    bricks,
-    noise,
-    ramp,
-    scatter,
-)
+from marblestick.assets.journey_art.texture import Grid, X, Y, bricks, noise, ramp, scatter
 from marblestick.assets.journey_art.walls import Walls, pick
 
 WALL = 0xF8B888

@@ -4,15 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import pit, rim, studs
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    X,
-    noise,
-    ramp,
-    scatter,
-    spots,
-    stones,
-)
+from marblestick.assets.journey_art.texture import Grid, X, noise, ramp, scatter, spots, stones
 from marblestick.assets.journey_art.walls import Walls, moved, pick
 
 WALL = 0xF0ECD0

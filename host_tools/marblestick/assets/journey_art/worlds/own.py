@@ -4,14 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import pit, rim
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    X,
-    Y,
-    bricks,
-    noise,
-    ramp,
-)
+from marblestick.assets.journey_art.texture import Grid, X, Y, bricks, noise, ramp
 from marblestick.assets.journey_art.walls import Walls, pick
 
 WALL = 0xF0D8A0

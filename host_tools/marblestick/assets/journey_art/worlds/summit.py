@@ -4,15 +4,7 @@ import numpy as np
 
 from marblestick.assets.drawing import Sketch
 from marblestick.assets.journey_art.holes import MIDDLE
-from marblestick.assets.journey_art.texture import (
-    Grid,
-    noise,
-    ramp,
-    relief,
-    scatter,
-    spots,
-    stones,
-)
+from marblestick.assets.journey_art.texture import Grid, noise, ramp, relief, scatter, spots, stones
 from marblestick.assets.journey_art.walls import Walls, moved, pick
 
 WALL = 0xF0F8FF
@@ -44,7 +36,6 @@ def walls(walls: Walls) -> None:
 
 
 def hole() -> Sketch:
-    edge = (
-        Sketch(17, 17).disc(MIDDLE, MIDDLE, 8.3, 0x08041070).star(MIDDLE, MIDDLE, (8.8, 7.2), 9, 0xE8F8FFFF)
-    )
+    edge = Sketch(17, 17).disc(MIDDLE, MIDDLE, 8.3, 0x08041070)
+    edge.star(MIDDLE, MIDDLE, (8.8, 7.2), 9, 0xE8F8FFFF)
     return edge.star(MIDDLE, MIDDLE, (6, 6.8), 7, 0x3060A8FF).star(8.1, 7.9, (5.2, 6), 7, 0x040820FF)
