@@ -206,14 +206,11 @@ class Game:
         """Take the pose on a table as flat again, in a class."""
         self.preferences.set_class_pose(None)
 
-    def tidy(self, coming_bytes: int = 0) -> None:
-        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence.
-
-        `coming_bytes` is how much the caller is about to allocate and keep.
-        """
+    def tidy(self) -> None:
+        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence."""
         self._has_worked = False
         self.pacer.hurry()
-        heap.collect_if_worthwhile(coming_bytes)
+        heap.collect_if_worthwhile()
         self._write()
 
     def power_off(self) -> None:

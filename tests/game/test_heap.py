@@ -28,29 +28,25 @@ def collections(rig, ms, litter=0):
 
 
 def test_garbage_waits_for_a_silent_pause_unless_there_is_too_much(rig):
-    assert collections(rig, 300, litter=5) == 0
+    assert collections(rig, 300, litter=20) == 0
     rig.exec("game.pause_music(400)")
     assert collections(rig, 600) == 0  # There is too little to be worth it.
-    assert collections(rig, 300, litter=15) == 0  # The music plays.
+    assert collections(rig, 300, litter=20) == 0  # The music plays.
     rig.exec("game.pause_music(400)")
     assert collections(rig, 600) == 1
     assert rig.gaps == 0
-    assert collections(rig, 1000, litter=35) == 1
+    rig.run(500)  # The music is back.
+    assert collections(rig, 1000, litter=50) == 0
+    assert collections(rig, 1000, litter=10) == 1
 
 
 def test_less_garbage_may_gather_when_much_is_kept(rig):
-    """With 5.5 MB kept, 3 MB of garbage would not fit."""
+    """With 5.7 MB kept, the garbage that a new stick allows would not fit."""
     rig.exec("kept = []")
     probe.replace_step(rig, "len(kept) < 50 and kept.append(bytearray(100_000))")
     rig.run(1000)
-    assert collections(rig, 1000, litter=2) == 1
+    assert collections(rig, 1000, litter=10) == 1
     rig.exec(f"def job():\n {LITTER.format(40)}; yield\njobs = [job()]")
     with rig.measure() as play:
         rig.run(500)
     assert sum(frame.heap_us for frame in play.recorded) > 2 * 500_000  # two collections or more
-
-
-def test_what_is_announced_as_kept_is_not_counted_as_garbage(rig):
-    rig.exec("game.tidy(2_200_000)")
-    assert collections(rig, 500, litter=30) == 0
-    assert collections(rig, 1000, litter=25) == 1

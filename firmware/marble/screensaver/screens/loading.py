@@ -4,6 +4,7 @@ The view is kept once it is loaded. To make it anew would take seconds, and leav
 """
 
 from marble.assets.screensaver_markers import PIECES
+from marble.loop import heap
 from marble.screensaver.pieces import piece
 
 TYPE_CHECKING = False
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
 
     from marble.display.screen import Screen
     from marble.screensaver.screens.first_person import FirstPerson
-
-VIEW_BYTES = 2_200_000  # about as much of the heap as it takes
 
 # Each module imports only those before it.
 _MODULES = (
@@ -26,13 +25,12 @@ _MODULES = (
 class _Loader:
     def __init__(self) -> None:
         self.first_person: FirstPerson | None = None  # The last step sets it.
-        self.has_begun = False
         self._steps: Iterator[None] | None = None
 
     def step(self, screen: "Screen") -> None:
         self._steps = self._steps or self._load(screen)
+        heap.collect_if_needed()
         next(self._steps)
-        self.has_begun = True
 
     def _load(self, screen: "Screen") -> "Iterator[None]":
         for number in range(PIECES):

@@ -10,7 +10,7 @@ from marble.display.text import BAR
 from marble.screensaver.chart import Chart
 from marble.screensaver.round import WIDE, Round
 from marble.screensaver.screens import words
-from marble.screensaver.screens.loading import VIEW_BYTES, loader
+from marble.screensaver.screens.loading import loader
 from marble.screensaver.screens.overhead import HINTS_EDGE, Overhead
 from marble.screensaver.show import CARVED, OVER, Show
 from marble.text import tr
@@ -74,13 +74,15 @@ class Screensaver(Scene):
         show, elapsed_ms = self.show, self.tick()
         if self.game.rest.dimmed and not self.game.screen.stale:
             return
+        is_shown = self._title is not None
         if loader.first_person is None:
-            self._load()
+            if is_shown:
+                loader.step(self.game.screen)
         elif self._first_person is None:
             self._first_person = loader.first_person
             self._first_person.begin(self.show, self.game.save.language)
             self.remind()
-        if self._first_person is not None or (loader.has_begun and self.show.phase < CARVED):
+        if self._first_person is not None or (is_shown and self.show.phase < CARVED):
             self.advance(elapsed_ms)
         if self.game.scene is not self or self.show is not show:
             return
@@ -115,14 +117,6 @@ class Screensaver(Scene):
         self._overhead.draw()
         self._first_person = self._title = None
         self._last_frame = ticks_ms()
-
-    def _load(self) -> None:
-        """Load a little more. Any collection comes first, while the new maze stands still."""
-        if loader.has_begun:
-            loader.step(self.game.screen)
-        elif self._title is not None:
-            self.game.tidy(VIEW_BYTES)
-            loader.step(self.game.screen)
 
     def _look_from_above(self, elapsed_ms: int) -> None:
         screen, chart = self.game.screen, self.show.chart
