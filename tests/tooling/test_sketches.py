@@ -28,6 +28,10 @@ SKETCHES = {
         void beep(int hz, int ms = 100) { if (hz) tone(8, hz); delay(ms); noTone(8); }
         void setup() { int ms = 200; { int ms = 3; }
             beep(500, ms); beep(0); beep(400); beep(400, ms * 2); }""",
+    "global values from functions": """int whole(); int mode() { if (digitalRead(2)) return 1; return 2; }
+        int chosen = mode(), ms = whole();
+        void setup() { for (int i = 0; i < 4; i++) { tone(8, melody[i]); delay(ms / kinds[i]); } }
+        int whole() { return 800; }""",
     "pointers": """void play(const int *p, const int lengths[], int count) {
             while (count--) { ledcWriteTone(0, *p++); delay(800 / pgm_read_word(&lengths[3 - count])); } }
         void setup() { play(melody, kinds, 4); ledcWrite(0, 0); }""",
@@ -106,6 +110,7 @@ DOUBLING = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
             "struct P { void go() { tone(8, 440, 90); } } p; void setup() { p.go(); }",
             "go.. belongs to a class",
         ),
+        ("int wait() { while (true) {} } int key = wait();", "a function that .* never returns"),
         ("void setup() { tone(8, 440); setup(); }", "nested too deeply"),
         ("void setup() { tone(8, 440); for (int i = 0; i < 9;) {} }", "too many steps"),
         (DOUBLING + "int t[] = {M60};", "grow too large"),

@@ -34,6 +34,7 @@ class Source(Declarations):
         self.functions: dict[str, list[Node]] = {}
         self.arrays: list[Cells] = []
         with limited_depth():
+            self._find_functions(self.tree)
             self._read(self.tree)
         self.numbers = {
             name: value
@@ -93,6 +94,15 @@ class Source(Declarations):
                     return len(whole.items) - (whole.type.item == values.CHAR)
         return Unknown(f"{name}()")
 
+    def _find_functions(self, node: Node) -> None:
+        if node.type in _GROUPS or node.type == "namespace_definition":
+            for child in node.named_children:
+                self._find_functions(child)
+        elif node.type == "function_definition" and node.child_by_field_name("body"):
+            declarator = next(within(part(node, "declarator"), "function_declarator"), None)
+            if declarator:
+                self.functions.setdefault(text_of(part(declarator, "declarator")), []).append(node)
+
     def _read(self, node: Node) -> None:
         if node.type == "namespace_definition":
             self._read_namespace(node)
@@ -103,9 +113,6 @@ class Source(Declarations):
             self._note(node)
             for member in within(node, "field_declaration") if node.type.endswith("specifier") else ():
                 self._note_member(member)
-        elif node.type == "function_definition" and node.child_by_field_name("body"):
-            for declarator in list(within(part(node, "declarator"), "function_declarator"))[:1]:
-                self.functions.setdefault(text_of(part(declarator, "declarator")), []).append(node)
 
     def _read_namespace(self, node: Node) -> None:
         """Make its names known as `a::b`, and as `b` alone unless that has another meaning too."""

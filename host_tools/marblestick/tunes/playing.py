@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from tree_sitter import Node
 
@@ -12,6 +12,7 @@ from marblestick.c_code.source import limited_depth, parameters
 from marblestick.c_code.statements import Statements
 from marblestick.c_code.syntax import called, line_of, part, refusal, text_of
 from marblestick.c_code.values import PastEnd, Unknown, Value
+from marblestick.errors import UserError
 from marblestick.tunes import loops
 from marblestick.tunes.choosing import chosen
 from marblestick.tunes.loudness import Loudness
@@ -40,15 +41,25 @@ class Player(Statements):
         voices = re.findall(r"\bTone\s+(\w+)\s*;", code)  # of Arduino's Tone library
         self._library_call = f"{voices[0]}.play" if len(voices) == 1 else ""
         self._wanted: Node | None = None
-        self._loud_methods: set[str] = set()
-        super().__init__(code, outside)
-        self._loud = self._all_loud = Loudness(self, {*SOUNDS, ".play"} if self._library_call else {*SOUNDS})
-        self._loud_methods = self._loud.methods
+        self._towards_wanted: Loudness | None = None
+        try:
+            super().__init__(code, outside)
+        except (_End, _OutOfNotes):
+            raise UserError("a function that gives a global variable its value never returns") from None
         self._own = [name for name in self.functions if name in self._loud.names]
         # The functions that may each play a tune of their own.
         self.tunes = [
             name for name in self._own if name not in _STARTS and not parameters(self.functions[name][0])
         ]
+
+    @cached_property
+    def _sounding(self) -> Loudness:
+        return Loudness(self, {*SOUNDS, ".play"} if self._library_call else {*SOUNDS})
+
+    @property
+    def _loud(self) -> Loudness:
+        """The code that leads to the wanted tune or, once that has begun, to any sound."""
+        return self._towards_wanted or self._sounding
 
     def calls(self, wanted: str = "") -> list[Call]:
         """Return the calls that make sound, end it or wait, until they repeat or the `wanted` tune ends."""
@@ -57,7 +68,7 @@ class Player(Statements):
             starts = [wanted or self.tunes[chosen(self.tunes, None)]]
         if wanted:
             self._wanted = self.functions[wanted][0]
-            self._loud = Loudness(self, {wanted}, with_waves=False)
+            self._towards_wanted = Loudness(self, {wanted}, with_waves=False)
             starts += [] if self._loud.names.intersection(starts) else [wanted]
         with limited_depth(), suppress(_End, _OutOfNotes):
             for name in starts if self._loud.names.intersection(starts) else ():
@@ -75,13 +86,14 @@ class Player(Statements):
     def enter(self, function: Node, arguments: list[Node]) -> Value:
         if function != self._wanted:
             return super().enter(function, arguments)
-        self._wanted, self._calls[:], self._loud = None, [], self._all_loud
+        self._wanted = self._towards_wanted = None
+        self._calls.clear()
         super().enter(function, arguments)
         raise _End
 
     def call(self, node: Node) -> Value:
         name = ".tone" if text_of(part(node, "function")) == self._library_call else called(node)
-        if name in self._loud_methods:
+        if name in self._sounding.methods:
             raise refusal(node, f"{name[1:]}() belongs to a class, which cannot be followed")
         if name in ("millis", ".isPlaying"):
             self._clock_reads += 1
