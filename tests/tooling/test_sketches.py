@@ -42,6 +42,18 @@ SKETCHES = {
             switch (name) { case 'b': return 500; case 'f': return f; default: return 0; } }
         void setup() {
             for (auto &note : song) { tone(8, hertz(note.name)); delay(note.length * 100.0f); } }""",
+    "copies of structs": """struct Note { int hz, ms; } song[] = {{500, 100}, {0, 50}, {400, 50}, {400, 200}};
+        Note now; int i;
+        void setup() { for (Note copy : song) copy.ms = 1; }
+        void loop() { now = song[i]; now.ms *= 2; tone(8, now.hz); delay(now.ms); i = (i + 1) % 4; }""",
+    "a table that setup fills": """struct Note { int hz, ms; } song[4];
+        void setup() { for (int i = 0; i < 3; i++) { song[i].hz = melody[i]; song[i].ms = kinds[i]; }
+            song[3] = {400, 2};
+            for (Note &note : song) note.ms = 800 / note.ms; }
+        void loop() { for (Note note : song) { tone(8, note.hz); delay(note.ms); } }""",
+    "a list that a loop changes": """int ms[] = {100, 50, 50, 200};
+        void setup() { for (int &each : ms) each *= 2;
+            for (int i = 0; i < 4; i++) { tone(8, melody[i]); delay(ms[i]); } }""",
     "M5's speaker": """void setup() { for (int i = 0; i < 4; ++i) {
         M5.Speaker.tone(melody[i], 800 / kinds[i]); while (M5.Speaker.isPlaying()) { delay(1); } } }""",
     "by the clock": """void setup() { for (int i = 0; i < 4; i++) {

@@ -106,10 +106,7 @@ class Declarations(Expressions):
     def initial(self, node: Node, kind: Type, name: str) -> Value:
         """Return the value with which a variable of this type starts."""
         if node.type not in _LISTS:
-            value = self.value(node)
-            if isinstance(value, Cells) and value.type.fields:  # a struct is copied
-                return Cells(value.type, value.name, value.line, dict(value.items), value.lines)
-            return converted(value, kind)
+            return converted(self.value(node), kind)
         if kind.number and len(node.named_children) == 1:
             return self.initial(node.named_children[0], kind, name)
         cells = Cells(kind if kind.item or kind.fields else Type(item=OTHER), name, line_of(node))

@@ -10,7 +10,17 @@ from tree_sitter import Node
 
 from marblestick.c_code import values
 from marblestick.c_code.syntax import line_of, literal, name_of, part, refusal, text_of
-from marblestick.c_code.values import CHAR, Cells, Pointer, Type, Unknown, Value, calculated, converted
+from marblestick.c_code.values import (
+    CHAR,
+    Cells,
+    Pointer,
+    Type,
+    Unknown,
+    Value,
+    calculated,
+    converted,
+    is_struct,
+)
 
 MOST_STEPS = 1_000_000
 
@@ -100,10 +110,16 @@ class Expressions(ABC):
         return place if isinstance(place, Pointer) else values.variable(kind, name, place)
 
     def store(self, place: Pointer | Unknown, value: Value) -> Value:
-        if isinstance(place, Pointer):
-            value = place.cells.items[place.at] = converted(value, place.cells.type_at(place.at))
-            if place.cells.line:
-                self.changed[id(place.cells)] = place.cells
+        if isinstance(place, Unknown):
+            return value
+        cells, at = place
+        old, value = cells.items.get(at), converted(value, cells.type_at(at))
+        if is_struct(old) and is_struct(value):  # It stays where it is, since pointers may lead to it.
+            cells, old.items = old, value.items
+        else:
+            cells.items[at] = value
+        if cells.line:
+            self.changed[id(cells)] = cells
         return value
 
     def _binary_expression(self, node: Node) -> Value:
@@ -122,9 +138,13 @@ class Expressions(ABC):
 
     def _assignment_expression(self, node: Node) -> Value:
         place, sign = self.place(part(node, "left")), part(node, "operator").type[:-1]
-        value = self.value(part(node, "right"))
-        if sign and isinstance(place, Pointer):
-            value = _operated(sign, place.read(), value)
+        if isinstance(place, Unknown):
+            return self.value(part(node, "right"))
+        if sign:
+            operand = self.value(part(node, "right"))
+            value = _operated(sign, place.read(), operand)
+        else:
+            value = self.initial(part(node, "right"), place.cells.type_at(place.at), place.cells.name)
         return self.store(place, value)
 
     def _update_expression(self, node: Node) -> Value:

@@ -132,9 +132,13 @@ class Statements(Source):
         whole = self.value(part(node, "right"))
         if not isinstance(whole, Cells):
             raise refusal(node, f"{text_of(part(node, 'right'))[:20]} is not known")
-        name, kind = self.declared(part(node, "declarator"), self.type_of(part(node, "type")))
+        declarator = part(node, "declarator")
+        name, kind = self.declared(declarator, self.type_of(part(node, "type")))
         for at in range(whole.length):
-            self.names[name] = values.variable(kind, name, values.converted(Pointer(whole, at).read(), kind))
+            item = Pointer(whole, at)
+            if declarator.type != "reference_declarator":
+                item = values.variable(kind, name, values.converted(item.read(), kind))
+            self.names[name] = item
             with suppress(Continue):
                 self.follow(part(node, "body"))
 

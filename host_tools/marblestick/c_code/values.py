@@ -3,8 +3,8 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeGuard
 
 from marblestick.errors import UserError
 
@@ -94,7 +94,10 @@ class Pointer(NamedTuple):
             if not 0 <= at < cells.length:
                 cause = f"item {at} of {cells.name or 'a list'}, which has only {cells.length} items"
                 return PastEnd(cause) if at > 0 else Unknown(cause)
-            return empty(cells.type_at(at), cells.name, cells.line)
+            blank = empty(cells.type_at(at), cells.name, cells.line)
+            if not isinstance(blank, Cells):
+                return blank
+            cells.items[at] = blank  # It is kept, since its own items may be written next.
         return cells.items[at]
 
 
@@ -116,8 +119,14 @@ def empty(kind: Type, name: str, line: int) -> Value:
     return Cells(kind, name, line) if kind.item or kind.fields else 0
 
 
+def is_struct(value: object) -> TypeGuard[Cells]:
+    return isinstance(value, Cells) and bool(value.type.fields)
+
+
 def converted(value: Value, kind: Type) -> Value:
-    """Return the value as a variable of this type would hold it."""
+    """Return the value as a variable of this type would hold it. A struct is copied, and an array is not."""
+    if is_struct(value):
+        return replace(value, items={at: converted(item, OTHER) for at, item in value.items.items()})
     if not (kind.number and isinstance(value, int | float)) or isinstance(value, Named):
         return value
     if kind.number in ("float", "bool"):
