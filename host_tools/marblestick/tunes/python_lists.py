@@ -12,6 +12,7 @@ from marblestick.tunes import notes, tables
 _START = re.compile(
     r"""^(?:[\w.]++ *+(?::[^=\n]*+)?= *+)?[(\[](?: *+(?:#.*)?$|[^,\n]*+,.*\d)|\A\s*+\{\s*+\"""", re.MULTILINE
 )
+_EDITS = ("append", "extend", "insert", "reverse", "sort", "remove", "pop")
 _OPERATORS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -43,6 +44,7 @@ def read(text: str, wanted: str | None) -> notes.Tune:
     lists: list[Cells] = []
     bare = Cells(Type(item=OTHER), "tune", 1)  # of the pairs that stand on lines of their own
     for statement in _parsed(text):
+        _refuse_edits(statement, names)
         match statement:
             case ast.Assign([ast.Name(name)], node) | ast.AnnAssign(ast.Name(name), _, ast.expr() as node):
                 value = names[name] = _value(node, names, name)
@@ -71,6 +73,23 @@ def _forget(names: dict[str, Value], name: str, line: int) -> None:
     if isinstance(names.get(name), Cells):
         raise UserError(f"line {line} changes {name}: write the tune as one list")
     names[name] = Unknown(f"line {line}")
+
+
+def _refuse_edits(statement: ast.stmt, names: dict[str, Value]) -> None:
+    """Refuse a statement that changes the items of a tune's list. A function may never be called."""
+    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return
+    for node in ast.walk(statement):
+        match node:
+            case ast.Subscript(target, _, ast.Store() | ast.Del()):
+                pass
+            case ast.Expr(ast.Call(ast.Attribute(target, method))) if method in _EDITS:
+                pass
+            case _:
+                continue
+        name = ast.unparse(target).partition("[")[0]
+        if any(map(tables.may_be_of_a_tune, _lists(names.get(name, 0)))):
+            _forget(names, name, target.lineno)
 
 
 def _parsed(text: str) -> list[ast.stmt]:

@@ -17,6 +17,10 @@ _TEMPOS = range(20, 401)
 Item = tuple[int, Value]  # after the number of its line
 
 
+def may_be_of_a_tune(cells: Cells) -> bool:
+    return bool(_tune_lists([cells])) or says(cells.name, *_LENGTH_WORDS)
+
+
 def _tune_lists(lists: Sequence[Cells]) -> list[Cells]:
     """Return the lists that hold pitches. A plain list counts only by its name, or by its notes' names."""
     tables = [each for each in lists if any(map(_may_be_a_note, _rows(each)))]
