@@ -230,6 +230,11 @@ def test_a_lesson_leaves_out_other_classes_by_name():
     assert {trial.maze for trial in found.trials} == {"HJLMH"}
 
 
+def test_a_group_may_have_the_name_that_the_other_has_by_default():
+    shown = words(page.render(simulated("groups", 4, 1, names=("Group B", ""))))
+    assert shown.count("Group B Trial 1 2 3") == 2
+
+
 def test_names_stay_text_and_the_page_needs_nothing_else():
     name = '<script src="x">{seconds}$a$&amp;'
     rows = [row(run="<img>", participant=""), *series(name, (9, 8), (1, 0)), row(seconds="<img>")]

@@ -14,30 +14,32 @@ _MOST_UNFOLDED_TABLES = 3
 _CLASS_STYLES = 7  # in page.css
 
 
-def parts(school_class: Class, names: tuple[str, str]) -> dict[str, list[Student]]:
-    """Return the students who belong in one curve, by their group's name, or all of them under ""."""
+def parts(school_class: Class, names: tuple[str, str]) -> list[tuple[str, list[Student]]]:
+    """Return the name and the students of each group that has its own curve, or else "" and everyone."""
     experiment = school_class.experiment
     if experiment.design not in (FOG_GROUPS, NAMED_GROUPS):
-        return {"": school_class.students}
-    return {lesson.group_name(experiment, key, names): each for key, each in school_class.groups.items()}
+        return [("", school_class.students)]
+    return [(lesson.group_name(experiment, key, names), each) for key, each in school_class.groups.items()]
 
 
 def curves(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
     found, students = parts(school_class, names), school_class.students
-    if "" in found:
-        own = [student.curve for student in students] if len(students) <= charts.MOST_THIN_CURVES else []
-        lines = [(tr("median"), Series("", school_class.whole_curve, own))]
-    else:
-        own = []
+    keys = [("band", tr("middle half"))]
+    if len(found) > 1:
         lines = [
             (name, Series(style, learning.curve(members)))
-            for style, (name, members) in zip("ab", found.items(), strict=True)
+            for style, (name, members) in zip("ab", found, strict=True)
         ]
-    yield from _drawn(lines, [("band", tr("middle half")), *[("thin", tr("one student"))] * bool(own)])
+    else:
+        own = [student.curve for student in students] if len(students) <= charts.MOST_THIN_CURVES else []
+        lines = [(tr("median"), Series("", school_class.whole_curve, own))]
+        if own:
+            keys.append(("thin", tr("one student")))
+    return _drawn(lines, keys)
 
 
 def tables(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
-    for name, students in parts(school_class, names).items():
+    for name, students in parts(school_class, names):
         steps = learning.curve(students) if name else school_class.whole_curve
         yield from _step_tables(name or tr("Medians"), steps)
 
@@ -62,12 +64,12 @@ def over_each_other(classes: list[Class], names: tuple[str, str]) -> Iterator[st
     yield f'<section class="classes">{tag("h2", tr("Classes in the same maze"))}'
     note = tr("Classes are not made by chance, so a gap between them may have many causes. It is not tested.")
     yield tag("p", note, "small")
-    found = [parts(each, names) for each in classes]
-    for group in found[0]:
+    for same_group in zip(*(parts(each, names) for each in classes), strict=True):
         lines = [
-            (each.name, Series(f"class class{at % _CLASS_STYLES}", learning.curve(found[at][group])))
-            for at, each in enumerate(classes)
+            (classes[at].name, Series(f"class class{at % _CLASS_STYLES}", learning.curve(students)))
+            for at, (_, students) in enumerate(same_group)
         ]
+        group, _ = same_group[0]
         yield tag("h3", group) if group else ""
         yield from _drawn(lines, [])
         for name, series in lines:

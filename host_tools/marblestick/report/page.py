@@ -120,7 +120,7 @@ def _warnings(school_class: Class, results: Results, show_names: bool) -> Iterat
         ).format(count=sum(map(len, doubles)))
         who = "; ".join(" / ".join(each.name for each in same) for same in doubles)
         yield tag("p", f"{text} ({who})" if show_names else text, "warning")
-    for name, students in medians.parts(school_class, results.names).items():
+    for name, students in medians.parts(school_class, results.names):
         count = sum(not school_class.has_completed(student) for student in students)
         if count and (trials := school_class.experiment.trials):
             text = (
