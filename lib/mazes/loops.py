@@ -17,15 +17,15 @@ def with_loops(carving: "Iterator[int]", maze: "Maze", random: "Random", loops: 
     def steps(wanted: int, left: int) -> "Iterator[int]":
         yield from carving
         tiles = maze.tiles
-        width = maze.width
-        last_row = maze.goal - width
+        east_and_south = maze.steps[:2]
+        last_row = maze.goal - maze.width
         for row in maze.cell_rows():
             last = row[-1]
             for cell in row:
-                for wall, inner in (cell + 1, cell < last), (cell + width, cell < last_row):
-                    if inner and tiles[wall]:
+                for step in east_and_south:
+                    if tiles[cell + step] and cell < (last if step == 1 else last_row):
                         if random.below(left) < wanted:
-                            tiles[wall] = 0
+                            tiles[cell + step] = 0
                             wanted -= 1
                         left -= 1
                 yield cell

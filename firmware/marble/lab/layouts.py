@@ -1,6 +1,6 @@
 """Layouts: closed mazes with a start in the left column and a goal in the right column.
 
-Each function here works in short steps. What it makes of a seed must never change, since codes rest on it.
+Each public function works in short steps. What it makes of a seed must never change, since codes rest on it.
 """
 
 import mazes
@@ -21,6 +21,7 @@ _CELLS_PER_LOOP = const(24)  # a depth-first maze gets 15 loops at 39x39, and 4 
 _FIVE_LETTER_CODES = const(4096)
 _SEEDS = const(1 << 22)
 _GOALS_PER_MAZE = const(4)
+_CARVED_AT_ONCE = const(32)  # steps
 
 # The screen shows all the columns of a small maze, but from its first three rows none of the last three.
 _OUTER_ROWS = (0, 1, 2, 7, 8, 9)
@@ -70,7 +71,8 @@ def in_band(size: int, algorithm: str, seed: int) -> "Search":
     while True:
         maze = yield from _carved(size, algorithm, random.below(_SEEDS))
         for _ in range(_GOALS_PER_MAZE):
-            moves = yield from _moves_to(maze, _row(size, random) + size - 2, most)
+            moves = _moves_to(maze, _row(size, random) + size - 2, most)
+            yield None
             found = [start for start in starts if moves[start] + 1 >= fewest]
             while found:
                 yield maze, route_down(maze, moves, found.pop(random.below(len(found))))
@@ -88,30 +90,29 @@ def out_of_sight(size: int, algorithm: str, seed: int) -> "Search":
             hidden_rows, start_rows = _OUTER_ROWS[:3], _OUTER_ROWS[3:]
             if row in start_rows:
                 hidden_rows, start_rows = start_rows, hidden_rows
-            moves = yield from _moves_to(maze, (2 * row + 2) * size - 2, most)
+            moves = _moves_to(maze, (2 * row + 2) * size - 2, most)
+            yield None
             for start in [(2 * each + 1) * size + 1 for each in start_rows]:
                 if moves[start] + 1 >= fewest:
                     route = route_down(maze, moves, start)
                     hidden = {cell for cell in route[:-1] if cell // size // 2 in hidden_rows}
                     if len([cell for cell in hidden if _walls(maze, cell) < 2]) < _FEWEST_HIDDEN:
                         continue  # Most routes fail this quick test.
-                    found = yield from _decisions(maze, route, moves)
+                    found = _decisions(maze, route, moves)
+                    yield None
                     if len(found) >= _FEWEST_DECISIONS and len(found & hidden) >= _FEWEST_HIDDEN:
                         yield maze, route
 
 
-def _decisions(
-    maze: "mazes.Maze", route: "list[int]", moves: "list[int]"
-) -> "Generator[None, None, set[int]]":
-    """Find the cells where a wrong way leaves the route, and goes on for more than one cell."""
-    from_start = yield from _moves_to(maze, route[0], len(route))
+def _decisions(maze: "mazes.Maze", route: "list[int]", moves: "list[int]") -> "set[int]":
+    """Return the cells where a wrong way leaves the route, and goes on for more than one cell."""
+    from_start = _moves_to(maze, route[0], len(route))
     tiles, steps, found = maze.tiles, maze.steps, set()
     for cell in route[:-1]:
         for beside in [cell + 2 * step for step in steps if not tiles[cell + step]]:
             is_right = moves[beside] >= 0 and from_start[beside] + moves[beside] == len(route) - 1
             if not is_right and _walls(maze, beside) < 3:
                 found.add(cell)
-        yield None
     return found
 
 
@@ -120,13 +121,12 @@ def _walls(maze: "mazes.Maze", cell: int) -> int:
     return tiles[cell - 1] + tiles[cell + 1] + tiles[cell - width] + tiles[cell + width]
 
 
-def _moves_to(maze: "mazes.Maze", goal: int, most_cells: int) -> "Generator[None, None, list[int]]":
-    """Find the moves from each tile to the goal. They are -1 where the route would have too many cells."""
+def _moves_to(maze: "mazes.Maze", goal: int, most_cells: int) -> "list[int]":
+    """Return the moves from each tile to the goal. They are -1 where the route would have too many cells."""
     moves = [-1] * len(maze.tiles)
     for distance, ring in zip(range(most_cells), mazes.rings(maze, goal)):
         for cell in ring:
             moves[cell] = distance
-        yield None
     return moves
 
 
@@ -134,8 +134,10 @@ def _carved(size: int, algorithm: str, seed: int) -> "Generator[None, None, maze
     maze = mazes.Maze(size, size)
     maze.set_gaps(1)
     loops = 0 if algorithm == "prim" else (size // 2) ** 2 // _CELLS_PER_LOOP
-    for step, _ in enumerate(mazes.carve(algorithm, maze, seed, loops)):
-        if not step & 15:
+    steps = 0
+    for _ in mazes.carve(algorithm, maze, seed, loops):
+        steps += 1  # `enumerate` would allocate in each step.
+        if not steps % _CARVED_AT_ONCE:
             yield None
     return maze
 

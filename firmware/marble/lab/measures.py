@@ -29,15 +29,17 @@ class Course:
 
     def survey(self) -> "Iterator[None]":
         """Find the shortest routes. This is a job."""
-        from_start = [0] * len(self.on_route)
+        from_start = [-1] * len(self.on_route)
         for moves, ring in enumerate(mazes.rings(self.maze, self.start)):
             for cell in ring:
                 from_start[cell] = moves
+            if self.goal in ring:
+                break
             yield
         self.shortest_cells = from_start[self.goal] + 1
-        for moves, ring in enumerate(mazes.rings(self.maze, self.goal)):
+        for moves, ring in zip(range(self.shortest_cells - 1, -1, -1), mazes.rings(self.maze, self.goal)):
             for cell in ring:
-                self.on_route[cell] = from_start[cell] + moves == from_start[self.goal]
+                self.on_route[cell] = from_start[cell] == moves
             yield
 
     def set_up(self, trial: int) -> None:

@@ -9,7 +9,6 @@ from marble.display.widgets import hints, panel
 from marble.lab.experiment import FORCED_PATHS, LEARNING, TRANSFER
 from marble.lab.screens.between import Between, name_of, short_seconds
 from marble.lab.screens.chart import Chart
-from marble.lab.screens.times import Times
 from marble.text import tr, tr_in, tr_n
 
 TYPE_CHECKING = False
@@ -86,7 +85,7 @@ class Result(Between):
             self.lab.next_participant()
 
     def hold_b(self) -> None:
-        self.game.show(Times(self.lab))
+        self.lab.show_times()
 
     def _hints(self) -> "list[tuple[str, str]]":
         if self._may_pass_on:

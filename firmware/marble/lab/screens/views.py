@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 
 _SLICE_MS = const(30)  # of work between two looks at the buttons
 _PRACTICE_SIZE = const(17)
-_TRIAL_MODULES = "measures screens.times screens.result screens.maze screens.spirit_level"
+# These load one at a time, so that no frame is long.
+_TRIAL_MODULES = (
+    "display.woodwork display.ball_sprite lab.measures"
+    " lab.screens.chart lab.screens.result lab.screens.maze lab.screens.spirit_level"
+)
 
 
 class Views:
@@ -75,7 +79,7 @@ class Views:
 
     def _make(self, experiment: "Experiment", trial: int) -> "Iterator[object]":
         for module in _TRIAL_MODULES.split():
-            yield __import__("marble.lab." + module)
+            yield __import__("marble." + module)
         if experiment.design == INSIGHT:
             from marble.lab.insight_course import InsightCourse
             from marble.lab.screens.insight_view import InsightView
