@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from marblestick.sim.device.models.stick import LEFTOVERS
+from marblestick.sim.device.models.power import LEFTOVERS
 from support.rig import rig, symptoms
 
 # Starts a new stick without compiling the drivers again, and says whether all is well.

@@ -5,7 +5,8 @@ import base64
 import contextlib
 import json
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from queue import Empty, Full, LifoQueue
 from typing import Any
 
@@ -16,11 +17,11 @@ _STOPPED = b'{"error": "Node stopped.", "broken": true}'
 
 
 class Node:
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: Sequence[str | Path]) -> None:
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._is_sound = True
-        self.sent_files: dict[str, bytes] = {}
         self._is_loaded = False
+        self._is_reusable = True
+        self.sent_files: dict[str, bytes] = {}
 
     def start(self, files: Mapping[str, bytes], options: object) -> dict[str, Any]:
         """Make a new stick. Only the files that the process does not have yet are sent."""
@@ -36,16 +37,16 @@ class Node:
     def ask(self, request: object) -> dict[str, Any]:
         assert self._process.stdin and self._process.stdout
         line = json.dumps(request, ensure_ascii=False).encode() + b"\n"
-        was_sound, self._is_sound = self._is_sound, False
+        was_reusable, self._is_reusable = self._is_reusable, False  # in case no reply is read
         self._process.stdin.write(line)
         self._process.stdin.flush()
         reply: dict[str, Any] = json.loads(self._process.stdout.readline() or _STOPPED)
-        self._is_sound = was_sound and "broken" not in reply
+        self._is_reusable = was_reusable and "broken" not in reply
         return reply
 
     def release(self) -> None:
         """Keep the process for later, unless it broke, a request was cut short or enough are kept."""
-        if self._is_sound:
+        if self._is_reusable:
             with contextlib.suppress(Full):
                 return _spare.put_nowait(self)
         return self.end()
@@ -59,15 +60,11 @@ _spare: LifoQueue[Node] = LifoQueue(6)
 
 
 def acquire() -> Node:
-    command = [
-        npm.program("node"),
-        runtime.FOLDER / "host.mjs",
-        runtime.interpreter() / "micropython.mjs",
-    ]
+    command = npm.program("node"), runtime.FOLDER / "host.mjs", runtime.interpreter() / "micropython.mjs"
     try:
         return _spare.get_nowait()
     except Empty:
-        return Node([str(part) for part in command])
+        return Node(command)
 
 
 def _encoded(files: Mapping[str, bytes]) -> dict[str, str]:

@@ -17,7 +17,7 @@ def unlocking(function: "Callable[..., Any]") -> "Callable[..., Any]":
 
     def call(first: object = _ABSENT, second: object = _ABSENT, third: object = _ABSENT) -> "Any":
         heap_lock()
-        locked = heap_unlock()
+        locked = heap_unlock()  # the number of locks that remain
         if locked:
             heap_unlock()
         try:

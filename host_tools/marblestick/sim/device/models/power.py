@@ -5,6 +5,11 @@ import struct
 from .chip import Chip
 from .clock import LONG_AGO_US, Clock
 
+LEFTOVERS = (
+    "asleep", "fast bus", "watchdog", "power button", "pin functions", "charger off", "standby", "running",
+)  # fmt: skip
+"""The states that other firmware can leave."""
+
 _SUPPLIES = 0x06
 _HOLDS = 0x07
 _BUS_SETUP = 0x09
@@ -37,6 +42,30 @@ class PowerChip(Chip):
         self._ordered = ""
         self.battery_mv = 0
         self.usb_mv = 0
+
+    def leave(self, state: str) -> None:
+        """Leave it as other firmware can."""
+        registers = self.registers
+        if state == "asleep":
+            registers[_BUS_SETUP] |= 0x01
+        elif state == "fast bus":
+            registers[_BUS_SETUP] |= _FAST_MODE
+        elif state == "watchdog":
+            registers[_WATCHDOG] = 2
+        elif state == "power button":
+            registers[0x49], registers[0x4A] = 0xAB, 0x01
+        elif state == "pin functions":
+            registers[_FUNCTION] = 0xF0
+        elif state == "charger off":
+            registers[_SUPPLIES] &= ~0x01
+        elif state == "standby":  # off in 2 s, but for the IMU, which is to switch it on again
+            registers[_HOLDS], registers[_WAKE_PINS] = 0x20, 0x10
+            registers[_TIMER_SECONDS], registers[_TIMER] = 2, 0x0C
+        elif state == "running":  # with the rail and the amplifier on
+            registers[_DIRECTION] = registers[_OUTPUT] = 0x0C
+            registers[_OPEN_DRAIN], registers[_FUNCTION] = 0x13, 0
+        else:
+            raise ValueError(f"{state!r} is not one of {LEFTOVERS}")
 
     @property
     def rail(self) -> bool:

@@ -25,11 +25,6 @@ CALLS = (
 )  # fmt: skip
 """What the stand-in modules ask of a Stick. None has more than three arguments."""
 
-LEFTOVERS = (
-    "asleep", "fast bus", "watchdog", "power button", "pin functions", "charger off", "standby", "running",
-)  # fmt: skip
-"""The states that other firmware can leave."""
-
 _CALL_US = 5
 _SPI_PIECE_US = 60
 _SPI_PIECE_BYTES = 4092
@@ -51,7 +46,7 @@ _MEMORY_PINS = range(26, 38)
 
 
 class Halted(BaseException):
-    """The ESP32's stop. Every call raises it from then on, to unwind the firmware."""
+    """Raised by every call once the ESP32 has stopped, to unwind the firmware."""
 
 
 def _byte_view(buffer: bytes) -> memoryview:
@@ -98,7 +93,9 @@ class Stick:
         self._interrupt_us: int | None = None
         self._due_us: int | None = None  # the next moment at which a call must raise
         for state in leftovers:
-            self._leave(state)
+            self.power.leave(state)
+        if "running" in leftovers:
+            self._leave_running()
         for name in dead:
             {"power chip": self.power, "IMU": self.imu, "codec": self.codec}[name].dead = True
         self._schedule()
@@ -322,10 +319,8 @@ class Stick:
     def _schedule(self) -> None:
         if not self.halted:
             cut = self.power.cut()
-            moments = [
-                moment for moment in (cut[0] if cut else None, self._interrupt_us) if moment is not None
-            ]
-            self._due_us = min(moments) if moments else None
+            moments = cut[0] if cut else None, self._interrupt_us
+            self._due_us = min([moment for moment in moments if moment is not None], default=None)
 
     def _claim(self, pin: int) -> None:
         if pin in _MEMORY_PINS:
@@ -347,27 +342,8 @@ class Stick:
             self.complaints.append("the amplifier came on before the codec was steady")
         self.speaker.switch_amplifier(amplifier)
 
-    def _leave(self, state: str) -> None:
-        registers = self.power.registers
-        if state == "asleep":
-            registers[0x09] |= 0x01
-        elif state == "fast bus":
-            registers[0x09] |= 0x10
-        elif state == "watchdog":
-            registers[0x0A] = 2
-        elif state == "power button":
-            registers[0x49], registers[0x4A] = 0xAB, 0x01
-        elif state == "pin functions":
-            registers[0x16] = 0xF0
-        elif state == "charger off":
-            registers[0x06] &= ~0x01
-        elif state == "standby":  # off in 2 s, but for the IMU, which is to switch it on again
-            registers[0x07], registers[0x18], registers[0x38], registers[0x3C] = 0x20, 0x10, 2, 0x0C
-        elif state == "running":
-            registers[0x10], registers[0x11], registers[0x13], registers[0x16] = 0x0C, 0x0C, 0x13, 0
-            self.codec.powered = self.speaker.amplified = True
-            self.codec.leave_stale()
-            self.panel.leave_running()
-            self.imu.leave_running()
-        else:
-            raise ValueError(f"{state!r} is not one of {LEFTOVERS}")
+    def _leave_running(self) -> None:
+        self.codec.powered = self.speaker.amplified = True
+        self.codec.leave_stale()
+        self.panel.leave_running()
+        self.imu.leave_running()
