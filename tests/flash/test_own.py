@@ -5,9 +5,9 @@ import json
 import pytest
 
 from marblestick import paths, staging
-from marblestick.journey import drawings
-from marblestick.stick import own
+from marblestick.journey import drawings, own_world
 from marblestick.stick.device.plan import RECORD, SAVE, digest
+from marblestick.tunes import melodies
 from support import probe
 from support.fake_stick import FakeStick, flash_with
 from support.levels import drawn, own_files
@@ -18,11 +18,8 @@ LEVELS_OF_0_1_0 = "marble/assets/own_levels.mpy"
 @pytest.fixture(autouse=True)
 def things(monkeypatch):
     """Build each thing at once, from its option's value."""
-
-    def thing(name):
-        return own.Thing(name, "PATH", "", lambda path, _: {f"own/{name}.bin": path.name.encode()})
-
-    monkeypatch.setattr(own, "THINGS", (thing("levels"), thing("melody")))
+    monkeypatch.setattr(own_world, "own_world", lambda path, *_: {"own/levels.bin": path.name.encode()})
+    monkeypatch.setattr(melodies, "own_melody", lambda path, *_: {"own/melody.bin": path.name.encode()})
 
 
 def things_on(stick):
@@ -48,7 +45,7 @@ def test_each_thing_stays_through_updates_and_installs_from_any_computer_until_n
 
 def test_the_editors_levels_outlast_any_levels_option(plug, command, game, monkeypatch):
     first, second = own_files({"A": drawn({}), "B": drawn({})}).items()
-    monkeypatch.setattr(own, "THINGS", (own.Thing("levels", "DIR", "", lambda *_: dict([first])),))
+    monkeypatch.setattr(own_world, "own_world", lambda *_: dict([first]))
     stick = plug(FakeStick(flash_with()))
     command("flash")
     stick.put({first[0]: b"the editor's A"} | dict([second]))

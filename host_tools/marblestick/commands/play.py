@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
 
     def read_own_files_again() -> None:
         """Add the new files, and keep the earlier ones for the tabs that are still open."""
-        if any(getattr(args, thing.name) for thing in own.THINGS):
+        if args.levels or args.melody:
             files.update(site.lay_out(staging.stage() | own.files(args)))
 
     with (

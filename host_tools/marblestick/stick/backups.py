@@ -1,6 +1,6 @@
 """Backups: copies of a stick's whole flash, kept in the user's data folder.
 
-It is the raw 8 MB, which esptool can write back too. Its name is
+Each is the raw 8 MB, which esptool can write back too. Its name is
 `<the stick's MAC address>-<date>-<time>-<digest of the contents>.bin`, so that one never replaces
 another and damage shows.
 """
@@ -108,11 +108,11 @@ def marked_in(flash: bytes) -> Backup | None:
 
 
 def has_lost_its_files(flash: bytes) -> bool:
-    """Tell whether an unfinished rewrite reached the filesystem. Half of two can mount, as nonsense."""
+    """Tell whether an unfinished rewrite reached the filesystem. It may still mount, and hold nonsense."""
     return flash.startswith(MARKER) and _filesystem_tag(flash) not in flash[:SECTOR]
 
 
-def files_in(flash: bytes, on_damage: Callable[[str], object] = len) -> Files:
+def files_in(flash: bytes, on_damage: Callable[[str], object] = lambda path: None) -> Files:
     """Read the MicroPython files in a copy of the flash."""
     if has_lost_its_files(flash):
         return {}

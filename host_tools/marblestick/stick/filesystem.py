@@ -56,7 +56,7 @@ def is_littlefs(image: bytes) -> bool:
     return any(image.startswith(b"littlefs", offset) for offset in SIGNATURE_OFFSETS)
 
 
-def unpack(image: bytes, on_damage: Callable[[str], object] = len) -> Files:
+def unpack(image: bytes, on_damage: Callable[[str], object] = lambda path: None) -> Files:
     """Return every file that can be read. `on_damage` is told each path that cannot; "/" is the root."""
     volume = _volume(bytearray(image))
     files = {}

@@ -26,7 +26,7 @@ def flash(port: Port, game: Game, image: Image | None) -> None:
         with contextlib.suppress(StickError):  # a damaged filesystem, say, which a full install mends
             if update(stick, game, image):
                 return
-        image = image or download.stock_image()
+        image = image or download.stock_image()  # first, so that a failed download leaves the stick running
         stick.leave_in_download_mode()
     image = image or download.stock_image()
     with Loader(port) as loader:
@@ -72,7 +72,7 @@ def _only_backup(mac: str) -> Backup:
     return found[0]
 
 
-def _back_up(loader: Loader, likeness: bytes) -> tuple[Backup, bytes]:
+def _back_up(loader: Loader, similar: bytes) -> tuple[Backup, bytes]:
     """Make a verified copy of what the stick holds, or held before a rewrite that did not finish."""
     backup = backups.marked_in(loader.read_start())
     if backup and backup.mac == loader.mac and (before := backup.read_if_sound()):
@@ -80,7 +80,7 @@ def _back_up(loader: Loader, likeness: bytes) -> tuple[Backup, bytes]:
         return backup, before
     # This stick's last backup is likely to be close, and so is the last of any: a class set starts alike.
     recent = {*backups.listed(loader.mac)[-1:], *backups.listed()[-1:]}
-    before = loader.read_all([likeness, *(backup.read_if_sound() or b"" for backup in recent)])
+    before = loader.read_all([similar, *(backup.read_if_sound() or b"" for backup in recent)])
     backup = backups.keep(loader.mac, before)
     print(f"The backup is {backup.path}")
     return backup, before

@@ -113,7 +113,7 @@ class Link:
             contents += part
         return bytes(contents)
 
-    def write(self, path: str, contents: bytes, advance: Advance = int) -> None:
+    def write(self, path: str, contents: bytes, advance: Advance = lambda count: None) -> None:
         """Create or overwrite a file and check it. `advance` is told of each run of bytes sent."""
         for number, call in enumerate(agent.calls_to_write(path, contents)):
             stored = self.call(*call)
@@ -140,7 +140,7 @@ def _interrupt(port: Port, keeps_memory: bool) -> SerialTransport:
                 _await_silence(transport)
                 transport.enter_raw_repl(soft_reset=False, timeout_overall=_GREETING_SECONDS)
                 if not keeps_memory:
-                    _spare_unsaved_trials(transport)
+                    _refuse_if_trials_are_unsaved(transport)
                 transport.enter_raw_repl(soft_reset=not keeps_memory, timeout_overall=_REPLY_SECONDS)
                 return transport
         _hang_up(transport)
@@ -150,7 +150,7 @@ def _interrupt(port: Port, keeps_memory: bool) -> SerialTransport:
     )
 
 
-def _spare_unsaved_trials(transport: SerialTransport) -> None:
+def _refuse_if_trials_are_unsaved(transport: SerialTransport) -> None:
     try:
         printed, _ = transport.exec_raw(agent.WARN_OF_UNSAVED)
     except _LINK_ERRORS as error:
@@ -165,26 +165,18 @@ def _spare_unsaved_trials(transport: SerialTransport) -> None:
 
 
 def _open_when_it_works(port: Port) -> tuple[Port, SerialTransport | None]:
-    """Wait for a hung port to be cured. The stick may then be in a mode that has no REPL to open."""
+    """Open the port. If it has hung, wait until the owner cures it, which may change its name and mode."""
+    with contextlib.suppress(ports.PortHung):
+        return port, _open(port)
+    print(ports.TO_CURE_A_HUNG_PORT, flush=True)
     deadline = time.monotonic() + ports.WAIT_SECONDS
-    now: Port | None = port
-    has_hung = False
-    while True:
-        try:
-            if now:
-                return now, _open(now.name) if now.mode in (Mode.MICROPYTHON, Mode.UNKNOWN) else None
-        except ports.PortError as error:
-            if not has_hung:
-                if not isinstance(error, ports.PortHung):
-                    raise
-                print(ports.TO_CURE_A_HUNG_PORT, flush=True)
-                has_hung = True
-        if time.monotonic() > deadline:
-            raise ports.PortHung(port.name)
+    while time.monotonic() < deadline:
         time.sleep(ports.POLL_SECONDS)
-        now = port.follow()
-        if now and now.mode is Mode.LOADER:
+        if now := port.follow():
             now = ports.settled(now)
+            with contextlib.suppress(ports.PortError):
+                return now, _open(now)
+    raise ports.PortHung(port.name)
 
 
 def _await_silence(transport: SerialTransport) -> None:
@@ -198,16 +190,19 @@ def _await_silence(transport: SerialTransport) -> None:
     raise TransportError("it does not stop printing")
 
 
-def _open(name: str) -> SerialTransport:
+def _open(port: Port) -> SerialTransport | None:
+    """Return None if the stick is in a mode that has no REPL."""
+    if port.mode not in (Mode.MICROPYTHON, Mode.UNKNOWN):
+        return None
     try:
-        transport = SerialTransport(name, timeout=_REPLY_SECONDS)
+        transport = SerialTransport(port.name, timeout=_REPLY_SECONDS)
         transport.is_pty = False  # or it would block in reads, past the time-outs that it is given
-        if not name.startswith("rfc2217:"):  # which has no such setting
+        if not port.name.startswith("rfc2217:"):  # which has no such setting
             transport.serial.write_timeout = _REPLY_SECONDS  # a stick that hangs takes no more input
         return transport
     except (*_LINK_ERRORS, ValueError) as error:
-        ports.open_port(name).close()  # mpremote keeps the reason to itself; this raises it
-        raise ports.PortError(f"{name} was busy: try again") from error
+        ports.open_port(port.name).close()  # mpremote does not say why it failed; this raises the reason
+        raise ports.PortError(f"{port.name} was busy: try again") from error
 
 
 def _hang_up(transport: SerialTransport) -> None:

@@ -1,11 +1,10 @@
 """Checked reads and writes of the whole flash of a stick in download mode, through esptool."""
 
 import contextlib
-import functools
 import hashlib
 import struct
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from esptool import cmds
@@ -30,8 +29,6 @@ _LOADER_ERRORS = (FatalError, *ports.PORT_ERRORS, IndexError, struct.error)  # t
 _HOLD_THE_BUTTON = f"To go on, {HOLD_THE_BUTTON}, about 2 seconds. Waiting for the stick ..."
 _PLUG_IN = "The stick has left USB. Plug it in again, and this goes on from where it was. Waiting ..."
 _NOT_WRITTEN = "the stick's flash does not hold what was written"
-_ERASED_PIECE = ERASED * PIECE
-_ERASED_MD5 = hashlib.md5(_ERASED_PIECE, usedforsecurity=False).hexdigest()
 
 _Result = TypeVar("_Result")
 
@@ -66,9 +63,9 @@ class Loader:
     def read_start(self) -> bytes:
         return self._read(0, SECTOR)
 
-    def read_all(self, likenesses: Iterable[bytes]) -> bytes:
-        """Read the flash. To save time, know a piece by its MD5 if it is erased or as in `likenesses`."""
-        guesses = [ERASED * FLASH_SIZE, *(likeness.ljust(FLASH_SIZE, ERASED) for likeness in likenesses)]
+    def read_all(self, similar: Iterable[bytes]) -> bytes:
+        """Read the flash. Skip each piece whose MD5 shows it to be erased, or the same as in `similar`."""
+        guesses = [ERASED * FLASH_SIZE, *(flash.ljust(FLASH_SIZE, ERASED) for flash in similar)]
         flash = self._read_pieces(guesses, "Backing up the stick")
         if not self._holds(0, FLASH_SIZE, flash):  # its firmware may have run while the cable was out
             flash = self._read_pieces([flash], "Reading what has changed meanwhile")
@@ -81,7 +78,7 @@ class Loader:
             for start in range(0, FLASH_SIZE, PIECE):
                 checksum = self._md5(start, PIECE)
                 pieces = (guess[start : start + PIECE] for guess in guesses)
-                known = next((piece for piece in pieces if md5(piece) == checksum), None)
+                known = next((piece for piece in pieces if _md5_of(piece) == checksum), None)
                 flash += known or self._read(start, PIECE)
                 advance(PIECE)
         return bytes(flash)
@@ -105,13 +102,13 @@ class Loader:
 
     def _read(self, start: int, size: int) -> bytes:
         contents = bytearray()
-
-        def read_on(lengths: Iterator[int], chip: ESPLoader) -> bytes:
-            return bytes(chip.read_flash(start + len(contents), min(next(lengths), size - len(contents))))
-
         while len(contents) < size:
-            contents += self._patiently(functools.partial(read_on, iter(READ_LENGTHS)))
+            contents += self._read_some(start + len(contents), size - len(contents))
         return bytes(contents)
+
+    def _read_some(self, start: int, most: int) -> bytes:
+        lengths = iter(READ_LENGTHS)
+        return self._patiently(lambda chip: bytes(chip.read_flash(start, min(next(lengths), most))))
 
     def _write(self, start: int, contents: bytes) -> None:
         # Without `force`, esptool takes any piece that starts with 0xE9 for a program and judges it.
@@ -123,7 +120,7 @@ class Loader:
         return self._patiently(lambda chip: str(chip.flash_md5sum(start, size)))
 
     def _holds(self, start: int, size: int, flash: bytes) -> bool:
-        return self._md5(start, size) == md5(flash[start : start + size])
+        return self._md5(start, size) == _md5_of(flash[start : start + size])
 
     def _verify(self, flash: bytes, complaint: str) -> None:
         if not self._holds(0, len(flash), flash):
@@ -228,8 +225,5 @@ def _objection(chip: ESPLoader) -> str | None:
     return None
 
 
-def md5(contents: bytes) -> str:
-    """Return the MD5. Most pieces are erased, and comparing is far quicker than hashing."""
-    if contents == _ERASED_PIECE:
-        return _ERASED_MD5
+def _md5_of(contents: bytes) -> str:
     return hashlib.md5(contents, usedforsecurity=False).hexdigest()

@@ -6,58 +6,44 @@ The maze library stays too, by the rule in `own_mazes`.
 """
 
 import argparse
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
 
 from marblestick.files.text_files import add_encoding
 from marblestick.paths import user_path
 from marblestick.staging import Files
 from marblestick.tunes import choosing
 
-
-class Thing(NamedTuple):
-    name: str
-    metavar: str
-    help: str
-    build: Callable[[Path, argparse.Namespace], Files]
-
-
-def _levels(folder: Path, args: argparse.Namespace) -> Files:
-    from marblestick.journey.own_world import own_world  # slow to import, and seldom needed
-
-    return own_world(folder, args.encoding)
-
-
-def _melody(file: Path, args: argparse.Namespace) -> Files:
-    from marblestick.tunes.melodies import own_melody
-
-    return own_melody(file, args.encoding, args.tune)
-
-
-THINGS = (
-    Thing("levels", "DIR", "add the level drawings in DIR to Journey as a world", _levels),
-    Thing("melody", "FILE", "play the tune in FILE in place of the usual melody", _melody),
-)
+_STAYS = "a stick keeps this until `none`"
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    for thing in THINGS:
-        parser.add_argument(
-            f"--{thing.name}", metavar=thing.metavar, help=f"{thing.help}; a stick keeps this until `none`"
-        )
+    parser.add_argument(
+        "--levels", metavar="DIR", help=f"add the level drawings in DIR to Journey as a world; {_STAYS}"
+    )
+    parser.add_argument(
+        "--melody", metavar="FILE", help=f"play the tune in FILE in place of the usual melody; {_STAYS}"
+    )
     choosing.add_option(parser)
     add_encoding(parser)
 
 
 def chosen(args: argparse.Namespace) -> dict[str, Files]:
     """Return the files of each thing that an option names. A thing that is to be removed has none."""
-    return {
-        thing.name: {} if typed.casefold() == "none" else thing.build(user_path(typed), args)
-        for thing in THINGS
-        if (typed := getattr(args, thing.name))
-    }
+    things = {}
+    if args.levels:
+        from marblestick.journey.own_world import own_world  # slow to import, and seldom needed
+
+        things["levels"] = {} if _is_none(args.levels) else own_world(user_path(args.levels), args.encoding)
+    if args.melody:
+        from marblestick.tunes.melodies import own_melody
+
+        file = user_path(args.melody)
+        things["melody"] = {} if _is_none(args.melody) else own_melody(file, args.encoding, args.tune)
+    return things
 
 
 def files(args: argparse.Namespace) -> Files:
     return {path: contents for built in chosen(args).values() for path, contents in built.items()}
+
+
+def _is_none(typed: str) -> bool:
+    return typed.casefold() == "none"

@@ -95,12 +95,13 @@ def find(name: str | None = None) -> Port:
             f"no stick found: plug it in with a data cable, or {HOLD_THE_BUTTON} for download mode; "
             "`make play` (`marblestick play`) needs no stick"
         )
-    port = Port(name, listed.get(name, Mode.UNKNOWN), frozenset(listed) - {name})
-    return settled(port) if port.mode is Mode.LOADER else port
+    return settled(Port(name, listed.get(name, Mode.UNKNOWN), frozenset(listed) - {name}))
 
 
 def settled(port: Port) -> Port:
     """Look again at a port in download mode, since the stick may only be restarting."""
+    if port.mode is not Mode.LOADER:
+        return port
     time.sleep(PASSING_SECONDS)
     return port.follow() or port
 
@@ -124,11 +125,11 @@ def open_port(name: str) -> serial.SerialBase:
             connection.rts = connection.dtr = False  # or opening it resets the chip
         connection.open()
     except (*PORT_ERRORS, ValueError) as error:
-        raise (PortHung(name) if has_hung(error) else PortError(f"{name} {_why_not(error)}")) from error
+        raise (PortHung(name) if _has_hung(error) else PortError(f"{name} {_why_not(error)}")) from error
     return connection
 
 
-def has_hung(error: Exception) -> bool:
+def _has_hung(error: Exception) -> bool:
     code = error.args[0] if error.args else None  # termios.error has no errno
     return code in (errno.EPROTO, errno.EIO) or _windows_code(error) == _NOT_FUNCTIONING
 

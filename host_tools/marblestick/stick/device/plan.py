@@ -129,8 +129,10 @@ class Plan:
         image: "str | None" = None,
         suspects: "Collection[str]" = (),
     ) -> None:
-        """Plan. `image` is the digest of an image that is installed too. `suspects` are set aside."""
+        """Make the plan. `image` is the digest of one that is installed too. `suspects` are set aside."""
         record = Record(b"".join(read(RECORD)) if RECORD in paths else b"")
+
+        # Which of the owner's things stay, and so which of the offered files the stick should have.
         kept = {thing_of(path) for path in paths} - set(offer["replaces"]) - {None}
         request = None if offer["request"] in record.requests else offer["request"]
         if request:
@@ -140,6 +142,8 @@ class Plan:
         is_frozen_game = frozen_stamp == offer["stamp"] and not keeps_own_mazes
         runs_frozen = frozen_stamp and (is_frozen_game or offer["prefers_frozen"])
         wanted = _wanted(offer, kept, frozen_stamp if runs_frozen else None)
+
+        # Which of the stick's files are ours.
         recorded = {path for path, _ in record.files}
         found = {
             path: digest_of_parts(read(path))
@@ -150,6 +154,7 @@ class Plan:
         ours.update({path: digest for path, digest in wanted.items() if found.get(path) == digest})
         owned = set(wanted.items()) | set(ours.items())
 
+        # Which files must move or go.
         keeps_own_main = MAIN in recorded and MAIN in paths and MAIN not in ours
         if keeps_own_main:
             del wanted[MAIN]
@@ -167,6 +172,7 @@ class Plan:
             path for path in paths if path in suspects or (path not in ours and _blocks(path, wanted, offer))
         ]
 
+        # Which files must be written.
         self.needed = [
             path for path, digest in offer["files"] if path in wanted and found.get(path) != digest
         ]
@@ -174,9 +180,7 @@ class Plan:
         is_first = not (has_game(paths) or SAVE in paths)
         if language := offer["language"] or (is_first and offer["first_language"]):
             in_the_way += self._set_language(language, b"".join(read(SAVE)) if SAVE in paths else None)
-        written = list(self.made) + [path for path in self.needed if path != MAIN]
-        if MAIN in self.needed:
-            written.append(MAIN)
+        written = list(self.made) + self.needed
 
         folder = _free_folder(paths)
         set_aside = {path: folder + path for path in in_the_way}
@@ -187,10 +191,7 @@ class Plan:
             record.files, record.image, record.supersedes = owned, image or record.image, supersedes
             self.made[RECORD] = record.encode()
             self.moves.extend(sorted(set_aside.items()))
-            order = [RECORD] + [path for path in written if path != MAZES]
-            if MAZES in written:  # they go first, because the new record says that their request is met
-                order.insert(0, MAZES)
-            self.moves.extend((INCOMING + path, path) for path in order)
+            self.moves.extend((INCOMING + path, path) for path in _in_safe_order([RECORD] + written))
             self.moves.extend(carried)
             self.moves.extend((path, None) for path in stale)
         self.summary: Summary = {
@@ -203,7 +204,7 @@ class Plan:
         }
 
     def _set_language(self, language: str, stored: "bytes | None") -> "list[str]":
-        """Make a save with this language. A stored one that cannot be read is returned, to be set aside."""
+        """Make a save with this language. Return the path of one that cannot be read, to be set aside."""
         save = _fields_in(stored or b"")
         fields = save or {"format": 1}
         if fields.get("language", "en") != language:
@@ -221,6 +222,13 @@ def _wanted(offer: "Offer", kept: "Collection[str | None]", frozen_stamp: "str |
         for path, digest in offer["files"]
         if thing_of(path) not in kept and (not frozen_stamp or path in beside_frozen or path.startswith(OWN))
     }
+
+
+def _in_safe_order(paths: "list[str]") -> "list[str]":
+    """Put the mazes before the record, which says that their request is met, and put main.py last."""
+    first = [path for path in (MAZES, RECORD) if path in paths]
+    last = [MAIN] if MAIN in paths else []
+    return first + [path for path in paths if path not in first + last] + last
 
 
 def _has_other_mazes(offer: "Offer", paths: "Collection[str]", read: "Reader") -> bool:
