@@ -136,7 +136,7 @@ def _carved(size: int, algorithm: str, seed: int) -> "Generator[None, None, maze
     loops = 0 if algorithm == "prim" else (size // 2) ** 2 // _CELLS_PER_LOOP
     steps = 0
     for _ in mazes.carve(algorithm, maze, seed, loops):
-        steps += 1  # `enumerate` would allocate in each step.
+        steps += 1  # noqa: SIM113 (`enumerate` would allocate in each step)
         if not steps % _CARVED_AT_ONCE:
             yield None
     return maze
