@@ -7,10 +7,12 @@ import pytest
 
 from marble.journey import medals
 from marble.store.save import record_key
+from marblestick import cli
 from marblestick.journey import for_page, worlds
 from marblestick.journey.pilot import Pilot
 from marblestick.journey.rules import links
 from marblestick.journey.rules.design import Design
+from marblestick.journey.rules.reading import Reading
 from marblestick.journey.survey import Survey
 from marblestick.journey.tables import Stick
 from marblestick.sim import Simulator
@@ -81,6 +83,13 @@ def test_a_blank_board_and_a_maze_by_any_algorithm_can_be_played(ask):
     assert len({json.dumps(level) for level in levels}) == len(levels)
     assert [ask("check", level) for level in levels] == [[]] * len(levels)
     assert levels[0]["rows"] == drawn({}, 14, 8).splitlines()
+
+
+@pytest.mark.parametrize("options", ["--format terminal", "--format terminal --solve", "--format text"])
+def test_a_generated_maze_opens_as_it_does_for_the_command(ask, capsys, options):
+    assert cli.main(["generate", "--seed", "1", *options.split()]) == 0
+    text = capsys.readouterr().out
+    assert ask("read", text, "")["level"]["rows"] == Reading(text, "").design.rows
 
 
 def test_a_friend_races_the_makers_ghost_and_sends_back_a_time(sim, ask):

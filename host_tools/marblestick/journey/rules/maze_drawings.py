@@ -48,7 +48,8 @@ def _blocks(lines: "list[Line]") -> "list[list[Line]]":
     blocks: list[list[Line]] = [[]]
     for line in lines:
         if all(sign in _WALLS or sign in _FLOORS for sign in line[1]):
-            is_border = not line[1].strip().strip(_WALLS)
+            # Not `strip(_WALLS)`: in MicroPython that takes bytes, and would cut a character in two.
+            is_border = all(sign in _WALLS for sign in line[1].strip())
             if is_border and blocks[-1] and blocks[-1][-1][1] == line[1]:  # The next maze begins.
                 blocks.append([])
             blocks[-1].append(line)
