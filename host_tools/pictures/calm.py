@@ -6,7 +6,7 @@ from marble.store.save import PATH, Save
 from marblestick import staging
 from marblestick.sim import Simulator, autopilot
 from pictures.classic import FRAME_MS, film
-from pictures.recording import IMAGES, enlarged, save_gif
+from pictures.recording import save_gif
 
 FIRST_MAZE = 2
 _STEER = """
@@ -29,7 +29,7 @@ def main() -> None:
         while sim.eval("course.number") == FIRST_MAZE:
             frames += film(sim, FRAME_MS)
         frames += film(sim, 3000)
-    save_gif([enlarged(frame) for frame in frames], IMAGES / "calm.gif", FRAME_MS)
+    save_gif(frames, "calm.gif", FRAME_MS)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def main() -> None:
         race(sim, 0.62)
         sim.click("A")
         frames = film(sim, 600) + race(sim, 0.75)
-        save_gif([enlarged(frame) for frame in frames], IMAGES / "classic.gif", FRAME_MS)
+        save_gif(frames, "classic.gif", FRAME_MS)
 
         screens = [frames[len(frames) // 2], frames[-1]]
         sim.hold("A")

@@ -9,7 +9,7 @@ from bench import chromium
 from marblestick import staging
 from marblestick.journey.pictures import contact_sheet
 from marblestick.web import editor, server
-from pictures.recording import IMAGES
+from pictures.recording import save_png
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
@@ -53,9 +53,7 @@ def main() -> None:
         page.click("#share-now")
         page.goto(page.input_value("#link"))
         shots.append(_shot(page))
-    sheet = contact_sheet(shots, 4 * shots[0].width)
-    small = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
-    small.save(IMAGES / "editor.png", optimize=True)
+    save_png(contact_sheet(shots, 4 * shots[0].width), "editor.png")
 
 
 def _draw(page: "Page", tool: str, tiles: list[tuple[int, int]]) -> None:

@@ -7,10 +7,10 @@ from PIL import Image
 from marble.screensaver.space import CELL, QUARTER
 from marblestick import staging
 from marblestick.sim import Simulator
-from pictures.recording import IMAGES, enlarged, save_gif
+from pictures.recording import IMAGES, enlarged, in_one_palette, save_gif
 
 FRAME_MS = 80
-FILM_COLOURS = 48
+FILM_COLOURS = 48  # every pixel changes in every frame, so only this makes the file small
 FILM_SEED = 100
 PERFECT_SEED = 0
 ISLAND_SEED = 3
@@ -93,15 +93,6 @@ class Stage:
         return edited, sim.screen()
 
 
-def posterised(frames: list[Image.Image]) -> list[Image.Image]:
-    """Reduce the colours. Every pixel changes in every frame, so nothing else makes the file small."""
-    strip = Image.new("RGB", (240, 135 * len(frames)))
-    for index, frame in enumerate(frames):
-        strip.paste(frame, (0, 135 * index))
-    palette = strip.quantize(FILM_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    return [frame.quantize(palette=palette, dither=Image.Dither.NONE).convert("RGB") for frame in frames]
-
-
 def save_row(name: str, *stills: Image.Image) -> None:
     row = Image.new("RGB", (244 * len(stills) - 4, 135), "white")
     for index, still in enumerate(stills):
@@ -115,7 +106,8 @@ def main() -> None:
         stage.play(FILM_SEED)
         frames = stage.film("show.phase == RISING", 200)
         frames += stage.film("show.phase == SINKING and show.standing() < 100", 110)
-        save_gif([enlarged(frame) for frame in posterised(frames)], IMAGES / "screensaver.gif", FRAME_MS)
+        few_colours = in_one_palette(frames, FILM_COLOURS, sample=frames)
+        save_gif([frame.convert("RGB") for frame in few_colours], "screensaver.gif", FRAME_MS)
 
         stage.play(FILM_SEED)
         save_row("round", stage.still("show.clock_ms > 3300"), stage.still("show.phase == TOUCHING"))
