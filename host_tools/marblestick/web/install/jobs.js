@@ -28,7 +28,7 @@ export async function install() {
   if (await withLoader(port, installWithoutErasing)) return installed();
   port = await findAgain("restarted").catch(leftHalfWay);
   while (modeOf(port) !== "micropython") port = await findAgain("still-in-download-mode").catch(leftHalfWay);
-  await withStick((stick) => update(stick, recipe.image), port);
+  await withStick(async (stick) => update(stick, await stick.call("survey"), recipe.image), port);
 }
 
 /** Check that the game runs. This needs its own click: a restarted stick is a new device to the browser. */
@@ -48,8 +48,7 @@ export async function eraseAndInstall() {
   await view.ask(warning, { yes: later("Erase my saves and install"), isDangerous: true });
   await withLoader(await portInDownloadMode(), async (loader) => {
     const wanted = await wholeInstall();
-    const { before, marker } = await backUp(loader, await read(loader, wanted));
-    await loader.write(wanted, before, marker, view.progress(later("Installing…")));
+    await backUpAndWrite(loader, await read(loader, wanted), wanted, later("Installing…"));
   });
   installed();
 }
@@ -64,8 +63,7 @@ export async function restore() {
       const question = later("This backup is of another stick. Copy it to this one, with its saves?");
       await view.ask(question, { yes: later("Copy it"), isDangerous: true });
     }
-    const { before, marker } = await backUp(loader, await read(loader, flash));
-    await loader.write(flash, before, marker, view.progress(later("Putting the backup back…")));
+    await backUpAndWrite(loader, await read(loader, flash), flash, later("Putting the backup back…"));
   });
   view.finish(
     mac
@@ -104,10 +102,11 @@ function installed() {
   );
 }
 
+/** Return false if the stick needs a full install. It then restarts in download mode. */
 async function updateIfItHasTheGame(stick) {
   const found = await stick.call("survey");
   if (found.has_game && found.loads_game) {
-    await update(stick, null, found);
+    await update(stick, found, null);
     return true;
   }
   stick.farewell = "bootloader";
@@ -124,8 +123,7 @@ function leftHalfWay(error) {
 }
 
 /** Send the files that the stick asks for. It swaps them in only when all have arrived. */
-async function update(stick, image, surveyed) {
-  const found = surveyed ?? (await stick.call("survey"));
+async function update(stick, found, image) {
   if (found.is_newer) throw new StickProblem("newer");
   const offer = { ...recipe.offer, first_language: language() };
   if (offer.replaces.some((thing) => found.things.includes(thing))) {
@@ -168,7 +166,7 @@ function tell(summary) {
   }
 }
 
-/** Return false if the stick has files. They are never written over, so the game must follow by REPL. */
+/** Return false if the stick has files. Only MicroPython is then written, and the game must follow over the REPL. */
 async function installWithoutErasing(loader) {
   const whole = await wholeInstall();
   const flash = await read(loader, whole);
@@ -182,9 +180,8 @@ async function installWithoutErasing(loader) {
   } else if (!hasFiles && holdsGame(flash)) {
     throw new StickProblem("files-elsewhere");
   }
-  const { marker } = await backUp(loader, flash);
   const wanted = hasFiles ? whole.subarray(0, recipe.filesystemStart) : whole;
-  await loader.write(wanted, flash, marker, view.progress(later("Installing…")));
+  await backUpAndWrite(loader, flash, wanted, later("Installing…"));
   return !hasFiles;
 }
 
@@ -197,16 +194,20 @@ async function wholeInstall() {
   return flash;
 }
 
-function read(loader, likeness) {
+function read(loader, similar) {
   const label = later("Backing up the stick. This can take some minutes: keep this tab open.");
-  return loader.readAll(likeness, view.progress(label));
+  return loader.readAll(similar, view.progress(label));
 }
 
-/** Have the owner save the backup, and read it back from their computer. */
-async function backUp(loader, before) {
-  const unfinished = await unfinishedIn(before);
-  if (unfinished) return { before, marker: unfinished.marker }; // that attempt made the backup
-  const name = await nameFor(loader.mac, before);
+async function backUpAndWrite(loader, before, wanted, label) {
+  // An attempt that did not finish has made the backup already.
+  const marker = (await unfinishedIn(before))?.marker ?? (await backUp(loader.mac, before));
+  await loader.write(wanted, before, marker, view.progress(label));
+}
+
+/** Have the owner save the backup, and read it back from their computer. Return the marker that names it. */
+async function backUp(mac, before) {
+  const name = await nameFor(mac, before);
   let request = later(
     "Save the backup, and then choose the saved file so that it can be checked. It can hold Wi-Fi passwords, so do not post it.",
   );
@@ -216,7 +217,7 @@ async function backUp(loader, before) {
     request = later("That file is not this stick's backup. Save the backup again, and choose the new file.");
   }
   view.note(later("Keep the backup {name}. It can put back all that the stick held."), { name });
-  return { before, marker: await markerFor(name, before) };
+  return markerFor(name, before);
 }
 
 async function portInDownloadMode() {
@@ -246,15 +247,14 @@ async function withLoader(port, use) {
 /** Ask the owner to choose the stick again. Each change of mode makes it a new USB device. */
 async function findAgain(why) {
   const resume = view.remember();
-  for (let port = null; ; ) {
+  let port = null;
+  while (!port) {
     await view.ask(FIND_AGAIN[why], {
       yes: later("Choose the stick again"),
       showsButton: why === "not-in-download-mode",
     });
     port = await choosePort().catch(() => null);
-    if (port) {
-      resume();
-      return port;
-    }
   }
+  resume();
+  return port;
 }

@@ -45,9 +45,9 @@ export class Loader {
     await this.#hangUp();
   }
 
-  /** Read the flash. To save time, know a piece by its MD5 if it is erased or as in `likeness`. */
-  async readAll(likeness, onProgress) {
-    let flash = await this.#readPieces(likeness, onProgress);
+  /** Read the flash. Skip each piece whose MD5 shows it to be erased, or the same as in `similar`. */
+  async readAll(similar, onProgress) {
+    let flash = await this.#readPieces(similar, onProgress);
     // Its firmware may have run while the cable was out.
     if (!(await this.#holds(flash))) flash = await this.#readPieces(flash, onProgress);
     if (!(await this.#holds(flash))) throw new StickProblem("garbled");
@@ -75,12 +75,12 @@ export class Loader {
     this.isHalfWritten = false;
   }
 
-  async #readPieces(likeness, onProgress) {
+  async #readPieces(similar, onProgress) {
     const flash = new Uint8Array(flashSize);
     for (let start = 0; start < flashSize; start += pieceSize) {
       const read = async (chip, failures) => {
         const expected = await chip.flashMd5sum(start, pieceSize);
-        const guess = likeness.subarray(start, start + pieceSize);
+        const guess = similar.subarray(start, start + pieceSize);
         if (expected === ERASED_MD5) return ERASED;
         if (expected === md5(guess)) return guess;
         return readPiece(chip, start, facts.readLengths[failures % facts.readLengths.length]);
