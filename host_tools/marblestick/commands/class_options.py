@@ -1,4 +1,4 @@
-"""The options that `lab new` and `report` share: what a teacher knows of her class that no trial holds."""
+"""The options that `lab new` and `report` share: facts about a class that its trials do not hold."""
 
 import argparse
 

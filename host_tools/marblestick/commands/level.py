@@ -3,6 +3,7 @@
 import argparse
 import io
 from collections.abc import Iterator
+from pathlib import Path
 
 from marblestick import paths
 from marblestick.errors import UserError
@@ -80,24 +81,23 @@ def _new(args: argparse.Namespace) -> None:
 
 def _check(args: argparse.Namespace) -> bool:
     """Print what is known of each level, and return whether any would be left out."""
-    files = [
-        file for path in args.files for file in (own_world.level_files(path) if path.is_dir() else [path])
-    ]
+    files: list[Path] = []
+    for path in args.files:
+        files += own_world.level_files(path) if path.is_dir() else [path]
     if args.out:
         if args.out.suffix.lower() != ".png":
             raise UserError(f"{args.out}: the picture is a PNG, so its name must end in .png")
         output.check("level check", args.out, files)
-    proofs, failed = [], False
+    proofs = []
     for drawing in own_world.read_all(files, args.encoding):
         proof = prove(drawing)
         proofs.append(proof)
-        failed = failed or not drawings.is_level_file(drawing.path)
         lines = [drawing.name, *drawing.with_route(proof.survey.route()), *_verdict(proof), *_notes(proof)]
         print(*lines, sep="\n", end="\n\n")
     if args.out:
         output.write("level check", args.out, _picture(proofs), files)
         print(f"Wrote {args.out}")
-    return failed
+    return not all(drawings.is_level_file(proof.drawing.path) for proof in proofs)
 
 
 def _verdict(proof: Proof) -> Iterator[str]:

@@ -5,7 +5,7 @@ import hashlib
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from marblestick import paths
@@ -61,28 +61,28 @@ def run(args: argparse.Namespace) -> None:
         batch = picking.pick(algorithm, args.count or USUAL_COUNT, seed)
         origin = f"from seed {seed}"
 
-    target = args.out or paths.own_library()
     contents = library.write(batch, seed, algorithm)
-    kept = None if args.out else _keep(paths.active_library(), contents)
     if args.out:
+        target, kept = args.out, None
         output.write("mazes", target, contents, [args.source] if args.source else [])
     else:
+        target, kept = paths.own_library(), _keep(paths.active_library(), contents)
         write_atomically(target, contents)
         own_mazes.make_request(contents)
 
     print(f"Wrote {counted(len(batch), 'maze')} {origin} to {target}")
     _summarise(batch)
     if not args.source:
-        again = _command(seed=seed, count=len(batch), algorithm=args.algorithm, out=args.out)
-        print("To make it again:", again)
+        options = {"seed": seed, "count": len(batch), "algorithm": args.algorithm, "out": args.out}
+        print("To make it again:", _command(options))
     if kept:
-        print("To get the old library back:", _command(**{"from": kept}))
+        print("To get the old library back:", _command({"from": kept}))
     if not args.out:
         print("To put it on the stick:", "make flash" if _has_make() else "marblestick flash")
 
 
 def _keep(old: Path, new_contents: bytes) -> Path | None:
-    """Copy a library that is about to be lost. Its contents name the copy, so none replaces another."""
+    """Copy a library that is about to be lost. The copy is named by a digest, so it replaces no other."""
     contents = old.read_bytes() if old.exists() else new_contents
     if contents == new_contents:
         return None
@@ -104,14 +104,12 @@ def _has_make() -> bool:
     return paths.CHECKOUT is not None and sys.platform != "win32"
 
 
-def _command(**options: object) -> str:
+def _command(options: Mapping[str, object]) -> str:
     """Return this command as its user would type it."""
     given = {name: str(value) for name, value in options.items() if value is not None}
     if _has_make() and "out" not in given:
         return shlex.join(["make", "mazes", *(f"{name.upper()}={value}" for name, value in given.items())])
-    words = [
-        "marblestick",
-        "mazes",
-        *(word for name, value in given.items() for word in (f"--{name}", value)),
-    ]
+    words = ["marblestick", "mazes"]
+    for name, value in given.items():
+        words += [f"--{name}", value]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

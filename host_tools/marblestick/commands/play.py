@@ -9,7 +9,7 @@ from marblestick import staging
 from marblestick.stick import own
 from marblestick.web import server, site
 
-# A browser keeps saves apart by port, so this one must not change.
+# A browser keeps separate saves for each port, so this one must not change.
 DEFAULT_PORT = 8135
 
 

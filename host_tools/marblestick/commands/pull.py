@@ -37,30 +37,35 @@ def run(args: argparse.Namespace) -> None:
     output.write_new(out, b"").unlink()
     with running_stick(args.port, keeps_memory=True) as stick:
         unsaved = bytes.fromhex(stick.exec(agent.PRINT_UNSAVED))
-        try:
-            stored = pages.numbers(stick.list(pages.FOLDER))
-            files = {pages.path(number): stick.read(pages.path(number)) for number in stored}
-        except BaseException:
-            if unsaved:
-                _copy(pages.trials({}, unsaved), out)
-            raise
-        found = {number: pages.split(files[pages.path(number)]) for number in stored}
-        _copy(pages.trials(files, unsaved), out)
-        if any(page.is_newer for number in stored for page in found[number]):
+        files = _copy_from(stick, unsaved, out)
+        found = {number: pages.split(files[pages.path(number)]) for number in pages.numbers(files)}
+        if any(page.is_newer for file in found.values() for page in file):
             raise UserError(
                 "the stick has trials from a newer Marblestick, which were neither copied nor cleared: "
                 "upgrade this one and pull again"
             )
-        damaged = [number for number in stored if not all(page.is_whole for page in found[number])]
+        damaged = [number for number, file in found.items() if not all(page.is_whole for page in file)]
         for number in damaged:
             rescued = sum(len(page.lines) for page in found[number])
             warn(f"{pages.path(number)} is damaged and stays on the stick; rows rescued from it: {rescued}")
-        if args.clear and (unsaved or any(found[number][0].lines for number in set(stored) - set(damaged))):
-            every_page = [page for number in stored for page in found[number]] + pages.split(unsaved)
-            _clear(stick, every_page, stored, damaged)
+        if args.clear and (unsaved or any(found[number][0].lines for number in found.keys() - damaged)):
+            _clear(stick, found, damaged, unsaved)
             print("The copy is verified and the stick is cleared. It goes on with the next participant.")
         elif unsaved:
             warn("the stick is full, so its last trials are only in this copy; `pull --clear` makes room")
+
+
+def _copy_from(stick: Link, unsaved: bytes, out: Path) -> dict[str, bytes]:
+    """Copy the trials, and return Lab's files. Unsaved trials are copied even if no file can be read."""
+    try:
+        paths = map(pages.path, pages.numbers(stick.list(pages.FOLDER)))
+        files = {path: stick.read(path) for path in paths}
+    except BaseException:
+        if unsaved:
+            _copy(pages.trials({}, unsaved), out)
+        raise
+    _copy(pages.trials(files, unsaved), out)
+    return files
 
 
 def _copy(trials: list[Trial], out: Path) -> None:
@@ -78,13 +83,15 @@ def _copy(trials: list[Trial], out: Path) -> None:
     )
 
 
-def _clear(stick: Link, every_page: list[pages.Page], stored: list[int], damaged: list[int]) -> None:
+def _clear(stick: Link, found: dict[int, list[pages.Page]], damaged: list[int], unsaved: bytes) -> None:
     """Replace the stick's files by an empty open page, which keeps the code and the count of participants."""
+    every_page = [page for file in found.values() for page in file] + pages.split(unsaved)
     code = next((page.heading["code"] for page in reversed(every_page) if page.heading), "")
-    free = max([0, *stored]) + 1
+    free = max(found, default=0) + 1
     successor = pages.encode(code, max(page.last_number() for page in every_page), None, [], free + 1)
-    removals = [(pages.path(number), None) for number in stored if number not in (*damaged, pages.OPEN)]
-    newest = [] if pages.OPEN in stored else removals[-1:]
+    removals = [(pages.path(number), None) for number in found if number not in (*damaged, pages.OPEN)]
+    # With no open page, the newest file holds the count of participants, so it goes last.
+    newest = [] if pages.OPEN in found else removals[-1:]
     stick.rearrange([removal for removal in removals if removal not in newest])  # A full stick now has room.
     stick.write(_DRAFT, successor)
     aside = [(_OPEN, pages.path(free))] if pages.OPEN in damaged else []

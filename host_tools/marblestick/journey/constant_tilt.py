@@ -21,17 +21,17 @@ def wins(
 ) -> Iterator[tuple[int, float, int]]:
     """Yield each win as its direction in degrees from east towards south, its tilt, and its time."""
     run, tilt = ready_run(level), Tilt()
-    moves = run.has_clockwork()
+    has_clockwork = run.has_clockwork()
     for degrees in range(0, 360, every_degrees):
         for size in tilts_g:
             angle = math.radians(degrees)
             tilt.update(counts_of(size * math.cos(angle), size * math.sin(angle)))
-            _hold(run, tilt.x, tilt.y, limit_ms, moves)
+            _hold(run, tilt.x, tilt.y, limit_ms, has_clockwork)
             if run.finished and run.time_ms // 100 * 100 <= limit_ms:
                 yield degrees, size, run.time_ms
 
 
-def _hold(run: LevelRun, lean_x: int, lean_y: int, limit_ms: int, moves: bool) -> None:
+def _hold(run: LevelRun, lean_x: int, lean_y: int, limit_ms: int, has_clockwork: bool) -> None:
     """Hold one tilt. Stop early if the run repeats itself, or finds no new cell for long."""
     run.restart()
     ball, step = run.ball, run.step
@@ -44,7 +44,7 @@ def _hold(run: LevelRun, lean_x: int, lean_y: int, limit_ms: int, moves: bool) -
                 return
         while run.falling_ms:
             step(lean_x, lean_y)
-        phase = run.time_ms % (4 * BEAT_MS) if moves else 0
+        phase = run.time_ms % (4 * BEAT_MS) if has_clockwork else 0
         state = ball.x, ball.y, ball.speed_x, ball.speed_y, run.keys, run.checkpoint, phase
         if state in states:
             return

@@ -34,7 +34,8 @@ class Drawing:
     def level(self) -> Level:
         """The packed level. Raise UserError at the first mistake in it."""
         found = board.checked(self.design.rows)
-        for mistake in found.mistakes:
+        if found.mistakes:
+            mistake = found.mistakes[0]
             place = self.place(mistake.tile) if mistake.tile is not None else f"line {self.locate(0)[0]}"
             raise UserError(f"{self.path}, {place}: {wording.cause(mistake)}")
         return found.level
@@ -75,8 +76,8 @@ def name_of(path: Path) -> str:
     """Return "Long way" for `03-long-way.txt`."""
     if any(unicodedata.category(sign) == "Cs" for sign in path.stem):  # Python's mark for an undecodable byte
         raise UserError(f"{path}: this name is in another computer's encoding; rename the file")
-    words = reading.name_of(" ".join(path.stem.split()), "".join(filter(str.isdecimal, path.stem)))
-    return unicodedata.normalize("NFC", words[:1].upper() + words[1:])
+    digits = "".join(filter(str.isdecimal, path.stem))
+    return unicodedata.normalize("NFC", reading.name_of(" ".join(path.stem.split()), digits))
 
 
 def read(path: Path, encoding: str | None = None) -> Drawing:

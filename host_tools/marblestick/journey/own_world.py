@@ -66,7 +66,7 @@ def key_of(drawing: drawings.Drawing) -> str:
 
 
 def shown_name(name: str) -> str:
-    """Return the name without a long end, and with a question mark for each character that no font has."""
+    """Return the name as the stick shows it: shortened, and with ? for each character that no font has."""
     short = stored.shortened(name)
     known = {chr(code) for codes, _ in glyphs.tables(short) for code in codes}
     return "".join(letter if " " <= letter <= "~" or letter in known else "?" for letter in short)

@@ -35,7 +35,7 @@ _PUSH_A_G = 1280  # what a tilt does at the default sensitivity, as a player soo
 _SLACK = 0.026  # and how much of it does nothing
 _STEEPEST = 0.45
 _TREMOR = 0.015  # new at every move
-_DRIFT = 0.02  # of what it takes for flat
+_DRIFT = 0.02  # of the pose that it takes for no tilt
 _CLUMSINESS = 0.2  # of the size of each tilt
 _SLOWLY = 0.9  # how much of a slow error lasts to the next move
 

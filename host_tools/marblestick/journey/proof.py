@@ -71,11 +71,8 @@ class Proof:
         if not self.runs:
             return "The autopilot found no route: every way grazes a hole or a bumper, which it avoids."
         causes = Counter(_cause(run) for run in self.runs if run not in self.finishes)
-        return (
-            "The autopilot "
-            + ", and ".join(f"{cause} in {count} of {RUNS} runs" for cause, count in causes.most_common())
-            + "."
-        )
+        counts = [f"{cause} in {count} of {RUNS} runs" for cause, count in causes.most_common()]
+        return f"The autopilot {', and '.join(counts)}."
 
 
 def prove(drawing: drawings.Drawing, first_seed: int = 0) -> Proof:

@@ -167,7 +167,7 @@ def _arms(turnstile: Turnstile) -> Iterator[tuple[int, int]]:
 
 
 def _feel(run: LevelRun, cell: int, is_hazard: bool) -> Feel:
-    """Try the ball in the cell. So the autopilot need not be told of a new floor or force."""
+    """Put the ball in the cell, and measure. A new floor or force then needs no change here."""
     pushes = []
     for lean in 0, ONE_G:
         run.ball.place(run.start if is_hazard else cell)

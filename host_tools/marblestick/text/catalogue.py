@@ -37,7 +37,7 @@ def compiled(tag: str) -> bytes:
 
 
 def translations(tag: str, wanted: Iterable[Text] | None = None) -> Translations:
-    """Return the language's texts, but for those that have no translation yet."""
+    """Return the language's texts. Those that have no translation yet are left out."""
     found: Translations = {}
     for message in _read(tag):
         english, plural = (message.id, "") if isinstance(message.id, str) else message.id
@@ -72,10 +72,8 @@ def po_file(tag: str, notes: Mapping[Text, str], known: Translations) -> bytes:
         "Plural-Forms": catalog.plural_forms,
     }
     fields = "".join(f'"{name}: {value}\\n"\n' for name, value in header.items())
-    return (
-        f'# Marblestick\'s texts: see docs/languages.md.\nmsgid ""\nmsgstr ""\n{fields}\n'.encode()
-        + file.getvalue()
-    )
+    top = f'# Marblestick\'s texts: see docs/languages.md.\nmsgid ""\nmsgstr ""\n{fields}\n'
+    return top.encode() + file.getvalue()
 
 
 def update(new_tags: Iterable[str] = ()) -> None:

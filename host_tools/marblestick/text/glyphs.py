@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
+from PIL.ImageFont import FreeTypeFont
 
 from marblestick.text import choice, speaking, tr_in
 from marblestick.text.roboto import roboto
@@ -23,8 +24,8 @@ _ROBOTO = "Roboto"
 _USUAL_NOTO_FACE = "Noto Sans CJK SC"
 _NO_SUCH_CHARACTER = "\U0010ffff"
 # For the bar, small text and body text: the font's size, the cell's side, and the rows above the baseline.
-_ROBOTO_CELLS = ((13, 15, 12), (14, 17, 13), (18, 22, 17))
-_NOTO_CELLS = ((14, 14, 12), (16, 16, 14))
+_ROBOTO_CELLS = ((13, (15, 12)), (14, (17, 13)), (18, (22, 17)))
+_NOTO_CELLS = ((14, (14, 12)), (16, (16, 14)))
 _SHADES_FROM = (44, 120, 196)  # a little low, to make Noto's regular strokes as strong as Roboto Medium
 
 
@@ -47,20 +48,19 @@ def tables(text: str, tag: str | None = None) -> tuple[Table, ...]:
     index, prefers_noto = face(tag)[1], _face_name(tag) != _ROBOTO
     from_roboto, from_noto = [], []
     for character in sorted({character for character in text if not character.isascii()}):
-        if _has(_roboto(14), character) and (character.isalpha() or not prefers_noto):
+        if _has(roboto(14), character) and (character.isalpha() or not prefers_noto):
             from_roboto.append(character)
         elif _has(_noto(16, index), character):
             from_noto.append(character)
     # Chinese hangs one row lower than in Noto's own lines, to be centred on Roboto's capitals.
     made = [
-        (from_roboto, [_sheet(from_roboto, _roboto(size), *cell, 0) for size, *cell in _ROBOTO_CELLS]),
-        (from_noto, [_sheet(from_noto, _noto(size, index), *cell, 1) for size, *cell in _NOTO_CELLS]),
+        (from_roboto, [_sheet(from_roboto, roboto(size), *cell, 0) for size, cell in _ROBOTO_CELLS]),
+        (from_noto, [_sheet(from_noto, _noto(size, index), *cell, 1) for size, cell in _NOTO_CELLS]),
     ]
     return tuple((tuple(map(ord, characters)), tuple(sheets)) for characters, sheets in made if characters)
 
 
-def _sheet(characters: list[str], font: ImageFont.FreeTypeFont, *cell: int) -> Sheet:
-    side, baseline, sink = cell
+def _sheet(characters: list[str], font: FreeTypeFont, side: int, baseline: int, sink: int) -> Sheet:
     advances, data = bytearray(), bytearray()
     for character in characters:
         image = Image.new("L", (side, side))
@@ -72,12 +72,12 @@ def _sheet(characters: list[str], font: ImageFont.FreeTypeFont, *cell: int) -> S
     return side, baseline - sink, bytes(advances), bytes(data)
 
 
-def _has(font: ImageFont.FreeTypeFont, character: str) -> bool:
+def _has(font: FreeTypeFont, character: str) -> bool:
     return bytes(font.getmask(character)) != _missing_mark(font)
 
 
 @functools.cache
-def _missing_mark(font: ImageFont.FreeTypeFont) -> bytes:
+def _missing_mark(font: FreeTypeFont) -> bytes:
     return bytes(font.getmask(_NO_SUCH_CHARACTER))
 
 
@@ -87,11 +87,8 @@ def _face_name(tag: str) -> str:
         return tr_in("this language's font", "Roboto")
 
 
-_roboto = functools.cache(roboto)
-
-
 @functools.cache
-def _noto(size: int, index: int) -> ImageFont.FreeTypeFont:
+def _noto(size: int, index: int) -> FreeTypeFont:
     return ImageFont.truetype(_NOTO, size, index, layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from marblestick import paths
 
-# A start-up into Lab does without these modules, so each has its texts in a part of its own.
+# A start-up into Lab does not import these modules, so each has its texts in a part of its own.
 _AFTER_START_UP = (
     "ui/empty_battery",
     "ui/race",
@@ -29,6 +29,7 @@ _MARKS = {
 }
 _CALL = rf"\b({'|'.join(_MARKS)})\("
 _STRING = r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`$]*`)"""
+_NOTE = r"(?:#|//|<!--) Translators: (.*?)(?: -->)?$"
 _ATTRIBUTES = ("title", "placeholder", "aria-label", "alt")
 
 
@@ -78,9 +79,9 @@ def find(places: Iterable[Path]) -> Notes:
         for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
             if path.suffix in readers:
                 source = path.read_text(encoding="utf-8")
-                lines = ["", "", *source.split("\n")]
+                line_above = dict(enumerate(source.split("\n"), 2))
                 for text, line_number in readers[path.suffix](source):
-                    note = re.search(r"(?:#|//|<!--) Translators: (.*?)(?: -->)?$", lines[line_number])
+                    note = re.search(_NOTE, line_above.get(line_number, ""))
                     notes[text] = note[1] if note else notes.get(text, "")
     return notes
 
@@ -157,9 +158,8 @@ class _Page(HTMLParser):
             if self._depth:
                 self._content += f"</{tag}>"
             else:
-                self._add(
-                    self._content if "<" in self._content else html.unescape(self._content), self._line_number
-                )
+                has_markup = "<" in self._content
+                self._add(self._content if has_markup else html.unescape(self._content), self._line_number)
 
     def _add(self, shown: str, line_number: int) -> None:
         if english := re.sub(r"[ \t\r\n]+", " ", shown).strip():

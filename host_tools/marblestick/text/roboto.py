@@ -1,5 +1,6 @@
 """Roboto, the font of the game's Latin letters."""
 
+import functools
 from importlib.resources import files
 
 from PIL import ImageFont
@@ -7,7 +8,7 @@ from PIL import ImageFont
 ROBOTO = files("font_roboto") / "files"
 
 
+@functools.cache
 def roboto(size: float, weight: str = "Medium") -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(
-        str(ROBOTO / f"Roboto-{weight}.ttf"), size, layout_engine=ImageFont.Layout.BASIC
-    )
+    path = str(ROBOTO / f"Roboto-{weight}.ttf")
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -22,9 +22,7 @@ class Page:
     address: str  # within the site: "" or "name/"
     files: Files
     notices: dict[str, str]  # the licence of each part that others wrote, under a title
-    borrows_from: tuple[
-        Path, ...
-    ] = ()  # other pages' folders, whose files it may name as it names shared ones
+    borrows_from: tuple[Path, ...] = ()  # other pages' folders, whose files it may use like shared ones
 
     def lay_out(self) -> Files:
         """Return the page's files, by their paths in the site.

@@ -90,9 +90,8 @@ class _Handler(BaseHTTPRequestHandler):
                 with self.server.updating:
                     self.server.before_index()
             except (UserError, OSError) as error:
-                return self._send(
-                    HTTPStatus.INTERNAL_SERVER_ERROR, "error.txt", f"marblestick: {error}\n".encode()
-                )
+                message = f"marblestick: {error}\n".encode(errors="replace")
+                return self._send(HTTPStatus.INTERNAL_SERVER_ERROR, "error.txt", message)
         if name not in self.server.files:
             return self._send(HTTPStatus.NOT_FOUND, "error.txt", b"Not found\n")
         return self._send(HTTPStatus.OK, name, self.server.files[name])

@@ -45,8 +45,7 @@ class Studio:
         return {"level": found.design.data(), "unread_lines": found.unread_lines}
 
     def name_of(self, stem: str) -> str:
-        words = reading.name_of(stem)
-        return words[:1].upper() + words[1:]
+        return reading.name_of(stem)
 
     def write(self, level: "Data") -> str:
         return reading.write(Design(**level))

@@ -10,7 +10,7 @@ def bits_of(numbers: "list[int]") -> str:
 
 
 def bytes_of(bits: str) -> bytes:
-    """Return the bits, each turned over. Bare floor is then a run of A in base64, and not of signs."""
+    """Return the bits inverted. Bare floor then shows in a link as a run of A, and not of full stops."""
     padded = (bits + "0" * 7).encode()
     return bytes([int(padded[at : at + 8].decode(), 2) ^ 0xFF for at in range(0, len(bits), 8)])
 

@@ -52,7 +52,7 @@ class Board:
             list(self.steps)
 
     def check_whole(self, run: LevelRun) -> None:
-        """Note what is wrong with the whole, if each thing is right. The run has its elements in place."""
+        """Note if an otherwise right board is too busy or has no way. The run's elements must be placed."""
         if self.mistakes:
             return
         if len(run.animated) > MOST_PROPS:
@@ -186,7 +186,7 @@ class Board:
 
 
 def checked(rows: "list[str]") -> Board:
-    """Return the board. If each thing on it is right, its mistakes say what is wrong with the whole."""
+    """Return the board. Its mistakes include those that `check_whole` finds."""
     board = Board(rows)
     if not board.mistakes:
         run = LevelRun(board.level)

@@ -17,7 +17,7 @@ LONGEST_MS = 9_999_900  # of a mark, or of a ghost in a link
 
 
 class Mistake(Exception):
-    """A kind of mistake and its place, which is a tile or a line of the file. Each host words it."""
+    """A kind of mistake, at a tile or a line of the file. The command and the editor each word it."""
 
     def __init__(
         self, kind: str, tile: "int | None" = None, line: "int | None" = None, **details: object

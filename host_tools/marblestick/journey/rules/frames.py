@@ -42,7 +42,7 @@ def _rows(lines: "list[Line]") -> "list[Line]":
         raise Mistake("bad_width", line=lines[0][0], width=width)
     borders = {index for index, (_, line) in enumerate(lines) if _is_border(line)}
     height = max([HEIGHT] + [index + 1 for index in borders if len(lines[index][1].strip()) == width])
-    # One more framed line could be a note, but a further row of cells takes two.
+    # Go on past an open bottom border. That takes two more framed lines, since one could be a note.
     if _framed(lines) > height + 1 and lines[height - 1][1].strip().strip(WALLS):
         height = _framed(lines)
     rows: list[Line] = []

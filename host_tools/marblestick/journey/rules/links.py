@@ -97,6 +97,6 @@ def _inner_tiles(width: int, height: int) -> "list[int]":
 
 
 def _is_printable(code: int) -> bool:
-    """Return False for control characters, those that turn text round, and halves of pairs."""
+    """Return False for control characters, those that reverse text, and lone surrogates."""
     refused = (0, 0x1F), (0x7F, 0x9F), (0x2028, 0x202E), (0x2066, 0x2069), (0xD800, 0xDFFF)
     return code <= 0x10FFFF and not any(first <= code <= last for first, last in refused)

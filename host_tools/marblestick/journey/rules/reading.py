@@ -66,13 +66,14 @@ def write(design: Design) -> str:
 
 
 def name_of(stem: str, digits: str = _DIGITS + _WIDE_DIGITS) -> str:
-    """Return "long way" for the file `03-long-way`, whose number only puts it in order."""
+    """Return "Long way" for the file `03-long-way`, whose number only puts it in order."""
     rest = stem
-    while rest and rest[0] in digits:
+    while rest and rest[0] in digits:  # MicroPython's lstrip compares bytes, and not characters
         rest = rest[1:]
     words = rest.lstrip("-_. ")
     is_numbered = words and stem != rest != words
-    return " ".join((words if is_numbered else stem).replace("-", " ").replace("_", " ").split())
+    name = " ".join((words if is_numbered else stem).replace("-", " ").replace("_", " ").split())
+    return name[:1].upper() + name[1:]
 
 
 def _lines(text: str) -> "list[Line]":

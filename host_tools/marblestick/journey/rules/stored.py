@@ -26,11 +26,8 @@ _KEPT_IN_KEYS = b"abcdefghijklmnopqrstuvwxyz0123456789_.-~/"
 def key_for(folded_name: str, owner: str = "own") -> str:
     """Return a level's key in the save. It goes by the name, which the host has put in lower case."""
     codes = folded_name.replace(" ", "-").encode()
-    return (
-        owner
-        + "/"
-        + "".join([chr(code) if bytes([code]) in _KEPT_IN_KEYS else f"%{code:02X}" for code in codes])
-    )
+    quoted = [chr(code) if bytes([code]) in _KEPT_IN_KEYS else f"%{code:02X}" for code in codes]
+    return owner + "/" + "".join(quoted)
 
 
 def path_of(key: str) -> str:
@@ -61,7 +58,7 @@ def file_of(
 
 
 def read(file: bytes) -> "tuple[dict[str, Any], Design]":
-    """Return what the game reads of a file, and the design. Raise ValueError if it is damaged, or later."""
+    """Return what the game reads of a file, and the design. Raise ValueError if it is damaged or newer."""
     first, _, second = file.partition(b"\n")
     played, drawn = own_levels.played_fields(first), own_levels.fields_of(second)
     return played, reading.Reading(drawn["drawing"], drawn["name"]).design

@@ -5,7 +5,7 @@ from marblestick.journey.rules.design import FLOOR, WALLS
 
 
 def fills_gap(symbols: "list[str]", tile: int, width: int) -> bool:
-    """Return whether an edge or a corner only carries a floor or a rail on from a cell beside it."""
+    """Return whether an edge or a corner only repeats the floor or the rail of a cell beside it."""
     row, column = divmod(tile, width)
     across = (0,) if column & 1 else (-1, 1)
     down = (0,) if row & 1 else (-width, width)
@@ -31,8 +31,7 @@ def tidied(rows: "list[str]") -> "list[str]":
             if is_inside and not (x | y) & 1:
                 corners.append(tile)
     for tile in corners:
-        if (symbols[tile - 1] + symbols[tile + 1] + symbols[tile - width] + symbols[tile + width]).strip(
-            " $"
-        ):
+        edges = symbols[tile - 1] + symbols[tile + 1] + symbols[tile - width] + symbols[tile + width]
+        if edges.strip(" $"):  # A gem is no wall.
             symbols[tile] = "+"
     return ["".join(symbols[at : at + width]) for at in range(0, len(symbols), width)]
