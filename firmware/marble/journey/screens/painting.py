@@ -24,6 +24,8 @@ _SOUNDS = {
     "expedition": floors.GRASS,
 }
 
+_element_pictures: "dict[str, tuple[int, int, bytes]]" = {}  # those that a level has needed so far
+
 
 class Art:
     """The art of one world."""
@@ -36,7 +38,9 @@ class Art:
 
     def picture(self, name: str) -> "tuple[int, int, bytes]":
         """Return an `Element.picture` or `trace` by its name. "number" gives the digits."""
-        return self._pictures.get(name) or ELEMENTS[name]
+        if name in ELEMENTS and name not in _element_pictures:
+            _element_pictures[name] = ELEMENTS[name]()
+        return self._pictures.get(name) or _element_pictures[name]
 
     def paint(self, board: "Surface", run: "LevelRun") -> "Iterator[None]":
         """Paint all that never changes: floors, walls, traces, both ends and still elements, as a job."""

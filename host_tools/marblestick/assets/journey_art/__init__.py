@@ -14,7 +14,7 @@ from marblestick.assets.journey_art import locks, machines, pieces, worlds
 from marblestick.assets.journey_art.grounds import GROUNDS
 from marblestick.assets.journey_art.texture import CELLS, Grid
 from marblestick.assets.journey_art.walls import SHAPES, Walls
-from marblestick.building.constants import module_source
+from marblestick.building.constants import Expression, module_source
 
 PICTURES = locks.PICTURES + machines.PICTURES + pieces.PICTURES
 _MOST_INKS = 128
@@ -82,7 +82,7 @@ def modules() -> dict[str, bytes]:
         "PATCHES": patch_pixels,
         "FRINGES": {name: _both_ways(fringe()) for name, (_, fringe) in GROUNDS.items()},
         "WALL_FRAMES": bytes(1 + SHAPES.index(shape) if shape in SHAPES[:-1] else 0 for shape in range(256)),
-        "ELEMENTS": {draw.__name__: colour_picture(*draw()) for draw in PICTURES},
+        "ELEMENTS": {draw.__name__: Expression(f"lambda: {colour_picture(*draw())}") for draw in PICTURES},
     }
     return files | {
         "marble/assets/journey_colours.py": module_source("The colours of Journey's picker.", colours),

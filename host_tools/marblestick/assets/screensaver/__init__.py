@@ -1,16 +1,10 @@
 """The maker of the 3D maze's art."""
 
 from marblestick.assets.screensaver import markers, scenery, things
-from marblestick.building.constants import module_source
+from marblestick.building.constants import Expression, module_source
 
 _PIECE_BYTES = 16_000  # the stick loads about a kilobyte in a millisecond
 _IMPORT = b"from marble.screensaver.pieces import joined, piece\n"
-
-
-class _Source(str):
-    """An expression, which `module_source` writes without quotes."""
-
-    __repr__ = str.__str__
 
 
 def modules() -> dict[str, bytes]:
@@ -25,8 +19,8 @@ def modules() -> dict[str, bytes]:
         first = len(pieces)
         pieces.extend(value[at : at + _PIECE_BYTES] for at in range(0, len(value), _PIECE_BYTES))
         if len(value) > _PIECE_BYTES:
-            pieces.append(_Source(f"joined({first}, {len(pieces)})"))
-        return _Source(f"piece({len(pieces) - 1})")
+            pieces.append(Expression(f"joined({first}, {len(pieces)})"))
+        return Expression(f"piece({len(pieces) - 1})")
 
     def in_pieces(summary: str, constants: dict[str, object]) -> bytes:
         return _IMPORT + module_source(summary, {name: cut(value) for name, value in constants.items()})
