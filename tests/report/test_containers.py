@@ -13,12 +13,14 @@ import pytest
 
 from marble.lab import columns, token
 from marblestick.report.collection import Collection
-from marblestick.report.learning import split
+from marblestick.report.learning import by_key
 from marblestick.report.notes import Damaged
 from support.reporting import as_xlsx, left_out, results_of, simulated_class
 
 NAMES = ["王小明", "Ann Lee", "7", "José"]
-STUDENTS = list(split(simulated_class("learning", len(NAMES), 3, trials=3), lambda trial: trial.run).values())
+STUDENTS = list(
+    by_key(simulated_class("learning", len(NAMES), 3, trials=3), lambda trial: trial.run).values()
+)
 for rows, name in zip(STUDENTS, NAMES, strict=True):
     for trial in rows:
         trial.participant = name

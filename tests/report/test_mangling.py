@@ -14,7 +14,7 @@ import pytest
 
 from marble.lab import columns, routes, token
 from marble.lab.trial import Trial
-from marblestick.report.learning import split
+from marblestick.report.learning import by_key
 from support.reporting import as_csv, as_xlsx, left_out, results_of, simulated_class
 
 NAMES = ["7", "Lee, Ann", "王小明", "Bo van Dam", '"Al"; Jo', "=1+1"]
@@ -26,7 +26,7 @@ def hand_ins(chance):
     """Return each student's trials. Some gave up, and some were interrupted."""
     design = chance.choice(["learning", "fog", "insight"])
     trials = simulated_class(design, 3, chance.randrange(999), quitting=0.3, trials=8)
-    students = list(split(trials, lambda trial: trial.run).values())
+    students = list(by_key(trials, lambda trial: trial.run).values())
     for rows, name in zip(students, chance.sample(NAMES, 3), strict=True):
         if chance.random() < 0.3:
             rows.insert(0, Trial(*tuple(rows[0])[:4], 0, 0, 0, 50, 0, "tilt"))

@@ -34,7 +34,9 @@ def of(school_class: Class, names: tuple[str, str]) -> Answer:
     design = school_class.experiment.design
     if design in (FOG_GROUPS, NAMED_GROUPS):
         return group_answer.of(school_class, names)
-    return {TRANSFER: _transfer, INSIGHT: insight_answer.of}.get(design, _learning)(school_class)
+    if design == TRANSFER:
+        return _transfer(school_class)
+    return insight_answer.of(school_class) if design == INSIGHT else _learning(school_class)
 
 
 def _learning(school_class: Class) -> Answer:
@@ -86,7 +88,7 @@ def _table(changes: dict[str, Change]) -> list[str]:
     rows = [row("", [*headings, tr("95% interval of the change, s"), tr("By chance")])]
     for name, change in changes.items():
         slower, faster = split = change.split
-        counts = len(change.before), faster, slower
+        counts = change.counted, faster, slower
         rows.append(row(name, [*counts, *_medians(change), _interval(change), percent(split.chance)]))
     return rows
 

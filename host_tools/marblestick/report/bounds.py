@@ -76,6 +76,8 @@ def ratio(ones: Sequence[Time], others: Sequence[Time]) -> Interval:
     """
 
     def first(is_past: Callable[[float], bool]) -> float:
+        """Return the smallest factor on `others` at which the test's z is past a limit."""
+
         def key(power: int) -> bool:
             factor = _RATIO_STEP**power
             return is_past(gehan_z(ones, [Time(seconds * factor, is_cut) for seconds, is_cut in others]))

@@ -33,15 +33,16 @@ class Series(NamedTuple):
 def curves(title: str, measure: str, all_series: list[Series]) -> str:
     """Draw the median of "seconds" or "errors" by trial, in a band between the quartiles."""
     all_series = [series._replace(steps=well_attended(series.steps)) for series in all_series if series.steps]
-    steps = [step for series in all_series for step in series.steps]
-    first, last = min(step.trial for step in steps), max(step.trial for step in steps)
-    frame, y = _frame(1.15 * max(getattr(step, measure).upper for step in steps))
+    shown = [step for series in all_series for step in series.steps]
+    first, last = min(step.trial for step in shown), max(step.trial for step in shown)
+    frame, y = _frame(1.15 * max(getattr(step, measure).upper for step in shown))
 
     def x(trial: int) -> float:
         return _LEFT + (_RIGHT - _LEFT) * (trial - first + 0.4) / (last - first + 0.8)
 
     gap = _tick_gap(last - first, 12 if last < 100 else 6)
-    parts = [frame, *(_text(x(n), _BOTTOM + 18, n) for n in range(-(-first // gap) * gap, last + 1, gap))]
+    ticks = range(math.ceil(first / gap) * gap, last + 1, gap)
+    parts = [frame, *(_text(x(trial), _BOTTOM + 18, trial) for trial in ticks)]
     parts.append(_text((_LEFT + _RIGHT) / 2, _HEIGHT - 5, tr("Trial")))
     bands, lines = [], []
     for style, steps, own in all_series:
@@ -64,7 +65,7 @@ def dots(title: str, columns: list[tuple[str, str, list[Time]]]) -> str:
     A time that was cut short is an arrowhead, since the whole time lies somewhere above it.
     """
     frame, y = _frame(max((time.seconds for _, _, times in columns for time in times), default=0))
-    parts = [frame]
+    parts, has_cut = [frame], False
     room = (_RIGHT - _LEFT) / len(columns)
     for at, (name, style, times) in enumerate(columns):
         centre = _LEFT + room * (at + 0.5)
@@ -79,12 +80,15 @@ def dots(title: str, columns: list[tuple[str, str, list[Time]]]) -> str:
                 cut.append([(x - 4, level + 2), (x, level - 4), (x + 4, level + 2)])
             else:
                 whole.append(_dot(x, level))
-        level = y((median := middle(times)).seconds)
+        has_cut |= bool(cut)
+        median = middle(times)
+        level = y(median.seconds)
         parts += [_path(f"dots {style}", whole), _path(f"cut {style}", cut)]
         parts.append(_path("bar", [[(centre - room / 3.4, level), (centre + room / 3.4, level)]]))
         caption = tr("{seconds} s").format(seconds=markup.bounded(median))
         parts.append(_text(centre, _HEIGHT - 5, caption, "strong"))
-    return _svg(title, parts)
+    key = markup.tag("p", tr("∧ was cut short: the whole time is longer."), "key") if has_cut else ""
+    return _svg(title, parts) + key
 
 
 def shares(title: str, rows: list[tuple[str, Split]], tail: float) -> str:

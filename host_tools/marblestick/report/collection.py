@@ -101,8 +101,9 @@ class Collection:
         try:
             text, guessed = decode(data, self._encoding, self._language)
         except UserError as error:
-            cause = Note(later("it is not a text file, a workbook or a zip"))
-            raise Note("{error}", error=error) if self._encoding else cause from None
+            if self._encoding:
+                raise Note("{error}", error=error) from None
+            raise Note(later("it is not a text file, a workbook or a zip")) from None
         if guessed:
             remark = later("{file} does not state its encoding and was read as {encoding}: check the names")
             self.remarks.append(Note(remark, file=name, encoding=guessed))
@@ -138,9 +139,8 @@ class Collection:
         if "mimetype" in paths and self._unpack(archive, "mimetype") == documents.WRITER_KIND:
             parts = ["content.xml"]
         if parts:
-            self._read(
-                tables.of_document(name, documents.of_xml([self._unpack(archive, each) for each in parts]))
-            )
+            document = documents.of_xml([self._unpack(archive, each) for each in parts])
+            self._read(tables.of_document(name, document))
             for path in filter(documents.WORD_INSERTS.fullmatch, paths):
                 with self._piece(f"{name}/{path}", may_be_empty=True):
                     self._open(f"{name}/{path}", self._unpack(archive, path))
@@ -174,21 +174,23 @@ class Collection:
 
     def _read(self, pieces: Iterable[tables.Table]) -> None:
         for reader in map(Reader, pieces):
-            where = reader.table.where
             self._pieces_read += bool(reader.found or reader.faults or reader.has_header)
             self.found += reader.found
-            rows = [fault for fault in reader.faults if not isinstance(fault[1], Damaged)]
-            codes = [fault for fault in reader.faults if isinstance(fault[1], Damaged)]
-            for line, cause in rows[:_MOST_FAULTS_NAMED] + codes:
-                self.leave_out(where(line), cause)
-            if more := rows[_MOST_FAULTS_NAMED:]:
-                cause = Note(later("rows with faults from here on: {count}"), count=len(more))
-                self.leave_out(where(more[0][0]), cause)
-            if lost := reader.lost_routes:
-                remark = later(
-                    "{place}: the route is damaged, but the trial counts (such rows in all: {count})"
-                )
-                self.remarks.append(Note(remark, place=where(lost[0]), count=len(lost)))
-            if lines := reader.other_lines:
-                remark = later("{place} is not a trial (such rows in all: {count})")
-                self.remarks.append(Note(remark, place=where(min(lines)), count=len(lines)))
+            self._note(reader)
+
+    def _note(self, reader: Reader) -> None:
+        """Keep the notes on a table. Every damaged code is named, since each stands for a student."""
+        where = reader.table.where
+        rows = [(line, cause) for line, cause in reader.faults if not isinstance(cause, Damaged)]
+        codes = [(line, cause) for line, cause in reader.faults if isinstance(cause, Damaged)]
+        for line, cause in rows[:_MOST_FAULTS_NAMED] + codes:
+            self.leave_out(where(line), cause)
+        if more := [line for line, _ in rows[_MOST_FAULTS_NAMED:]]:
+            cause = Note(later("rows with faults from here on: {count}"), count=len(more))
+            self.leave_out(where(more[0]), cause)
+        if lost := reader.lost_routes:
+            remark = later("{place}: the route is damaged, but the trial counts (such rows in all: {count})")
+            self.remarks.append(Note(remark, place=where(lost[0]), count=len(lost)))
+        if lines := reader.other_lines:
+            remark = later("{place} is not a trial (such rows in all: {count})")
+            self.remarks.append(Note(remark, place=where(min(lines)), count=len(lines)))

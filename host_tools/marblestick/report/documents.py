@@ -28,6 +28,8 @@ _NOT_SHOWN = {"pPr", "del", "moveFrom", "instrText", "Fallback", "tracked-change
 _NOT_SHOWN |= {"positionH", "positionV", "sizeRelH", "sizeRelV"}  # the numbers that place a text box
 
 Rows = list[list[str]]
+_Cell = list[str]  # its text, in the pieces in which it came
+_Table = list[list[_Cell]]
 
 
 class Document:
@@ -35,8 +37,8 @@ class Document:
 
     def __init__(self) -> None:
         self._text: list[str] = []
-        self._tables: list[list[list[list[str]]]] = []
-        self._open: list[list[list[list[str]]]] = []
+        self._tables: list[_Table] = []
+        self._open: list[_Table] = []  # from the outermost to the innermost
 
     @property
     def text(self) -> str:
@@ -64,16 +66,20 @@ class Document:
     def end(self, tag: str) -> None:
         if tag in _TABLES and self._open:
             self._open.pop()
-        if tag in _LINES | _TABLES and self._pieces[-1:] not in ([], ["\n"]):
+        if tag in _LINES | _TABLES and self._is_within_line:
             self.write("\n")
 
     def write(self, text: str) -> None:
-        if text.strip(" ") or self._pieces[-1:] not in ([], ["\n"]):
+        if text.strip(" ") or self._is_within_line:
             self._pieces.append(text)
 
     @property
+    def _is_within_line(self) -> bool:
+        return self._pieces[-1:] not in ([], ["\n"])
+
+    @property
     def _pieces(self) -> list[str]:
-        """Return the text of the cell that is open, or else the text outside the tables."""
+        """The text of the cell that is open, or else the text outside the tables."""
         rows = self._open[-1] if self._open else []
         return rows[-1][-1] if rows and rows[-1] else self._text
 

@@ -12,7 +12,7 @@ from marble.lab.trial import Trial
 from marblestick.report import learning, lesson
 from marblestick.report.findings import blocks, choices
 from marblestick.report.pictures import PATH_NAMES, ROLE_NAMES
-from marblestick.report.register import INPUT_NAMES
+from marblestick.report.register import inputs_text
 from marblestick.report.results import Results
 from marblestick.text import tr
 
@@ -23,7 +23,7 @@ _MOST_TRIALS_ACROSS = 1000
 def json_text(results: Results) -> str:
     entries = []
     for each in results.classes:
-        for group, students in sorted(learning.split(each.students, lambda student: student.group).items()):
+        for group, students in each.present_groups.items():
             experiment = each.experiment.for_group(group)
             for step in learning.steps(result for student in students for result in student.results.values()):
                 role = experiment.role(step.trial)
@@ -64,7 +64,7 @@ def xlsx_bytes(results: Results) -> bytes:
             sheet.column_dimensions[letter].width = width
         for values in rows:
             for at, value in enumerate(values):
-                # Any other text is stored as text anyway, and a cell object is slow.
+                # Such text would be stored as a formula or an error. Other text needs no slow cell object.
                 if isinstance(value, str) and (value[:1] in "=#" or not value.isprintable()):
                     values[at] = WriteOnlyCell(sheet, _CONTROL_CODES.sub("", value))
                     values[at].data_type = "s"
@@ -91,12 +91,11 @@ def _by_student(results: Results, measure: str) -> Iterator[list[Any]]:
         place = [each.experiment.class_code, *[each.name] * has_names]
         for student in each.students:
             group = student.group and lesson.group_name(each.experiment, student.group, results.names)
-            inputs = " + ".join(tr(INPUT_NAMES[kind]) for kind in student.inputs)
             found = map(student.results.get, numbers)
             values = [getattr(result, measure) if result and result.is_measured else None for result in found]
             chosen = dict(zip(blocks(each.experiment).items(), choices(each, student), strict=True))
             taken = [tr(PATH_NAMES[path]) if (path := chosen.get(block)) else None for block in blocked]
-            yield [student.label, *place, group or None, inputs, *values, *taken]
+            yield [student.label, *place, group or None, inputs_text(student.inputs), *values, *taken]
 
 
 def _raw_rows(trials: Iterable[Trial]) -> Iterator[list[Any]]:

@@ -7,14 +7,7 @@ from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
-from marble.lab.experiment import (
-    FAR_BLOCK,
-    FOG_GROUPS,
-    INSIGHT,
-    NAMED_GROUPS,
-    TRANSFER,
-    Experiment,
-)
+from marble.lab.experiment import FAR_BLOCK, FOG_GROUPS, INSIGHT, NAMED_GROUPS, TRANSFER, Experiment
 from marble.lab.insight import MAP_CHOICES
 from marblestick.report import bounds, totals
 from marblestick.report.bounds import Time
@@ -25,7 +18,7 @@ from marblestick.report.totals import OfGroups
 NONE = "none"  # the verdict when the results cannot tell
 
 _TRIALS_COMPARED = 3  # A condition matters most at first, and nearly everyone gets this far.
-RARE_LIST = 0.01  # Insight predicts a map, which needs RARE on its own side. A list needs this.
+_RARE_LIST = 0.01  # Insight predicts a map, which needs RARE on its own side. A list needs this.
 
 
 class Change(NamedTuple):
@@ -33,6 +26,10 @@ class Change(NamedTuple):
 
     before: list[Time]
     after: list[Time]
+
+    @property
+    def counted(self) -> int:
+        return len(self.before)
 
     @property
     def split(self) -> Split:
@@ -88,14 +85,14 @@ def learning(school_class: Class) -> Learning:
     timed = [each for each in school_class.students if each.curve]
     change = _change((each.curve[0].time, last) for each in timed if (last := _last_time(each)))
     verdict = NONE
-    if school_class.is_enough(len(change.before)) and (sign := change.split.sign):
+    if sign := _sign(school_class, change):
         before, after = map(bounds.middle, change)
         # The sentence gives these medians, so they must agree with the test.
         if sign > 0 and after.exceeds(before):
             verdict = "slower"
         elif sign < 0 and before.exceeds(after):
             verdict = "faster"
-    return Learning(verdict, len(change.before), change)
+    return Learning(verdict, change.counted, change)
 
 
 def ends(school_class: Class) -> list[tuple[Result, Result]]:
@@ -134,14 +131,13 @@ def transfer(school_class: Class) -> Transfer:
     # A new maze may be slower for other reasons. It shows a lost route only if the old one had got quicker.
     practice = _change((curve[0].time, curve[-1].time) for curve, _ in reached)
     slower, faster = practice.split
-    counts = {
-        name: len(change.before)
-        for name, change, sign in (("route", from_previous, 1), ("steering", from_first, -1))
-        if school_class.is_enough(len(change.before)) and change.split.sign == sign
-        if faster > slower or name == "steering"
-    }
+    counts = {}  # of the students who show each thing that was learned
+    if faster > slower and _sign(school_class, from_previous) > 0:
+        counts["route"] = from_previous.counted
+    if _sign(school_class, from_first) < 0:
+        counts["steering"] = from_first.counted
     verdict = "both" if len(counts) == 2 else next(iter(counts), NONE)
-    count = min(counts.values(), default=max(len(from_previous.before), len(from_first.before)))
+    count = min(counts.values(), default=max(from_previous.counted, from_first.counted))
     return Transfer(verdict, count, practice, from_previous, from_first)
 
 
@@ -157,12 +153,14 @@ def insight(school_class: Class) -> Insight:
     at_near = _split(near)
     if school_class.experiment.is_old:  # It has the near block only once.
         at_far = _split(far)
-        sign = at_far.sign * (at_near.sign > 0)
+        is_clear = at_near.sign > 0 and at_far.sign != 0
     else:
         at_far = _split([took_long for took_long, steady in zip(far, near, strict=True) if steady])
-        limit, sign = (RARE, 1) if at_far.ones > at_far.others else (RARE_LIST, -1)
-        sign *= at_far.one_way_chance < limit and at_near.ones > at_near.others
-    verdict = {1: "map", -1: "list", 0: NONE}[sign * school_class.is_enough(at_near.total)]
+        limit = RARE if at_far.ones > at_far.others else _RARE_LIST
+        is_clear = at_near.ones > at_near.others and at_far.one_way_chance < limit
+    verdict = NONE
+    if is_clear and school_class.is_enough(at_near.total):
+        verdict = "map" if at_far.ones > at_far.others else "list"
     return Insight(verdict, at_near.total, at_near, at_far)
 
 
@@ -189,6 +187,11 @@ def _last_time(student: Student) -> Time | None:
 def _change(pairs: Iterable[tuple[Time, Time]]) -> Change:
     sure = [(before, after) for before, after in pairs if not after.is_cut or after.exceeds(before)]
     return Change([before for before, _ in sure], [after for _, after in sure])
+
+
+def _sign(school_class: Class, change: Change) -> int:
+    """Return 1 if the class got slower, -1 if it got faster, and 0 if too few count or chance explains it."""
+    return change.split.sign if school_class.is_enough(change.counted) else 0
 
 
 def _split(answers: list[bool]) -> Split:

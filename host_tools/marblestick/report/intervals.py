@@ -44,7 +44,9 @@ class Split(NamedTuple):
     @property
     def sign(self) -> int:
         """1 if `ones` are more than chance explains, -1 if `others` are, and otherwise 0."""
-        return (self.chance < RARE) * (1 if self.ones > self.others else -1)
+        if self.chance >= RARE:
+            return 0
+        return 1 if self.ones > self.others else -1
 
 
 def of_median(values: Sequence[float]) -> Interval:
@@ -77,13 +79,9 @@ def _end_rank(total: int) -> int:
 
 def _at_most(count: int, total: int, chance: float) -> float:
     """Return the binomial chance of `count` successes or fewer."""
-    return sum(
-        math.exp(
-            math.lgamma(total + 1)
-            - math.lgamma(hits + 1)
-            - math.lgamma(total - hits + 1)
-            + hits * math.log(chance)
-            + (total - hits) * math.log1p(-chance)
-        )
-        for hits in range(count + 1)
-    )
+
+    def logarithm(hits: int) -> float:  # The factorials themselves would overflow in a large class.
+        ways = math.lgamma(total + 1) - math.lgamma(hits + 1) - math.lgamma(total - hits + 1)
+        return ways + hits * math.log(chance) + (total - hits) * math.log1p(-chance)
+
+    return sum(math.exp(logarithm(hits)) for hits in range(count + 1))

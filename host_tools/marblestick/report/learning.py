@@ -99,13 +99,21 @@ class Class:
     title: str = ""
 
     @property
+    def code_and_mark(self) -> str:
+        return f"{self.experiment.class_code} {self.mark}".strip()
+
+    @property
     def name(self) -> str:
-        """Its title, or else what tells it from other classes."""
-        return self.title or f"{self.experiment.class_code} {self.mark}".strip()
+        return self.title or self.code_and_mark
 
     @cached_property
     def groups(self) -> dict[str, list[Student]]:
         return {group: [each for each in self.students if each.group == group] for group in GROUPS}
+
+    @cached_property
+    def present_groups(self) -> dict[str, list[Student]]:
+        """The groups that have students, in order. A design without groups has everyone under ""."""
+        return dict(sorted(by_key(self.students, attrgetter("group")).items()))
 
     @cached_property
     def whole_curve(self) -> list[Step]:
@@ -126,7 +134,7 @@ class Class:
 
         A bare number may be only a stick's count. It is a seat if it came from a link, or is within `seats`.
         """
-        found = split(self.students, lambda each: typed.seat(each.label) or each.label.casefold())
+        found = by_key(self.students, lambda each: typed.seat(each.label) or each.label.casefold())
         return [
             same
             for key, same in found.items()
@@ -141,15 +149,16 @@ def classes(trials: Iterable[Trial], titles: Mapping[str, str] | None = None) ->
     Sticks know no mark. Their students join the marked class of their code, if there is only one.
     """
     by_code = defaultdict(list)
-    for maze, in_maze in split(trials, attrgetter("maze")).items():
+    for maze, in_maze in by_key(trials, attrgetter("maze")).items():
         experiment = code.parse(maze)
-        for run, attempts in split(in_maze, attrgetter("run")).items():
+        for run, attempts in by_key(in_maze, attrgetter("run")).items():
             by_code[experiment.class_code, (titles or {}).get(run, "")].append(_student(experiment, attempts))
     found = []
     for (class_code, title), students in sorted(by_code.items()):
-        by_mark = split(sorted(students, key=_register_order), attrgetter("mark"))
+        students.sort(key=_register_order)
+        by_mark = by_key(students, attrgetter("mark"))
         if len(by_mark) == 2 and "" in by_mark:
-            by_mark = {max(by_mark): sorted(students, key=_register_order)}
+            by_mark = {max(by_mark): students}
         found += [Class(code.parse(class_code), by_mark[mark], mark, title) for mark in sorted(by_mark)]
     return found
 
@@ -159,7 +168,7 @@ def curve(students: Iterable[Student]) -> list[Step]:
 
 
 def steps(results: Iterable[Result]) -> list[Step]:
-    by_number = split((result for result in results if result.is_measured), attrgetter("number"))
+    by_number = by_key((result for result in results if result.is_measured), attrgetter("number"))
     return [
         Step(number, len(same), _spread([r.seconds for r in same]), _spread([r.errors for r in same]))
         for number, same in sorted(by_number.items())
@@ -183,7 +192,7 @@ def median_first_error_free(students: Iterable[Student]) -> Time:
     )
 
 
-def split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+def by_key(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     parts = defaultdict(list)
     for item in items:
         parts[key(item)].append(item)
@@ -191,7 +200,7 @@ def split(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[I
 
 
 def _student(experiment: Experiment, attempts: list[Trial]) -> Student:
-    by_number = split(attempts, attrgetter("trial"))
+    by_number = by_key(attempts, attrgetter("trial"))
     results = {number: _result(by_number[number]) for number in sorted(by_number)}
     learned = [
         each for each in results.values() if each.is_measured and experiment.role(each.number) == LEARNING

@@ -10,15 +10,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from marble.lab import code, marks
-from marble.lab.experiment import (
-    FOG_GROUPS,
-    GROUPS,
-    INSIGHT,
-    LEARNING,
-    NAMED_GROUPS,
-    TRANSFER,
-    Experiment,
-)
+from marble.lab.experiment import FOG_GROUPS, GROUPS, INSIGHT, LEARNING, NAMED_GROUPS, TRANSFER, Experiment
 from marblestick.report import duration
 from marblestick.report.notes import Note
 from marblestick.text import later, plain, tr, tr_in, tr_n
@@ -98,9 +90,8 @@ def another(lesson: Lesson, taken_codes: Collection[str] = ()) -> Lesson:
 
 def check_class(names: tuple[str, str], seats: int) -> None:
     if max(map(len, names)) > LONGEST_GROUP_NAME or (names[0] and names[0] == names[1]):
-        raise Note(
-            later("give the groups two different names of up to {most} letters"), most=LONGEST_GROUP_NAME
-        )
+        way_out = later("give the groups two different names of up to {most} letters")
+        raise Note(way_out, most=LONGEST_GROUP_NAME)
     if not 0 <= seats <= MOST_SEATS:
         raise Note(later("a class has up to {most} seats"), most=MOST_SEATS)
 

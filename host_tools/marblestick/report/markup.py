@@ -7,7 +7,7 @@ from importlib import resources
 
 from marble.lab.trial import stopwatch_text
 from marblestick.report.bounds import Time
-from marblestick.text import current, tr_n
+from marblestick.text import current
 
 # A folder of trials may hold our own pages too. This line tells them apart.
 SIGNATURE = '<meta name="generator" content="Marblestick">'
@@ -68,7 +68,3 @@ def bounded(time: Time) -> str:
 def percent(chance: float) -> str:
     """Return it cut to a tenth, so that a chance just under 5% does not read as 5%."""
     return "<0.1%" if chance < 0.001 else f"{math.floor(round(chance * 1000, 6)) / 10:g}%"
-
-
-def students(count: int) -> str:
-    return tr_n("{count} student", "{count} students", count).format(count=count)

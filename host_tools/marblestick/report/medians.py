@@ -45,9 +45,8 @@ def tables(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
 
 
 def by_input(school_class: Class) -> Iterator[str]:
-    found = learning.split(school_class.students, lambda student: student.inputs)
-    names = {kinds: " + ".join(tr(register.INPUT_NAMES[kind]) for kind in kinds) for kinds in found}
-    titles = {kinds: f"{names[kinds]} ({len(found[kinds])})" for kinds in sorted(found)}
+    found = learning.by_key(school_class.students, lambda student: student.inputs)
+    titles = {kinds: f"{register.inputs_text(kinds)} ({len(found[kinds])})" for kinds in sorted(found)}
     note = tr("Students steered by: {kinds}").format(kinds=", ".join(titles.values()))
     if len(found) == 1:
         yield tag("p", note, "small")
@@ -90,9 +89,8 @@ def _drawn(lines: list[tuple[str, Series]], more_keys: list[tuple[str, str]]) ->
     key = " ".join(f"<span>{sample}{tag('span', name)}</span>" for sample, name in keys)
     yield f'</div><p class="key">{key}</p>'
     if any(4 * series.steps[-1].n < 3 * series.steps[0].n for _, series in lines if series.steps):
-        yield tag(
-            "p", tr("Fewer students finished the later trials, and they may be the quicker ones."), "key"
-        )
+        warning = tr("Fewer students finished the later trials, and they may be the quicker ones.")
+        yield tag("p", warning, "key")
     yield "</div>"
 
 

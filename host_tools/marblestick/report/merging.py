@@ -9,7 +9,7 @@ from typing import NamedTuple
 from marble.lab.columns import is_number
 from marble.lab.trial import Trial
 from marblestick.report import cells
-from marblestick.report.learning import split
+from marblestick.report.learning import by_key
 from marblestick.report.notes import Note, name_of
 from marblestick.report.reading import Found
 from marblestick.text import later
@@ -48,7 +48,7 @@ class _Sources:
 
     @cached_property
     def _finished(self) -> dict[object, list[Found]]:
-        return split((found for found in self._everything if found.trial.finished), _trial_key)
+        return by_key((found for found in self._everything if found.trial.finished), _trial_key)
 
     @cached_property
     def _repeats(self) -> Counter[object]:
@@ -69,35 +69,40 @@ def _trial_key(found: Found) -> object:
 
 
 def merge(everything: list[Found]) -> Merged:
-    by_run = split(everything, lambda found: found.trial.run)
+    by_run = by_key(everything, lambda found: found.trial.run)
     whole_starts = sorted(_start(rows[0].trial) for run, rows in by_run.items() if cells.RUN.fullmatch(run))
-
-    sources = _Sources(everything)
-    merged = Merged([], [], [])
+    sources, merged = _Sources(everything), Merged([], [], [])
     for run, rows in by_run.items():
-        start = _start(rows[0].trial)
-        at = bisect_left(whole_starts, start)
-        if not cells.RUN.fullmatch(run) and "".join(whole_starts[at : at + 1]).startswith(start):
+        if not cells.RUN.fullmatch(run) and _is_prefix(_start(rows[0].trial), whole_starts):
             merged.left_out.extend(Note(_CUT_RUN, place=found.where) for found in rows)
-            continue
-        first, *rivals = _best_labelled(rows)
-        name = first.trial.participant
-        for rival in rivals[:1]:
-            places = {"place": first.where, "other": rival.where}
-            merged.remarks.append(Note(_TWO_NAMES, name=name, rival=rival.trial.participant, **places))
-        for same in split(rows, _attempt).values():
-            trial, count = same[0].trial, 1
-            if same[1:]:
-                if rival_row := next((each for each in same if _result(each.trial) != _result(trial)), None):
-                    about = {"place": same[0].where, "other": rival_row.where, "trial": trial.trial}
-                    merged.left_out.append(Note(_TWO_RESULTS, name=name_of(name) or run, **about))
-                    continue
-                trial = max((found.trial for found in same), key=_fullness)
-                count = 1 if trial.finished else sources.attempts(same)
-            if trial.participant != name:
-                trial = Trial(run, name, *tuple(trial)[2:])
-            merged.trials.extend([trial] * count)
+        else:
+            _add_run(rows, sources, merged)
     return merged
+
+
+def _add_run(rows: list[Found], sources: _Sources, merged: Merged) -> None:
+    first, *rivals = _best_labelled(rows)
+    run, name = first.trial.run, first.trial.participant
+    if rivals:
+        places = {"place": first.where, "other": rivals[0].where}
+        merged.remarks.append(Note(_TWO_NAMES, name=name, rival=rivals[0].trial.participant, **places))
+    for same in by_key(rows, _attempt).values():
+        trial, count = same[0].trial, 1
+        if same[1:]:
+            if rival := next((each for each in same if _result(each.trial) != _result(trial)), None):
+                about = {"place": same[0].where, "other": rival.where, "trial": trial.trial}
+                merged.left_out.append(Note(_TWO_RESULTS, name=name_of(name) or run, **about))
+                continue
+            trial = max((found.trial for found in same), key=_fullness)
+            count = 1 if trial.finished else sources.attempts(same)
+        if trial.participant != name:
+            trial = Trial(run, name, *tuple(trial)[2:])
+        merged.trials.extend([trial] * count)
+
+
+def _is_prefix(start: str, ordered: list[str]) -> bool:
+    at = bisect_left(ordered, start)
+    return at < len(ordered) and ordered[at].startswith(start)
 
 
 def _start(trial: Trial) -> str:

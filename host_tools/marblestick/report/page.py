@@ -38,7 +38,7 @@ def render(results: Results, show_names: bool = True, beside: Sequence[Results] 
 
 
 def _body(results: Results, show_names: bool, beside: Sequence[Results]) -> Iterator[str]:
-    holds_names = tag("p", tr("This file holds students' names.")) * show_names
+    holds_names = tag("p", tr("This file holds students' names.")) if show_names else ""
     yield f"<header>{tag('h1', tr('Marblestick Lab report'))}{holds_names}</header>"
     if results.classes[1:]:
         links = (f'<a href="#class{at}">{tag("span", it.name)}</a>' for at, it in enumerate(results.classes))
@@ -50,7 +50,7 @@ def _body(results: Results, show_names: bool, beside: Sequence[Results]) -> Iter
         yield from _class(each, results, show_names)
         yield "</section>"
     everyone = results.classes + [each for other in beside for each in other.classes]
-    for same in learning.split(everyone, lambda each: each.experiment.maze_key).values():
+    for same in learning.by_key(everyone, lambda each: each.experiment.maze_key).values():
         if same[1:] and any(each is same[0] for each in results.classes):
             yield from medians.over_each_other(same, results.names)
     yield '<div id="notes"></div>'
@@ -68,8 +68,9 @@ def _body(results: Results, show_names: bool, beside: Sequence[Results]) -> Iter
 def _class(school_class: Class, results: Results, show_names: bool) -> Iterator[str]:
     experiment, names = school_class.experiment, results.names
     title, question = lesson.DESIGNS[experiment.design]
-    about = [tr(title), f"{experiment.class_code} {school_class.mark}".strip()]
-    about += [markup.students(len(school_class.students)), *lesson.settings(experiment)]
+    count = len(school_class.students)
+    size = tr_n("{count} student", "{count} students", count).format(count=count)
+    about = [tr(title), school_class.code_and_mark, size, *lesson.settings(experiment)]
     answer = answers.of(school_class, names)
     sentence, basis = evidence.headline(school_class, answer)
     yield tag("p", school_class.title, "title") if school_class.title else ""
@@ -80,7 +81,7 @@ def _class(school_class: Class, results: Results, show_names: bool) -> Iterator[
     yield from _warnings(school_class, results, show_names)
     # The first picture is the answer's own, or else the curves.
     curves = "".join(medians.curves(school_class, names))
-    yield from (*_evidence(answer), curves) if answer.chart else (curves, *_evidence(answer))
+    yield from (_evidence(answer), curves) if answer.chart else (curves, _evidence(answer))
     # The page may be on the projector, where the maze would give the route away.
     summary, drawn = tr("The maze, and where the class went"), "".join(routes.overview(school_class, names))
     if not drawn:
@@ -95,15 +96,13 @@ def _class(school_class: Class, results: Results, show_names: bool) -> Iterator[
     yield from register.table(school_class, names, show_names)
 
 
-def _evidence(answer: Answer) -> Iterator[str]:
+def _evidence(answer: Answer) -> str:
     rule = tag("h3", tr("How the page decides")) + "".join(tag("p", line) for line in answer.rule)
     figures = table(answer.table, "evidence")
     if not answer.chart:
-        yield f'{figures}<div class="rule inline">{rule}</div>'
-        return
-    key = tag("p", tr("∧ was cut short: the whole time is longer."), "key") * ('class="cut' in answer.chart)
-    figure = f"<figure>{tag('figcaption', answer.caption)}{answer.chart}{key}</figure>"
-    yield f'<div class="pair">{figure}<div class="rule">{rule}</div></div>{figures}'
+        return f'{figures}<div class="rule inline">{rule}</div>'
+    figure = f"<figure>{tag('figcaption', answer.caption)}{answer.chart}</figure>"
+    return f'<div class="pair">{figure}<div class="rule">{rule}</div></div>{figures}'
 
 
 def _warnings(school_class: Class, results: Results, show_names: bool) -> Iterator[str]:

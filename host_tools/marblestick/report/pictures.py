@@ -58,7 +58,7 @@ def of_trial(experiment: Experiment, trial: int, strokes: list[Stroke], counts: 
         floor = [_along(plan.maze, cells, _FLOOR, 1.9) for cells in plan.paths.values()]
         return _three_paths(plan, floor + strokes, {role: ""} if role in plan.blocks else {}, counts)
     maze, start, goal = layout(experiment, trial)
-    walls = Stroke(_FAINT_WALL, 0.22, artwork.strokes(maze, [start, goal])[0].lines)
+    walls = Stroke(_FAINT_WALL, 0.22, list(artwork.walls(maze)))
     return _in_maze(maze, [walls, *strokes, *_ends(maze, start, goal)])
 
 
@@ -87,7 +87,7 @@ def _svg(box: str, parts: str) -> str:
 
 
 def _along(maze: mazes.Maze, cells: list[int], colour: str, width: float) -> Stroke:
-    return Stroke(colour, width, [[(cell % maze.width, cell // maze.width) for cell in cells]])
+    return Stroke(colour, width, [[artwork.point(maze, cell) for cell in cells]])
 
 
 def _ends(maze: mazes.Maze, start: int, goal: int) -> list[Stroke]:

@@ -1,12 +1,13 @@
 """The table that has every trial of every student."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from html import escape
 
 from marble.lab.experiment import INSIGHT, LEARNING
 from marblestick.report import charts, lesson
-from marblestick.report.learning import Class, Result, Student, split
+from marblestick.report.learning import Class, Result, Student, by_key
 from marblestick.report.markup import seconds, tag
 from marblestick.report.pictures import PATH_NAMES, ROLE_NAMES
 from marblestick.text import later, tr
@@ -17,13 +18,17 @@ _TRIALS_ACROSS = 12
 _MOST_UNFOLDED_ROWS = 120  # a folded table stays off the paper, and costs the browser nothing
 
 
+def inputs_text(kinds: tuple[str, ...]) -> str:
+    return " + ".join(tr(INPUT_NAMES[kind]) for kind in kinds)
+
+
 def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -> Iterator[str]:
     """Yield the table. Without names, the students are in the order of their runs, which is random."""
     experiment, students = school_class.experiment, school_class.students
     last = max(experiment.trials, *(max(student.results) for student in students))
     across = min(last, _TRIALS_ACROSS)
     uses = Counter(student.label for student in students)
-    rows = sum(-(-len(student.results) // across) for student in students)
+    rows = sum(math.ceil(len(student.results) / across) for student in students)
     yield f'<details class="register"{" open" * (rows <= _MOST_UNFOLDED_ROWS)}>'
     yield f"<summary>{tag('h3', tr('Every trial of every student'))}</summary>"
     key = tr(
@@ -35,7 +40,8 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
     for number in range(1, across + 1):
         role = experiment.role(number) if last == across else LEARNING
         yield f"<td>{number}{tag('small', tr(ROLE_NAMES[role])) if role in ROLE_NAMES else ''}</td>"
-    if experiment.design != INSIGHT:
+    has_curves = experiment.design != INSIGHT
+    if has_curves:
         yield f"{tag('td', tr('First with no error'), 'extra')}{tag('td', tr('Times'), 'extra')}"
     yield "</tr></thead>"
     for student in students if show_names else sorted(students, key=lambda student: student.run):
@@ -44,19 +50,24 @@ def table(school_class: Class, group_names: tuple[str, str], show_names: bool) -
             about.insert(0, lesson.group_name(experiment, student.group, group_names))
         name = _name(student, uses[student.label] > 1) if show_names else ""
         heading = name + tag("small", " · ".join(about))
-        extra = f'<td class="extra">{student.first_error_free or "-"}<td class="extra">'
-        extra = "" if experiment.design == INSIGHT else extra + charts.sparkline(student.curve)
-        yield "<tbody>"
-        for first, results in split(
-            student.results.values(), lambda r: (r.number - 1) // across * across
-        ).items():
-            cells = ["<td>"] * across
-            for result in results:
-                cells[result.number - first - 1] = _cell(result, show_number=first > 0)
-            yield f"<tr><th>{heading}</th>{''.join(cells)}{extra}</tr>"
-            heading = extra = ""
-        yield "</tbody>"
+        extra = _summary(student) if has_curves else ""
+        yield from ("<tbody>", *_rows(student, across, heading, extra), "</tbody>")
     yield "</table></div></details>"
+
+
+def _rows(student: Student, across: int, heading: str, extra: str) -> Iterator[str]:
+    """Yield a row for each `across` trials. Only the first has the heading and the extra cells."""
+    for row, results in by_key(student.results.values(), lambda each: (each.number - 1) // across).items():
+        cells = ["<td>"] * across
+        for result in results:
+            cells[(result.number - 1) % across] = _cell(result, show_number=row > 0)
+        yield f"<tr><th>{heading}</th>{''.join(cells)}{extra}</tr>"
+        heading = extra = ""
+
+
+def _summary(student: Student) -> str:
+    first, line = student.first_error_free or "-", charts.sparkline(student.curve)
+    return f'<td class="extra">{first}<td class="extra">{line}'
 
 
 def _name(student: Student, is_shared: bool) -> str:

@@ -42,7 +42,7 @@ class Results:
     def _keep(self, class_code: str, mark: str) -> None:
         """Leave out other classes. A class that has no mark takes the first that came with its code."""
         everything, self.trials = self.trials, []
-        for (run, maze), trials in learning.split(everything, lambda each: (each.run, each.maze)).items():
+        for (run, maze), trials in learning.by_key(everything, lambda each: (each.run, each.maze)).items():
             own_code, own_mark = code.parse(maze).class_code, max(trial.class_mark for trial in trials)
             if own_code == class_code and own_mark in ("", mark := mark or own_mark):
                 self.trials += trials

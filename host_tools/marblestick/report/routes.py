@@ -10,10 +10,10 @@ from marble.lab import routes
 from marble.lab.experiment import FORCED, FORCED_PATHS, INSIGHT, TRANSFER, Experiment
 from marble.lab.insight import MAP_CHOICES
 from marblestick.report import findings, lesson, markup, pictures
-from marblestick.report.learning import Class, Result, Student, split
+from marblestick.report.learning import Class, Result, Student
 from marblestick.report.markup import tag
 from marblestick.text import tr, tr_n
-from marblestick.workshop.artwork import Stroke
+from marblestick.workshop.artwork import Stroke, point
 
 # One is dark and one is light, so that they differ on grey paper too.
 _RIGHT, _WRONG = "#14569c", "#e9711a"
@@ -36,7 +36,7 @@ def overview(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
     else:
         new_maze = {number for number in counts if experiment.role(number) == TRANSFER}
         practice = [number for number in sorted(counts) if number not in new_maze]
-        groups = split(school_class.students, lambda student: student.group).values()
+        groups = school_class.present_groups.values()
         halves = [{n for n, count in _attendance(each).items() if 2 * count >= len(each)} for each in groups]
         attended = sorted(set(practice).intersection(*halves)) or practice
         shown = sorted({*practice[:1], *attended[-1:], *new_maze})
@@ -53,7 +53,7 @@ def overview(school_class: Class, names: tuple[str, str]) -> Iterator[str]:
 def figures(school_class: Class, trial: int, names: tuple[str, str] = ("", "")) -> list[str]:
     """Return a `figure` of where the class went in a trial, or one for each group."""
     found = []
-    for group, students in sorted(split(school_class.students, lambda student: student.group).items()):
+    for group, students in school_class.present_groups.items():
         experiment = school_class.experiment.for_group(group)
         is_blocked = experiment.role(trial) in MAP_CHOICES
         walked = [
@@ -94,7 +94,7 @@ def replay(school_class: Class, student: Student, trial: int) -> dict[str, Any] 
     experiment = school_class.experiment.for_group(student.group)
     if not ((result := student.results.get(trial)) and (walks := _walks(experiment, result))):
         return None
-    width, best = pictures.layout(experiment, trial)[0].width, _best_cells(experiment, trial)
+    maze, best = pictures.layout(experiment, trial)[0], _best_cells(experiment, trial)
     time = tr("{seconds} s").format(seconds=markup.bounded(result.time))
     errors = tr_n("{count} error", "{count} errors", result.errors).format(count=result.errors)
     return {
@@ -102,7 +102,7 @@ def replay(school_class: Class, student: Student, trial: int) -> dict[str, Any] 
         "caption": " · ".join([*_about(experiment, trial), time, errors]),
         "seconds": result.seconds,
         "attempts": [
-            [[b % width, b // width, int(not {a, b} <= best)] for a, b in pairwise(walk[:1] + walk)]
+            [[*point(maze, b), int(not {a, b} <= best)] for a, b in pairwise(walk[:1] + walk)]
             for walk in walks
         ],
         "colours": [_RIGHT, _WRONG],
@@ -132,16 +132,15 @@ def _traffic(experiment: Experiment, trial: int, students: list[list[list[int]]]
         for walks in students
         for step in {(a, b) if a < b else (b, a) for walk in walks for a, b in pairwise(walk)}
     )
-    width, best = pictures.layout(experiment, trial)[0].width, _best_cells(experiment, trial)
-    lines = defaultdict(list)
+    maze, best = pictures.layout(experiment, trial)[0], _best_cells(experiment, trial)
+    alike = defaultdict(list)  # the lines of one colour and width
     for step, count in sorted(steps.items()):
-        line = [(cell % width, cell // width) for cell in step]
-        lines[best.issuperset(step), round(_WIDTHS * count / len(students))].append(line)
+        level = round(_WIDTHS * count / len(students))
+        width = round(_THINNEST + (_WIDEST - _THINNEST) * level / _WIDTHS, 2)
+        alike[best.issuperset(step), width].append([point(maze, cell) for cell in step])
     return [
-        Stroke(
-            _RIGHT if is_right else _WRONG, round(_THINNEST + (_WIDEST - _THINNEST) * level / _WIDTHS, 2), it
-        )
-        for (is_right, level), it in sorted(lines.items())
+        Stroke(_RIGHT if is_right else _WRONG, width, lines)
+        for (is_right, width), lines in sorted(alike.items())
     ]
 
 

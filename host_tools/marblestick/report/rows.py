@@ -17,11 +17,14 @@ from marblestick.report.tables import Cells
 from marblestick.text import later
 
 NAMES = (*COLUMNS, *LATER_COLUMNS)
+LOST_ROUTE = "?"  # in a trial whose route is damaged
+
 _INPUT = COLUMNS.index("input")
 _CHOICE = NAMES.index(CHOICE)
 _FASTEST_MS_A_CELL = 10
-LOST_ROUTE = "?"
 _NOWHERE = sys.maxsize  # the place of a column that a table lacks
+
+# These patterns find rows in text that has lost its lines. Class marks and routes are all consonants.
 _MARK = f'"?[{tables.SEPARATORS}] ?"?'
 _END = f"(?:[01]|finished){_MARK}(?:{'|'.join(INPUTS)}|input)"
 _CONSONANT = "[B-DF-HJ-NP-TV-Z]"
@@ -30,13 +33,16 @@ _LATER_CELLS = (
     rf"(?:(?!run-)(?-i:{_CONSONANT}(?!(?!run)[a-z])))*"
 )
 _AFTER_END = f"{_MARK.join(LATER_COLUMNS)}|{_LATER_CELLS}|middle|long|{CHOICE}"
+# The place where a row or a header ends, or the next begins.
 SEAM = re.compile(
     f'({_END}(?:{_MARK}(?:{_AFTER_END}))?"?)|(?="?(?:run-|run{_MARK}participant))', re.IGNORECASE
 )
+# A class mark or a route that was cut off from its row.
 LAST_CELLS = re.compile(
     rf"{_MARK}(?:[a-z]{{5}})?{_MARK}{_CONSONANT}{{2,}}\b|{_MARK}[b-df-hj-np-tv-z]{{5}}{_MARK}"
 )
 _MARK_AND_ROUTE = re.compile(rf"{_CONSONANT}{{5}} |{_CONSONANT}* (?-i:{_CONSONANT}+)\b", re.IGNORECASE)
+# What only a trial has: a run, a class code before two numbers, or the end of a row.
 PART = re.compile(
     rf"{cells.RUN_BEGUN.pattern}|\b(?:{code.PATTERN})(?:{_MARK}\d+){{2}}|\b{_END}", re.IGNORECASE
 )
@@ -52,10 +58,16 @@ class Layout(NamedTuple):
 
 @lru_cache
 def as_sent(first: int) -> Layout:
+    """Return the game's own order of columns, from the cell `first` on."""
     return Layout(tuple(range(first, first + len(NAMES))))
 
 
-def under(header: list[str]) -> Layout:
+def under_header(row: Cells) -> Layout | None:
+    """Return the layout that the row gives, if it is a whole header and holds no part of a trial."""
+    header = _headings(row)
+    others = (cell for cell, name in zip(row, header, strict=False) if name not in NAMES)
+    if any(header.count(name) != 1 for name in COLUMNS) or _has_part(others):
+        return None
     places = [header.index(name) if name in header else _NOWHERE for name in NAMES]
     if CHOICE not in header:
         places[_CHOICE] = places[_INPUT] + 1
@@ -64,16 +76,20 @@ def under(header: list[str]) -> Layout:
 
 def readings(row: Cells, separator: str, layout: Layout) -> list[Trial]:
     """Return the different trials that the row gives under this layout and in the game's own order."""
-    end = next((at for at in range(_INPUT, len(row)) if row[at] in INPUTS), 0)
+    if len(row) <= _INPUT:
+        return []
+    layouts = [layout]
+    if end := next((at for at in range(_INPUT, len(row)) if row[at] in INPUTS), None):
+        first = end - _INPUT
+        if (own := as_sent(first)).places[: len(row) - first] != layout.places[: len(row) - first]:
+            layouts.append(own)
     trials: list[Trial] = []
-    own = as_sent(end - _INPUT) if end else layout
-    filled = len(row) - own.places[0]
-    is_same = own.places[:filled] == layout.places[:filled]
-    for each in () if not row[_INPUT:] else [layout] if is_same else [layout, own]:
+    for each in layouts:
         with suppress(ValueError):
             trial = _reading(row, separator, each)
             if trials and trial.result() == trials[0].result():
-                trials = [trial] if trials[0].idle_ms is None and not trials[0].route else trials
+                if trials[0].idle_ms is None and not trials[0].route:  # The header lacks the later columns.
+                    trials = [trial]
             elif not trials or cells.RUN.fullmatch(trial.run):
                 trials.append(trial)
     return trials
@@ -82,34 +98,12 @@ def readings(row: Cells, separator: str, layout: Layout) -> list[Trial]:
 def _reading(row: Cells, separator: str, layout: Layout) -> Trial:
     picked = _picked(row, layout)
     values = list(map(call, _parsers(separator), picked))
-    (
-        run,
-        label,
-        maze,
-        number,
-        time_ms,
-        errors,
-        path,
-        shortest,
-        finished,
-        kind,
-        choice,
-        idle_ms,
-        mark,
-        route,
-    ) = values
+    run, label, maze, number, time_ms, errors, path, shortest, finished, kind = values[: len(COLUMNS)]
+    choice, idle_ms, mark, route = values[len(COLUMNS) :]
     # A row that is just as the game wrote it has no room for another trial.
     is_plain = row == picked and (run, choice, route) == (picked[0], picked[_CHOICE], picked[-1])
     if len(row) > len(COLUMNS) and not is_plain:
-        before_run = {layout.places[0]: str(row[layout.places[0]]).partition("run-")[0]}
-        if has_part(
-            before_run.get(at, cell)
-            for at, cell in enumerate(row)
-            if at not in layout.places[1 : len(COLUMNS)]
-        ):
-            raise Note(later("there is more than one trial here: give each a row of its own"))
-        if layout.width and any(row[layout.width :]):
-            raise Note(later('it has more cells than the header: put "quotes" around a cell with a comma'))
+        _check_other_cells(row, layout)
     if not finished and time_ms is errors is path is None:  # an interrupted attempt
         time_ms = errors = path = 0
     is_blocked = bool(number) and maze.role(number) in (experiment.NEAR_BLOCK, experiment.FAR_BLOCK)
@@ -123,15 +117,24 @@ def _reading(row: Cells, separator: str, layout: Layout) -> Trial:
     return Trial(*result, idle_ms, mark, LOST_ROUTE if route is None else route)
 
 
+def _check_other_cells(row: Cells, layout: Layout) -> None:
+    """Refuse a row that holds a second trial, or whose cells have slipped out of their columns."""
+    run_at, *used = layout.places[: len(COLUMNS)]
+    others = {at: cell for at, cell in enumerate(row) if at not in used}
+    others[run_at] = str(row[run_at]).partition("run-")[0]
+    if _has_part(others.values()):
+        raise Note(later("there is more than one trial here: give each a row of its own"))
+    if layout.width and any(row[layout.width :]):
+        raise Note(later('it has more cells than the header: put "quotes" around a cell with a comma'))
+
+
 def _picked(row: Cells, layout: Layout) -> Cells:
     """Return a cell for each column. With no heading, the last three count only if they are the game's."""
     picked = [row[at] if at < len(row) else "" for at in layout.places]
     *result, _, mark, route = picked
-    return (
-        picked
-        if layout.has_later_headings or _MARK_AND_ROUTE.match(f"{mark} {route}")
-        else [*result, "", "", ""]
-    )
+    if layout.has_later_headings or _MARK_AND_ROUTE.match(f"{mark} {route}"):
+        return picked
+    return [*result, "", "", ""]
 
 
 def is_summary(row: Cells, layout: Layout) -> bool:
@@ -140,7 +143,7 @@ def is_summary(row: Cells, layout: Layout) -> bool:
     return picked[COLUMNS.index("maze")] == picked[_INPUT] == ""
 
 
-def has_part(row: Iterable[object]) -> bool:
+def _has_part(row: Iterable[object]) -> bool:
     return bool(PART.search("\t".join(map(str, row))))
 
 
@@ -154,12 +157,13 @@ def _parsers(separator: str) -> list[Callable[[object], Any]]:
     return [lru_cache(1 << 15, typed=True)(parse) for parse in parsers]
 
 
-def headings(row: Cells) -> list[str]:
+def _headings(row: Cells) -> list[str]:
     return [re.sub("[ -]", "_", cells.word(cell)) for cell in row] if len(row) >= tables.MOST_OF_A_ROW else []
 
 
 def fault(row: Cells, separator: str, layout: Layout) -> Note:
-    if tables.is_header(names := headings(row)):
+    """Return why the row is no trial. A kept note drops its traceback, which would hold on to the row."""
+    if tables.is_header(names := _headings(row)):
         column = next((name for name in COLUMNS if names.count(name) != 1), COLUMNS[0])
         return Note(later('the header must have the column "{column}" once'), column=column)
     if len(row) > max(layout.places[: len(COLUMNS)]):

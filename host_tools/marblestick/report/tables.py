@@ -83,7 +83,7 @@ def unquoted(text: str) -> str:
     return _QUOTING.sub("", text)
 
 
-def split(line: str) -> tuple[Cells, str]:
+def cells_of(line: str) -> tuple[Cells, str]:
     """Return the cells of one line, and the separator that it has most of."""
     mark = max(SEPARATORS, key=line.count)
     reader = csv.reader([line.strip()], delimiter=mark, skipinitialspace=True)

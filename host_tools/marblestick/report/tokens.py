@@ -82,7 +82,7 @@ def _student(text: str, at: int, end: int) -> tuple[str, str]:
         run = run_name(bytes.fromhex("".join([chr(next(numbers)) for _ in range(2 * RUN_BYTES)])))
         label = str(token.read_value(numbers))
         code.parse(str(token.read_value(numbers)))
-        name = label * label.isprintable()
+        name = label if label.isprintable() else ""
     return name, run
 
 

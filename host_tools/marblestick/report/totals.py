@@ -39,8 +39,13 @@ def _times(student: Student, trials: int) -> list[Time]:
     Trials after a gap stay out. With them the bound would lie just below the student's true total, so they
     could be the slower of a pair but never the faster, and their group would look slow.
     """
-    results = (student.results.get(number) for number in range(1, trials + 1))
-    return [result.time for result in takewhile(lambda each: each and not each.has_gap, results) if result]
+    times = []
+    for number in range(1, trials + 1):
+        result = student.results.get(number)
+        if not result or result.has_gap:
+            break
+        times.append(result.time)
+    return times
 
 
 def _finished(times: list[Time]) -> list[float]:

@@ -46,7 +46,10 @@ def with_openpyxl(data: bytes) -> Sheets:
 
 
 def check_size(workbook: ZipFile) -> None:
-    """Refuse a workbook whose cells lie too far apart, before a reader fills the space between them."""
+    """Refuse a workbook whose cells lie too far apart, before a reader fills the space between them.
+
+    It is an estimate from a quick search: parsing the XML here would take longer than reading the workbook.
+    """
     if sum(part.file_size for part in workbook.infolist()) > LARGEST_UNPACKED_MB * 1_000_000:
         raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_UNPACKED_MB)
     for name in workbook.namelist():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from marble.lab import code
-from marble.lab.experiment import INSIGHT, TRANSFER, USUAL_TRIALS, Experiment
+from marble.lab.experiment import GROUPS, INSIGHT, TRANSFER, USUAL_TRIALS, Experiment
 from marblestick.report import markup, pictures, questions
 from marblestick.report.lesson import DESIGNS, Lesson, group_name, settings
 from marblestick.report.markup import row, tag
@@ -29,9 +29,8 @@ def _worksheet(lesson: Lesson) -> Iterator[str]:
     sheet = questions.sheet(experiment)
     blanks = [tr("Name"), tr("Seat number"), *[tr("Group")] * experiment.has_groups]
     # The question of Insight, and the names of the trials, would give its test away.
-    title = (
-        tr("Finding the way in fog") if experiment.design == INSIGHT else tr(DESIGNS[experiment.design][1])
-    )
+    _, question = DESIGNS[experiment.design]
+    title = tr("Finding the way in fog") if experiment.design == INSIGHT else tr(question)
     yield _header(title, [tr("Worksheet"), _code(experiment)])
     yield f'<p class="blanks">{"".join(tag("span", blank) for blank in blanks)}</p>'
     task = tr("Roll the ball to the star, as fast as you can and with few wrong turns.")
@@ -112,8 +111,7 @@ def _graph_paper(trials: int) -> str:
 
 
 def _filled(text: str, lesson: Lesson) -> str:
-    experiment = lesson.experiment
-    a, b = (group_name(experiment, group, lesson.names) for group in "AB")
+    a, b = (group_name(lesson.experiment, group, lesson.names) for group in GROUPS)
     return tr(text).format(a=a, b=b)
 
 

@@ -28,12 +28,12 @@ class Stroke:
 def strokes(maze: Maze, route: Sequence[int] = ()) -> list[Stroke]:
     """Return the whole picture, back to front. The marks are at the route's ends, or else at the maze's."""
     ends = (route[0], route[-1]) if route else (maze.start, maze.goal)
-    return [Stroke(INK, 0.32, list(_walls(maze))), *marks(maze, route, *ends)]
+    return [Stroke(INK, 0.32, list(walls(maze))), *marks(maze, route, *ends)]
 
 
 def marks(maze: Maze, route: Sequence[int], start: int, goal: int) -> list[Stroke]:
     """Return the route, under a dot for the start and a ring for the goal."""
-    start_dot, goal_dot = ([[_point(maze, cell)] * 2] for cell in (start, goal))
+    start_dot, goal_dot = ([[point(maze, cell)] * 2] for cell in (start, goal))
     return [
         *([Stroke(ROUTE, 0.5, [_corners(maze, route)])] if route else []),
         Stroke(START, 1.1, start_dot),
@@ -42,17 +42,17 @@ def marks(maze: Maze, route: Sequence[int], start: int, goal: int) -> list[Strok
     ]
 
 
-def _point(maze: Maze, place: int) -> Point:
+def point(maze: Maze, place: int) -> Point:
     return place % maze.width, place // maze.width
 
 
 def _corners(maze: Maze, route: Sequence[int]) -> list[Point]:
     bends = [b for a, b, c in zip(route, route[1:], route[2:], strict=False) if a + c != 2 * b]
-    return [_point(maze, cell) for cell in (route[0], *bends, route[-1])]
+    return [point(maze, cell) for cell in (route[0], *bends, route[-1])]
 
 
-def _walls(maze: Maze) -> Iterator[Sequence[Point]]:
-    """Return a line for each straight wall, a dot for a lone post, and a cross for a solid cell."""
+def walls(maze: Maze) -> Iterator[Sequence[Point]]:
+    """Yield a line for each straight wall, a dot for a lone post, and a cross for a solid cell."""
     width, tiles = maze.width, maze.tiles
     for row in range(0, maze.height, 2):
         for first, last in _runs(tiles[row * width : (row + 1) * width]):
@@ -64,13 +64,13 @@ def _walls(maze: Maze) -> Iterator[Sequence[Point]]:
             if first < last:
                 yield (column, first), (column, last)
     for cells in maze.cell_rows():
-        for x, y in (_point(maze, cell) for cell in cells if tiles[cell]):
+        for x, y in (point(maze, cell) for cell in cells if tiles[cell]):
             yield (x - 1, y - 1), (x + 1, y + 1)
             yield (x - 1, y + 1), (x + 1, y - 1)
 
 
 def _runs(line: bytearray) -> Iterator[tuple[int, int]]:
-    """Give the walls from post to post, even where a drawing left a post out."""
+    """Yield the ends of each wall from post to post, even where a drawing left a post out."""
     for run in re.finditer(b"\1+", line):
         yield run.start() & ~1, run.end() & ~1
 
