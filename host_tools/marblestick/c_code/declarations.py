@@ -47,7 +47,7 @@ class Declarations(Expressions):
             start = declarator.child_by_field_name("value")
             if node.type == "type_definition":
                 self.types[name] = kind
-            elif start and "&" in text_of(part(declarator, "declarator"))[:1]:
+            elif start and part(declarator, "declarator").type == "reference_declarator":
                 self.names[name] = self.reference(start, kind, name)
             elif declarator.id in self.statics:
                 self.names[name] = self.statics[declarator.id]
@@ -56,7 +56,8 @@ class Declarations(Expressions):
                 if not start and (kind == OTHER or text_of(node).startswith("extern")):
                     value = Unknown(name)
                 self.names[name] = place = values.variable(kind, name, value)
-                given += [place] if start else []
+                if start:
+                    given.append(place)
                 if is_static:
                     self.statics[declarator.id] = place
         return given
@@ -73,19 +74,18 @@ class Declarations(Expressions):
                 given = self.value(size) if size else None
                 length = given if isinstance(given, int) and given > 0 else None
                 kind = Type(kind.size * (length or 1), item=kind, length=length)
-            is_wrapper = declarator.type in ("reference_declarator", "parenthesized_declarator")
-            declarator = (
-                declarator.named_children[-1] if is_wrapper else declarator.child_by_field_name("declarator")
-            )
+            if declarator.type in ("reference_declarator", "parenthesized_declarator"):
+                declarator = declarator.named_children[-1]
+            else:
+                declarator = declarator.child_by_field_name("declarator")
         return name_of(declarator) if declarator else "", kind
 
     def type_of(self, node: Node) -> Type:
         body = node.child_by_field_name("body")
         match node.type:
             case "type_descriptor":
-                return self.declared(
-                    node.child_by_field_name("declarator"), self.type_of(part(node, "type"))
-                )[1]
+                base = self.type_of(part(node, "type"))
+                return self.declared(node.child_by_field_name("declarator"), base)[1]
             case "sized_type_specifier":
                 words = text_of(node).split()
                 size = min(self.types[word].size for word in [*words, "int"] if word in self.types)
@@ -93,10 +93,9 @@ class Declarations(Expressions):
                 return Type(8 if words.count("long") > 1 else size, sign)
             case "qualified_identifier":
                 return self.type_of(part(node, "name"))
-            case "template_type" if (
-                name_of(node) in ("array", "vector") and part(node, "arguments").named_children
-            ):
-                return Type(item=self.type_of(part(node, "arguments").named_children[0]))
+            case "template_type" if name_of(node) in ("array", "vector"):
+                if arguments := part(node, "arguments").named_children:
+                    return Type(item=self.type_of(arguments[0]))
             case "enum_specifier" if body:
                 self._enumerate(body)
             case "struct_specifier" | "class_specifier" if body:
@@ -163,7 +162,8 @@ class Declarations(Expressions):
             for declarator in member.children_by_field_name("declarator"):
                 name, kind = self.declared(declarator, self.type_of(part(member, "type")))
                 default = member.child_by_field_name("default_value")
-                fields += [Field(name, kind, default and self.initial(default, kind, name))] if name else []
+                if name:
+                    fields.append(Field(name, kind, default and self.initial(default, kind, name)))
         return Type(sum(each.type.size for each in fields) or 1, fields=tuple(fields))
 
 

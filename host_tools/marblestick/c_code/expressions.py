@@ -70,7 +70,7 @@ class Expressions(ABC):
                 return self.place(part(node, "argument"))
             place = self.place(node)
             return place.read() if isinstance(place, Pointer) else place
-        if method := getattr(self, f"_{kind}", None):
+        if method := getattr(self, f"_{kind}", None):  # such as `_binary_expression`
             return method(node)  # type: ignore[no-any-return]
         found = literal(node)
         if isinstance(found, str):

@@ -111,8 +111,9 @@ class Source(Declarations):
                 self._read(child)
         elif node.type in DECLARATIONS:
             self._note(node)
-            for member in within(node, "field_declaration") if node.type.endswith("specifier") else ():
-                self._note_member(member)
+            if node.type.endswith("specifier"):
+                for member in within(node, "field_declaration"):
+                    self._note_member(member)
 
     def _read_namespace(self, node: Node) -> None:
         """Make its names known as `a::b`, and as `b` alone unless that has another meaning too."""
@@ -131,7 +132,8 @@ class Source(Declarations):
         for each in given:
             if isinstance(each, Cells) and each.type.item != values.CHAR:
                 self._array_spans.append(declaration.byte_range)
-                self.arrays += [] if each in self.arrays else [each]
+                if each not in self.arrays:
+                    self.arrays.append(each)
 
     def _note_member(self, member: Node) -> None:
         """Note an array that is given in a class."""
@@ -140,6 +142,7 @@ class Source(Declarations):
             self._add(member, [self.initial(start, kind, name)])
 
     def _survey(self, node: Node) -> None:
+        """Note the declarations in a function's body, without following its flow."""
         if node.type in DECLARATIONS:
             self._note(node)
         elif node.type == "expression_statement":

@@ -49,8 +49,9 @@ class Statements(Source):
                     for child in node.named_children:
                         self.follow(child)
             case "case_statement":
-                for child in node.named_children[bool(node.child_by_field_name("value")) :]:
-                    self.follow(child)
+                for child in node.named_children:
+                    if child != node.child_by_field_name("value"):
+                        self.follow(child)
             case "expression_statement":
                 for child in node.named_children:
                     self.value(child)
@@ -58,15 +59,18 @@ class Statements(Source):
                 self._if(node)
             case "switch_statement":
                 self._switch(node)
-            case "for_statement" | "while_statement" | "do_statement" | "for_range_loop":
+            case "for_statement" | "while_statement" | "do_statement":
                 with self.scope(), suppress(Break):
-                    (self._for_each if node.type == "for_range_loop" else self.loop)(node)
+                    self.loop(node)
+            case "for_range_loop":
+                with self.scope(), suppress(Break):
+                    self._for_each(node)
             case "break_statement":
                 raise Break
             case "continue_statement":
                 raise Continue
             case "return_statement":
-                raise Return(*[self.value(each) for each in node.named_children[:1]])
+                raise Return(self.value(node.named_children[0]) if node.named_children else 0)
             case kind if kind in DECLARATIONS:
                 self.declare(node)
             case kind if kind.endswith("expression"):
@@ -93,9 +97,8 @@ class Statements(Source):
                 own[name] = self.reference(given, kind, name)
             else:
                 kind = values.OTHER if kind.item else kind  # an array is passed as its address
-                own[name] = values.variable(
-                    kind, name, self.initial(given, kind, name) if given else Unknown(name)
-                )
+                value = self.initial(given, kind, name) if given else Unknown(name)
+                own[name] = values.variable(kind, name, value)
         outer, self.names = self.names, ChainMap(own, self.names.maps[-1])
         try:
             self.follow(part(function, "body"))
@@ -147,8 +150,10 @@ class Statements(Source):
         test = self.test(part(node, "condition"))
         if isinstance(test, Unknown):
             self.undecided(node, test, branches)
-        elif test or branches[1:]:
-            self.follow(branches[not test])
+        elif test:
+            self.follow(branches[0])
+        elif branches[1:]:
+            self.follow(branches[1])
 
     def _switch(self, node: Node) -> None:
         chosen, cases = self.value(part(node, "condition")), part(node, "body").named_children

@@ -42,7 +42,7 @@ def name_of(node: Node) -> str:
 def called(call: Node) -> str:
     """Return the name of the function. That of a method begins with a full stop."""
     function = part(call, "function")
-    return "." * (function.type == "field_expression") + name_of(function)
+    return f".{name_of(function)}" if function.type == "field_expression" else name_of(function)
 
 
 def within(node: Node, *kinds: str) -> Iterator[Node]:
@@ -84,7 +84,5 @@ def literal(node: Node) -> int | float | str | None:
 
 
 def _letters(node: Node) -> str:
-    pieces = map(
-        text_of, within(node, "string_content", "raw_string_content", "character", "escape_sequence")
-    )
-    return "".join(_ESCAPES.get(piece, piece.removeprefix("\\")) for piece in pieces)
+    pieces = within(node, "string_content", "raw_string_content", "character", "escape_sequence")
+    return "".join(_ESCAPES.get(piece, piece.removeprefix("\\")) for piece in map(text_of, pieces))

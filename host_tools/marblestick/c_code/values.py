@@ -170,4 +170,6 @@ def calculated(operation: Callable[..., Any], *values: Value) -> Value:
         return Unknown("a division by 0")
     except (TypeError, ValueError, OverflowError):
         return Unknown("a calculation that C does not allow")
-    return result + 0 if abs(result) < _LARGEST else Unknown("a number that is too large")
+    if not abs(result) < _LARGEST:
+        return Unknown("a number that is too large")
+    return result + 0  # which makes a plain number of a bool or a Named

@@ -69,10 +69,9 @@ def _bytes(path: Path) -> bytes:
 def _header(folder: Path, name: str) -> str | None:
     """Return a header from the sketch's own folder. No other file is opened."""
     path = folder / name
-    is_there = (
-        path.suffix in (".h", ".hpp") and path.resolve().is_relative_to(folder.resolve()) and path.is_file()
-    )
-    return "\n".join(decode(_bytes(path)).text.splitlines()) if is_there else None
+    if path.suffix in (".h", ".hpp") and path.resolve().is_relative_to(folder.resolve()) and path.is_file():
+        return "\n".join(decode(_bytes(path)).text.splitlines())
+    return None
 
 
 def _check(notes: list[Note]) -> None:

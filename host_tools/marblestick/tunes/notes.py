@@ -19,12 +19,13 @@ _MIDI_A4, _HIGHEST_MIDI = 69, 127
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\dA-Za-z_]+")
 
 # Patterns for one word of a heading or name. An earlier one in each group is the more certain.
-PITCH_WORDS = r"hz|hertz|fre?q.*|f|.*[頻频]率.*", "midi", r"(pitch|note|tone|key)(e?s)?|.*音[高符名].*"
-LENGTH_WORDS = (
-    r"dur.*|len|lengths?|d|.*([時时音][長长]|[長长]度|持[續续]).*",
-    r"ms|msecs?|milli.*|seconds?|secs?|.*秒.*",
-    r"times?|delays?|t|.*[時时][間间].*",
-)
+HERTZ_WORDS = r"hz|hertz|fre?q.*|f|.*[頻频]率.*"
+PITCH_WORDS = HERTZ_WORDS, "midi", r"(pitch|note|tone|key)(e?s)?|.*音[高符名].*"
+DURATION_WORDS = r"dur.*|len|lengths?|d|.*([時时音][長长]|[長长]度|持[續续]).*"
+_UNITS = r"ms|msecs?|milli.*|seconds?|secs?|.*秒.*"
+_TIMES = r"times?|delays?|t|.*[時时][間间].*"
+LENGTH_WORDS = DURATION_WORDS, _UNITS, _TIMES
+_MOMENTS = "start|onset|offset|end|at|.*[開开起]始.*"
 
 
 class Note(NamedTuple):
@@ -90,12 +91,9 @@ def best(line: int, headings: Sequence[str], patterns: Sequence[str]) -> int | N
 
 def columns(line: int, headings: Sequence[str]) -> tuple[int | None, int | None]:
     """Return the places of the pitch and of the length, as far as the headings tell them."""
-    lengths = [
-        each if not says(each, "start|onset|offset|end|at|.*[開开起]始.*") else "" for each in headings
-    ]
-    if any(says(each, *LENGTH_WORDS[:2]) and not says(each, LENGTH_WORDS[2]) for each in lengths):
-        lengths = [
-            each if says(each, LENGTH_WORDS[0]) or not says(each, LENGTH_WORDS[2]) else "" for each in lengths
-        ]
-    pitches = [each if not says(each, *LENGTH_WORDS) else "" for each in headings]
+    pitches = ["" if says(each, *LENGTH_WORDS) else each for each in headings]
+    lengths = ["" if says(each, _MOMENTS) else each for each in headings]
+    # Beside "duration" or "ms", a "time (ms)" says when the note starts.
+    if any(says(each, DURATION_WORDS, _UNITS) and not says(each, _TIMES) for each in lengths):
+        lengths = ["" if says(each, _TIMES) and not says(each, DURATION_WORDS) else each for each in lengths]
     return best(line, pitches, PITCH_WORDS), best(line, lengths, LENGTH_WORDS)

@@ -1,5 +1,6 @@
 """The calls with which a sketch makes sound, found by following `setup` and `loop`."""
 
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from tree_sitter import Node
 from marblestick.c_code.source import limited_depth, parameters
 from marblestick.c_code.statements import Statements
 from marblestick.c_code.syntax import called, line_of, part, refusal, text_of
-from marblestick.c_code.values import PastEnd, Unknown, Value
+from marblestick.c_code.values import PastEnd, Unknown, Value, number
 from marblestick.errors import UserError
 from marblestick.tunes import loops
 from marblestick.tunes.choosing import chosen
@@ -69,19 +70,24 @@ class Player(Statements):
         if wanted:
             self._wanted = self.functions[wanted][0]
             self._towards_wanted = Loudness(self, {wanted}, with_waves=False)
-            starts += [] if self._loud.names.intersection(starts) else [wanted]
-        with limited_depth(), suppress(_End, _OutOfNotes):
-            for name in starts if self._loud.names.intersection(starts) else ():
-                enter = partial(self.enter, self.functions[name][0], [])
-                if name != "loop":
-                    enter()
-                elif name in self._loud.names:
-                    self.forever(self.functions[name][0], enter)
+            if self._loud.names.isdisjoint(starts):  # nothing calls it
+                starts.append(wanted)
+        if not self._loud.names.isdisjoint(starts):
+            self._run(starts)
         if self._own and (self._wanted or not any(call.name in SOUNDS for call in self._calls)):
             name = wanted or self._own[0]
             cause = f"no sound comes of {name}() when setup() and loop() are followed"
             raise refusal(self.functions[name][0], cause)
         return self._calls
+
+    def _run(self, starts: list[str]) -> None:
+        with limited_depth(), suppress(_End, _OutOfNotes):
+            for name in starts:
+                enter = partial(self.enter, self.functions[name][0], [])
+                if name != "loop":
+                    enter()
+                elif name in self._loud.names:
+                    self.forever(self.functions[name][0], enter)
 
     def enter(self, function: Node, arguments: list[Node]) -> Value:
         if function != self._wanted:
@@ -160,17 +166,16 @@ class Player(Statements):
         first = self.value(counter := part(condition, "left"))
         for each in filter(None, (part(node, "body"), update)):
             self.follow(each)
-        counts = Call(
-            node.children[0].type,
-            (first, self.value(counter), self.value(part(condition, "right"))),
-            line_of(node),
-            0,
-        )
-        period, step = round(1000 * (self._now - now)), counts.number(1) - counts.number(0)
+        second, limit = self.value(counter), self.value(part(condition, "right"))
+        what = f"line {line_of(node)}: {node.children[0].type}()"
+        first, second, limit = (max(0, number(each, what)) for each in (first, second, limit))
+        period, step = round(1000 * (self._now - now)), second - first
         if period <= 0 or step <= 0:
             raise refusal(node, "this loop never ends")
-        cycles = -((counts.number(0) - counts.number(2) - (part(condition, "operator").type == "<=")) // step)
-        self.store(self.place(counter), counts.number(0) + cycles * step)
+        if part(condition, "operator").type == "<=":
+            limit += 1
+        cycles = math.ceil((limit - first) / step)
+        self.store(self.place(counter), first + cycles * step)
         self._calls[start:], self._now = [], now
         self._record(node, ".tone", 1e6 / period)
         self._record(node, "delayMicroseconds", cycles * period)
@@ -196,6 +201,7 @@ class Player(Statements):
             self._record(node, "delay", ms)
 
     def _state(self, node: Node) -> object:
+        """Return the values of all variables, and of each array or struct that was written to."""
         variables = [place.cells for place in (*self.names.values(), *self.statics.values())]
         state = tuple(tuple(cells.items.values()) for cells in (*variables, *self.changed.values()))
         self.step(node, sum(map(len, state)) // 10)

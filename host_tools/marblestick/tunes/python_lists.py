@@ -48,7 +48,8 @@ def read(text: str, wanted: str | None) -> notes.Tune:
         match statement:
             case ast.Assign([ast.Name(name)], node) | ast.AnnAssign(ast.Name(name), _, ast.expr() as node):
                 value = names[name] = _value(node, names, name)
-                lists += _lists(value) if not isinstance(node, ast.Name) else []
+                if not isinstance(node, ast.Name):  # a second name makes no second tune
+                    lists += _lists(value)
             case ast.AugAssign(ast.Name(name)) | ast.Expr(
                 ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "insert" | "reverse"))
             ):
@@ -109,9 +110,9 @@ def _lists(value: Value) -> list[Cells]:
     """Return the list itself, or the lists in a dictionary."""
     if not isinstance(value, Cells):
         return []
-    return (
-        [each for each in value.items.values() if isinstance(each, Cells)] if value.type.fields else [value]
-    )
+    if not value.type.fields:
+        return [value]
+    return [each for each in value.items.values() if isinstance(each, Cells)]
 
 
 def _value(node: ast.expr, names: dict[str, Value], name: str) -> Value:
@@ -135,9 +136,8 @@ def _value(node: ast.expr, names: dict[str, Value], name: str) -> Value:
             return calculated(_OPERATORS[type(sign)], *sides)
         case ast.List(items) | ast.Tuple(items):
             values = {at: _value(item, names, name) for at, item in enumerate(items)}
-            return Cells(
-                Type(item=OTHER), name, node.lineno, values, dict(enumerate(item.lineno for item in items))
-            )
+            lines = {at: item.lineno for at, item in enumerate(items)}
+            return Cells(Type(item=OTHER), name, node.lineno, values, lines)
         case ast.Dict(keys, items):
             fields = tuple(Field(str(getattr(key, "value", "")), OTHER) for key in keys)
             values = {at: _value(item, names, fields[at].name) for at, item in enumerate(items)}

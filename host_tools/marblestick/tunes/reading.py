@@ -32,5 +32,5 @@ def read(text: str, headers: Callable[[str], str | None] | None = None, wanted: 
             return tune
     if has_ring_tone:
         return rtttl.read([(1, plain)], wanted)
-    chosen(["rows"], wanted)
+    chosen(["rows"], wanted)  # which refuses --tune
     return rows.read(plain)

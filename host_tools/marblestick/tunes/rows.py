@@ -83,7 +83,7 @@ def _pitches(heading: str, rows: list[Row], place: int) -> list[float]:
     found = [
         _number(row, place, what) if name is None else name for row, name in zip(rows, names, strict=True)
     ]
-    if says(heading, notes.PITCH_WORDS[0]) or any(names):
+    if says(heading, notes.HERTZ_WORDS) or any(names):
         return found
     if says(heading, "midi"):
         return [number and notes.of_midi(number) for number in found]
@@ -109,21 +109,25 @@ def _check_other_columns(header: Row, rows: list[Row], used: tuple[int, int], le
         cause = ""
         if place == used[1]:
             rises = rows[2:] and all(one < other for one, other in pairwise(lengths))
-            if rises and says(heading, _STARTS) and not says(heading, notes.LENGTH_WORDS[0]):
+            if rises and says(heading, _STARTS) and not says(heading, notes.DURATION_WORDS):
                 cause = "could be when each note starts: call it duration if it is not"
         elif says(heading, _CHANGES_THE_TUNE) and place != used[0]:
             cause = "cannot be used: give only a pitch and a length, and a row for each rest"
-        elif says(heading, _STARTS) and all(
-            _NUMBER.fullmatch("".join(row.cells[place : place + 1])) for row in rows
-        ):
-            steps = [other - one for one, other in pairwise(_milliseconds(header, rows, place))]
-            if not any(
-                all(abs(step - ms) <= 1 for step, ms in zip(steps, each, strict=False))
-                for each in (lengths, lengths[1:])
-            ):
-                cause = "has gaps or overlaps: give a row for each rest, and one note at a time"
+        elif says(heading, _STARTS) and not _times_fit(header, rows, place, lengths):
+            cause = "has gaps or overlaps: give a row for each rest, and one note at a time"
         if cause:
             raise UserError(f"line {header.line}: the column {heading[:20]!r} {cause}")
+
+
+def _times_fit(header: Row, rows: list[Row], place: int, lengths: list[float]) -> bool:
+    """Tell whether a column has the notes' starts or ends, as their lengths give them, or no numbers."""
+    if not all(place < len(row.cells) and _NUMBER.fullmatch(row.cells[place]) for row in rows):
+        return True
+    steps = [other - one for one, other in pairwise(_milliseconds(header, rows, place))]
+    return any(
+        all(abs(step - ms) <= 1 for step, ms in zip(steps, each, strict=False))
+        for each in (lengths, lengths[1:])
+    )
 
 
 def _is_header(row: Row) -> bool:

@@ -14,7 +14,7 @@ _HEAD = re.compile(
     r"(?=\s*+\d*+\.?[a-hp](?!\s*+=))",
     re.MULTILINE | re.IGNORECASE,
 )
-_NOTE = re.compile(r"(\d{0,3})\.{0,2}([a-hp][#_]?)\.{0,2}(\d?)(#?)\.{0,2}")
+_NOTE = re.compile(r"(\d{0,3})\.{0,2}([a-hp])([#_]?)\.{0,2}(\d?)(#?)\.{0,2}")
 _ANY_HEAD = re.compile(r"\b[dob] *+= *+\d++ *+, *+[dob] *+= *+\d", re.IGNORECASE)
 _SOME_NOTES = re.compile(rf"(?:^|,) *+{_NOTE.pattern} *+(?:,|$)|^[\d#.]++ *+(?:,|$)", re.IGNORECASE)
 _ONLY_NOTES = re.compile(rf",? *+(?:{_NOTE.pattern}, *+)++(?:{_NOTE.pattern})?", re.IGNORECASE)
@@ -64,9 +64,8 @@ def _notes(tone: _RingTone) -> Iterator[Note]:
     """Yield the notes. Other settings, such as how often to repeat, do not change them."""
     line = tone.line
     given = {key: "".join(value.split()) for key, value in re.findall(_SETTING, tone.settings.lower())}
-    usual = _USUAL | {
-        {"bpm": "b"}.get(key, key): int(value) for key, value in given.items() if value.isdigit()
-    }
+    numbers = {key: int(value) for key, value in given.items() if value.isdigit()}
+    usual = _USUAL | {("b" if key == "bpm" else key): value for key, value in numbers.items()}
     if strange := sorted(given.keys() - {*_USUAL, "bpm", "l", "s"}):
         raise UserError(f"line {line}: {strange[0]}= is not a setting of RTTTL, which has d=, o= and b=")
     if not usual["d"] * usual["b"] or usual["o"] > 9:
@@ -75,11 +74,10 @@ def _notes(tone: _RingTone) -> Iterator[Note]:
         note = _NOTE.fullmatch(word)
         if not note or not int(note[1] or 1):
             raise UserError(f"line {line}: {word[:20]!r} is not an RTTTL note, such as 8c#5")
-        hertz = (
-            pitch_named(note[2][0] + "#" * bool(note[2][1:] or note[4]) + (note[3] or str(usual["o"]))) or 0
-        )
+        divider, letter, sharp, octave, late_sharp = note.groups()
+        hertz = pitch_named(f"{letter}{'#' if sharp or late_sharp else ''}{octave or usual['o']}") or 0
         dotted = 2 - 0.5 ** word.count(".")
-        yield checked(line, hertz, 240_000 / usual["b"] / int(note[1] or usual["d"]) * dotted, shortest=1)
+        yield checked(line, hertz, 240_000 / usual["b"] / int(divider or usual["d"]) * dotted, shortest=1)
 
 
 def _words(text: str, line: int) -> Iterator[tuple[int, str]]:

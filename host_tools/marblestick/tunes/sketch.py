@@ -38,10 +38,10 @@ def read(text: str, headers: Headers | None, wanted: str | None) -> Tune:
         played = list(heard(player.calls()))
     except UserError as error:
         if isinstance(error, Undecided) and player.tunes[1:]:
-            chosen(player.tunes, None)
+            chosen(player.tunes, None)  # which lists them for --tune
         return _in_spite_of(error, source, code, wanted)
     if played:
-        chosen(["sketch"], wanted)
+        chosen(["sketch"], wanted)  # which refuses --tune
         if not any(each.was_read for each in player.arrays):
             with suppress(UserError):  # It may only beep, and leave its table to a library.
                 if len((tune := tables.read(source.arrays, source.numbers, None)).notes) > len(played):

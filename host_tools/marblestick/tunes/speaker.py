@@ -42,6 +42,11 @@ class Call(NamedTuple):
         """The length of a tone, or 0 if it goes on until the next."""
         return int(self.number(SOUNDS[self.name][1]))
 
+    def ends(self, tone: "Call") -> bool:
+        if self.name == "ledcWrite":  # It may as well dim a lamp.
+            return self.arguments == (tone.argument(0), 0)
+        return self.name in SILENCES
+
 
 def heard(calls: list[Call]) -> Iterator[Note]:
     """Yield the notes from the first sound on. A tone lasts until its time is up or the next begins."""
@@ -54,10 +59,7 @@ def heard(calls: list[Call]) -> Iterator[Note]:
         sounding, waited = None, 0.0
         for call in calls[start:end]:
             waited += call.waits_ms
-            is_silence = call.name in SILENCES and (
-                call.name != "ledcWrite" or call.arguments == (tone.argument(0), 0)
-            )
-            if is_silence and sounding is None:
+            if sounding is None and call.ends(tone):
                 sounding = waited
         if sounding is None and not waited:  # An ESP32 plays such tones one after another.
             waited = tone.lasts_ms

@@ -11,10 +11,40 @@ from marblestick.tunes.notes import Tune, says
 _MOST_CELLS = 4  # of a note. A program may have tables of longer rows too, such as mazes.
 _TUNE_WORDS = (*notes.PITCH_WORDS, "melod.*|songs?|tunes?|music")
 _LENGTH_WORDS = (*notes.LENGTH_WORDS, "tempos?|rhythms?|beats?|dividers?")
-_LARGEST_DIVIDER = 64  # of a whole note. A negative one is dotted.
+_LARGEST_DIVIDER = 64
 _TEMPOS = range(20, 401)
 
 Item = tuple[int, Value]  # after the number of its line
+
+
+def read(lists: Sequence[Cells], numbers: Mapping[str, float], wanted: str | None) -> Tune:
+    """Return the wanted tune in the lists. `numbers` are the program's variables, which may give a tempo."""
+    found = _tune_lists(lists)
+    if not found:
+        return Tune("", [])
+    at = chosen([each.name for each in found], wanted)
+    tune, beside = found[at], _lengths_of(at, found, lists)
+    if _rows(tune):
+        kind = f"the table {tune.name}" if found[1:] else "a table of notes"
+        pairs = [_pair(*item) for item in _items(tune)]
+    elif beside[1:]:
+        one, other = beside[:2]
+        raise UserError(f"line {other.line}: both {one.name} and {other.name} look like lengths")
+    elif beside:
+        kind, pairs = f"the lists {tune.name} and {beside[0].name}", _side_by_side(tune, beside[0])
+    else:
+        kind, pairs = f"the list {tune.name}", _in_turn(tune)
+    played = [(pitch[0], _number(pitch, "pitch"), _number(length, "length")) for pitch, length in pairs]
+    if played[-1][1:] in ((0, 0), (-1, 0), (-1, -1)):  # it marks the end
+        played.pop()
+    if not _has_names(tune) and notes.may_be_midi([hertz for _, hertz, _ in played]):
+        cause = "the pitches look like numbers of keys: give them in hertz or by name"
+        raise UserError(f"line {tune.line}: {cause}")
+    if not _are_dividers([length for _, _, length in played]):
+        return Tune(kind, [notes.checked(*each) for each in played])
+    tempo = _tempo(numbers, played[0][0], beside[0].name if beside else "")
+    timed = [notes.checked(line, hertz, _divided(tempo, by), shortest=1) for line, hertz, by in played]
+    return Tune(f"{kind}, with dividers at {tempo:g} beats a minute", timed)
 
 
 def may_be_of_a_tune(cells: Cells) -> bool:
@@ -24,11 +54,19 @@ def may_be_of_a_tune(cells: Cells) -> bool:
 def _tune_lists(lists: Sequence[Cells]) -> list[Cells]:
     """Return the lists that hold pitches. A plain list counts only by its name, or by its notes' names."""
     tables = [each for each in lists if any(map(_may_be_a_note, _rows(each)))]
-    plain = [each for each in lists if each.items and not _rows(each) and not says(each.name, *_LENGTH_WORDS)]
-    called = [] if tables else [each for each in plain if says(each.name, *_TUNE_WORDS)]
-    return [
-        each for each in lists if each in tables or each in called or (each in plain and _has_names(each))
-    ]
+    plain = [each for each in lists if _is_plain(each) and not says(each.name, *_LENGTH_WORDS)]
+    named = [each for each in plain if _has_names(each) or (not tables and says(each.name, *_TUNE_WORDS))]
+    return [each for each in lists if each in tables or each in named]
+
+
+def _lengths_of(at: int, tunes: list[Cells], lists: Sequence[Cells]) -> list[Cells]:
+    """Return a tune's lists of lengths. Among several tunes, they must stand between it and the next."""
+    if tunes[1:]:
+        places = [*map(lists.index, tunes), len(lists)]
+        if any(says(each.name, *_LENGTH_WORDS) for each in lists[: places[0]]):
+            return []
+        lists = lists[places[at] : places[at + 1]]
+    return [each for each in lists if _is_plain(each) and says(each.name, *_LENGTH_WORDS)]
 
 
 def _may_be_a_note(row: Cells) -> bool:
@@ -37,45 +75,8 @@ def _may_be_a_note(row: Cells) -> bool:
     return len(row.items) <= _MOST_CELLS and not is_small
 
 
-def read(lists: Sequence[Cells], numbers: Mapping[str, float], wanted: str | None) -> Tune:
-    """Return the wanted tune in the lists. `numbers` are the program's variables, which may give a tempo."""
-    found = _tune_lists(lists)
-    if not found:
-        return Tune("", [])
-    tune, *later = found[chosen([each.name for each in found], wanted) :]
-    if found[1:]:  # A tune's lengths must then stand between it and the next.
-        is_in_order = not any(says(each.name, *_LENGTH_WORDS) for each in lists[: lists.index(found[0])])
-        lists = lists[lists.index(tune) : lists.index(later[0]) if later else None] if is_in_order else []
-    beside = [each for each in lists if says(each.name, *_LENGTH_WORDS) and each.items and not _rows(each)]
-    if _rows(tune):
-        kind, pairs = (
-            f"the table {tune.name}" if found[1:] else "a table of notes",
-            [_pair(*item) for item in _items(tune)],
-        )
-    elif beside:
-        if beside[1:]:
-            raise UserError(
-                f"line {beside[1].line}: both {beside[0].name} and {beside[1].name} look like lengths"
-            )
-        kind, pairs = f"the lists {tune.name} and {beside[0].name}", _side_by_side(tune, beside[0])
-    else:
-        kind, pairs = f"the list {tune.name}", _in_turn(tune)
-    played = [(pitch[0], _number(pitch, "pitch"), _number(length, "length")) for pitch, length in pairs]
-    if played[-1][1:] in ((0, 0), (-1, 0), (-1, -1)):  # it marks the end
-        played.pop()
-    if not _has_names(tune) and notes.may_be_midi([hertz for _, hertz, _ in played]):
-        raise UserError(
-            f"line {tune.line}: the pitches look like numbers of keys: give them in hertz or by name"
-        )
-    if _are_dividers([length for _, _, length in played]):
-        tempo = _tempo(numbers, played[0][0], beside[0].name if beside else "")
-        whole = [
-            (line, hertz, 240_000 / tempo / abs(by) * (1.5 if by < 0 else 1)) for line, hertz, by in played
-        ]
-        return Tune(
-            f"{kind}, with dividers at {tempo:g} beats a minute", [notes.checked(*each, 1) for each in whole]
-        )
-    return Tune(kind, [notes.checked(*each) for each in played])
+def _is_plain(cells: Cells) -> bool:
+    return bool(cells.items) and not _rows(cells)
 
 
 def _items(cells: Cells) -> list[Item]:
@@ -96,12 +97,13 @@ def _pair(line: int, row: Value) -> tuple[Item, Item]:
     if not isinstance(row, Cells) or (len(row.items) != 2 and not (names and len(row.items) <= len(names))):
         raise UserError(f"line {line}: write each note as a pair, such as {{NOTE_E4, 180}}")
     pitch, length = notes.columns(row.line, names)
-    if len(names) in (0, 2):
-        if pitch is length is None and (_has_names(row) or not names):
-            pitch = int(isinstance(row.items.get(1), Named))
-        pitch, length = (
-            (1 - length, length) if length is not None else (pitch, None if pitch is None else 1 - pitch)
-        )
+    if len(names) in (0, 2):  # One of the two tells the other.
+        if pitch is None and length is None and (_has_names(row) or not names):
+            pitch = 1 if isinstance(row.items.get(1), Named) else 0
+        if length is not None:
+            pitch = 1 - length
+        elif pitch is not None:
+            length = 1 - pitch
     if pitch is None or length is None or any(says(name, "gap|pause|rest|octave") for name in names):
         raise UserError(
             f"line {row.line}: the fields {', '.join(names)} are not clear: have one for hz and one for ms"
@@ -120,10 +122,8 @@ def _in_turn(tune: Cells) -> list[tuple[Item, Item]]:
     """Return the pairs of a list in which each pitch is followed by its length, if that is certain."""
     items = _items(tune)
     lengths = [value for _, value in items[1::2]]
-    are_numbers = all(isinstance(value, Named) for _, value in items[::2]) and not any(
-        isinstance(each, Named) for each in lengths
-    )
-    if len(items) % 2 or not (_are_dividers(lengths) or are_numbers):
+    names_alternate = all(isinstance(value, Named) == (at % 2 == 0) for at, (_, value) in enumerate(items))
+    if len(items) % 2 or not (_are_dividers(lengths) or names_alternate):
         raise UserError(
             f"line {tune.line}: {tune.name} has no lengths: write pairs, or add a list named durations"
         )
@@ -133,6 +133,11 @@ def _in_turn(tune: Cells) -> list[tuple[Item, Item]]:
 def _are_dividers(lengths: Sequence[Value]) -> bool:
     sizes = [abs(each) if isinstance(each, int) else 0 for each in lengths] or [0]
     return 0 < min(sizes) < notes.SHORTEST_MS and max(sizes) <= _LARGEST_DIVIDER
+
+
+def _divided(tempo: float, divider: float) -> float:
+    """Return the milliseconds of this part of a whole note. A negative divider makes it dotted."""
+    return 240_000 / tempo / abs(divider) * (1.5 if divider < 0 else 1)
 
 
 def _number(item: Item, what: str) -> float:

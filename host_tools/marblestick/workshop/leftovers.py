@@ -14,7 +14,10 @@ _BY_CHANCE = 2  # a seed or a table of tones may hold this many such numbers
 
 
 def numbers(source: str, read: Iterable[Maze]) -> int | None:
-    """Return the first line with numbers that look like a maze's rows and are not in `read`."""
+    """Return the first line with numbers that look like a maze's rows and are not in `read`.
+
+    Such a row has all of its posts, or walls only between its cells.
+    """
     explained = Counter(row | _SIDES for maze in read if maze.is_standard for row in maze.rows)
     places = []
     for found in _NUMBER.finditer(source):

@@ -1,7 +1,6 @@
 """Many mazes from one seed."""
 
 import secrets
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -31,7 +30,7 @@ def make(
                 steps = mazes.carve(recipe.algorithm, maze, recipe.seed, loops)
             except ValueError as error:
                 raise UserError(str(error)) from None
-            while deque(islice(steps, STEPS_PER_REPORT), maxlen=1):
+            while list(islice(steps, STEPS_PER_REPORT)):
                 bar.update(index + _share_done(maze) - bar.n)
             yield RatedMaze(maze, index + 1, recipe)
 

@@ -75,6 +75,7 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
         return
     has_arrays = c_header.recognises(source)
     has_rows = has_arrays and c_header.has_border(source)
+    # A header may show its mazes as drawings in its comments.
     shown = _COMMENT_MARK.sub("", source) if has_rows else source
     lines, in_use = styles.plain_lines(shown), numbers.without_comments(source)
     pictures = text.read(lines, "│" in source, for_game, unread) if text.recognises(lines) else None
@@ -82,8 +83,7 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
     if library.recognises(source):
         found = library.read(source)
     elif is_sketch:
-        header = c_header.Header(source)
-        found, in_use = header.mazes(), header.outside_arrays()
+        found, in_use = c_header.read(source)
     elif pictures and not numbers.recognises(source):
         found = pictures
     else:
@@ -92,16 +92,24 @@ def _mazes(source: str, for_game: bool, unread: list[int]) -> Iterator[tuple[Maz
     for maze in found:
         read.append(maze)
         yield maze, None
-    if pictures and (found is pictures or _are_among(pictures, read)):
-        drawn = leftovers.drawn(["" if "#" in line and not line[:5].strip("# ") else line for line in lines])
+
+    # Find the first line of a drawing that was not read.
+    if not pictures:
+        drawn = leftovers.drawn(lines)
+    elif found is pictures or _are_among(pictures, read):
+        drawn = leftovers.drawn(["" if _begins_as_a_wall(line) else line for line in lines])
     else:
-        drawn = styles.first_row(shown, read) if pictures else leftovers.drawn(lines)
+        drawn = styles.first_row(shown, read)
     # A sketch has sprites and tables that look much like a drawing, so there it is only named.
     if number := leftovers.numbers(in_use, read) or (not is_sketch and drawn):
         way_out = "give it a file of its own" if read else "draw it in # and spaces"
         raise UserError(f"line {number} looks like part of a maze in another form: {way_out}")
     if number := leftovers.numbers(source, read) or drawn:
         unread.append(number)
+
+
+def _begins_as_a_wall(line: str) -> bool:
+    return "#" in line and not line[:5].strip("# ")
 
 
 def _are_among(pictures: Iterator[Maze], read: list[Maze]) -> bool:

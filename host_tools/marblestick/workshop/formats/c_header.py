@@ -45,33 +45,32 @@ def has_border(source: str) -> bool:
     return bool(_BORDER.search(source))
 
 
-class Header:
-    """The arrays of a C file, as a compiler for the ESP32 would see them."""
+def read(source: str) -> tuple[Iterator[Maze], str]:
+    """Return the mazes as a compiler for the ESP32 sees them, and the code outside arrays, line for line."""
+    # The libraries are slow to import, and writing a header does not need them.
+    from marblestick.c_code.preprocessing import preprocessed
+    from marblestick.c_code.source import Source
 
-    def __init__(self, source: str) -> None:
-        # The libraries are slow to import, and writing a header does not need them.
-        from marblestick.c_code.preprocessing import preprocessed
-        from marblestick.c_code.source import Source
+    code = Source(preprocessed(_GUARD.sub("#if 1", source)))
+    code.add_local_arrays()
+    arrays = _maze_arrays(code.arrays)
+    if not arrays and has_border(source):
+        code.check()
+        raise UserError("its mazes are all in comments, in macros, or switched off by an #if")
+    return (maze for array in arrays for maze in _mazes(array)), code.without_arrays()
 
-        self._has_border = has_border(source)
-        self._code = Source(preprocessed(_GUARD.sub("#if 1", source)))
-        self._code.add_local_arrays()
 
-    def mazes(self) -> Iterator[Maze]:
-        arrays = _maze_arrays(self._code.arrays)
-        if not arrays and self._has_border:
-            self._code.check()
-            raise UserError("its mazes are all in comments, in macros, or switched off by an #if")
-        for array in arrays:
-            for rows in _innermost(array):
-                if rows is array:
-                    yield from standard_mazes(_numbers(rows))
-                else:
-                    yield from_rows(STANDARD_WIDTH, STANDARD_HEIGHT, _numbers(rows))
-
-    def outside_arrays(self) -> str:
-        """Return the code that is in use, without its arrays. Lines keep their numbers."""
-        return self._code.without_arrays()
+def _mazes(array: Cells) -> Iterator[Maze]:
+    """Yield the mazes of a flat list of rows, or of a list for each maze. Only a struct may hold more."""
+    if not _inner(array):
+        yield from standard_mazes(_numbers(array))
+        return
+    strays = [at for at, item in array.items.items() if not isinstance(item, Cells)]
+    if strays and not array.type.fields:
+        line = array.line_at(strays[0])
+        raise UserError(f"line {line}: {array.name} has an item outside the braces of any maze")
+    for rows in _lists(array):
+        yield from_rows(STANDARD_WIDTH, STANDARD_HEIGHT, _numbers(rows))
 
 
 def _maze_arrays(arrays: list[Cells]) -> list[Cells]:
@@ -109,24 +108,12 @@ def _items(array: Cells) -> Iterator[object]:
     return (item for each in _lists(array) for item in each.items.values())
 
 
-def _innermost(array: Cells) -> Iterator[Cells]:
-    """Yield each list of rows. Beside such a list, only a struct may hold other things."""
-    for at, item in array.items.items() if _inner(array) and not array.type.fields else ():
-        if not isinstance(item, Cells):
-            raise UserError(
-                f"line {array.line_at(at)}: {array.name} has an item outside the braces of any maze"
-            )
-    return _lists(array)
-
-
 def _numbers(rows: Cells) -> list[int]:
     numbers = []
     for at, row in sorted(rows.items.items()):
+        if isinstance(row, Unknown):
+            raise MazeError(f"row {at} depends on {row.cause}")
         if not isinstance(row, int):
-            raise MazeError(
-                f"row {at} depends on {row.cause}"
-                if isinstance(row, Unknown)
-                else f"row {at} is no whole number"
-            )
+            raise MazeError(f"row {at} is no whole number")
         numbers.append(row)
     return numbers

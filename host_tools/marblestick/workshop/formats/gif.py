@@ -87,7 +87,7 @@ def _backdrop(size: tuple[int, int], caption: str) -> Image.Image:
 
 
 def _carving(rated: RatedMaze) -> Iterator[Scene]:
-    """Give the frames of the carving, or none if the maze has no recipe or was edited."""
+    """Yield the frames of the carving, or none if the maze has no recipe or was edited."""
     maze, recipe = rated.maze, rated.recipe
     if not recipe:
         return
@@ -96,9 +96,11 @@ def _carving(rated: RatedMaze) -> Iterator[Scene]:
         total = sum(1 for _ in mazes.carve(recipe.algorithm, rehearsal, recipe.seed, recipe.loops))
     except ValueError:
         return
+    if rehearsal.tiles != maze.tiles:
+        return
     steps = mazes.carve(recipe.algorithm, work, recipe.seed, recipe.loops)
     recent: deque[int] = deque(maxlen=max(4, maze.width // 3))
-    while rehearsal.tiles == maze.tiles and (cells := list(islice(steps, math.ceil(total / CARVING_FRAMES)))):
+    while cells := list(islice(steps, math.ceil(total / CARVING_FRAMES))):
         recent.extend(cells)
         tiles = bytearray(work.tiles)
         _tint(work, tiles, recent, RECENT)

@@ -39,7 +39,7 @@ def read(source: str) -> Iterator[Maze]:
     if not recognises(source):
         base = next((base for base, border in _BORDERS.items() if border.search(source)), base)
     rows: list[int] = []
-    numbered = False
+    numbered = False  # whether each line begins with its own number
     for number, line in enumerate(source.split("\n"), 1):
         line = _CALL.sub(" ", line)
         label = _LABEL.match(_BORDER.split(line, maxsplit=1)[0])
@@ -51,6 +51,7 @@ def read(source: str) -> Iterator[Maze]:
         values = [_value(word, base) for word in words]
         only_numbers = not label and None not in values
         for word, value in zip(words, values, strict=True):
+            # A maze is open until its second border.
             inside = bool(rows) and (rows[-1] != SOLID_ROW or len(rows) % STANDARD_HEIGHT == 1)
             if value is not None and (inside or only_numbers or value == SOLID_ROW):
                 rows.append(value)

@@ -17,6 +17,8 @@ LARGEST_TILE = 10
 
 SMALL_ENOUGH_TO_SHARE = 61  # tiles: answers up to this size go six to a page
 
+Box = tuple[float, float, float, float]  # left, top, width, height
+
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     """Return the worksheets and their key, which shows the routes whatever `solve` says."""
@@ -57,13 +59,7 @@ def _text(pdf: FPDF, x: float, y: float, words: str, points: int, colour: str, s
     pdf.text(x, y, words)
 
 
-def _maze(
-    pdf: FPDF,
-    rated: RatedMaze,
-    route: Sequence[int],
-    box: tuple[float, float, float, float],
-    centring: float,
-) -> None:
+def _maze(pdf: FPDF, rated: RatedMaze, route: Sequence[int], box: Box, centring: float) -> None:
     """Draw the maze as large as fits the box. A `centring` of 0 is top left, and 0.5 is the middle."""
     left, top, width, height = box
     across, down = rated.maze.width - 1, rated.maze.height - 1

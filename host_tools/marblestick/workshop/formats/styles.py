@@ -17,16 +17,8 @@ _OTHER_WALLS = re.compile(
     re.MULTILINE,
 )
 # Tiles as a program lists them, and the time that the Serial Monitor puts before each line.
-_TILES = {
-    "True": "1",
-    "true": "1",
-    "'#'": "1",
-    '"#"': "1",
-    "False": "0",
-    "false": "0",
-    "' '": "0",
-    '" "': "0",
-}
+_ONES = "True", "true", "'#'", '"#"'
+_ZEROS = "False", "false", "' '", '" "'
 _TIME = re.compile(r"^[\d:.]{12} -> ", re.MULTILINE)
 _DIGIT = r"[01](?:\.0*+)?+(?:e\+00)?+(?![01])"
 _LISTED_ROW = re.compile(rf"""\[\s*+((?:{_DIGIT}[\s,]*+){{5,}}+)\]|["'](?=[# ]{{5}})( *+#[# ]*+)["']""")
@@ -37,8 +29,8 @@ _POSTS = re.compile(r"( *+)[+o](-{1,9}+| {1,9}+)[+o][+o ]*+-[-+o ]*+")
 def plain_lines(source: str) -> list[str]:
     """Return the lines in `#` and spaces. A line in no known style loses only its floor marks."""
     source = _TIME.sub("", unicodedata.normalize("NFKC", source))
-    for tile, digit in _TILES.items():
-        source = source.replace(tile, digit)
+    for tile in (*_ONES, *_ZEROS):
+        source = source.replace(tile, "1" if tile in _ONES else "0")
     source = _LISTED_ROW.sub(lambda row: f"\n{row[2] or ' '.join(row[1].split())}\n", source).expandtabs()
     source = _OTHER_WALLS.sub(lambda drawing: drawing[0].replace(drawing[1], "#"), source)
     return [line.translate(_AS_PLAIN).rstrip() for line in _from_posts(_from_digits(source.split("\n")))]

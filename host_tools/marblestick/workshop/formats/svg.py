@@ -8,14 +8,14 @@ from marblestick.workshop.rated_maze import RatedMaze
 
 PIXELS_PER_TILE = 16
 LARGEST_PIXELS = 2400
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     sheet = Sheet(batch)
     scale = min(PIXELS_PER_TILE, LARGEST_PIXELS / sheet.width)
     parts = [
-        f'{_SVG} width="{sheet.width * scale:.0f}" height="{sheet.height * scale:.0f}" '
+        '<svg xmlns="http://www.w3.org/2000/svg" '
+        f'width="{sheet.width * scale:.0f}" height="{sheet.height * scale:.0f}" '
         f'viewBox="0 0 {sheet.width:.2f} {sheet.height:.2f}" '
         'font-family="Roboto, Helvetica, Arial, sans-serif" text-anchor="middle">',
         f'<rect width="100%" height="100%" fill="{PAPER}"/>',

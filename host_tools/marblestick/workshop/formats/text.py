@@ -12,17 +12,15 @@ from mazes import Maze
 from mazes.grid import STANDARD_HEIGHT, STANDARD_WIDTH
 
 _FOREIGN = re.compile("[^# ]")
+_AS_SIGNS = bytes.maketrans(b"\0\1\2", b" #.")
 _AS_TILES = bytes.maketrans(b" #", b"\0\1")
 
 
 def write(batch: Sequence[RatedMaze], solve: bool) -> bytes:
     drawings = []
     for rated in batch:
-        drawn = with_route(rated, solve).translate(bytes.maketrans(b"\0\1\2", b" #."))
-        width = rated.maze.width
-        drawings.append(
-            b"".join(drawn[first : first + width] + b"\n" for first in range(0, len(drawn), width))
-        )
+        drawn, width = with_route(rated, solve).translate(_AS_SIGNS), rated.maze.width
+        drawings.append(b"".join(drawn[at : at + width] + b"\n" for at in range(0, len(drawn), width)))
     return b"\n".join(drawings)
 
 
