@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from marble.calm.course import Course
     from marble.viper import object, ptr8, ptr16
 
-# Viper needs these here. They are those of the physics and of the tables.
+# These repeat sizes of the physics and the tables, since viper needs its constants in its own file.
 _BLOCK_PX = const(17)
 _POST_AT = const(8)  # in its block
 _POSTS = const(8)  # in a column

@@ -45,7 +45,8 @@ class Toy(Rolling):
         self.view = ScrollingView(game.screen, top=0)
         self._number = self.run.number
         self._glide = Glide(_home(self._number))
-        self._is_gliding = self._view_is_due = self.full_speed = False
+        self._view_is_due = False
+        self.full_speed = False  # It is True for as long as the view glides.
 
     def draw(self) -> "Iterator[None]":
         self.ball_sprite.make_of(self.game.preferences.material())
@@ -60,13 +61,13 @@ class Toy(Rolling):
         Rolling.step(self)
         if self.run.number != self._number:
             self._cross()
-        if self._is_gliding:
+        if self.full_speed:
             self._glide_on()
 
     def frame(self) -> None:
         sprite, bar = self.ball_sprite, self.game.bar
         sprite.roll_to(self.ball.x, self.ball.y)
-        has_notice = bar.notice != "" and not self._is_gliding  # Only then does the bar cover the marks.
+        has_notice = bar.notice != "" and not self.full_speed  # Only then does the bar cover the marks.
         if bar.visible and not has_notice:
             bar.visible = False
             self._view_is_due = self.view.lcd_is_behind = True
@@ -89,14 +90,14 @@ class Toy(Rolling):
         self.game.store.later()
         self.game.bar.notify("")
         self._glide.target = _home(self._number)
-        self._is_gliding = self.full_speed = True
+        self.full_speed = True
 
     def _glide_on(self) -> None:
         glide, ball_x = self._glide, self.run.left_px + (self.ball.x >> PIXEL_BITS)
         glide.step()
         glide.keep_within(ball_x + _MARGIN_PX - WIDTH, ball_x - _MARGIN_PX)
         self._aim()
-        self._is_gliding = self.full_speed = glide.x != glide.target
+        self.full_speed = glide.x != glide.target
         self.can_pause = False
 
     def _aim(self) -> None:
