@@ -39,8 +39,6 @@ class Walls:
         self._hits = rays.hits
         # A stream's `write` takes an offset and a length, so it is a memcpy that needs no slice.
         self._stream = io.BytesIO(bytearray(band_bytes))
-        self._write = self._stream.write
-        self._seek = self._stream.seek
         # One look-up is quicker than five.
         self._copier = self._stream, streams.seek, streams.write, streams.read_into, self.strips.by_reach
 
@@ -61,13 +59,13 @@ class Walls:
 
     def paint_sunk(self, band: "Surface", backdrop: "Surface", layers: int, standing: int) -> None:
         """Fill the band with the backdrop, and over it as much of the walls as is standing."""
-        self._seek(0)
-        self._write(backdrop.pixels, 2 * _COLUMN * band.top, len(band.pixels))
+        streams.seek(self._stream, 0)
+        streams.write(self._stream, backdrop.pixels, 2 * _COLUMN * band.top, len(band.pixels))
         while layers:
             layers -= 1
             self._copy_tops(2 * RAYS * layers + band.top, band.height, standing)
-        self._seek(0)
-        self._stream.readinto(band.pixels)
+        streams.seek(self._stream, 0)
+        streams.read_into(self._stream, band.pixels)
 
     @micropython.viper
     def choose(self, first: int, last: int) -> object:
@@ -108,7 +106,7 @@ class Walls:
     @micropython.viper
     def _copy_tops(self, at: int, count: int, standing: int) -> object:
         columns = ptr32(self.columns)
-        seek, write, strips = self._seek, self._write, self.strips.by_reach
+        stream, seek, write, _, strips = self._copier
         column = 0
         while column < count:
             reach = columns[at + column] & 255
@@ -118,7 +116,7 @@ class Walls:
             if top > _COLUMN:
                 top = _COLUMN
             if reach > 0 and top > bottom:
-                seek(column * _COLUMN + bottom << 1)
+                seek(stream, column * _COLUMN + bottom << 1)
                 first = (columns[at + column] >> 8) + sunk + bottom - _HORIZON
-                write(strips[reach], first << 1, top - bottom << 1)
+                write(stream, strips[reach], first << 1, top - bottom << 1)
             column += 1
