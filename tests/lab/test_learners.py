@@ -42,7 +42,7 @@ class Hand:
             turns_back = self.at and walk[self.at - 1] == walk[self.at + 1]
             if not turns_back or abs(ball.offset_x) + abs(ball.offset_y) < 2 * PIXEL:
                 self.at += 1
-                self.pilot._towards[ball.cell] = self.pilot._towards[walk[self.at]] = walk[self.at]
+                self.pilot = Autopilot(self.run.arena, walk[self.at])
         stick.tilt(*[lean / ONE_G for lean in self.pilot.lean(ball)])
         stick.stall({FRAME_MS * 1000})
 """

@@ -230,9 +230,9 @@ def test_a_damaged_page_is_left_alone_and_nothing_is_repeated(stick, seed):
 
 
 def test_damage_to_a_file_of_many_pages_is_noticed_and_invents_no_trial(stick):
-    for _ in range(3):
-        for _ in range(FULL):
-            stick.record(time_ms=len(stick.book._files.lines))
+    for page in range(3):
+        for row in range(FULL):
+            stick.record(time_ms=page * FULL + row)
         stick.write()
     stick.play()
     data = stick.files()[pages.path(1)]

@@ -97,8 +97,8 @@ def test_wild_tilts_roll_as_in_classic_and_skip_no_cell(seed):
     maze, start, goal = code.make(seed, 21, chance.choice(code.ALGORITHMS)).layout()
     attempt = Attempt(surveyed(maze, start, goal))
     plain = Run(attempt.arena, start, goal)
-    entered, enter = [start], attempt._enter
-    attempt._enter = lambda place: (entered.append(place), enter(place))
+    entered = [start]
+    attempt.course.enter = entered.append
     for step in range(4000):
         if step % 25 == 0:
             lean = chance.randint(-1500, 1500), chance.randint(-1500, 1500)

@@ -67,11 +67,13 @@ def test_random_input_never_puts_the_camera_in_a_wall_or_through_one(size):
             last = place
 
 
+def maze_of(drawing):
+    rows = drawing.replace("#", "1").replace(".", "0").split()
+    return mazes.Maze.from_rows(len(rows[0]), [int(row, 2) for row in rows])
+
+
 def body_in(drawing, x, y, degrees):
-    rows = drawing.split()
-    body = Body(
-        mazes.Maze.from_rows(len(rows[0]), [int(row.replace("#", "1").replace(".", "0"), 2) for row in rows])
-    )
+    body = Body(maze_of(drawing))
     body.stand_at(Pose(round(x * CELL), round(y * CELL), degrees * QUARTER // 90))
     return body
 
@@ -130,7 +132,7 @@ def test_a_player_who_waits_for_the_maze_is_not_shown_it_from_above():
 
 
 def test_each_method_has_its_count_and_a_hand_that_circles_has_none():
-    maze, moves = body_in("####### #.....# #.###.# #.#.#.# #.#.#.# #.....# #######", 0, 0, 0)._maze, []
+    maze, moves = maze_of("####### #.....# #.###.# #.#.#.# #.#.#.# #.....# #######"), []
     list(rivals.count_moves(maze, maze.start, 0, 3 * 7 + 3, moves))
     assert moves[:2] == [rivals.NEVER] * 2 and moves[2] > moves[3] == 4
     list(rivals.count_moves(maze, maze.start, 0, 5 * 7 + 1, moves))
