@@ -1,4 +1,4 @@
-"""The amplifier's switch. It draws a tenth of the stick's current even in silence."""
+"""The amplifier's switch. The amplifier draws a tenth of the stick's current even in silence."""
 
 from micropython import const
 

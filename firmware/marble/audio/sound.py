@@ -43,7 +43,7 @@ class Sound:
         self._loop = Melody(self._usual_notes)
         self._melody: Player = self._loop
         self._wanted: bytes | Player = self._usual_notes
-        self._chosen: object = self._wanted  # what `_melody` plays
+        self._chosen: object = self._wanted  # what `_melody` plays, until it has faded out for `_wanted`
         self._music_gain = 0
         self._rolling = RollingSound()
         self._effect = Voice(sounds.BELL, EFFECT_SHAPE)
@@ -61,7 +61,7 @@ class Sound:
     def set_volume(self, volume: int, effects: bool) -> None:
         self._music_gain = _VOLUMES[volume - 1]
         self._melody.set_gain(self._music_gain)
-        self._effects_gain = self._effect.gain = _VOLUMES[volume - 1] if effects else 0
+        self._effects_gain = self._effect.gain = self._music_gain if effects else 0
         self._knock.gain = min(self._knock.gain, self._effects_gain)
         self._rolling.gain = self._effects_gain if self._amplifier is not None else 0
 
@@ -87,7 +87,8 @@ class Sound:
         gain = self._effects_gain * impact // _HARDEST_HIT if impact < _HARDEST_HIT else self._effects_gain
         voice = self._knock
         if gain and self._amplifier is not None and (gain * 32 > voice.amplitude or not voice.playing):
-            voice.gain = voice.gain if self._knock_is_new and voice.gain > gain else gain
+            if gain > voice.gain or not self._knock_is_new:
+                voice.gain = gain
             voice.play(self._knock_tune)
             self._knock_is_new = True
 

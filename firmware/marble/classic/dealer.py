@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from marble.store.save import Save
 
-_WORTHY_ROUTE_CELLS = 27  # about one depth-first maze in five is shorter
+_FEWEST_ROUTE_CELLS = 27  # about one depth-first maze in five is shorter
 _ENDLESS_TRIES = 2
 
 
@@ -66,7 +66,7 @@ class Dealer:
             for _ in range(_ENDLESS_TRIES):
                 maze = mazes.Maze(STANDARD_WIDTH, STANDARD_HEIGHT)
                 yield from mazes.carve("backtracker", maze, self._random.below(1 << 29))
-                if len(mazes.shortest_route(maze)) >= _WORTHY_ROUTE_CELLS:
+                if len(mazes.shortest_route(maze)) >= _FEWEST_ROUTE_CELLS:
                     break
             return maze, ""
         index = self._deck.deal()

@@ -44,8 +44,10 @@ def csv_text(rows: "Iterable[Iterable[Any]]") -> str:
     trials = [row if isinstance(row, Trial) else Trial(*row) for row in rows]
     if any(trial.idle_ms is not None or trial.class_mark or trial.route for trial in trials):
         header: tuple[str, ...] = COLUMNS + LATER_COLUMNS
+    elif any(trial.maze[0] == _INSIGHT_LETTER for trial in trials):
+        header = COLUMNS + (CHOICE,)
     else:
-        header = COLUMNS + (CHOICE,) * any(trial.maze[0] == _INSIGHT_LETTER for trial in trials)
+        header = COLUMNS
     lines = [header] + [_cells(trial)[: len(header)] for trial in trials]
     return "".join([",".join(cells) + "\r\n" for cells in lines])
 

@@ -26,8 +26,8 @@ FORCED = "forced"
 NEAR_BLOCK = "near block"
 FAR_BLOCK = "far block"
 FORCED_PATHS = ("long", "middle", "short")  # in Insight's first trials
-# Insight's last trials. Only someone with a map goes middle, middle, long, middle: a habit never goes long,
-# and taking turns never goes middle twice.
+# Insight's last trials. Only someone who knows the maze's plan takes the paths middle, middle, long, middle.
+# Someone with a habit never takes the long one, and someone who alternates never takes the middle one twice.
 _BLOCKS = (NEAR_BLOCK, NEAR_BLOCK, FAR_BLOCK, NEAR_BLOCK)
 _OLD_BLOCKS = (NEAR_BLOCK, FAR_BLOCK)
 
@@ -55,7 +55,9 @@ def usual_trials(design: str) -> int:
 
 def check_trials(design: str, trials: int, is_old: bool = False) -> None:
     """Raise ValueError, with a line for the user, unless a nine-letter code can have this many trials."""
-    fewest = FEWEST_TRIALS[design] - (design == INSIGHT and is_old) * (len(_BLOCKS) - len(_OLD_BLOCKS))
+    fewest = FEWEST_TRIALS[design]
+    if design == INSIGHT and is_old:
+        fewest -= len(_BLOCKS) - len(_OLD_BLOCKS)
     if not fewest <= trials <= MOST_TRIALS:
         raise ValueError(f"this design has {fewest} to {MOST_TRIALS} trials, not {trials}")
 
@@ -97,19 +99,19 @@ class Experiment:
 
     @classmethod
     def from_digits(cls, digits: "list[int]") -> "Experiment | None":
-        """Return None if the digits hold a value that this release does not use."""
+        """Return the experiment, or None if the digits hold a value that this release does not use."""
         options, high, middle, low = digits[1:5] if len(digits) > 4 else digits
         number = high << 6 | middle << 3 | low
         size, algorithm = SIZES[bool(options & _SMALL)], ALGORITHMS[bool(options & _PRIM)]
+        fog = bool(options & _FOG)
         if len(digits) == 4:
-            return cls(number, size, algorithm, bool(options & _FOG))
+            return cls(number, size, algorithm, fog)
         try:
             design = DESIGNS[digits[0]]
             trials, group, class_number = plans.unpack((digits[5] << 6 | digits[6] << 3 | digits[7]) ^ number)
             check_trials(design, trials, not class_number)
         except (IndexError, ValueError):
             return None
-        fog = bool(options & _FOG)
         experiment = cls(number, size, algorithm, fog, design, trials, _GROUP_DIGITS[group], class_number)
         return experiment if experiment.code == letters.spell(digits) else None
 

@@ -31,7 +31,7 @@ class InsightCourse(Course):
             self._middle[cell] = cell not in short
         deciding = short.index(plan.fork) + _CHOSEN_CELLS
         self._choices = {plan.paths[name][deciding]: name for name in MAP_CHOICES.values()}
-        self._sighting = 0  # the cell from which this trial's block is seen.
+        self._sighting = 0  # the cell from which this trial's block is seen
 
     def set_up(self, trial: int) -> None:
         plan, role, tiles = self.plan, self._role(trial), self.arena.tiles

@@ -43,7 +43,7 @@ def is_nearly_code(text: str) -> bool:
 
 def _check_digit(digits: "list[int]") -> int:
     """Return a 3-bit CRC. It changes if one letter is wrong, or two up to six places apart are swapped."""
-    check = 1  # with 0, a code of first letters would pass, and pressing only A enters that
+    check = 1  # With 0, HHHHH would be a code, and someone who only presses A enters that.
     for digit in digits:
         check = (check ^ digit) << 1
         if check & 8:

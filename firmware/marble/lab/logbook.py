@@ -35,9 +35,9 @@ class Logbook:
         self._files = files = PageFiles()
         fields = files.heading.get("participant")
         self.participant = Participant.from_fields(fields) if fields else None
-        self.previous: Participant | None = None  # to go back to, until their successor has a row
+        self.previous: Participant | None = None  # whom Lab can go back to, until the next has a result
         self.is_behind = False  # whether something is not on flash yet
-        self._has_marker = False
+        self._has_marker = False  # whether the last row is one that `mark` added
         # The save has a copy of these two, so that either file may be lost.
         self.code: str = files.heading.get("code") or _checked_code(store.save.lab.get("code"))
         spare_number = store.save.lab.get("last_number")
@@ -80,7 +80,7 @@ class Logbook:
             self._has_marker = True
 
     def unmark(self) -> None:
-        """Take that row back, since the attempt has ended in order."""
+        """Take back the row that `mark` added, since the attempt has ended in order."""
         assert self.participant
         if self._has_marker:
             self._has_marker = False

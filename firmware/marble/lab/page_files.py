@@ -24,12 +24,12 @@ _PIECE_BYTES = const(1024)
 class PageFiles:
     def __init__(self) -> None:
         page = _last_page(pages.OPEN)
-        self.lines = page.lines if page.is_whole else []  # the rows of the open page.
+        self.lines = page.lines if page.is_whole else []  # the rows of the open page
         self.heading: dict[str, Any] = page.heading
         self.last_number = page.last_number()
         self._file: int = page.heading.get("file", 1)
         self._stored = len(self.lines)  # The first so many lines are on flash for good.
-        self._is_in_the_way = False
+        self._must_set_aside = False  # The open page is damaged, and must not be written over.
         if not page.is_whole:
             self._recover()
 
@@ -38,9 +38,9 @@ class PageFiles:
 
     def write(self, code: str, participant: "dict[str, object] | None", has_marker: bool) -> None:
         """Store the open page, or raise OSError and lose nothing. With `has_marker`, the last row may go."""
-        if self._is_in_the_way:
+        if self._must_set_aside:
             os.rename(pages.path(pages.OPEN), pages.path(self._file - 1))
-            self._is_in_the_way = False
+            self._must_set_aside = False
         if sum([len(line) for line in self.lines[: self._stored]]) >= FULL_PAGE_BYTES:
             try:
                 self._file_away(code)
@@ -78,8 +78,8 @@ class PageFiles:
         """Go on from the other files, since the open page is missing or damaged. A damaged one is kept."""
         names = os.listdir(pages.FOLDER) if storage.size(pages.FOLDER) >= 0 else []
         numbers = pages.numbers([f"{pages.FOLDER}/{name}" for name in names])
-        self._is_in_the_way = pages.OPEN in numbers
-        self._file = max([0] + numbers) + 1 + self._is_in_the_way
+        self._must_set_aside = pages.OPEN in numbers
+        self._file = max([0] + numbers) + 1 + self._must_set_aside
         for number in reversed(numbers):
             page = _last_page(number)
             self.last_number = max(self.last_number, page.last_number())

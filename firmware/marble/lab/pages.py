@@ -46,7 +46,7 @@ def row(trial: Trial) -> bytes:
 
 
 def trial_of(text: bytes) -> "Trial | None":
-    """Return None unless the line is an intact row."""
+    """Return the trial in a line, or None unless the line is an intact row."""
     found = _value(text) if _is_intact(text) else None
     return Trial(*found) if isinstance(found, list) and _ROW_VALUES <= len(found) <= len(FIELDS) else None
 
@@ -86,9 +86,8 @@ class Page:
         """Return the highest participant's number that this page shows to have been given out."""
         if self.heading:
             return int(self.heading["last_number"])
-        return max(
-            [0] + [label for label in [_value(text)[1] for text in self.lines] if isinstance(label, int)]
-        )
+        labels = [_value(text)[1] for text in self.lines]
+        return max([0] + [label for label in labels if isinstance(label, int)])
 
 
 def split(data: bytes) -> "list[Page]":

@@ -54,13 +54,13 @@ def seat(label: "int | str") -> int:
     """Return the number that a label begins with, or 0 if it has no number there or a second one after it."""
     text = str(label)
     rest = text.lstrip(_DIGITS)
-    return (
-        0 if rest == text or any(digit in rest for digit in _DIGITS) else int(text[: len(text) - len(rest)])
-    )
+    if rest == text or any(digit in rest for digit in _DIGITS):
+        return 0
+    return int(text[: len(text) - len(rest)])
 
 
 def is_same(one: str, other: str) -> bool:
-    """Tell whether two labels mean one student. Case and spaces do not count, nor a name left off a seat."""
+    """Tell whether two labels mean one student. Case does not count, and "7" is the same as "7 Ann"."""
     first, second = _letters(one), _letters(other)
     return first == second or (seat(first) == seat(second) > 0 and str(seat(first)) in (first, second))
 

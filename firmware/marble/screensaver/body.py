@@ -73,7 +73,7 @@ class Body(Pose):
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _walk(self, step_ms: int) -> None:
         self._speed += _limit(self._wanted_speed - self._speed, ONE * step_ms // _RAMP_MS)
-        stride = (self._speed * _TOP_SPEED >> 12) * step_ms // 1000 if self._speed else 0
+        stride = (self._speed * _TOP_SPEED >> 12) * step_ms // 1000
         old_x, old_y = self.x, self.y
         free_x = self.x = old_x + (stride * cosine(self.angle) + ONE // 2 >> 12)
         free_y = self.y = old_y + (stride * sine(self.angle) + ONE // 2 >> 12)

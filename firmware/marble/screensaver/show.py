@@ -1,4 +1,4 @@
-"""A round played out in time, by the walker or by the player. It says what there is to see."""
+"""The course of one round, walked by the walker or by the player. It draws nothing itself."""
 
 from marble.rules.const import const
 from marble.screensaver.body import Body
@@ -159,9 +159,9 @@ class Show:
             self.upside_down = not self.upside_down
             if self.camera is not self.body:
                 return self._go_on(True)
-            self.body.stand_at(self.body)
+            self.body.stand_at(self.body)  # This takes its speed away.
             return STEERING
-        return self.phase + 1
+        return self.phase + 1  # The other phases follow in the order of their numbers.
 
     def _carve(self) -> int:
         for cell in self.round.carving:

@@ -53,7 +53,8 @@ class Trap:
             elapsed_ms -= 500
 
     def is_on_cell(self) -> bool:
-        return self.cursor % self.round.maze.width & self.cursor // self.round.maze.width & 1 == 1
+        width = self.round.maze.width
+        return self.cursor % width % 2 == 1 and self.cursor // width % 2 == 1
 
     def edit(self) -> None:
         """Put the smiley in the cursor's cell, or switch the cursor's wall."""

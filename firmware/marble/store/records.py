@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# Ghosts are read while music plays, and littlefs reads a whole folder to find a file, so they are in 16.
+# littlefs reads a whole folder to find a file, and the music cannot wait long. So ghosts are in 16 folders.
 _MOST_IN_A_FOLDER = const(25)  # a block each: a quarter of the filesystem in all
 
 

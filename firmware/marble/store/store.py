@@ -16,7 +16,7 @@ class Store:
         self.save = Save()
         self.pending = False
         self.found_unusable = False
-        self._in_the_way = False
+        self._must_set_aside = False  # The file is unusable, and must not be written over.
         self._jobs: dict[str, Callable[[], None]] = {}
         storage.recover()
         try:
@@ -24,7 +24,7 @@ class Store:
             if data is not None:
                 self.save = Save.decode(data)
         except (OSError, ValueError, RuntimeError):  # the last is JSON nested past the stack
-            self.found_unusable = self._in_the_way = self.pending = True
+            self.found_unusable = self._must_set_aside = self.pending = True
         self._written = self.save.fields()
 
     def later(self, job: "Callable[[], None] | None" = None, name: str = "") -> None:
@@ -45,9 +45,9 @@ class Store:
         return stored
 
     def _write_save(self) -> None:
-        if self._in_the_way:
+        if self._must_set_aside:
             storage.set_aside(PATH)
-            self._in_the_way = False
+            self._must_set_aside = False
         fields = self.save.fields()
         if fields != self._written:
             storage.write(PATH, self.save.encode())

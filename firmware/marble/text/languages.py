@@ -1,7 +1,7 @@
 """Loading the one language that the player has chosen.
 
 A language's file has parts for the whole game, each mode and some later screens, so start-up reads little.
-It is no module, because an import copies byte by byte and takes several times as long.
+It is not a module, because an import copies byte by byte and takes several times as long.
 
 Four digits give the size of its index: `[plural forms, {package: [offset after it, size, size of JSON]}]`.
 A part is `[[English texts, translations], texts by context, plurals, glyph tables]` in JSON. There
@@ -33,7 +33,7 @@ def choose(tag: str) -> None:
     if tag == ENGLISH:
         return
     try:
-        # The way that the modules came by has larger reads. A frozen image cannot hold the file.
+        # The packs' mount reads it faster. A frozen image cannot hold it, so there it is on the flash.
         folder = str(marble.__path__).replace(".frozen/", "")[: -len("marble")]
         file = open(folder + text.language_path(tag), "rb")  # noqa: SIM115 (the modes' parts are read later)
         size = int(file.read(_SIZE_DIGITS))

@@ -49,7 +49,8 @@ class Briefing(Between):
         for line, (picture, colour, words) in enumerate(steps):
             yield
             top = _PANEL_TOP + 6 + line * _LINE_PX
-            stamp(canvas, picture, 12 + (picture is ball.STEEL), top + (picture is ball.STEEL), colour)
+            inset = 1 if picture is ball.STEEL else 0  # The ball's picture is smaller than the others.
+            stamp(canvas, picture, 12 + inset, top + inset, colour)
             SMALL.draw(canvas, words, 34, top, colours.TEXT)
         yield
         hints(canvas, *self._hints())

@@ -2,8 +2,8 @@
 
 from marble.assets import pictures
 from marble.display.scrolling import ScrollingView
-from marble.display.sprite import Sprite
 from marble.display.surface import Surface
+from marble.display.widgets import stamp
 from marble.display.woodwork import WALNUT, Painter
 
 TYPE_CHECKING = False
@@ -28,9 +28,7 @@ class ClearView(ScrollingView):
         self._board = board = Surface(arena.width_px, arena.height_px)
         yield from Painter(board, arena, WALNUT, 0, 0).paint()
         for picture, cell in (pictures.START, self.course.start), (pictures.GOAL, self.course.goal):
-            mark = Sprite(picture)
-            mark.place(arena.left_px(cell), arena.top_px(cell))
-            board.draw(mark)
+            stamp(board, picture, arena.left_px(cell), arena.top_px(cell))
 
     def open(self) -> None:
         """Take the screen, which has been cleared."""

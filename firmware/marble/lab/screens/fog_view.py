@@ -53,7 +53,7 @@ class FogView:
         window.left, window.top = (WIDTH - FOG_PX) // 2, _MIDDLE_Y - (FOG_PX + 1) // 2
         self._rows = _rows_of(window)
         self._depths = framebuf.FrameBuffer(bytearray(FOG), 1, len(FOG), framebuf.GS8)
-        high_bytes = memoryview(self.window.pixels)[1:]
+        high_bytes = memoryview(window.pixels)[1:]
         self._high_bytes = framebuf.FrameBuffer(high_bytes, 1, len(FOG), framebuf.GS8, 2)
         self._marks: list[_Mark] = []
         self.add_mark(pictures.START, course.start)

@@ -59,9 +59,8 @@ class SpiritLevel(Between):
         stamp(canvas, pictures.LEVEL, _MIDDLE_X - radius, _MIDDLE_Y - radius, colours.FAINT)
         yield
         BODY.draw(canvas, tr("Hold it level"), _TEXT_LEFT, 26, colours.TEXT)
-        for line, words in enumerate(
-            wrap(tr("Bring the dot into the ring to start."), WIDTH - _TEXT_LEFT - 4)
-        ):
+        lines = wrap(tr("Bring the dot into the ring to start."), WIDTH - _TEXT_LEFT - 4)
+        for line, words in enumerate(lines):
             yield
             SMALL.draw(canvas, words, _TEXT_LEFT, 54 + line * 19, colours.FAINT)
         yield

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from marble.lab.measures import Attempt
 
-_LONGEST_STOP_MS = const(20_000)  # in one cell. A longer stop is not thinking, and none of it counts.
+_LONGEST_STOP_MS = const(20_000)  # in one cell. All of a longer stop counts as idle time.
 
 
 class Stopwatch:
@@ -27,6 +27,7 @@ class Stopwatch:
         """Bring the attempt's `time_ms` and `idle_ms` up to date."""
         attempt, now = self._attempt, ticks_ms()
         time_ms = self._time_ms + ticks_diff(now, self._read_at) if self._is_running else attempt.time_ms
+        # Once a stop is too long, the clock goes back to its start, and stays there until the next cell.
         if self._cells and (self._is_idle or time_ms - self._entered_ms > _LONGEST_STOP_MS):
             self._is_idle = True
             attempt.idle_ms += time_ms - self._entered_ms

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Options:
-    """Those choices. They last until another mode is played, and none is saved."""
+    """The player's choices. They last until another mode is played, and none is saved."""
 
     def __init__(self, game: "Game") -> None:
         self._game = game

@@ -50,7 +50,7 @@ class Result(Scene):
         self.game.play(self._walk)
 
     def hold_a(self) -> None:
-        self.game.preferences.apply()
+        self.game.preferences.apply()  # Other modes must not take this one's pose as flat.
         super().hold_a()
 
     def menu_entries(self) -> "list[Entry]":

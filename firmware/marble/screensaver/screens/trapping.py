@@ -115,7 +115,7 @@ class Trapping(Scene):
             self.game.show(self)
 
     def hold_a(self) -> None:
-        self.game.preferences.apply()
+        self.game.preferences.apply()  # Other modes must not take this one's pose as flat.
         super().hold_a()
 
     def hold_b(self) -> None:
@@ -167,11 +167,9 @@ class Trapping(Scene):
             return later("Tilt to move the frame")
         if trap.is_on_cell():
             return later("A puts the smiley here")
-        return (
-            later("A removes this wall")
-            if trap.round.maze.tiles[trap.cursor]
-            else later("A builds a wall here")
-        )
+        if trap.round.maze.tiles[trap.cursor]:
+            return later("A removes this wall")
+        return later("A builds a wall here")
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def _place_cursor(self) -> None:

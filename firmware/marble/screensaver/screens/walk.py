@@ -102,7 +102,7 @@ class Walk(Screensaver):
         self._notify(words.VIEWS[self.view], _NOTICE_MS)
 
     def hold_a(self) -> None:
-        self.game.preferences.apply()
+        self.game.preferences.apply()  # Other modes must not take this one's pose as flat.
         if self.game.playing is self:
             self.game.open_menu()
         else:

@@ -95,7 +95,8 @@ class SelfTest(Scene):
         now = self._line_at = ticks_ms()
         self._line = (self._line + 1) % _LINES
         if not self._line:
-            self._rate_hz = str((2000 * self._frames // max(1, ticks_diff(now, self._counted_from)) + 1) // 2)
+            counted_ms = max(1, ticks_diff(now, self._counted_from))
+            self._rate_hz = str((1000 * self._frames + counted_ms // 2) // counted_ms)
             self._halted_percent = str(self.game.pacer.halted_percent())
             self._frames, self._counted_from = 0, now
         self._draw_line(self._line)

@@ -33,12 +33,9 @@ _TRAY_TOP = const(43)
 
 
 def _tray(width: int, height: int) -> Arena:
-    edge = bytes([WALL])
-    return Arena(
-        width,
-        height,
-        bytearray(edge * width + (edge + bytes(width - 2) + edge) * (height - 2) + edge * width),
-    )
+    wall = bytes([WALL])
+    inner_row = wall + bytes(width - 2) + wall
+    return Arena(width, height, bytearray(wall * width + inner_row * (height - 2) + wall * width))
 
 
 class TiltSetup(Scene):
@@ -67,7 +64,8 @@ class TiltSetup(Scene):
         BODY.centre(canvas, tr(_PROMPTS[stage][0]), WIDTH // 2, 20, colours.TEXT)
         stamp(canvas, POSES, (WIDTH - POSES[0]) // 2, 46, colours.ACCENT, stage)
         SMALL.centre(canvas, tr(_PROMPTS[stage][1]), WIDTH // 2, 95, colours.FAINT)
-        hints(canvas, *(() if stage else (("A", tr("it is flat")),)) + (("hold A", tr("back")),))
+        confirm = [] if stage else [("A", tr("it is flat"))]
+        hints(canvas, *confirm, ("hold A", tr("back")))
 
     def step(self) -> None:
         self.game.controls.sense_all()
