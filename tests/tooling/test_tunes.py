@@ -42,6 +42,9 @@ FORMS = {
     "N t[] = {{250, 329.63}, {125}, {.frequency = 554.37, .duration = 375}, {500, 440}, {0, 0}};",
     "side by side": "int pitch[] = {NOTE_E4, 0, NOTE_CS5, 440}, pins[] = {1, 2, 3, 4};\n"
     "int noteLengths[] = {250, 125, 375, 500};",
+    "vectors": "std::vector<int> pitch = {NOTE_E4, 0, NOTE_CS5, 440};\n"
+    "std::array<int, 4> lengths{250, 125, 375, 500};",
+    "a vector of pairs": "std::vector<Note> song = {{NOTE_E4, 250}, {0, 125}, {NOTE_CS5, 375}, {440, 500}};",
     "dividers": "int tempo = 120;\nint song[] = {NOTE_E4, 8, REST, 16, NOTE_CS5, -8, NOTE_A4, 4};",
     "remarks": 'hz,ms,remark\n329.63,250,"soft,\nslow"\n0,125,a;b\n554.37,375,c\td\n440,500,',
     "numbers as text": json.dumps([[str(hertz), str(ms)] for hertz, ms in TUNE]),

@@ -15,6 +15,7 @@ from marblestick.tunes.speaker import Undecided, heard
 
 # A table with no declaration, perhaps under a title. Its outer braces may be left out too.
 _BARE_TABLE = re.compile(r"\A(?:(?!\b(?:struct|class|enum|namespace|extern)\b)[^;(\[{])*+(?=\{(\s*+\{)?)")
+_DECLARATION = re.compile(r"(\w ++\w++ *+=|> *+\w++ *+=?)\s*+\Z")  # as in `std::vector<int> melody =`
 _MOST_WORDS = 300_000  # with signs and spaces: several times what the longest tune needs
 _TEMPO_MACRO = re.compile(r"^ *+#define +(\w{0,20}(?:tempo|bpm)\w{0,20}) +\d", re.IGNORECASE | re.MULTILINE)
 _A_MINUTE = re.compile(r"\b(60|240)000(?!\d)")  # Code that has it counts its tempo in beats a minute.
@@ -23,7 +24,8 @@ _A_MINUTE = re.compile(r"\b(60|240)000(?!\d)")  # Code that has it counts its te
 def read(text: str, headers: Headers | None, wanted: str | None) -> Tune:
     """Return its ring tone, or else what it plays. If that cannot be followed, its lists may tell."""
     code = preprocessed(text + "".join(map(_as_variable, _TEMPO_MACRO.findall(text))), headers, _MOST_WORDS)
-    if bare := _BARE_TABLE.match(code):
+    bare = _BARE_TABLE.match(code)
+    if bare and not _DECLARATION.search(bare[0]):
         table = code[bare.end() :].rstrip("; \n")
         code = "\n" * bare[0].count("\n") + "auto tune = " + (table if bare[1] else f"{{{table}}}")
     source = Source(code, _pitch_named)
