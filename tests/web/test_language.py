@@ -62,6 +62,15 @@ def test_a_page_follows_the_browser_and_remembers_a_switch(page):
     assert shown() == english
 
 
+def test_the_switch_goes_back_if_a_language_cannot_be_fetched(page):
+    before = page.input_value("select")
+    page.evaluate("window.told = null")
+    page.route("**/texts-test-zh-Hans.json", lambda request: request.abort(), times=1)
+    page.select_option("select", "zh-Hans")
+    page.wait_for_function("window.told")
+    assert page.input_value("select") == page.evaluate("words.language()") == before
+
+
 def test_wishes_typing_and_fields(page):
     for wishes, tag in (["zh-HK"], "zh-Hant"), (["no good", "eo", "zh"], "zh-Hans"), (["eo"], "en"):
         assert page.evaluate(f"words.match({wishes}, {catalogue.tags()})") == tag

@@ -73,26 +73,35 @@ export async function startLanguage(page, select) {
   const { default: names } = await import("./languages.js");
   const asked = addressFields().get("language");
   const stored = withStorage((storage) => storage.getItem(STORED));
-  await load(page, match([asked, stored, ...navigator.languages], Object.keys(names)));
-  if (!select) return;
+  const first = match([asked, stored, ...navigator.languages], Object.keys(names));
+  speak(first, await download(page, first));
   select.replaceChildren(
     ...Object.entries(names).map(([lang, name]) => Object.assign(new Option(name, lang), { lang })),
   );
   select.value = tag;
   select.addEventListener("change", async () => {
-    await load(page, select.value, () => select.value);
+    const wanted = select.value;
+    const found = await download(page, wanted);
+    if (select.value !== wanted) return; // Another has been chosen meanwhile.
+    speak(wanted, found);
+    select.value = tag;
     withStorage((storage) => storage.setItem(STORED, tag));
     if (asked) setAddressField("language", tag);
     for (const listener of listeners) listener(tag);
   });
 }
 
-/** A language that cannot be fetched leaves the page as it is. So does one that is no longer wanted. */
-async function load(page, wanted, wantedNow = () => wanted) {
-  const address = new URL(`texts-${page}-${wanted}.json`, import.meta.url);
-  const download = () => fetch(address).then((response) => response.json());
-  const found = wanted === "en" ? ENGLISH : await download().catch(() => null);
-  if (!found || wantedNow() !== wanted) return;
+/** Return a language's catalogue, or null if it cannot be fetched. */
+async function download(page, wanted) {
+  if (wanted === "en") return ENGLISH;
+  return fetch(new URL(`texts-${page}-${wanted}.json`, import.meta.url))
+    .then((response) => response.json())
+    .catch(() => null);
+}
+
+/** Change to a language. With no catalogue, leave the page as it is. */
+function speak(wanted, found) {
+  if (!found) return;
   [tag, catalogue] = [wanted, found];
   document.documentElement.lang = tag;
   translate();
