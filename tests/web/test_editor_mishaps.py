@@ -70,6 +70,13 @@ def test_the_second_tap_of_a_double_tap_presses_nothing_new(editor):
     assert "O" not in editor.symbols().values()
 
 
+def test_the_enter_that_chooses_a_chinese_character_in_safari_does_not_end_the_name(editor):
+    editor.page.focus("#name")
+    for key_code, focused in (229, "name"), (13, ""):
+        editor.page.dispatch_event("#name", "keydown", {"key": "Enter", "keyCode": key_code})
+        assert editor.page.evaluate("document.activeElement.id") == focused
+
+
 def test_a_stick_that_is_old_full_or_unplugged_is_explained(device, stage):
     game = {path: stage[path] for path in stage if path.endswith(("own_levels.py", "/__init__.py"))}
     old_game = {"marble/__init__.py": b"", "marble/journey/__init__.py": b""}

@@ -2,7 +2,7 @@
 
 import FACTS from "./facts.js";
 import { Grid } from "./grid.js";
-import { later, tr } from "./language.js";
+import { isEnter, later, tr } from "./language.js";
 import { element, open } from "./page.js";
 import { fromTemplate, onClick } from "./parts.js";
 import { freeName } from "./shelf.js";
@@ -79,7 +79,7 @@ export function listenForSetUp() {
     input.addEventListener("input", takeName);
     input.addEventListener("blur", showAll);
     input.addEventListener("focus", () => input.select());
-    input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && input.blur());
+    input.addEventListener("keydown", (event) => isEnter(event) && input.blur());
   }
   onClick("show-looks", openLooks);
   element("tune").addEventListener("change", ({ target }) => change({ tune: target.value }));
