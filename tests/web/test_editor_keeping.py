@@ -25,6 +25,14 @@ _THROUGH_EDITOR_AND_LINK = f"""async (files) => {{
     }}
     return texts;
 }}"""
+_ADD_HOLE_AS_ANOTHER_TAB = """() => {
+    const [[key, text]] = Object.entries(localStorage);
+    const entry = JSON.parse(text);
+    entry.level.rows[1] = `|S O${entry.level.rows[1].slice(4)}`;
+    entry.changed++;
+    localStorage.setItem(key, JSON.stringify(entry));
+    dispatchEvent(new StorageEvent("storage", { key }));
+}"""
 
 
 def packed(rows):
@@ -116,6 +124,22 @@ def test_two_tabs_and_a_full_storage_lose_nothing(editor):
         assert not other.is_open("#unsaved")
         boards = sorted("".join(level["rows"]) for level in other.kept())
     assert sorted((board.count("O"), board.count("B")) for board in boards) == [(2, 1), (4, 0)]
+
+
+def test_a_finish_does_not_count_for_a_board_that_another_tab_has_changed(editor):
+    editor.stroke("goal", (7, 1))
+    editor.tap("#play")
+    editor.page.evaluate(_ADD_HOLE_AS_ANOTHER_TAB)
+    editor.finish()
+    editor.tap("#edit")
+    assert editor.symbols()[3, 1] == "O" and editor.level()["gold_ms"] == 0
+    assert editor.status() == "Finish your level once, and you can share it."
+
+
+def test_files_that_are_opened_close_the_dialogs_of_the_level_before(editor):
+    editor.tap("#show-size")
+    open_files(editor, {"a.txt": DRAWING.encode(), "b.txt": DRAWING.encode()})
+    assert editor.is_open("#levels") and not editor.is_open("#sizing")
 
 
 def test_keeping_a_level_never_replaces_one_of_its_name(editor):

@@ -5,6 +5,7 @@ import { fit } from "./lens.js";
 import { element } from "./page.js";
 import { pictureOf } from "./palette.js";
 import { paintBoard, show } from "./studio.js";
+import { isSameBoard } from "./work.js";
 
 const ZOOM = 2;
 const CELL_PX = 15;
@@ -35,7 +36,7 @@ export function showNew(level) {
 
 /** Show a change. While a finger moves, a slow device only sketches, since painting would hold up the next move. */
 export function showChange(level, isMoving = false) {
-  if (level.look !== wanted.look || String(level.rows) !== String(wanted.rows)) {
+  if (level.look !== wanted.look || !isSameBoard(level, wanted)) {
     if (!isSameSize(level, wanted)) layOut(new Grid(level.rows));
     wanted = level;
     sketch();

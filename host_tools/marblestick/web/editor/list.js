@@ -48,8 +48,10 @@ async function openFiles(files) {
   const readings = await Promise.all([...files].map(readFile));
   const entries = readings.filter(({ level }) => level).map(({ level }) => add(level));
   const problems = readings.map(({ problem }) => problem).filter(Boolean);
-  if (entries.length) openEntry(entries[0]);
-  if (entries.length === 1) closeDialogs();
+  if (entries.length) {
+    closeDialogs(); // They are about the level that was open.
+    openEntry(entries[0]);
+  }
   if (entries.length > 1) openList();
   if (problems.length) tell(...problems);
 }

@@ -27,8 +27,9 @@ export function resumeTrial() {
 
 function playOwn() {
   element("frame").dataset.of = "maker";
-  play(work.level, work.run?.ghost ?? null, (result) => {
-    finish(result);
+  const { level, run } = work;
+  play(level, run?.ghost ?? null, (result) => {
+    finish(level, result);
     showGoal();
   });
   showGoal();

@@ -16,6 +16,8 @@ export const onWork = (listener) => listeners.push(listener);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
+export const isSameBoard = (level, other) => String(level.rows) === String(other.rows);
+
 const withFreeName = (level) => ({ ...level, name: shelf.freeName(level.name || tr("My level")) });
 
 export function openEntry(entry) {
@@ -39,10 +41,9 @@ export function add(level, run = null) {
 export function change(parts) {
   const level = { ...work.level, ...parts };
   if (JSON.stringify(level) === JSON.stringify(work.level)) return;
-  const isSameBoard = String(level.rows) === String(work.level.rows);
   past.push({ level: work.level, run: work.run });
   future = [];
-  become(isSameBoard ? { level } : { level: { ...level, gold_ms: 0 }, run: null });
+  become(isSameBoard(level, work.level) ? { level } : { level: { ...level, gold_ms: 0 }, run: null });
 }
 
 export const undo = () => travel(past, future);
@@ -52,8 +53,9 @@ export function rename(name) {
   become({ level: { ...work.level, name } });
 }
 
-/** Note a finish. The best one is the level's gold. */
-export function finish({ ghost, time_ms, gold_ms }) {
+/** Note a finish, unless another tab has changed the board since it was `played`. The best one is the level's gold. */
+export function finish(played, { ghost, time_ms, gold_ms }) {
+  if (!isSameBoard(played, work.level)) return;
   if (!work.run || time_ms < work.run.time_ms) become({ level: { ...work.level, gold_ms }, run: { ghost, time_ms } });
 }
 
@@ -61,10 +63,9 @@ export function finish({ ghost, time_ms, gold_ms }) {
 function travel(from, to) {
   if (!from.length) return;
   const { level, run } = from.pop();
-  const isSameBoard = String(level.rows) === String(work.level.rows);
   to.push({ level: work.level, run: work.run });
   const { name, gold_ms } = work.level;
-  become(isSameBoard ? { level: { ...level, name, gold_ms } } : { level: { ...level, name }, run });
+  become(isSameBoard(level, work.level) ? { level: { ...level, name, gold_ms } } : { level: { ...level, name }, run });
 }
 
 function become(parts) {
