@@ -22,7 +22,7 @@ READ_LINKS = """async (queries) => {
 
 # Safari sends the Enter that ends a composition after its end, with this key code.
 COMPOSING_ENTER = """(marks) => document.activeElement.dispatchEvent(
-  new KeyboardEvent("keydown", { key: "Enter", cancelable: true, ...marks }))"""
+  new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true, ...marks }))"""
 
 
 def full_width(text):

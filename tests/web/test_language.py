@@ -37,7 +37,7 @@ def page(profiles, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(catalogue, "translations", lambda tag, wanted: {one: CHINESE[one] for one in wanted})
         files = pages.files("test", [source]) | {"index.html": PAGE.encode()}
-    for name in "address.js", "language.js", "glyphs.js":
+    for name in "address.js", "language.js", "storage.js", "glyphs.js":
         files[name] = (paths.PACKAGE / "web/shared" / name).read_bytes()
     context = profiles[browser.PHONE].browser.new_context(locale="zh-TW")
     with server.serving(files) as address, context:

@@ -1,8 +1,8 @@
 // The board as it is shown: the game's picture, and over it a quick sketch of what that has yet to catch up with.
 
+import { element } from "./dom.js";
 import { EDGE, Grid, isBare, pixelOf, sortOf, TILE_PX } from "./grid.js";
 import { fit } from "./lens.js";
-import { element } from "./page.js";
 import { pictureOf } from "./palette.js";
 import { paintBoard, show } from "./studio.js";
 import { isSameBoard } from "./work.js";

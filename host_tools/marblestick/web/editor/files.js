@@ -1,18 +1,16 @@
 // Levels as the text files that `--levels` reads.
 
+import { saveFile } from "./dom.js";
 import FACTS from "./facts.js";
 import { language, tr } from "./language.js";
 import { ask } from "./studio.js";
 import { wording } from "./wording.js";
 
-const DOWNLOAD_KEPT_MS = 60_000;
 const NOT_IN_FILE_NAMES = /[\\/:*?"<>|]/g;
 
-export function saveFile(level) {
-  const href = URL.createObjectURL(new Blob([ask("write", level)], { type: "text/plain" }));
-  const download = `${level.name.replace(NOT_IN_FILE_NAMES, " ").trim() || "level"}.txt`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+export function saveLevel(level) {
+  const name = level.name.replace(NOT_IN_FILE_NAMES, " ").trim() || "level";
+  saveFile(`${name}.txt`, "text/plain", ask("write", level));
 }
 
 /** Return {level, problem}, either of which may be missing. A problem is a sentence that names the file. */

@@ -1,10 +1,11 @@
 // The keys while a level is drawn. On the board they move a cursor, which draws while Shift is held.
 
 import { showCursor } from "./board.js";
+import { element } from "./dom.js";
 import { CELL, CORNER, clamp, Grid, sortOf } from "./grid.js";
 import { tr } from "./language.js";
 import { reveal, zoomIn, zoomOut } from "./lens.js";
-import { element, someDialogIsOpen } from "./page.js";
+import { someDialogIsOpen } from "./page.js";
 import { choose, onTool, tool } from "./palette.js";
 import * as pen from "./pen.js";
 import { TOOLS } from "./tools.js";

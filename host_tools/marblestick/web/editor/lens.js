@@ -1,8 +1,7 @@
 // Pan and zoom: where the board lies in its window.
 
+import { element, onClick } from "./dom.js";
 import { clamp, pixelOf, TILE_PX } from "./grid.js";
-import { element } from "./page.js";
-import { onClick } from "./parts.js";
 
 const MARGIN_PX = 6;
 const LARGEST_FIT = 5;

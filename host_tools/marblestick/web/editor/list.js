@@ -1,10 +1,11 @@
 // The list of the player's levels, and files that are opened into it.
 
+import { element, onClick, onFiles } from "./dom.js";
 import FACTS from "./facts.js";
-import { readFile, saveFile } from "./files.js";
+import { readFile, saveLevel } from "./files.js";
 import { onLanguage, tr } from "./language.js";
-import { element, open } from "./page.js";
-import { addAction, addCard, closeDialogs, confirmed, onClick, tell } from "./parts.js";
+import { open } from "./page.js";
+import { addAction, addCard, closeDialogs, confirmed, tell } from "./parts.js";
 import * as shelf from "./shelf.js";
 import { ask } from "./studio.js";
 import { add, openEntry, openNew, work } from "./work.js";
@@ -31,7 +32,7 @@ function showList() {
     const card = addCard(cards, level, level.name, () => closeDialogs(id === work.id || openEntry(entry)));
     card.setAttribute("aria-current", id === work.id);
     card.querySelector("small").textContent = run ? ask("time_text", run.time_ms) : "";
-    addAction(card, "save", tr("Save as a file"), () => saveFile(level));
+    addAction(card, "save", tr("Save as a file"), () => saveLevel(level));
     addAction(card, "duplicate", tr("Make a copy"), () => showList(add(level, run)));
     addAction(card, "delete", tr("Delete"), () => remove(entry));
   }
@@ -64,11 +65,8 @@ function openList() {
 export function listenForList() {
   onClick("show-levels", openList);
   onClick("open-file", () => element("files").click());
-  onClick("rescue", () => saveFile(work.level));
-  element("files").addEventListener("change", async ({ target }) => {
-    await openFiles(target.files);
-    target.value = "";
-  });
+  onClick("rescue", () => saveLevel(work.level));
+  onFiles("files", openFiles);
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
@@ -79,7 +77,4 @@ export function listenForList() {
   shelf.onOtherTab(showAgain);
   onLanguage(showAgain);
   element("stick-levels").addEventListener("close", showAgain);
-  // page.js takes the language switch back whenever a dialog closes, also one that lay over the list.
-  const takeSwitch = () => document.querySelector("[open] .takes-language")?.append(element("language-switch"));
-  for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", takeSwitch);
 }

@@ -1,15 +1,15 @@
 // Start-up: the level of a link is played, and otherwise the last level is opened.
 
 import { DownloadError } from "./bundles.js";
+import { element, onClick } from "./dom.js";
 import { ignoreStrayTaps } from "./double_taps.js";
 import { listenForKeys } from "./keyboard.js";
 import { startLanguage, tr } from "./language.js";
 import { listenForList, openLast } from "./list.js";
 import { keep } from "./offline.js";
 import { listenForStick } from "./on_stick.js";
-import { element, halt, writeAgain } from "./page.js";
+import { halt, writeAgain } from "./page.js";
 import { openPalette, showLook } from "./palette.js";
-import { onClick } from "./parts.js";
 import { startPlayer } from "./player.js";
 import { listenForPointers } from "./pointers.js";
 import { listenForSetUp } from "./set_up.js";

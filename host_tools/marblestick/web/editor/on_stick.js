@@ -3,30 +3,20 @@
 // A stick that restarts is a new device to the browser, and would have to be chosen again. So it stays
 // connected for as long as the dialog is open.
 
+import { element, onClick, whenClosed } from "./dom.js";
 import { later, tr } from "./language.js";
-import { canConnect, StickProblem, withOwnLevels } from "./own_levels.js";
-import { element, open, write } from "./page.js";
-import { addAction, addCard, confirmed, onClick, tell } from "./parts.js";
+import { withOwnLevels } from "./own_levels.js";
+import { open, write } from "./page.js";
+import { addAction, addCard, confirmed, tell } from "./parts.js";
 import * as shelf from "./shelf.js";
+import { canConnect, StickProblem } from "./stick.js";
+import { STICK_PROBLEMS } from "./stick_problems.js";
 import { ask } from "./studio.js";
 import { wording } from "./wording.js";
 import { add } from "./work.js";
 
 const PROBLEMS = {
-  "no-serial": later("This browser cannot reach USB: open this page in Chrome or Edge, on a computer."),
-  cancelled: later("No stick was chosen. If the list was empty, try another cable."),
-  busy: later(
-    "The stick's port does not open: close other programs and tabs that use it, plug it in again, and retry. On Linux, join the dialout group.",
-  ),
-  "not-running": later("The game does not answer: click the power button and try again, or install it."),
-  unplugged: later(
-    "The stick stopped answering: check the cable, click the power button and try again. Nothing is lost.",
-  ),
-  garbled: later("The data did not arrive whole: try again with another cable or USB port. Nothing is lost."),
-  unsaved: later(
-    "The stick is full, and its last Lab trials are not saved. Copy them on the teacher's page first, or click the power button to give them up.",
-  ),
-  offline: later("A part of this page did not download: check the connection, and reload."),
+  ...STICK_PROBLEMS,
   "old-game": later("The game on this stick is too old for the editor. Update it first."),
   "too-many": later("The stick has 60 levels of your own, which is the most. Remove one first."),
   full: later("The stick has no room for this level. Remove another one first."),
@@ -48,13 +38,13 @@ async function connect() {
       showLevels(stick);
       open(dialog.id);
       lastJob = null;
-      await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+      await whenClosed(dialog);
       const problem = await lastJob; // Done may have come in the middle of it.
       if (problem) throw problem;
     });
   } catch (error) {
     if (!(error instanceof StickProblem)) throw error;
-    tell(...(PROBLEMS[error.kind] ? [tr(PROBLEMS[error.kind])] : [tr(FAILED), error.detail ?? error.message]));
+    tell(...(PROBLEMS[error.kind] ? [tr(PROBLEMS[error.kind])] : [tr(FAILED), error.detail]));
   } finally {
     element("use-stick").disabled = false;
   }

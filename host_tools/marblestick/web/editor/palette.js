@@ -1,8 +1,8 @@
 // The palette: each tool's picture in the level's look, and the chosen tool with its variants.
 
+import { element } from "./dom.js";
 import { CELL, Grid, pixelOf, sortOf } from "./grid.js";
 import { onLanguage, tr } from "./language.js";
-import { element } from "./page.js";
 import { fromTemplate } from "./parts.js";
 import { paintSoon, show } from "./studio.js";
 import { TOOLS } from "./tools.js";

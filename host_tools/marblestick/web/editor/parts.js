@@ -1,6 +1,7 @@
 // Small parts that the editor's dialogs share.
 
-import { element, open } from "./page.js";
+import { element, isAnsweredYes, make } from "./dom.js";
+import { open } from "./page.js";
 import { paintSoon, show } from "./studio.js";
 
 const toBePainted = new WeakMap();
@@ -14,8 +15,6 @@ const watcher = new IntersectionObserver((entries) => {
     );
   }
 });
-
-export const onClick = (id, listener) => element(id).addEventListener("click", listener);
 
 /** Return a copy of a template's element. With `parent`, add it there. */
 export function fromTemplate(id, parent) {
@@ -47,20 +46,14 @@ export function addAction(card, icon, label, action) {
 
 /** Return whether the user answers a question with the button that says `yes`. */
 export function confirmed(question, yes) {
-  const dialog = element("question");
   element("question-text").textContent = question;
   element("question-yes").textContent = yes;
-  dialog.returnValue = "";
-  open("question");
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
+  return isAnsweredYes(element("question"));
 }
 
 /** Show something that the user must read, until they have. */
 export function tell(...sentences) {
-  const line = (textContent) => Object.assign(document.createElement("p"), { textContent });
-  element("news-text").replaceChildren(...sentences.map(line));
+  element("news-text").replaceChildren(...sentences.map((sentence) => make("p", {}, sentence)));
   open("news");
 }
 

@@ -2,10 +2,11 @@
 
 import { keepAwake } from "./awake.js";
 import { Buttons } from "./buttons.js";
+import { element } from "./dom.js";
 import { glyphsFor } from "./glyphs.js";
 import { language, onLanguage, tr } from "./language.js";
 import { notify } from "./notices.js";
-import { element, handheld, someDialogIsOpen } from "./page.js";
+import { handheld, someDialogIsOpen } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { Sound } from "./sound.js";
 import { Steering } from "./steering.js";

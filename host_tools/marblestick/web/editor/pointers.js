@@ -1,9 +1,9 @@
 // Fingers and the mouse on the board. One draws; two pan and zoom, and so do the wheel and the middle button.
 
 import { showCursor } from "./board.js";
+import { element } from "./dom.js";
 import { CELL, Grid } from "./grid.js";
 import { pan, pointAt, zoom } from "./lens.js";
-import { element } from "./page.js";
 import { tool } from "./palette.js";
 import * as pen from "./pen.js";
 import { work } from "./work.js";

@@ -1,10 +1,12 @@
 // The level's name, look, tune and size.
 
+import { element, onClick } from "./dom.js";
 import FACTS from "./facts.js";
 import { Grid } from "./grid.js";
 import { isEnter, later, tr } from "./language.js";
-import { element, open } from "./page.js";
-import { fromTemplate, onClick } from "./parts.js";
+import { tidyName } from "./own_levels.js";
+import { open } from "./page.js";
+import { fromTemplate } from "./parts.js";
 import { freeName } from "./shelf.js";
 import { paintSoon, show } from "./studio.js";
 import { change, onWork, rename, work } from "./work.js";
@@ -63,13 +65,8 @@ function openLooks() {
 }
 
 function takeName({ target }) {
-  const name = [
-    ...target.value
-      .normalize("NFC")
-      .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
-      .trim(),
-  ].slice(0, longestName);
-  if (name.length) rename(freeName(name.join("").trim(), work.id));
+  const name = [...tidyName(target.value)].slice(0, longestName).join("").trim();
+  if (name) rename(freeName(name, work.id));
 }
 
 export function listenForSetUp() {

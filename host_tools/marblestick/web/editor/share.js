@@ -1,8 +1,8 @@
 // The dialog that gives a level's link and its QR code.
 
+import { element, onClick } from "./dom.js";
 import { tr } from "./language.js";
-import { element, open, write } from "./page.js";
-import { onClick } from "./parts.js";
+import { open, write } from "./page.js";
 import { renderSVG } from "./qr.js";
 import { ask } from "./studio.js";
 import { onWork, work } from "./work.js";

@@ -3,14 +3,14 @@
 // Each level has an entry of its own, so two tabs never write over each other's. What storage refuses stays in the
 // tab's history, which outlasts a reload, and is tried again with the next change.
 
+import { SITE } from "./address.js";
 import FACTS from "./facts.js";
+import { askToKeep, withStorage } from "./storage.js";
 
-const PREFIX = `${JSON.stringify(["marblestick-editor", 1, new URL("../..", import.meta.url).pathname]).slice(0, -1)},`;
+const PREFIX = `${JSON.stringify(["marblestick-editor", 1, SITE.pathname]).slice(0, -1)},`;
 
 const unsaved = { ...history.state?.unsaved };
 const replaces = { ...history.state?.replaces }; // for each of those, when the entry that it changes was stored
-
-let hasAskedToKeep = false; // Firefox asks the user, so lasting storage waits for a finished level.
 
 const keyOf = (id) => `${PREFIX}"${id}"]`;
 
@@ -20,7 +20,7 @@ export const find = (id) => unsaved[id] ?? stored(keyOf(id));
 
 /** Return every {id, changed, level, run}, the last changed first. */
 export function all() {
-  const keys = orNull(() => Object.keys(localStorage)) ?? [];
+  const keys = withStorage(() => Object.keys(localStorage), []);
   const kept = keys.filter((key) => key.startsWith(PREFIX)).map(stored);
   const entries = [...Object.values(unsaved), ...kept.filter((entry) => entry && !unsaved[entry.id])];
   return entries.sort((one, other) => other.changed - one.changed);
@@ -32,14 +32,13 @@ export function put(id, { level, run }) {
   if (!unsaved[id]) replaces[id] = find(id)?.changed;
   unsaved[id] = entry;
   saveWaiting();
-  if (run && !hasAskedToKeep) orNull(() => navigator.storage.persist().catch(() => {}));
-  hasAskedToKeep ||= Boolean(run);
+  if (run) askToKeep(); // Firefox asks the user, so this waits for a finished level.
   return entry;
 }
 
 export function remove(id) {
   delete unsaved[id];
-  orNull(() => localStorage.removeItem(keyOf(id)));
+  withStorage(() => localStorage.removeItem(keyOf(id)));
   saveWaiting();
 }
 
@@ -62,12 +61,12 @@ export function freeName(name, ownId = null) {
 
 /** Note something for this tab alone, to find it in `history.state` after a reload. */
 export function remember(notes = {}) {
-  orNull(() => history.replaceState({ ...history.state, ...notes, unsaved, replaces }, ""));
+  withStorage(() => history.replaceState({ ...history.state, ...notes, unsaved, replaces }, ""));
 }
 
 function saveWaiting() {
   for (const entry of Object.values(unsaved)) {
-    orNull(() => {
+    withStorage(() => {
       const theirs = stored(keyOf(entry.id));
       if (theirs && theirs.changed !== replaces[entry.id]) {
         // Another tab has changed it meanwhile, so that version goes on as a copy.
@@ -84,15 +83,6 @@ function saveWaiting() {
 }
 
 function stored(key) {
-  const entry = orNull(() => JSON.parse(localStorage.getItem(key)));
+  const entry = withStorage(() => JSON.parse(localStorage.getItem(key)));
   return entry?.level?.rows ? entry : null;
-}
-
-/** Return null if storage is full or blocked. */
-function orNull(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
 }

@@ -1,10 +1,11 @@
 // What a new level starts from: nothing, a maze, or one of Journey's levels.
 
+import { element, onClick } from "./dom.js";
 import FACTS from "./facts.js";
 import { language, later, tr } from "./language.js";
 import { blankLevel } from "./list.js";
-import { element, open } from "./page.js";
-import { addCard, closeDialogs, fromTemplate, onClick, tell } from "./parts.js";
+import { open } from "./page.js";
+import { addCard, closeDialogs, fromTemplate, tell } from "./parts.js";
 import { worldName } from "./set_up.js";
 import { download, through } from "./stick.js";
 import { ask } from "./studio.js";

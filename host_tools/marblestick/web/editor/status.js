@@ -1,11 +1,11 @@
 // What is wrong with the level: marked on the board, and said in the line below it.
 
 import { isPainted, onPainted } from "./board.js";
+import { element, onClick } from "./dom.js";
 import { pixelOf } from "./grid.js";
 import { onLanguage, tr } from "./language.js";
 import { reveal } from "./lens.js";
-import { element } from "./page.js";
-import { fromTemplate, onClick } from "./parts.js";
+import { fromTemplate } from "./parts.js";
 import { ask } from "./studio.js";
 import { wording } from "./wording.js";
 import { onWork, work } from "./work.js";

@@ -1,5 +1,6 @@
 // The way to Python, which has all the rules and paints all the pictures. device/desk.py is the other half.
 
+import { make } from "./dom.js";
 import { Firmware } from "./firmware.js";
 import { language } from "./language.js";
 
@@ -73,7 +74,7 @@ function pictureOf(name, { width, height }) {
     data[at + 2] = ((rgb565 & 31) * 255) / 31;
     data[at + 3] = 255;
   }
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const canvas = make("canvas", { width, height });
   canvas.getContext("2d").putImageData(image, 0, 0);
   return canvas;
 }

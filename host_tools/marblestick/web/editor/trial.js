@@ -1,8 +1,8 @@
 // Playing the level that is open, and the way back to drawing it.
 
+import { element, onClick } from "./dom.js";
 import { tr } from "./language.js";
-import { element, isForGame, write } from "./page.js";
-import { onClick } from "./parts.js";
+import { isForGame, write } from "./page.js";
 import { isPlaying, play, stop } from "./player.js";
 import { share } from "./share.js";
 import { remember } from "./shelf.js";

@@ -1,10 +1,11 @@
 // A level that comes as a link. It is played at once. Only its tab remembers it, unless the player keeps it.
 
 import { addressFields } from "./address.js";
+import { element, onClick } from "./dom.js";
 import { tr } from "./language.js";
 import { notify } from "./notices.js";
-import { element, write } from "./page.js";
-import { closeDialogs, onClick, tell } from "./parts.js";
+import { write } from "./page.js";
+import { closeDialogs, tell } from "./parts.js";
 import { play, stop } from "./player.js";
 import { share } from "./share.js";
 import * as shelf from "./shelf.js";

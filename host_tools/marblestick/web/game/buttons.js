@@ -1,6 +1,7 @@
 // Buttons A and B, pressed by a key or a pointer.
 
-import { element, isForGame } from "./page.js";
+import { element } from "./dom.js";
+import { isForGame } from "./page.js";
 
 // Each press and release is drawn out until the firmware must have seen it, and not as a bounce.
 const SHORTEST_US = 30_000;

@@ -1,12 +1,13 @@
 // The front door: the row of modes, Menu, Help, and the ways to the site's other pages.
 
 import { setAddressField } from "./address.js";
+import { element, onClick } from "./dom.js";
 import { later, tr } from "./language.js";
 import { fill, layout } from "./layout.js";
 import { link } from "./link.js";
 import { keep } from "./offline.js";
 import OTHER_PAGES from "./other_pages.js";
-import { element, open, write } from "./page.js";
+import { open, write } from "./page.js";
 
 /** These modes open with the picture filling the window. */
 const FILLING = ["lab", "screensaver"];
@@ -26,17 +27,17 @@ export function openDoor() {
   for (const part of document.querySelectorAll(".outside-class")) part.hidden = link.isForClass;
   if (link.isForClass) element("manifest").remove();
 
-  element("enlarge").addEventListener("click", () => fill(true));
-  element("show-modes").addEventListener("click", () => fill(false));
-  element("ask-help").addEventListener("click", () => open("help"));
+  onClick("enlarge", () => fill(true));
+  onClick("show-modes", () => fill(false));
+  onClick("ask-help", () => open("help"));
   element("full-screen").hidden = !document.fullscreenEnabled;
-  element("full-screen").addEventListener("click", () => {
+  onClick("full-screen", () => {
     element("help").close();
     if (document.fullscreenElement) document.exitFullscreen();
     else document.documentElement.requestFullscreen();
   });
   // What is chosen by the keyboard gives the keys back to the game.
-  for (const id of ["modes", "pad"]) element(id).addEventListener("click", () => document.activeElement.blur());
+  for (const id of ["modes", "pad"]) onClick(id, () => document.activeElement.blur());
 }
 
 /** Keep for offline use all that the row leads to. */

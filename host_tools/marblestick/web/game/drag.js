@@ -1,6 +1,7 @@
 // A mouse or a finger as a joystick, centred wherever it comes down.
 
-import { element, handheld, isOnGame } from "./page.js";
+import { element } from "./dom.js";
+import { handheld, isOnGame } from "./page.js";
 
 /** A pointer that moves no further than this taps, and does not steer. */
 export const TAP_SLACK_PX = 8;

@@ -1,12 +1,12 @@
 // The dialog that hands in Lab trials. The firmware writes the token and the CSV, so they are the same as a stick's.
 
+import { dashed, element, onClick, saveFile } from "./dom.js";
 import { tr, trN } from "./language.js";
 import { formAddress } from "./link.js";
-import { element, open } from "./page.js";
+import { open } from "./page.js";
 import { encode } from "./qr.js";
 
 const BYTE_ORDER_MARK = "\ufeff";
-const DOWNLOAD_KEPT_MS = 60_000;
 const QUIET_ZONE = 3; // in modules
 const QR_PX = 800;
 const LONGEST_QR_TOKEN = 1500; // A camera cannot read a denser code from a phone's screen.
@@ -20,9 +20,9 @@ export class HandIn {
     this.#firmware = firmware;
     this.#student = student;
     element("share").hidden = !navigator.share;
-    element("share").addEventListener("click", () => this.#share());
-    element("copy").addEventListener("click", () => this.#copy());
-    element("download").addEventListener("click", () => this.#download());
+    onClick("share", () => this.#share());
+    onClick("copy", () => this.#copy());
+    onClick("download", () => this.#download());
     element("line").addEventListener("focus", () => element("line").select());
   }
 
@@ -63,13 +63,10 @@ export class HandIn {
     }
   }
 
-  /** A page cannot tell whether its download arrived. */
   #download() {
-    const words = `trials ${this.#student?.code ?? ""} ${this.#student?.label ?? ""}`.match(/[\p{L}\p{M}\p{N}]+/gu);
-    const file = `${words.join("-")}.csv`;
-    const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, this.#results.csv], { type: "text/csv" }));
-    Object.assign(document.createElement("a"), { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+    const words = ["trials", this.#student?.code, this.#student?.label].join(" ");
+    const file = `${dashed(words)}.csv`;
+    saveFile(file, "text/csv", BYTE_ORDER_MARK, this.#results.csv);
     say(tr("Look for {file} in your downloads. If it is not there, use Copy.", { file }));
   }
 }

@@ -1,8 +1,9 @@
 // The way into Lab: the class comes from the link, or its code is asked for.
 
-import { isEnter, later, plain, tr } from "./language.js";
+import { element, onClick, onSubmit } from "./dom.js";
+import { later, plain, tr } from "./language.js";
 import { link, withClass } from "./link.js";
-import { element, open, write } from "./page.js";
+import { open, write } from "./page.js";
 import { askName } from "./seat.js";
 
 const CODE_PROBLEMS = {
@@ -11,10 +12,6 @@ const CODE_PROBLEMS = {
   mark: later("The letters after the dash are wrong. Compare them with your teacher’s."),
   newer: later("This code needs a newer Marblestick. Check the connection, and reload the page."),
 };
-
-for (const field of document.querySelectorAll("dialog input")) {
-  field.addEventListener("keydown", (event) => event.key === "Enter" && !isEnter(event) && event.preventDefault());
-}
 
 /** Return {code, mark, name, label, handsIn}, or null without a class link. The tap on Start calls `onStart`. */
 export async function findStudent(firmware, onStart) {
@@ -28,9 +25,8 @@ export async function findStudent(firmware, onStart) {
 }
 
 function listenForCode(check) {
-  element("ask-code").addEventListener("click", () => open("class"));
-  element("class-form").addEventListener("submit", (event) => {
-    event.preventDefault();
+  onClick("ask-code", () => open("class"));
+  onSubmit("class-form", () => {
     const found = check(element("code").value);
     if (found.code) location.assign(withClass(found));
     else write("code-problem", () => tr(CODE_PROBLEMS[found.problem]));

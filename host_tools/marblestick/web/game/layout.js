@@ -4,7 +4,8 @@
 // - pocket: on a touch screen or in a small window, its screen and buttons do.
 // - filled: the picture is as large as fits, and the modes are put away.
 
-import { element, handheld } from "./page.js";
+import { element } from "./dom.js";
+import { handheld } from "./page.js";
 
 const roomForDesk = matchMedia("(min-width: 720px) and (min-height: 480px)");
 

@@ -3,6 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { DownloadError } from "./bundles.js";
 import { Buttons } from "./buttons.js";
+import { element, onClick } from "./dom.js";
 import { keepEveryMode, listModes, openDoor, showMode } from "./door.js";
 import { Firmware } from "./firmware.js";
 import { findStudent } from "./join.js";
@@ -10,7 +11,7 @@ import { language, later, onLanguage, startLanguage, tr } from "./language.js";
 import { link } from "./link.js";
 import { notify } from "./notices.js";
 import { keep } from "./offline.js";
-import { element, halt, handheld, showCrash, someDialogIsOpen, writeAgain } from "./page.js";
+import { halt, handheld, showCrash, someDialogIsOpen, writeAgain } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { FirmwareError } from "./simulator.js";
 import { Sound } from "./sound.js";
@@ -75,8 +76,8 @@ async function openFirstMode() {
 function listen() {
   onLanguage(() => speakPageLanguage().catch(fail));
   listenForPresses(view, tell);
-  element("menu").addEventListener("click", () => tell("modes.toggle_menu"));
-  element("back-to-lab").addEventListener("click", () => tell("modes.open", "lab"));
+  onClick("menu", () => tell("modes.toggle_menu"));
+  onClick("back-to-lab", () => tell("modes.open", "lab"));
 }
 
 /** Get every mode for offline use, and the screensaver for when the game is left alone. Nobody waits for these. */

@@ -1,7 +1,7 @@
 // Short messages beside the picture. Each topic has a line of its own, so that none hides another.
 
+import { element, make } from "./dom.js";
 import { translate } from "./language.js";
-import { element } from "./page.js";
 
 const USUAL_MS = 5000;
 
@@ -11,7 +11,7 @@ const lines = new Map();
 export function notify(topic, text = "", durationMs = USUAL_MS) {
   lines.get(topic)?.remove();
   if (!text) return;
-  const line = Object.assign(document.createElement("p"), { textContent: text });
+  const line = make("p", {}, text);
   lines.set(topic, line);
   line.dataset.tr = "";
   element("notice").append(line);

@@ -1,8 +1,7 @@
-// What all parts of the page use: its elements, its dialogs, and who has the keys.
+// What all parts of the page use: its texts, its dialogs, and who has the keys.
 
+import { element } from "./dom.js";
 import { onLanguage } from "./language.js";
-
-export const element = (id) => document.getElementById(id);
 
 export const handheld = matchMedia("(pointer: coarse)");
 
@@ -67,7 +66,8 @@ export function showCrash(traceback) {
 for (const dialog of dialogs) {
   dialog.addEventListener("close", () => {
     if (dialog.classList.contains("stays") && !dialog.returnValue) return dialog.showModal();
-    element("tools").append(element("language-switch"));
+    const holder = document.querySelector("[open] .takes-language") ?? element("tools");
+    holder.append(element("language-switch"));
     document.activeElement.blur();
   });
 }

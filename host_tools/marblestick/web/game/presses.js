@@ -1,9 +1,10 @@
 // Keys, taps, swipes and the wheel, which work the firmware's menus and end its screensaver.
 
 import { isButtonKey } from "./buttons.js";
+import { element } from "./dom.js";
 import { TAP_SLACK_PX } from "./drag.js";
 import { plain } from "./language.js";
-import { element, isForGame, isOnGame } from "./page.js";
+import { isForGame, isOnGame } from "./page.js";
 
 const NAMES = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", Escape: "escape" };
 const NOWHERE = [-1, -1];

@@ -1,8 +1,9 @@
 // The dialog that asks who the student is, and finds their earlier trials on this device.
 
+import { button, element, onSubmit } from "./dom.js";
 import { tr } from "./language.js";
 import { link } from "./link.js";
-import { element, open, write } from "./page.js";
+import { open, write } from "./page.js";
 import { Store } from "./store.js";
 
 const usualNote = () => tr("If you have begun in another app or on another device, go on there.");
@@ -45,8 +46,7 @@ export async function askName(firmware, { code, mark, spaced, bySeat }, onStart)
     element("earlier").hidden = inThisClass.length === 0;
     element("earlier").append(...inThisClass.map((student) => button(student.label, start(student))));
 
-    element("join-form").addEventListener("submit", (event) => {
-      event.preventDefault();
+    onSubmit("join-form", () => {
       const checked = check(element("name").value);
       const { label, seat } = checked;
       const { sure, perhaps } = find(label);
@@ -78,8 +78,4 @@ function say(text, className = "faint", answers = []) {
   write("name-note", text);
   element("name-note").className = className;
   element("answers").replaceChildren(...answers);
-}
-
-function button(textContent, onclick) {
-  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
 }

@@ -3,9 +3,10 @@
 // It comes from the angles of `deviceorientation`, which are the same everywhere. The accelerations of
 // `devicemotion` have opposite signs on iOS and Android.
 
+import { element, onClick } from "./dom.js";
 import { later, tr } from "./language.js";
 import { notify } from "./notices.js";
-import { element, handheld, write } from "./page.js";
+import { handheld, write } from "./page.js";
 import { preference } from "./store.js";
 
 const ANSWER_MS = 700; // a sensor that works has given a reading by then
@@ -20,7 +21,7 @@ export class Sensor {
 
   constructor() {
     addEventListener("deviceorientation", (event) => this.#read(event));
-    element("use-tilt").addEventListener("click", () => {
+    onClick("use-tilt", () => {
       if (this.lean) this.turnOff();
       else this.turnOn();
       tiltIsOff.set(!this.#wanted);

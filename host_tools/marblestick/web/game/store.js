@@ -3,7 +3,10 @@
 // A key is the JSON of ["marblestick", format, the site's path, class, name, the file's path]. The class is
 // its code, with a dash and its mark if it has one. Play without a class has an empty class and name.
 
-const SITE = ["marblestick", 1, new URL("../..", import.meta.url).pathname];
+import { SITE } from "./address.js";
+import { withStorage } from "./storage.js";
+
+const KEY_START = ["marblestick", 1, SITE.pathname];
 
 /** A teacher's trial run leaves nothing behind. */
 export const NO_STORE = { claim() {}, read: () => ({}), write: () => true };
@@ -24,7 +27,7 @@ export class Store {
   /** Return {mark, name} for each student who has used this class code in this browser. */
   static students(code) {
     const found = new Map();
-    for (const [[inClass, name]] of entriesUnder(SITE)) {
+    for (const [[inClass, name]] of entriesUnder(KEY_START)) {
       const [itsCode, mark = ""] = inClass.split("-");
       if (itsCode === code) found.set(`${mark} ${name}`, { mark, name });
     }
@@ -32,7 +35,7 @@ export class Store {
   }
 
   constructor(student) {
-    this.#owner = [...SITE, [student?.code, student?.mark].filter(Boolean).join("-"), student?.name ?? ""];
+    this.#owner = [...KEY_START, [student?.code, student?.mark].filter(Boolean).join("-"), student?.name ?? ""];
   }
 
   /** Two tabs on one folder would number trials alike, so the newer takes it and the older is told. */
@@ -83,13 +86,4 @@ function entriesUnder(parts) {
   return withStorage(() => Object.entries(localStorage), [])
     .filter(([key]) => key.startsWith(prefix))
     .map(([key, value]) => [JSON.parse(key).slice(parts.length), value]);
-}
-
-/** Return `otherwise` if storage is full or blocked. */
-function withStorage(use, otherwise) {
-  try {
-    return use();
-  } catch {
-    return otherwise;
-  }
 }

@@ -1,10 +1,11 @@
 // The student's part of the page: who is in Lab, and the questions before they hand in or leave.
 
+import { element, onClick } from "./dom.js";
 import { HandIn } from "./hand_in.js";
 import { later, tr } from "./language.js";
 import { link } from "./link.js";
 import { notify } from "./notices.js";
-import { element, open, write } from "./page.js";
+import { open, write } from "./page.js";
 
 const LONG_NOTICE_MS = 9000;
 
@@ -22,11 +23,11 @@ export class StudentPanel {
       flush(Boolean(firmware.status.lab?.rolling));
       handIn.open();
     };
-    element("hand-in").addEventListener("click", () => (firmware.status.lab?.rolling ? open("stop") : openHandIn()));
+    onClick("hand-in", () => (firmware.status.lab?.rolling ? open("stop") : openHandIn()));
     for (const button of document.querySelectorAll(".hand-in-now")) button.addEventListener("click", openHandIn);
 
-    element("student").addEventListener("click", () => open(this.#wouldLoseTrials() ? "unsaved" : "switch"));
-    element("switch-anyway").addEventListener("click", () => {
+    onClick("student", () => open(this.#wouldLoseTrials() ? "unsaved" : "switch"));
+    onClick("switch-anyway", () => {
       this.#mayLose = true;
       location.reload();
     });

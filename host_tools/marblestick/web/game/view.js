@@ -1,7 +1,7 @@
 // The stick's screen, and the way that it lies on the page.
 
+import { element, make } from "./dom.js";
 import { layout } from "./layout.js";
-import { element } from "./page.js";
 import { HEIGHT, WIDTH } from "./simulator.js";
 
 const USUAL_BACKLIGHT = 0.7;
@@ -12,7 +12,7 @@ const uprightPhone = matchMedia("(pointer: coarse) and (orientation: portrait) a
 
 export class View {
   #image = new ImageData(WIDTH, HEIGHT);
-  #pixels = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT }).getContext("2d");
+  #pixels = make("canvas", { width: WIDTH, height: HEIGHT }).getContext("2d");
   #screen = element("screen").getContext("2d", { alpha: false });
   #classes = element("frame").classList;
   #landscapeAngle = 90;

@@ -1,5 +1,6 @@
 // The guide's page, which holds every language's guide and shows one.
 
+import { element, onClick } from "./dom.js";
 import { language, onLanguage, startLanguage } from "./language.js";
 
 const articles = [...document.querySelectorAll("article")];
@@ -9,7 +10,7 @@ function show() {
   for (const article of articles) article.classList.toggle("shown", article === wanted);
 }
 
-document.getElementById("print").addEventListener("click", () => window.print());
-await startLanguage("guide", document.getElementById("language"));
+onClick("print", () => window.print());
+await startLanguage("guide", element("language"));
 onLanguage(show);
 show();

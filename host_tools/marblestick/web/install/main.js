@@ -3,10 +3,11 @@
 import * as jobs from "./jobs.js";
 import { later, startLanguage } from "./language.js";
 import { canConnect } from "./stick.js";
+import { STICK_PROBLEMS } from "./stick_problems.js";
 import * as view from "./view.js";
 
 const PROBLEMS = {
-  "no-serial": later("This browser cannot reach USB: open this page in Chrome or Edge, on a computer."),
+  ...STICK_PROBLEMS,
   cancelled: later(
     "No stick was chosen. If the list was empty, try another cable, or hold the power button until the green LED blinks. On a phone or tablet, change to a computer.",
   ),
@@ -17,29 +18,17 @@ const PROBLEMS = {
   "no-loader": later(
     "This page's loader did not start on the stick. Nothing is lost. Try again; if it repeats, use make flash, which can do without that loader.",
   ),
-  busy: later(
-    "The stick's port does not open: close other programs and tabs that use it, plug it in again, and retry. On Linux, join the dialout group.",
-  ),
-  "not-running": later("The game does not answer: click the power button and try again, or install it."),
   "not-started": later(
     "MicroPython runs, but the game did not start. Click Test the stick, and put its report in a bug report.",
   ),
-  unplugged: later(
-    "The stick stopped answering: check the cable, click the power button and try again. Nothing is lost.",
-  ),
-  garbled: later("The data did not arrive whole: try again with another cable or USB port. Nothing is lost."),
   "wrong-board": later("This board is not a StickS3, so it was left as it is: unplug it and choose the stick."),
   locked: later("This board is locked by secure boot or encryption, so it cannot run the game: use another stick."),
   "another-stick": later("Another stick has taken this one's place: start again for each of them."),
   newer: later("This stick has a newer Marblestick than this site, so it was left as it is: use a newer site."),
   "no-room": later("The files on the stick leave no room for the game: remove some of them, and try again."),
-  unsaved: later(
-    "The stick is full, and its last Lab trials are not saved. Copy them on the teacher's page first, or click the power button to give them up.",
-  ),
   "files-elsewhere": later(
     "This stick has saves in a place from which this page cannot move them. Update it while the game runs, or use make flash. If you do not want them, use Erase and install.",
   ),
-  offline: later("A part of this page did not download: check the connection, and reload."),
   failed: later("Something went wrong: try again, and put the text below in a bug report if it repeats."),
 };
 const JOBS = {

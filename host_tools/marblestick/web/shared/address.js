@@ -1,5 +1,8 @@
 // The fields of the page's address, which people retype and which apps add to.
 
+/** The top of the site. Every module lies two folders below it. */
+export const SITE = new URL("../..", import.meta.url);
+
 /** A link in a message takes the end of its sentence along. */
 const SENTENCE_END = /[\s.,;:!?。．，、；：！？]+$/u;
 

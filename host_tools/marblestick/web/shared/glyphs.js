@@ -15,9 +15,7 @@ export function glyphsFor(text) {
 }
 
 function sheet(characters, { side, baseline }) {
-  const canvas = Object.assign(document.createElement("canvas"), {
-    lang: document.documentElement.lang,
-  });
+  const canvas = Object.assign(document.createElement("canvas"), { lang: document.documentElement.lang });
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   pen.font = `${side}px sans-serif`;
   let cells = "";

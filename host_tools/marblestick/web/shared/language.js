@@ -1,6 +1,7 @@
 // The page's language, its switch, and each text in it.
 
 import { addressFields, setAddressField } from "./address.js";
+import { withStorage } from "./storage.js";
 
 const STORED = "marblestick.language";
 const ENGLISH = { texts: {}, forms: [] };
@@ -72,7 +73,7 @@ function original(element, part, shown) {
 export async function startLanguage(page, select) {
   const { default: names } = await import("./languages.js");
   const asked = addressFields().get("language");
-  const stored = withStorage((storage) => storage.getItem(STORED));
+  const stored = withStorage(() => localStorage.getItem(STORED));
   const first = match([asked, stored, ...navigator.languages], Object.keys(names));
   speak(first, await download(page, first));
   select.replaceChildren(
@@ -85,7 +86,7 @@ export async function startLanguage(page, select) {
     if (select.value !== wanted) return; // Another has been chosen meanwhile.
     speak(wanted, found);
     select.value = tag;
-    withStorage((storage) => storage.setItem(STORED, tag));
+    withStorage(() => localStorage.setItem(STORED, tag));
     if (asked) setAddressField("language", tag);
     for (const listener of listeners) listener(tag);
   });
@@ -105,13 +106,4 @@ function speak(wanted, found) {
   [tag, catalogue] = [wanted, found];
   document.documentElement.lang = tag;
   translate();
-}
-
-/** A browser may forbid storage. The choice then lasts until the page is closed. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }

@@ -1,6 +1,6 @@
 // The way to marblestick-offline.js, which keeps pages and serves them when the site is out of reach.
 
-const SITE = new URL("../..", import.meta.url).href;
+import { SITE } from "./address.js";
 
 /**
  * Keep the page at this address within the site, which is "" or "name/". With `parts`, keep only those of its
@@ -10,6 +10,6 @@ export async function keep(address, parts = null) {
   try {
     await navigator.serviceWorker.register(`${SITE}marblestick-offline.js`);
     const { active } = await navigator.serviceWorker.ready;
-    active.postMessage({ page: SITE + address, extras: parts && [...parts].map((part) => `${part}.bin`) });
+    active.postMessage({ page: SITE.href + address, extras: parts && [...parts].map((part) => `${part}.bin`) });
   } catch {}
 }

@@ -6,9 +6,6 @@ import FACTS from "./own_levels_facts.js";
 import { toBytes, toText } from "./repl.js";
 import { StickProblem, withRunningStick } from "./stick.js";
 
-export { canConnect } from "./stick.js";
-export { StickProblem };
-
 // The game itself says which levels it shows. One that cannot is too old for these files.
 const PRINT_SHOWN = `
 frozen_stamp()
@@ -28,6 +25,13 @@ export function withOwnLevels(ask, use) {
   const open = async (stick) => use(await new Shelf(stick, ask).open());
   return withRunningStick(open, null, { unsaved: FACTS.unsaved });
 }
+
+/** Return a level's name as one line, with single spaces. */
+export const tidyName = (name) =>
+  name
+    .normalize("NFC")
+    .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
+    .trim();
 
 class Shelf {
   /** Each is `{id, name, level, removable}`. `level` is null if the stick holds no drawing that we can read. */
@@ -86,10 +90,7 @@ class Shelf {
 
   /** Return the level's key, path and short name. Its key is the one that Python's `casefold` gives. */
   #label(level) {
-    const name = level.name
-      .normalize("NFC")
-      .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
-      .trim();
+    const name = tidyName(level.name);
     return this.#ask("stick_label", name, Array.from(name.toUpperCase(), (sign) => sign.toLowerCase()).join(""));
   }
 

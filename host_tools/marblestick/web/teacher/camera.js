@@ -1,7 +1,7 @@
 // The camera, which reads QR codes. Its pictures never leave the page.
 
+import { element, onClick } from "./dom.js";
 import { later, tr } from "./language.js";
-import { element } from "./page.js";
 import { codesIn, loadReader } from "./qr_reader.js";
 
 const REST_MS = 80; // between two looks
@@ -26,9 +26,9 @@ let turn = 0; // grows at each stop, so that a camera that opens too late is clo
 /** Set the handlers: `onStart()`, `onText(text)` and `onProblem(sentence)`. */
 export function connect(given) {
   handlers = given;
-  element("start-camera").addEventListener("click", () => start({ facingMode: "environment" }));
-  element("stop-camera").addEventListener("click", stop);
-  element("other-camera").addEventListener("click", startNext);
+  onClick("start-camera", () => start({ facingMode: "environment" }));
+  onClick("stop-camera", stop);
+  onClick("other-camera", startNext);
 }
 
 export function stop() {

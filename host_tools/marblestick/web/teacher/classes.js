@@ -2,13 +2,14 @@
 //
 // Each source has a record of its own, so two windows that add results never overwrite each other's.
 
+import { SITE } from "./address.js";
 import { facts } from "./facts.js";
 import { createStore, delMany, getMany, keys, setMany } from "./idb-keyval.js";
 import { inTurn } from "./page.js";
 import { ask } from "./python.js";
 
 // Sites on one host share its storage, but each has classes of its own.
-const NAME = `marblestick-teacher:${new URL("../..", import.meta.url).pathname}`;
+const NAME = `marblestick-teacher:${SITE.pathname}`;
 const database = createStore(NAME, "format-1");
 const otherWindows = new BroadcastChannel(NAME);
 

@@ -2,13 +2,15 @@
 
 import * as camera from "./camera.js";
 import * as classes from "./classes.js";
+import { element, onClick, onFiles, onSubmit } from "./dom.js";
 import { droppedFiles, inFolder, readFile } from "./files.js";
 import { isEnter, language, later, onLanguage, tr, trN } from "./language.js";
-import { element, fillList, inTurn, listOf, onFiles, onSubmit, sentence } from "./page.js";
+import { fillList, inTurn, listOf, sentence } from "./page.js";
 import { go, here } from "./place.js";
 import { ask } from "./python.js";
 import { showRegister } from "./register.js";
-import { canConnect, copyFromStick } from "./sticks.js";
+import { canConnect } from "./stick.js";
+import { copyFromStick } from "./sticks.js";
 
 const MOST_NAMES_SHOWN = 3;
 
@@ -136,7 +138,7 @@ element("pasted").addEventListener("keydown", (event) => {
 onFiles("files", (files) => addFiles(files.map((file) => [file.name, file])));
 onFiles("folder", (files) => addFiles(inFolder(files)));
 element("from-stick").hidden = !canConnect;
-element("from-stick").addEventListener("click", addStick);
+onClick("from-stick", addStick);
 
 // A screenshot of QR codes can be pasted. A spreadsheet's cells come as text and as a picture: the text counts.
 addEventListener("paste", (event) => {

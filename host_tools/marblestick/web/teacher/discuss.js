@@ -1,8 +1,9 @@
 // The third step: the report, which grows as results come, and the routes.
 
 import * as classes from "./classes.js";
+import { element, make, onClick } from "./dom.js";
 import { tr } from "./language.js";
-import { download, element, inTurn, listOf, make, onClicks, putOnPaper } from "./page.js";
+import { download, inTurn, listOf, print, putOnPaper } from "./page.js";
 import { go, here } from "./place.js";
 import { ask } from "./python.js";
 import * as routes from "./routes.js";
@@ -93,26 +94,20 @@ function replaceReport(html) {
   };
 }
 
+/** Download what `contents` gives for the class that is shown. */
 async function save(ending, type, contents) {
   const { schoolClass } = here();
   download(schoolClass, ending, type, await contents(schoolClass));
 }
 
-async function print() {
-  putOnPaper(await report(here().schoolClass));
-  window.print();
-}
-
 routes.connect(update);
-onClicks({
-  names: () => toggle("names"),
-  "show-routes": () => toggle("routes"),
-  compare: async () => {
-    await toggle("others");
-    if (shows.others) frame.contentDocument.querySelector("section:last-of-type")?.scrollIntoView();
-  },
-  "print-report": print,
-  "save-html": () => save(".html", "text/html", report),
-  "save-xlsx": () => save(".xlsx", XLSX, (schoolClass) => classes.askAbout(schoolClass, "workbook")),
-  "save-csv": () => save(".csv", "text/csv", (schoolClass) => classes.askAbout(schoolClass, "rows")),
+onClick("names", () => toggle("names"));
+onClick("show-routes", () => toggle("routes"));
+onClick("compare", async () => {
+  await toggle("others");
+  if (shows.others) frame.contentDocument.querySelector("section:last-of-type")?.scrollIntoView();
 });
+onClick("print-report", async () => print(await report(here().schoolClass)));
+onClick("save-html", () => save(".html", "text/html", report));
+onClick("save-xlsx", () => save(".xlsx", XLSX, (schoolClass) => classes.askAbout(schoolClass, "workbook")));
+onClick("save-csv", () => save(".csv", "text/csv", (schoolClass) => classes.askAbout(schoolClass, "rows")));

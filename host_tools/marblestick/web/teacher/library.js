@@ -1,8 +1,9 @@
 // The list of classes, where they are opened, saved to a file and deleted.
 
 import * as classes from "./classes.js";
+import { button, element, make, onClick, onFiles } from "./dom.js";
 import { language, tr } from "./language.js";
-import { button, confirmed, download, element, make, onFiles, showingProblem } from "./page.js";
+import { confirmed, download, showingProblem } from "./page.js";
 import { addressOf, go } from "./place.js";
 import { ask } from "./python.js";
 
@@ -52,10 +53,10 @@ async function open(file) {
 }
 
 onFiles("class-file", ([file]) => file && showingProblem("library-problem", () => open(file)));
-element("open-library").addEventListener("click", () => {
+onClick("open-library", () => {
   element("library-problem").textContent = "";
   dialog.showModal();
   element("class-list").scrollTo(0, 0);
 });
-element("save-now").addEventListener("click", () => Promise.all(classes.notStored().map(save)));
+onClick("save-now", () => Promise.all(classes.notStored().map(save)));
 dialog.addEventListener("click", ({ target }) => target.closest("a") && dialog.close());

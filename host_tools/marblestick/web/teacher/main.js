@@ -3,12 +3,14 @@
 import * as classes from "./classes.js";
 import * as collect from "./collect.js";
 import * as discuss from "./discuss.js";
+import { element } from "./dom.js";
 import { language, later, onLanguage, startLanguage, tr } from "./language.js";
 import * as library from "./library.js";
-import { element, listOf, putOnPaper } from "./page.js";
+import { listOf, putOnPaper } from "./page.js";
 import { addressOf, here, STEPS } from "./place.js";
 import * as prepare from "./prepare.js";
 import { started } from "./python.js";
+import { askToKeep } from "./storage.js";
 
 const VIEWS = { prepare, collect, discuss };
 const HOP_MS = 500;
@@ -41,14 +43,6 @@ function show() {
   if (step !== "discuss") discuss.leave();
   if (schoolClass) askToKeep();
   return VIEWS[step].show(schoolClass);
-}
-
-let hasAskedToKeep = false;
-
-/** Ask the browser never to clear the classes by itself. It may refuse, or ask the teacher. */
-function askToKeep() {
-  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
-  hasAskedToKeep = true;
 }
 
 function hop() {

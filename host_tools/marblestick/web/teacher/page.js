@@ -1,21 +1,11 @@
 // The small tools that every view of the teacher's page uses.
 
-import { isEnter, language, tr } from "./language.js";
+import { dashed, element, isAnsweredYes, make, saveFile } from "./dom.js";
+import { language, tr } from "./language.js";
 import { Problem } from "./python.js";
 
-const DOWNLOAD_KEPT_MS = 60000;
 const NOTICE_MS = 6000;
 
-export const element = (id) => document.getElementById(id);
-
-/** Return a new element. Strings among the children become text, so what a student typed is never markup. */
-export function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
-
-export const button = (text, onclick) => make("button", { type: "button", onclick }, text);
 export const fillList = (id, lines) => element(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 
 /** Join the items with the language's own comma. */
@@ -35,10 +25,6 @@ export async function showingProblem(id, job) {
     element(id).textContent = sentence(error.message);
   }
 }
-
-export const onClicks = (clicks) => {
-  for (const [id, click] of Object.entries(clicks)) element(id).addEventListener("click", click);
-};
 
 /** Return a function that runs `job`, and runs it once more afterwards if it was called again meanwhile. */
 export function inTurn(job) {
@@ -61,35 +47,12 @@ export function inTurn(job) {
   };
 }
 
-export function onSubmit(id, submit) {
-  element(id).addEventListener(
-    "keydown",
-    (event) => event.key === "Enter" && !isEnter(event) && event.preventDefault(),
-  );
-  element(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit();
-  });
-}
-
-/** Hand the chosen files to `take`. Then empty the input, so that the same file can be chosen again. */
-export function onFiles(id, take) {
-  element(id).addEventListener("change", async ({ target }) => {
-    await take([...target.files]);
-    target.value = "";
-  });
-}
-
 /** Return whether the teacher chose the button named `yes`. */
 export function confirmed(question, reason, yes) {
   element("sure-question").textContent = question;
   element("sure-reason").textContent = reason;
   element("sure-yes").textContent = yes;
-  const dialog = Object.assign(element("sure"), { returnValue: "" });
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "yes");
-  });
+  return isAnsweredYes(element("sure"));
 }
 
 let noticeTimer;
@@ -100,12 +63,10 @@ export function notify(text) {
   noticeTimer = setTimeout(() => element("notice").replaceChildren(), NOTICE_MS);
 }
 
-/** Download a file named after the class, and say where to look: a page cannot tell whether it arrived. */
+/** Download a file named after the class, and say where to look. */
 export function download(schoolClass, ending, type, contents) {
-  const file = `${schoolClass.title} ${schoolClass.code}`.match(/[\p{L}\p{M}\p{N}]+/gu).join("-") + ending;
-  const href = URL.createObjectURL(new Blob([contents], { type }));
-  make("a", { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+  const file = dashed(`${schoolClass.title} ${schoolClass.code}`) + ending;
+  saveFile(file, type, contents);
   notify(tr("Look for {file} in your downloads.", { file }));
 }
 
@@ -115,4 +76,9 @@ export function putOnPaper(html) {
   const { head, body } = new DOMParser().parseFromString(html, "text/html");
   const style = Object.assign(head.querySelector("style"), { media: "print" });
   element("paper").replaceChildren(style, ...body.childNodes);
+}
+
+export function print(html) {
+  putOnPaper(html);
+  window.print();
 }

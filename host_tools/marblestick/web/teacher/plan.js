@@ -1,8 +1,10 @@
 // What the Prepare step shows of a class: its plan and maze, and the ways in for students.
 
+import { SITE } from "./address.js";
+import { button, element, make } from "./dom.js";
 import { language, tr, trN } from "./language.js";
-import { button, element, make, notify } from "./page.js";
-import { project, qrCode, SITE } from "./projector.js";
+import { notify } from "./page.js";
+import { project, qrCode } from "./projector.js";
 
 /** Show the plan. `shown` is what the desk says of the class. */
 export function showPlan(shown) {

@@ -1,12 +1,14 @@
 // The first step: the teacher designs a class, and then gives out its link.
 
+import { SITE } from "./address.js";
 import * as classes from "./classes.js";
+import { element, onClick, onSubmit } from "./dom.js";
 import { facts } from "./facts.js";
 import { tr } from "./language.js";
-import { element, inTurn, onClicks, onSubmit, putOnPaper, sentence, showingProblem } from "./page.js";
+import { inTurn, print, putOnPaper, sentence, showingProblem } from "./page.js";
 import { go, here } from "./place.js";
 import { copy, showLinks, showPlan } from "./plan.js";
-import { project, SITE } from "./projector.js";
+import { project } from "./projector.js";
 import { ask, Problem } from "./python.js";
 
 const NO_DETAILS = { title: "", names: ["", ""], seats: 0, form: "" };
@@ -114,17 +116,12 @@ const submit = inTurn(async () => {
   element("details-problem").scrollIntoView({ block: "nearest" });
 });
 
-/** Return a listener that stores what is being typed first: on an iPad, a tap on a button does not end the typing. */
-const afterTyping = (use) => () => storeDetails().then(use);
-
-function print(html) {
-  putOnPaper(html);
-  window.print();
-}
+/** Store what is being typed first: on an iPad, a tap on a button does not end the typing. */
+const onClickAfterTyping = (id, use) => onClick(id, () => storeDetails().then(use));
 
 /** Make the class that the desk gives for a dialog's fields. A second tap finds the dialog closed. */
 function onDialog(id, askDesk) {
-  const make = async () => {
+  const makeClass = async () => {
     if (!element(id).open) return;
     await create(await askDesk());
     element(id).close();
@@ -132,9 +129,9 @@ function onDialog(id, askDesk) {
   };
   onSubmit(
     `${id}-form`,
-    inTurn(() => showingProblem(`${id}-problem`, make)),
+    inTurn(() => showingProblem(`${id}-problem`, makeClass)),
   );
-  element(`${id}-back`).addEventListener("click", () => element(id).close());
+  onClick(`${id}-back`, () => element(id).close());
 }
 
 onSubmit("lesson", submit);
@@ -148,19 +145,17 @@ onDialog("twin", () => {
   const typed = { title: element("twin-title").value, seats: element("twin-seats").value };
   return ask("class_in_same_maze", here().schoolClass, typed, takenCodes());
 });
-onClicks({
-  "another-maze": () => {
-    pickMaze();
-    update();
-  },
-  "have-code": () => element("known").showModal(),
-  "same-maze": afterTyping(() => element("twin").showModal()),
-  project: afterTyping(() => {
-    const { title, seats, names } = here().schoolClass;
-    project(title, shown, seats, names.some(Boolean) ? shown.groups : []);
-  }),
-  "copy-link": afterTyping(() => copy(shown.link)),
-  link: () => element("link").select(),
-  "print-worksheet": afterTyping(() => print(shown.worksheet)),
-  "print-key": afterTyping(() => print(shown.key)),
+onClick("another-maze", () => {
+  pickMaze();
+  update();
 });
+onClick("have-code", () => element("known").showModal());
+onClick("link", () => element("link").select());
+onClickAfterTyping("same-maze", () => element("twin").showModal());
+onClickAfterTyping("project", () => {
+  const { title, seats, names } = here().schoolClass;
+  project(title, shown, seats, names.some(Boolean) ? shown.groups : []);
+});
+onClickAfterTyping("copy-link", () => copy(shown.link));
+onClickAfterTyping("print-worksheet", () => print(shown.worksheet));
+onClickAfterTyping("print-key", () => print(shown.key));

@@ -1,10 +1,11 @@
 // The view for the projector. It shows the way in, and nothing of the maze or the design.
 
+import { SITE } from "./address.js";
+import { element, make, onClick } from "./dom.js";
 import { tr } from "./language.js";
-import { element, fillList, make } from "./page.js";
+import { fillList } from "./page.js";
 import { renderSVG } from "./qr.js";
 
-export const SITE = new URL("../..", import.meta.url);
 const QUIET_ZONE = 3;
 const LONGEST_QR_LINK = 2000;
 
@@ -34,5 +35,5 @@ export function project(title, { code, link, typed }, seats, namedGroups = []) {
 }
 
 element("full-screen").hidden = !document.fullscreenEnabled;
-element("full-screen").addEventListener("click", () => element("projected").requestFullscreen());
+onClick("full-screen", () => element("projected").requestFullscreen());
 element("projector").addEventListener("close", () => document.fullscreenElement && document.exitFullscreen());

@@ -1,9 +1,10 @@
 // Who has handed in: the grid of seats, what was left out, and what was added.
 
 import * as classes from "./classes.js";
+import { button, element, make, onClick } from "./dom.js";
 import { tr, trN } from "./language.js";
 import { save, savedState } from "./library.js";
-import { button, confirmed, element, fillList, listOf, make, sentence } from "./page.js";
+import { confirmed, fillList, listOf, sentence } from "./page.js";
 import { here } from "./place.js";
 
 const MOST_LINES = 200;
@@ -97,4 +98,4 @@ async function removeSource(schoolClass, source) {
   if (await confirmed(question, reason, tr("Remove"))) await classes.removeSource(schoolClass, source);
 }
 
-element("save-class").addEventListener("click", () => save(here().schoolClass));
+onClick("save-class", () => save(here().schoolClass));

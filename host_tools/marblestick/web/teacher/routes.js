@@ -1,7 +1,7 @@
 // The routes in the Discuss step: where the class went in each trial, and one student's run played back.
 
+import { button, element, make, onClick } from "./dom.js";
 import { tr } from "./language.js";
-import { button, element, make } from "./page.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const CELLS_A_SECOND = 10;
@@ -96,7 +96,7 @@ function play({ svg, caption, attempts, colours }) {
 }
 
 element("route-student").addEventListener("change", ({ target }) => choose({ run: target.value }));
-element("play-again").addEventListener("click", () => play(shown.replay));
+onClick("play-again", () => play(shown.replay));
 // A presenter's remote sends these keys.
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
