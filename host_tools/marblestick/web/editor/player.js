@@ -3,19 +3,17 @@
 import { keepAwake } from "./awake.js";
 import { Buttons } from "./buttons.js";
 import { element } from "./dom.js";
+import { isRunning, startFrames, stopFrames } from "./frames.js";
 import { glyphsFor } from "./glyphs.js";
 import { language, onLanguage, tr } from "./language.js";
 import { notify } from "./notices.js";
-import { handheld, someDialogIsOpen } from "./page.js";
+import { handheld } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { Sound } from "./sound.js";
 import { Steering } from "./steering.js";
 import { Store } from "./store.js";
 import { ask, firmware } from "./studio.js";
 import { View } from "./view.js";
-
-/** A longer gap between two frames means that the device was asleep. It does not count as time. */
-const LONGEST_STALL_MS = 10_000;
 
 const view = new View();
 const steering = new Steering(view);
@@ -24,33 +22,28 @@ const sound = new Sound();
 
 let onFinish = null;
 let wins = 0;
-let lastFrameMs = null;
-let frameIsDue = false;
 let hasExplained = false;
-
-export const isPlaying = () => onFinish !== null;
 
 /** Start the game with the player's settings. Nothing that is played here touches their records. */
 export function startPlayer() {
   firmware.boot({}, null);
   firmware.stick.exec("desk.take_over(game)");
   ask("follow_settings", new Store().read());
-  listenForPresses(view, (name, ...values) => name === "tap" && isPlaying() && firmware.ask(name, ...values));
+  listenForPresses(view, (name, ...values) => name === "tap" && isRunning() && firmware.ask(name, ...values));
   onLanguage(speakPageLanguage);
   firmware.ask("set_language", language());
 }
 
 /** Play against a ghost, or null. `listener` gets what `Studio.result` gives, after each finish. */
 export function play(level, ghost, listener) {
-  [onFinish, wins, lastFrameMs] = [listener, 0, null];
+  [onFinish, wins] = [listener, 0];
   ask("play", level, ghost, glyphsFor(level.name));
   element("level-name").textContent = level.name;
   element("editor").hidden = true;
   element("frame").hidden = false;
   document.activeElement.blur();
+  startFrames(run);
   run(1);
-  if (!frameIsDue) requestAnimationFrame(frame);
-  frameIsDue = true;
   if (hasExplained) return;
   hasExplained = true;
   keepAwake();
@@ -60,7 +53,7 @@ export function play(level, ghost, listener) {
 }
 
 export function stop() {
-  onFinish = null;
+  stopFrames();
   element("frame").hidden = true;
   element("editor").hidden = false;
 }
@@ -68,16 +61,6 @@ export function stop() {
 async function speakPageLanguage() {
   await firmware.addLanguage(language()).catch(() => {}); // The game then speaks English.
   firmware.ask("set_language", language());
-}
-
-function frame(nowMs) {
-  frameIsDue = isPlaying();
-  if (!frameIsDue) return;
-  const isPaused = document.hidden || someDialogIsOpen();
-  const elapsedMs = nowMs - (lastFrameMs ?? nowMs);
-  lastFrameMs = isPaused ? null : nowMs;
-  if (!isPaused && elapsedMs <= LONGEST_STALL_MS) run(elapsedMs);
-  requestAnimationFrame(frame);
 }
 
 function run(elapsedMs) {
@@ -91,7 +74,3 @@ function run(elapsedMs) {
   wins = result.wins;
   onFinish(result);
 }
-
-document.addEventListener("visibilitychange", () => {
-  lastFrameMs = null;
-});

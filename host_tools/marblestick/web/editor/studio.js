@@ -8,8 +8,7 @@ import { language } from "./language.js";
 const SLICE_MS = 5;
 
 export let firmware;
-const waiting = [];
-let board = null;
+const jobs = [];
 let isPainting = false;
 
 export async function startStudio() {
@@ -17,19 +16,19 @@ export async function startStudio() {
   firmware.stick.exec("from easel.desk import Desk; desk = Desk()");
 }
 
-/** Call a method of the Python class Desk. A JSON string is a Python string too, so text stays text. */
-export const ask = (method, ...values) =>
-  firmware.stick.eval(`desk.call(${JSON.stringify(JSON.stringify([method, values]))})`);
+/** Call a method of the Python class Desk. */
+export const ask = (method, ...values) => firmware.call("desk", method, values);
 
-/** Paint the board before all else. An earlier level that is not finished yet is dropped. */
+/** Paint the board before all else. An earlier board that is not finished yet is dropped. */
 export function paintBoard(level, onPainted) {
-  board = { name: "board", level, onPainted };
+  if (jobs[0]?.name === "board") jobs.shift();
+  jobs.unshift({ name: "board", level, onPainted, isWanted: () => true });
   paintAll();
 }
 
 /** Paint any other level when there is time, if it is still wanted by then. */
 export function paintSoon(level, onPainted, isWanted = () => true) {
-  waiting.push({ name: "other", level, onPainted, isWanted });
+  jobs.push({ name: "other", level, onPainted, isWanted });
   paintAll();
 }
 
@@ -39,28 +38,25 @@ async function paintAll() {
   if (isPainting) return;
   isPainting = true;
   try {
-    while (board || waiting.length) {
+    while (jobs.length) {
       await otherTasks();
       const endMs = performance.now() + SLICE_MS;
-      do {
-        const job = board ?? waiting[0];
-        if (job && job.isWanted?.() !== false && !step(job)) continue;
-        if (job === board) board = null;
-        else if (job === waiting[0]) waiting.shift();
-      } while ((board || waiting.length) && performance.now() < endMs);
+      while (jobs.length && performance.now() < endMs) step(jobs[0]);
     }
   } finally {
     isPainting = false;
   }
 }
 
-/** Take a job one step further, and return whether it is done. */
+/** Take the first job one step further. Take it off the list once it is done, or no longer wanted. */
 function step(job) {
+  if (!job.isWanted()) return jobs.shift();
   if (!job.hasBegun) ask("begin_picture", job.name, job.level);
   job.hasBegun = true;
   const painted = ask("paint_on", job.name);
-  if (painted) job.onPainted(pictureOf(job.name, painted), painted.mistakes);
-  return Boolean(painted);
+  if (!painted) return;
+  jobs.shift();
+  job.onPainted(pictureOf(job.name, painted), painted.mistakes);
 }
 
 function pictureOf(name, { width, height }) {

@@ -1,9 +1,10 @@
 // Playing the level that is open, and the way back to drawing it.
 
 import { element, onClick } from "./dom.js";
+import { isRunning } from "./frames.js";
 import { tr } from "./language.js";
 import { isForGame, write } from "./page.js";
-import { isPlaying, play, stop } from "./player.js";
+import { play, stop } from "./player.js";
 import { share } from "./share.js";
 import { remember } from "./shelf.js";
 import { isPlayable } from "./status.js";
@@ -12,10 +13,10 @@ import { finish, work } from "./work.js";
 
 let isSteppingBack = false; // A step in the history takes a while, and Play may come before its end.
 
-const isTrying = () => isPlaying() && element("frame").dataset.of === "maker";
+const isTrying = () => isRunning() && element("frame").dataset.of === "maker";
 
 function tryLevel() {
-  if (isPlaying() || !isPlayable()) return;
+  if (isRunning() || !isPlayable()) return;
   history.pushState({ ...history.state, isTrial: true }, ""); // so that the phone's Back button leads back too
   playOwn();
 }

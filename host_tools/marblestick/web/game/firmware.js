@@ -13,7 +13,7 @@ const LONGEST_CATCH_UP_US = 90_000;
 const LONGEST_DOWNLOAD_MS = 30_000;
 const LONGEST_WAIT_FOR_WORDS_MS = 2000;
 
-export const isMode = (id) => Object.hasOwn(NEEDS, id);
+const isMode = (id) => Object.hasOwn(NEEDS, id);
 const languagePart = (tag) => (tag === "en" ? [] : [`language_${tag.replace("-", "_")}`]);
 
 export class Firmware {
@@ -53,9 +53,14 @@ export class Firmware {
     stick.exec("from bridge import Bridge; bridge = Bridge(stick, flash)");
   }
 
-  /** Call a method of the Python class Bridge. A JSON string is a Python string too, so text stays text. */
-  ask(method, ...parameters) {
-    return this.stick.eval(`bridge.call(${JSON.stringify(JSON.stringify([method, parameters]))})`);
+  /** Call a method of the Python object with this name. A JSON string is a Python string too, so text stays text. */
+  call(name, method, values) {
+    return this.stick.eval(`${name}.call(${JSON.stringify(JSON.stringify([method, values]))})`);
+  }
+
+  /** Call a method of the Python class Bridge. */
+  ask(method, ...values) {
+    return this.call("bridge", method, values);
   }
 
   /** Do what `ask` does, for a call that may change `status`. No frame may be due for a while after a save. */

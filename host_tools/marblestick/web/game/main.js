@@ -6,12 +6,13 @@ import { Buttons } from "./buttons.js";
 import { element, onClick } from "./dom.js";
 import { keepEveryMode, listModes, openDoor, showMode } from "./door.js";
 import { Firmware } from "./firmware.js";
+import { isPlaying, isRunning, startFrames, stopFrames } from "./frames.js";
 import { findStudent } from "./join.js";
 import { language, later, onLanguage, startLanguage, tr } from "./language.js";
 import { link } from "./link.js";
 import { notify } from "./notices.js";
 import { keep } from "./offline.js";
-import { halt, handheld, showCrash, someDialogIsOpen, writeAgain } from "./page.js";
+import { halt, handheld, showCrash, writeAgain } from "./page.js";
 import { listenForPresses } from "./presses.js";
 import { FirmwareError } from "./simulator.js";
 import { Sound } from "./sound.js";
@@ -20,9 +21,6 @@ import { NO_STORE, Store } from "./store.js";
 import { StudentPanel } from "./student.js";
 import { Sway } from "./sway.js";
 import { View } from "./view.js";
-
-/** A longer gap between two frames means that the computer was asleep. It does not count as time. */
-const LONGEST_STALL_MS = 10_000;
 
 const view = new View();
 const sway = new Sway();
@@ -33,8 +31,6 @@ const sound = new Sound();
 export let firmware;
 let store;
 let panel;
-let running = false;
-let lastFrameMs = null;
 /** The firmware's status as the page last showed it. */
 let followed = {};
 
@@ -54,10 +50,9 @@ async function start() {
   firmware.boot(store.read(), student);
   await openFirstMode();
   listen();
-  running = true;
+  startFrames((elapsedMs) => guarded(() => play(elapsedMs)));
   element("loading").hidden = true;
   if (handheld.matches) steering.sensor.explainSoon();
-  requestAnimationFrame(frame);
   if (!link.isForClass) await downloadTheRest();
 }
 
@@ -86,19 +81,11 @@ async function downloadTheRest() {
   keepEveryMode();
 }
 
-const isPlaying = () => running && !document.hidden && !someDialogIsOpen();
-
 /** Call a method of the Python class Bridge, unless the game is paused. */
 const tell = (...request) => isPlaying() && guarded(() => firmware.tell(...request));
 
-const showModes = () => link.isForClass || listModes(firmware.ask("modes.listed"), (id) => tell("modes.open", id));
-
-function frame(nowMs) {
-  if (!running) return;
-  requestAnimationFrame(frame);
-  const elapsedMs = nowMs - (lastFrameMs ?? nowMs);
-  lastFrameMs = isPlaying() ? nowMs : null;
-  if (isPlaying() && elapsedMs <= LONGEST_STALL_MS) guarded(() => play(elapsedMs));
+function showModes() {
+  if (!link.isForClass) listModes(firmware.ask("modes.listed"), (id) => tell("modes.open", id));
 }
 
 function play(elapsedMs) {
@@ -157,14 +144,13 @@ function save() {
 
 /** Store all that waits to be saved, since a phone may end a hidden page without warning. */
 function flush(leaving) {
-  lastFrameMs = null;
-  if (!running) return;
+  if (!isRunning()) return;
   firmware.ask("flush", leaving);
   save();
 }
 
 function yieldToOtherTab() {
-  running = false;
+  stopFrames();
   halt(
     tr("Now playing in another tab"),
     tr("Only one tab at a time can use the same saves. Reload to play here again."),
@@ -185,7 +171,7 @@ function stop(reason) {
 }
 
 function fail(error) {
-  running = false;
+  stopFrames();
   if (error instanceof DownloadError) return stop(tr("It could not be downloaded. Check the connection, then reload."));
   if (!(error instanceof FirmwareError)) return stop(error.message);
   element("loading").hidden = true;
