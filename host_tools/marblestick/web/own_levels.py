@@ -1,12 +1,11 @@
 """The files that shared/own_levels.js needs in a page's folder."""
 
-import json
-
 from marble.journey.own_levels import FOLDER
 from marblestick.journey.rules.stored import MOST_LEVELS
 from marblestick.stick import agent
 from marblestick.stick.device.plan import INCOMING
 from marblestick.stick.update import NO_ROOM
+from marblestick.web.pages import module
 
 
 def files() -> dict[str, bytes]:
@@ -19,5 +18,5 @@ def files() -> dict[str, bytes]:
     }
     return {
         "agent.txt": agent.program().encode(),
-        "own_levels_facts.js": f"export default {json.dumps(facts)};\n".encode(),
+        "own_levels_facts.js": module(facts),
     }

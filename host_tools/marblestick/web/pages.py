@@ -43,6 +43,11 @@ class Page:
         return laid_out | {self.address + INDEX: index.replace("{site}", top).encode()}
 
 
+def module(value: object) -> bytes:
+    """Return a JavaScript module whose default export is this value."""
+    return f"export default {json.dumps(value)};\n".encode()
+
+
 def _web_files(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.glob("[!.]*")) if path.suffix in (".css", ".html", ".js", ".svg")]
 

@@ -8,7 +8,7 @@ from marblestick import staging
 from marblestick.journey import for_page
 from marblestick.text import catalogue, speaking, tr_in
 from marblestick.web import game, own_levels
-from marblestick.web.pages import Page
+from marblestick.web.pages import Page, module
 from mazes import ALGORITHMS
 
 FOLDER = Path(__file__).parent
@@ -28,7 +28,7 @@ def page(firmware: staging.Files) -> Page:
     engine = game.engine(needed | for_page.modules() | easel)
     unused = {f"{mode}.bin" for mode in staging.modes(firmware) if mode not in _LOADED_MODES}
     files = {name: engine[name] for name in engine if name not in unused} | {
-        "facts.js": f"export default {json.dumps(facts)};\n".encode(),
+        "facts.js": module(facts),
         "built_in.zlib": zlib.compress(json.dumps(_built_in()).encode()),
         "qr.js": game.QR_CODES.read("dist/index.mjs"),
         **own_levels.files(),

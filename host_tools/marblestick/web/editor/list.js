@@ -29,11 +29,17 @@ function showList() {
   cards.replaceChildren();
   for (const entry of shelf.all()) {
     const { id, level, run } = entry;
-    const card = addCard(cards, level, level.name, () => closeDialogs(id === work.id || openEntry(entry)));
+    const card = addCard(cards, level, level.name, () => {
+      if (id !== work.id) openEntry(entry);
+      closeDialogs();
+    });
     card.setAttribute("aria-current", id === work.id);
     card.querySelector("small").textContent = run ? ask("time_text", run.time_ms) : "";
     addAction(card, "save", tr("Save as a file"), () => saveLevel(level));
-    addAction(card, "duplicate", tr("Make a copy"), () => showList(add(level, run)));
+    addAction(card, "duplicate", tr("Make a copy"), () => {
+      add(level, run);
+      showList();
+    });
     addAction(card, "delete", tr("Delete"), () => remove(entry));
   }
 }

@@ -58,7 +58,7 @@ function listen() {
   listenForStarts();
   listenForStick();
   listenForPlay();
-  listenForLinks(openLast);
+  listenForLinks();
   // Chrome takes a quick stroke for a fling, and then swallows the tap that follows it.
   for (const id of ["stage", "frame"]) element(id).addEventListener("touchmove", (event) => event.preventDefault());
   addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());

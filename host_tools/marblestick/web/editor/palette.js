@@ -24,7 +24,7 @@ const SAMPLE_WALLS = [
 const PICTURE_PX = 21;
 const WIDE_PICTURE_PX = { turnstile: 35, wall: 41, slider: 27 };
 
-const variants = {}; // by their symbols, so that a gate follows its key
+const variants = {}; // the chosen one of each tool, by the tool's symbols, so that a gate follows its key
 const pictures = new Map();
 const buttons = new Map();
 const listeners = [];
@@ -121,7 +121,8 @@ function paint(id, symbol) {
   picture.painted = new Promise((resolve) => {
     const cut = (board) => {
       picture.canvas = document.createElement("canvas");
-      resolve(show(picture.canvas, board, 1, box));
+      show(picture.canvas, board, 1, box);
+      resolve();
     };
     paintSoon({ rows: grid.rows, look }, cut, () => itsLook === look);
   });

@@ -26,7 +26,7 @@ const WORLDS = {
 const SAMPLE = ["+-+-+-+-+", "|S  |  #|", "+   +   +", "|  O   G|", "+-+-+-+-+"];
 
 const names = [element("name"), element("share-name")];
-let uncut; // the board as it was when the size's dialog opened, so that a step too far loses nothing
+let uncut; // the board as it was when the size's dialog opened, so that growing again brings back what was cut
 
 export const worldName = (id) => tr(WORLDS[id]);
 

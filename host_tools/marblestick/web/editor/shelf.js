@@ -10,7 +10,7 @@ import { askToKeep, withStorage } from "./storage.js";
 const PREFIX = `${JSON.stringify(["marblestick-editor", 1, SITE.pathname]).slice(0, -1)},`;
 
 const unsaved = { ...history.state?.unsaved };
-const replaces = { ...history.state?.replaces }; // for each of those, when the entry that it changes was stored
+const replaces = { ...history.state?.replaces }; // for each of those, the time of the stored entry that it replaces
 
 const keyOf = (id) => `${PREFIX}"${id}"]`;
 

@@ -96,7 +96,10 @@ export function carry(grid, { path }) {
   const moves = group.map((tile) => [[tile[0] + shift[0], tile[1] + shift[1]], grid.at(tile)]);
   if (moves.some(([tile]) => isEnd(grid.at(tile)))) return;
   for (const tile of group) grid.put(tile, "");
-  for (const [tile, symbol] of moves) isWall(symbol) ? grid.putWall(tile) : grid.put(tile, symbol);
+  for (const [tile, symbol] of moves) {
+    if (isWall(symbol)) grid.putWall(tile);
+    else grid.put(tile, symbol);
+  }
 }
 
 /** Return a tile, and if it holds a sliding wall, the rail's tiles in line with it. */

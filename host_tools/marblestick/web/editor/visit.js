@@ -3,6 +3,7 @@
 import { addressFields } from "./address.js";
 import { element, onClick } from "./dom.js";
 import { tr } from "./language.js";
+import { openLast } from "./list.js";
 import { notify } from "./notices.js";
 import { write } from "./page.js";
 import { closeDialogs, tell } from "./parts.js";
@@ -31,7 +32,7 @@ export function playLink() {
   play(level, ghost, ({ ghost, time_ms }) => {
     if (!visit.run || time_ms < visit.run.time_ms) visit.run = { ghost, time_ms };
     shelf.remember({ linkRun: visit.run });
-    if (visit.id) keep();
+    if (visit.id) keepLevel();
     showGoal();
   });
   showGoal();
@@ -54,7 +55,7 @@ function showGoal() {
 }
 
 /** Put the level in the list, unless it is there just as it is, and return its entry. */
-function keep() {
+function keepLevel() {
   const { level, run } = visit;
   const isAlike = (other) => other.gold_ms === level.gold_ms && other.rows.length === level.rows.length;
   const kept = shelf.all().find((entry) => isAlike(entry.level) && ask("write", entry.level) === ask("write", level));
@@ -69,19 +70,25 @@ function leave() {
   stop();
 }
 
-/** `openOwn` opens one of the player's own levels. */
-export function listenForLinks(openOwn) {
-  addEventListener("hashchange", () => playLink() || openOwn(stop()));
+export function listenForLinks() {
+  addEventListener("hashchange", () => {
+    if (playLink()) return;
+    stop();
+    openLast();
+  });
   onClick("keep", () => {
-    const { name } = keep().level;
+    const { name } = keepLevel().level;
     const problem = shelf.hasUnsaved() && tr("This browser cannot keep your levels. Save them as files.");
     notify("kept", problem || tr("Kept in your levels as “{name}”.", { name }));
     showGoal();
   });
   onClick("change", () => {
     leave();
-    openEntry(keep());
+    openEntry(keepLevel());
   });
-  onClick("make-own", () => openOwn(leave()));
+  onClick("make-own", () => {
+    leave();
+    openLast();
+  });
   onClick("send-back", () => share(visit.level, visit.run, false));
 }

@@ -6,7 +6,7 @@ import * as shelf from "./shelf.js";
 const listeners = [];
 let past = [];
 let future = [];
-let changed = null; // when this tab last saw the level's entry change; null until it has one
+let changed = null; // the time in the level's entry, as this tab last saw it; null until it has an entry
 
 /** `run` is the maker's best finish of this very board, as {ghost, time_ms}, or null. */
 export const work = { id: null, level: null, run: null };
@@ -18,6 +18,7 @@ export const canRedo = () => future.length > 0;
 
 export const isSameBoard = (level, other) => String(level.rows) === String(other.rows);
 
+const snapshot = () => ({ level: work.level, run: work.run });
 const withFreeName = (level) => ({ ...level, name: shelf.freeName(level.name || tr("My level")) });
 
 export function openEntry(entry) {
@@ -41,7 +42,7 @@ export function add(level, run = null) {
 export function change(parts) {
   const level = { ...work.level, ...parts };
   if (JSON.stringify(level) === JSON.stringify(work.level)) return;
-  past.push({ level: work.level, run: work.run });
+  past.push(snapshot());
   future = [];
   become(isSameBoard(level, work.level) ? { level } : { level: { ...level, gold_ms: 0 }, run: null });
 }
@@ -63,7 +64,7 @@ export function finish(played, { ghost, time_ms, gold_ms }) {
 function travel(from, to) {
   if (!from.length) return;
   const { level, run } = from.pop();
-  to.push({ level: work.level, run: work.run });
+  to.push(snapshot());
   const { name, gold_ms } = work.level;
   become(isSameBoard(level, work.level) ? { level: { ...level, name, gold_ms } } : { level: { ...level, name }, run });
 }
@@ -84,7 +85,7 @@ function become(parts) {
 shelf.onOtherTab(() => {
   const kept = shelf.find(work.id);
   if (!kept || kept.changed === changed) return;
-  past.push({ level: work.level, run: work.run });
+  past.push(snapshot());
   changed = kept.changed;
   Object.assign(work, { level: kept.level, run: kept.run });
   for (const listener of listeners) listener(false);

@@ -15,7 +15,7 @@ from marblestick.text.glyphs import noto_licence
 from marblestick.text.roboto import ROBOTO
 from marblestick.web.game import home_screen
 from marblestick.web.notices import mit_licence
-from marblestick.web.pages import Page
+from marblestick.web.pages import Page, module
 
 FOLDER = Path(__file__).parent
 WORKER = FOLDER.parent / "marblestick-offline.js"
@@ -30,7 +30,7 @@ Emscripten's runtime: Copyright (c) 2010-2014 Emscripten authors
 def page(firmware: staging.Files, other_pages: Iterable[Page]) -> Page:
     files = engine(firmware) | home_screen.files()
     files["qr.js"] = QR_CODES.read("dist/index.mjs")
-    files["other_pages.js"] = _module([page.address for page in other_pages])
+    files["other_pages.js"] = module([page.address for page in other_pages])
     qr_notice = {"uqr, which makes QR codes": QR_CODES.read("LICENSE").decode()}
     return Page(FOLDER, "", files, engine_notices() | qr_notice)
 
@@ -44,7 +44,7 @@ def engine(firmware: staging.Files) -> staging.Files:
     parts = staging.parts(firmware | bridge)
     for name, sources in (parts | {"simulator": runtime.device_files()}).items():
         files[f"{name}.bin"] = _bundle(sources)
-    return files | {"needs.js": _module(_needs(parts))}
+    return files | {"needs.js": module(_needs(parts))}
 
 
 def engine_notices() -> dict[str, str]:
@@ -55,10 +55,6 @@ def engine_notices() -> dict[str, str]:
         "The game's letters, rendered from Roboto, copyright Google Inc.": roboto,
         "The game's Chinese characters": noto_licence(),
     }
-
-
-def _module(value: object) -> bytes:
-    return f"export default {json.dumps(value)};\n".encode()
 
 
 def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
@@ -77,7 +73,7 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
     for path, source in parts["shared"].items():
         if mode := re.fullmatch(r"marble/scenes/(?!__init__)(\w+)\.py", path):
             needed = imported_by([source])
-            for _ in parts:
+            for _ in parts:  # No chain of imports is longer than that.
                 needed = needed.union(*(imports[part] for part in needed))
             needs[mode[1]] = sorted(needed)
     return needs

@@ -23,9 +23,8 @@ def page() -> Page:
 def texts() -> dict[str, str]:
     """Return the guide's Markdown in each language that has one, English first."""
     folder = (paths.CHECKOUT or paths.PACKAGE) / "docs"
-    files = {tag: folder / f"lab-lesson.{tag}.md" for tag in catalogue.tags()} | {
-        "en": folder / "lab-lesson.md"
-    }
+    files = {tag: folder / f"lab-lesson.{tag}.md" for tag in catalogue.tags()}
+    files["en"] = folder / "lab-lesson.md"
     return {tag: path.read_text("utf-8") for tag, path in files.items() if path.exists()}
 
 
@@ -48,6 +47,8 @@ def render(text: str) -> str:
 def _label_cells(table: SyntaxTreeNode) -> None:
     """Give each cell of a wide table its heading, which a phone shows in front of it."""
     headings, *rows = [node.children for node in table.walk() if node.type == "tr"]
-    for row in rows if headings[2:] else ():
+    if len(headings) <= 2:
+        return
+    for row in rows:
         for heading, cell in zip(headings, row, strict=True):
             cell.attrs["data-heading"] = heading.children[0].content

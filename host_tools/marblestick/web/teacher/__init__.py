@@ -1,6 +1,5 @@
 """The teacher's page. Its JavaScript only shows and stores what `desk` works out."""
 
-import json
 from pathlib import Path
 
 from marble.lab import experiment, pages
@@ -8,7 +7,7 @@ from marblestick.building import npm
 from marblestick.report import collection, lesson
 from marblestick.stick import agent
 from marblestick.web.game import QR_CODES
-from marblestick.web.pages import Page
+from marblestick.web.pages import Page, module
 from marblestick.web.teacher import class_file, runtime
 
 _QR_READER = npm.Package(
@@ -31,7 +30,7 @@ def page() -> Page:
         "printUnsaved": agent.PRINT_UNSAVED,
     }
     files = {
-        "facts.js": f"export const facts = {json.dumps(facts)};\n".encode(),
+        "facts.js": module(facts),
         "qr.js": QR_CODES.read("dist/index.mjs"),
         "zxing/reader/index.js": _QR_READER.read("dist/es/reader/index.js"),
         "zxing/share.js": _QR_READER.read("dist/es/share.js"),

@@ -3,7 +3,7 @@
 // Each source has a record of its own, so two windows that add results never overwrite each other's.
 
 import { SITE } from "./address.js";
-import { facts } from "./facts.js";
+import FACTS from "./facts.js";
 import { createStore, delMany, getMany, keys, setMany } from "./idb-keyval.js";
 import { inTurn } from "./page.js";
 import { ask } from "./python.js";
@@ -34,7 +34,7 @@ export function sourcesOf(schoolClass) {
     .sort((a, b) => a.added - b.added);
 }
 
-/** Return a class with all that the desk needs to know about it. */
+/** Return a class's book: the class, its sources and the other classes, which is all that the desk needs. */
 export async function bookOf(given) {
   await upgrade();
   const schoolClass = find(given.id) ?? given;
@@ -110,7 +110,7 @@ export async function load() {
     const found = await getMany(wanted, database);
     for (const key of before) if (!stored.has(key)) records.delete(key);
     for (const [index, key] of wanted.entries()) {
-      if (found[index]) records.set(key, key.includes("/") ? found[index] : { ...facts.unmarked, ...found[index] });
+      if (found[index]) records.set(key, key.includes("/") ? found[index] : { ...FACTS.unmarked, ...found[index] });
     }
   } catch {}
 }

@@ -72,14 +72,14 @@ function named(labels) {
   return count > MOST_NAMES_SHOWN ? trN("{count} student", "{count} students", count, { count }) : listOf(labels);
 }
 
-/** Name a thing that is no file after the time at which it came. */
-function fromNow(name, data) {
+/** Return a scan, a text or a stick's trials as a thing to add, with the time of day in its name. */
+function timeStamped(name, data) {
   return { name: tr(name, { time: new Date().toLocaleTimeString(language(), { hour12: false }) }), data };
 }
 
 function addScan(text) {
   return inOrder(async (schoolClass) => {
-    const found = await add(schoolClass, [fromNow(later("Scan at {time}"), new TextEncoder().encode(text))]);
+    const found = await add(schoolClass, [timeStamped(later("Scan at {time}"), new TextEncoder().encode(text))]);
     if (!found.hasTrials) {
       say("bad", tr("This QR code holds no results"), [tr("Ask the student to tap Hand in, and show that code.")]);
     }
@@ -92,7 +92,7 @@ function addPasted() {
   const text = element("pasted").value;
   if (!text.trim()) return;
   return inOrder(async (schoolClass) => {
-    const found = await add(schoolClass, [fromNow(later("Text pasted at {time}"), new TextEncoder().encode(text))]);
+    const found = await add(schoolClass, [timeStamped(later("Text pasted at {time}"), new TextEncoder().encode(text))]);
     if (!found.hasFaults && element("pasted").value === text) element("pasted").value = "";
   });
 }
@@ -119,7 +119,7 @@ async function addStick() {
   if (problem) return say("bad", tr("Nothing was copied"), [problem]);
   await inOrder(async () => {
     const { data, problems } = await ask("from_stick", files, unsaved);
-    await add(schoolClass, [fromNow(later("Stick at {time}"), data)], problems.map(sentence));
+    await add(schoolClass, [timeStamped(later("Stick at {time}"), data)], problems.map(sentence));
   });
 }
 

@@ -48,7 +48,7 @@ class Desk:
         return [path for path in paths if not is_hidden(path.partition("/")[2])]
 
     def weigh(self, book: Record, arrivals: list[Record]) -> Record:
-        """Say what these scans, texts or files bring, and return the `sources` that tell something new."""
+        """Return what these scans, texts or files bring. Its `sources` are those that hold anything new."""
         kept, offered, faults, remarks = list(book["sources"]), [], [], []
         before = set(sources.trials_in(kept))
         known = set(before)
@@ -62,13 +62,14 @@ class Desk:
             if trials - known or sources.awaited([*kept, source]) != sources.awaited(kept):
                 kept.append(source)
                 known |= trials
-        roll = Roll(_roll(book | {"sources": kept}).adopting(), kept, book["others"])
+        school_class = Roll(book["schoolClass"], kept, book["others"]).with_adopted_mark()
+        roll = Roll(school_class, kept, book["others"])
         runs = {trial.run for trial in sources.trials_in(offered)}
         brought = {trial.run for trial in known - before}
         named = runs | {sources.key_of(each) for source in offered for each in source["damaged"]}
         notes = [note["text"] for note in roll.damaged() + roll.strangers() if note["key"] in named]
         return {
-            "schoolClass": roll.record,
+            "schoolClass": school_class,
             "sources": kept[len(book["sources"]) :],
             "hasTrials": bool(named),
             "new": [student.name for student in roll.here.students if student.run in brought],
@@ -114,7 +115,7 @@ class Desk:
         if not trials:
             return {"trials": []}
         trial = trial if trial in trials else trials[0]
-        by_run = sorted(roll.here.students, key=lambda student: student.run)  # which is random
+        by_run = sorted(roll.here.students, key=lambda student: student.run)  # a random order
         names = {each.run: tr("Anonymous {number}").format(number=at) for at, each in enumerate(by_run, 1)}
         if show_names:
             names = {each.run: each.name or each.run for each in roll.here.students}

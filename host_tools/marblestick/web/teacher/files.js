@@ -1,6 +1,6 @@
 // The bytes of files that the teacher chose or dropped, and of those in her folders.
 
-import { facts } from "./facts.js";
+import FACTS from "./facts.js";
 import { ask } from "./python.js";
 import { codesIn } from "./qr_reader.js";
 
@@ -8,7 +8,7 @@ import { codesIn } from "./qr_reader.js";
 export async function readFile(file) {
   const picture = file.type.startsWith("image/") && (await createImageBitmap(file).catch(() => null));
   if (picture) return new TextEncoder().encode((await codesIn(picture, picture.width, picture.height)).join("\n"));
-  return new Uint8Array(await file.slice(0, facts.largestFile + 1).arrayBuffer());
+  return new Uint8Array(await file.slice(0, FACTS.largestFile + 1).arrayBuffer());
 }
 
 /** Return `[path, file]` for each file of a chosen folder. */
@@ -36,11 +36,7 @@ async function filesUnder(entry) {
 }
 
 async function withoutHidden(pairs) {
-  const wanted = new Set(
-    await ask(
-      "not_hidden",
-      pairs.map(([path]) => path),
-    ),
-  );
+  const paths = pairs.map(([path]) => path);
+  const wanted = new Set(await ask("not_hidden", paths));
   return pairs.filter(([path]) => wanted.has(path));
 }

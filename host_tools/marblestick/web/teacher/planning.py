@@ -56,7 +56,7 @@ def with_details(school_class: Record, fields: Record) -> Record:
             school_class = changed
         except Note as note:
             problems.append(str(note))
-    return {"schoolClass": school_class, "problem": "".join(problems[:1])}
+    return {"schoolClass": school_class, "problem": problems[0] if problems else ""}
 
 
 def describe(school_class: Record, site: str) -> Record:

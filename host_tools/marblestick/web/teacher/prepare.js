@@ -3,7 +3,7 @@
 import { SITE } from "./address.js";
 import * as classes from "./classes.js";
 import { element, onClick, onSubmit } from "./dom.js";
-import { facts } from "./facts.js";
+import FACTS from "./facts.js";
 import { tr } from "./language.js";
 import { inTurn, print, putOnPaper, sentence, showingProblem } from "./page.js";
 import { go, here } from "./place.js";
@@ -34,7 +34,7 @@ export function show(schoolClass) {
   fill(schoolClass ?? NO_DETAILS);
   element("form-help").textContent = tr(
     "Give your form one text question. Make a pre-filled link with {word} as the answer, and paste it here. Hand in then opens the form with the results filled in. Students who type the projector’s short address show their QR code, or paste their results into the form.",
-    { word: facts.formWord },
+    { word: FACTS.formWord },
   );
   if (!schoolClass) fitFields(field("design").value);
   return update();
@@ -56,10 +56,10 @@ function fitFields(design) {
   for (const part of form.querySelectorAll("[data-designs]")) {
     part.hidden = !part.dataset.designs.split(" ").includes(design);
   }
-  const fewest = facts.fewestTrials[design];
-  const counts = Array.from({ length: facts.mostTrials - fewest + 1 }, (_, index) => fewest + index);
+  const fewest = FACTS.fewestTrials[design];
+  const counts = Array.from({ length: FACTS.mostTrials - fewest + 1 }, (_, index) => fewest + index);
   field("trials").replaceChildren(...counts.map((count) => new Option(count)));
-  field("trials").value = Math.max(fewest, chosenTrials || facts.usualTrials[design]);
+  field("trials").value = Math.max(fewest, chosenTrials || FACTS.usualTrials[design]);
 }
 
 function draft() {

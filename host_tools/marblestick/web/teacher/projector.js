@@ -27,10 +27,8 @@ export function project(title, { code, link, typed }, seats, namedGroups = []) {
   const site = make("span", {}, decodeURI(SITE.host + SITE.pathname));
   element("projector-link").replaceChildren(site, make("b", {}, `?${typed}`));
   element("projector-seat").hidden = !seats;
-  fillList(
-    "projector-groups",
-    namedGroups.map(({ letter, name }) => tr("Group {letter}: {name}", { letter, name })),
-  );
+  const groups = namedGroups.map(({ letter, name }) => tr("Group {letter}: {name}", { letter, name }));
+  fillList("projector-groups", groups);
   element("projector").showModal();
 }
 

@@ -2,7 +2,6 @@
 
 import copy
 import string
-from collections import Counter
 from functools import cached_property
 
 from marble.lab import code, typed
@@ -34,7 +33,7 @@ class Roll:
         everything = (found for source in self.kept for found in sources.found_in(source))
         collection.found = [self._marked(found) for found in everything if found.trial.run not in self._apart]
         collection.left_out = [note for source in self.kept for note in sources.unread(source)]
-        return Results(collection, made.names, made.seats, made.code, made.mark, self.record["title"])
+        return Results(collection, made.names, made.seats, title=self.record["title"])
 
     @cached_property
     def here(self) -> Class:
@@ -59,7 +58,7 @@ class Roll:
 
     def damaged(self) -> list[Record]:
         """Return a note for each student whose good code is still wanted."""
-        done = [student for student in self.here.students if self._is_complete(student)]
+        done = [student for student in self.here.students if self.here.has_completed(student)]
         return [
             {"text": str(Damaged(each["student"], each["run"])), "key": key}
             for key, each in sources.awaited(self.kept).items()
@@ -73,15 +72,15 @@ class Roll:
         """
         return [self._stranger(trial) | {"key": run} for run, trial in self._apart.items()]
 
-    def adopting(self) -> Record:
-        """Return the class. If it was made from a typed code, the first marked results tell it their mark."""
-        marked = [trial for trial in sources.trials_in(self.kept) if trial.class_mark]
+    def with_adopted_mark(self) -> Record:
+        """Return the class. One that was made from a typed code adopts the mark of its first results."""
         if not self.record["isBorrowed"]:
             return self.record
-        if any(_belongs(trial, self.record) for trial in marked):
+        if any(trial.class_mark and _belongs(trial, self.record) for trial in sources.trials_in(self.kept)):
             return self.record | {"isBorrowed": False}
-        for mark, _ in Counter(each["mark"] for each in self.strangers() if "mark" in each).most_common(1):
-            return self.record | {"isBorrowed": False, "otherMarks": [*self.record["otherMarks"], mark]}
+        if marks := [each["mark"] for each in self.strangers() if "mark" in each]:
+            commonest = max(marks, key=marks.count)
+            return self.record | {"isBorrowed": False, "otherMarks": [*self.record["otherMarks"], commonest]}
         return self.record
 
     @cached_property
@@ -109,14 +108,11 @@ class Roll:
         trial.class_mark = self.record["mark"]
         return found._replace(trial=trial)
 
-    def _is_complete(self, student: Student) -> bool:
-        """Tell whether the student has finished the design's trials. A five-letter code needs one."""
-        return _finished(student) >= max(self.here.experiment.trials, 1)
-
     def _tile(self, student: Student) -> Record:
         """Return a student's tile. A number that is no seat of this class stays part of the name."""
         seat = typed.seat(student.label)
-        seat *= seat <= (self.record["seats"] or lesson.MOST_SEATS)
+        if seat > (self.record["seats"] or lesson.MOST_SEATS):
+            seat = 0
         experiment = self.here.experiment
         return {
             "run": student.run,
@@ -124,8 +120,8 @@ class Roll:
             "label": student.name or student.run,
             "name": student.label.lstrip(string.digits).strip() if seat else student.label,
             "group": student.group and lesson.group_name(experiment, student.group, self.results.names),
-            "finished": _finished(student),
-            "isComplete": self._is_complete(student),
+            "finished": student.finished_trials,
+            "isComplete": self.here.has_completed(student),
             "sources": self._came_in[student.run],
         }
 
@@ -143,10 +139,6 @@ def _belongs(trial: Trial, school_class: Record) -> bool:
     """Tell whether a trial has the class's code, and one of its marks or none."""
     has_code = code.parse(trial.maze).class_code == school_class["code"]
     return has_code and trial.class_mark in {"", *marks_of(school_class)}
-
-
-def _finished(student: Student) -> int:
-    return sum(result.finished for result in student.results.values())
 
 
 def _names_in(source: Record) -> list[str]:

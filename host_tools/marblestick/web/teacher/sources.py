@@ -85,7 +85,7 @@ def trials_in(sources: Iterable[Record]) -> list[Trial]:
 
 
 def key_of(damaged: Record) -> str:
-    """Return what tells a damaged code's note from other notes, and from runs."""
+    """Return the key of a damaged code's note. No run has such a key."""
     return f"damaged {damaged['run'] or damaged['student']}"
 
 

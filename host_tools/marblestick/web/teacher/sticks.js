@@ -1,6 +1,6 @@
 // Copying a stick's Lab files over USB, which changes nothing on the stick.
 
-import { facts } from "./facts.js";
+import FACTS from "./facts.js";
 import { tr } from "./language.js";
 import { choosePort, StickProblem, withRunningStick } from "./stick.js";
 import { STICK_PROBLEMS } from "./stick_problems.js";
@@ -8,8 +8,8 @@ import { STICK_PROBLEMS } from "./stick_problems.js";
 /** Return `{files, unsaved}` for the desk, or `{problem}`. */
 export async function copyFromStick(onChosen) {
   const copy = async (stick) => ({
-    unsaved: await stick.repl.exec(facts.printUnsaved),
-    files: await stick.readFolder(facts.trialFolder),
+    unsaved: await stick.repl.exec(FACTS.printUnsaved),
+    files: await stick.readFolder(FACTS.trialFolder),
   });
   try {
     const port = await choosePort();

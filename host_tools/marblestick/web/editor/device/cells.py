@@ -48,9 +48,8 @@ class Recipes:
         columns = range(max(0, x // PITCH_PX), min(self.across, (x + sprite.width - 1) // PITCH_PX + 1))
         for row in range(max(0, y // PITCH_PX), min(self.down, (y + sprite.height - 1) // PITCH_PX + 1)):
             for column in columns:
-                cells[row * self.across + column] += (
-                    (name, offset, x - column * PITCH_PX, y - row * PITCH_PX),
-                )
+                layer = name, offset, x - column * PITCH_PX, y - row * PITCH_PX
+                cells[row * self.across + column] += (layer,)
 
 
 class CellArt(Art):

@@ -13,15 +13,15 @@ class Modes:
 
     def __init__(self) -> None:
         self._downloaded: set[str] = set()
-        self._wanted = ""  # It opens when it has been downloaded,
-        self._asking_scene: object = None  # if this scene is still shown.
+        self._wanted = ""  # the mode that opens when it has been downloaded
+        self._asking_scene: object = None  # The wait ends if the game leaves this scene.
         self._shown = ""
         open_mode = Game.open_mode
 
         def open_if_downloaded(game: Game, id: str) -> None:
             mode = ([mode for mode in game.modes if mode.id == id] or game.modes)[0]
             is_here = mode.id in self._downloaded
-            if mode.label:  # Nobody waits for the one that opens by itself.
+            if mode.label:  # Nobody waits for the idle screensaver, which has none.
                 self._wanted, self._asking_scene = "" if is_here else mode.id, game.scene
             if is_here:
                 open_mode(game, id)
@@ -69,7 +69,6 @@ class Modes:
         if id == self.wanted():
             self.game.open_mode(id)
             self._wanted = ""
-        if (
-            type(self.game.playing) is Scene
-        ):  # The first mode stands in, and the save keeps its starting mode.
+        # If no mode has opened yet, start the first. `open_mode` would change the save's starting mode.
+        if type(self.game.playing) is Scene:
             self.game.modes[0].start(self.game)
