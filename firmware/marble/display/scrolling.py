@@ -56,9 +56,8 @@ class ScrollingView:
     def track(self, ball: "Ball", sprite: "BallSprite") -> None:
         """Move the camera after the ball, and the ball's sprite to its place."""
         window = self.window
-        x, y = (ball.x >> PIXEL_BITS) - (window.width >> 1), (ball.y >> PIXEL_BITS) - (window.height >> 1)
-        self.x = _pan(self.x, x, _SLACK_X, window.board.width - window.width)
-        self.y = _pan(self.y, y, _SLACK_Y, window.board.height - window.height)
+        self.x = _pan(self.x, ball.x, _SLACK_X, window.width, window.board.width)
+        self.y = _pan(self.y, ball.y, _SLACK_Y, window.height, window.board.height)
         sprite.left, sprite.top = window.left - self.x, window.top - self.y
         sprite.roll_to(ball.x, ball.y)
 
@@ -136,7 +135,8 @@ class ScrollingView:
         self.lcd_is_behind = False
 
 
-def _pan(now: int, wanted: int, slack: int, most: int) -> int:
-    """Return the camera after the least move that brings it within `slack` of `wanted`, on the board."""
+def _pan(now: int, ball: int, slack: int, view_px: int, board_px: int) -> int:
+    """Move the camera as little as possible, on the board, to have the ball within `slack` of the middle."""
+    wanted, most = (ball >> PIXEL_BITS) - (view_px >> 1), board_px - view_px
     now = wanted - slack if now < wanted - slack else wanted + slack if now > wanted + slack else now
     return 0 if now < 0 else most if now > most else now
