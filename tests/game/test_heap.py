@@ -50,3 +50,26 @@ def test_less_garbage_may_gather_when_much_is_kept(rig):
     with rig.measure() as play:
         rig.run(500)
     assert sum(frame.heap_us for frame in play.recorded) > 2 * 500_000  # two collections or more
+
+
+def test_the_level_picker_leaves_garbage_for_the_next_pause(rig):
+    probe.jump_to(rig, "journey")
+    rig.run(1500)
+    assert collections(rig, 300, litter=30) == 0
+    with rig.measure() as choosing:
+        rig.click("B")
+        rig.run(500)
+    assert choosing.longest_frame_ms < 100
+    rig.exec("game.open_menu()")
+    assert collections(rig, 300) == 1
+
+
+def test_scrolling_takes_no_call_frames_from_the_heap(rig):
+    """They are handed back at once, but they take time and count towards the next collection."""
+    rig.exec("game.save.journey_level = 'journey/homeward'")
+    probe.jump_to(rig, "journey")
+    rig.click("A")
+    rig.tilt(0.3, 0.2)
+    with rig.measure() as play:
+        rig.run(500)
+    assert probe.run(rig, "level.scrolls") and play.heap_frame_bytes == 0

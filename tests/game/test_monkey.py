@@ -28,7 +28,7 @@ ROUNDS_AN_HOUR = 24
 FEWEST_ROUNDS = 7
 # These go on loading after they open, and what they load is kept.
 IS_LOADED = {
-    "journey": "game.scene.can_pause",
+    "journey": "not game.store.pending",  # The picker saves once its level is loaded.
     "screensaver": "sys.modules['marble.screensaver.screens.loading'].loader.first_person is not None",
 }
 

@@ -107,9 +107,8 @@ class Picker(Scene):
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", held))
 
     def frame(self) -> None:
-        """Load the chosen level ahead. A save waits for that, so that it does not hold up a quick click."""
-        if not self.can_pause:
-            self.can_pause = self._loader.work_ahead(self.page(), self.number)
+        """Load the chosen level ahead. Then pause, but only if a save waits: a click may come at any time."""
+        self.can_pause = self._loader.work_ahead(self.page(), self.number) and self.game.store.pending
 
     def click_a(self) -> None:
         world = self.page()
@@ -190,7 +189,6 @@ class Picker(Scene):
 
     def _draw_level(self, tiles: "Iterable[int]") -> "Iterator[None]":
         """Draw some tiles, and all about the chosen level. Send each part as it is finished."""
-        self.can_pause = False  # until this level is loaded
         for number in tiles:
             self._draw_tile(number)
             yield
