@@ -2,8 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 
 from bench.measurement import Measurement
 from bench.rig import Rig
@@ -26,7 +25,6 @@ _HASTY_MS = 50
 _REACTION_MS = 300
 _CELEBRATION_MS = 1500
 _LOAD_MS = 300
-_COLLECTION_US = 100_000  # Allocating never takes this long in one frame.
 _IN_LEVEL = "hasattr(game.scene, 'run') and not game.scene.run.finished"
 
 Place = tuple[int, int]
@@ -49,8 +47,10 @@ def rows(bench: Bench) -> Iterator[Row]:
     with bench.rig() as rig:
         yield from _picker(rig)
         opened = fullest + one_screen if bench.quick else levels
-        loads = [partial(_new_world_ms, rig, world) for world in range(len(WORLDS))]
-        yield from _hasty(rig, loads + [partial(_load_ms, rig, place, _HASTY_MS) for place in opened])
+        loads_ms = [_new_world_ms(rig, world) for world in range(len(WORLDS))]
+        loads_ms += [_load_ms(rig, place, _HASTY_MS) for place in opened]
+        hasty_ms = _slowest(loads_ms)
+        yield Row("Slowest later level to load, painting included", hasty_ms, "ms", at_most=_LOAD_MS)
         ahead_ms = _slowest(_load_ms(rig, place) for place in opened)
         yield Row("The same, painted while it was looked at for 0.7 s", ahead_ms, "ms", at_most=200)
         yield from _play([_race_ghost(rig, place, levels[place], bench.seed) for place in one_screen])
@@ -71,17 +71,14 @@ def rows(bench: Bench) -> Iterator[Row]:
         _go_on_early(rig, len(WORLDS) - 1, wins)
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
     with bench.rig() as rig:
-        _go_to(rig, *fullest[0])
-        rig.run(_REACTION_MS)
-        yield Row(
-            "First level since power-on, clicked after 0.3 s", rig.response_ms("A", until=_IN_LEVEL), "ms"
-        )
+        first_ms = _first_load_ms(rig, (0, 0), 0)
+        yield Row("First level since power-on, level 1, clicked at once", first_ms, "ms", at_most=_LOAD_MS)
     with bench.rig() as rig:
-        _go_to(rig, *fullest[0])
-        first_ms = rig.response_ms("A", until=_IN_LEVEL)
-        yield Row(
-            "First level since power-on, a large one, clicked at once", first_ms, "ms", at_most=_LOAD_MS
-        )
+        first_ms = _first_load_ms(rig, large[0], _REACTION_MS)
+        yield Row("The same, the slowest level, clicked after 0.3 s", first_ms, "ms", at_most=_LOAD_MS)
+    with bench.rig() as rig:
+        first_ms = _first_load_ms(rig, large[0], 0)
+        yield Row("The same, the slowest level, clicked at once", first_ms, "ms", at_most=_LOAD_MS)
         _hurry_through_news(rig)
         _beat_records(rig)
         yield Row("Sound gaps from there, through the ending and twenty records", rig.gaps, at_most=0)
@@ -90,18 +87,6 @@ def rows(bench: Bench) -> Iterator[Row]:
             _load_ms(rig, place)
         _race_ghost(rig, still[0], levels[still[0]], bench.seed, name="")
         yield Row(f"At {_SLOW_NANOSECONDS} ns an instruction: sound gaps", rig.gaps, at_most=0)
-
-
-def _hasty(rig: Rig, loads: Iterable[Callable[[], float]]) -> Iterator[Row]:
-    """Yield the slowest load: of those that met no garbage collection, and of all."""
-    usual_ms, all_ms = [], []
-    for load in loads:
-        with rig.measure() as loading:
-            all_ms.append(load())
-        if max(frame.heap_us for frame in loading.recorded) < _COLLECTION_US:
-            usual_ms.append(all_ms[-1])
-    yield Row("Slowest later level to load, with no collection", _slowest(usual_ms), "ms", at_most=_LOAD_MS)
-    yield Row("Slowest later level to load, painting included", _slowest(all_ms), "ms", at_most=_LOAD_MS)
 
 
 def _slowest(times_ms: Iterable[float]) -> float:
@@ -145,6 +130,13 @@ def _load_ms(rig: Rig, place: Place, choosing_ms: int = _CHOOSING_MS) -> float:
     _go_to(rig, place[0], place[1] - 1)
     rig.run(_CHOOSING_MS)
     rig.click("B")
+    rig.run(choosing_ms)
+    return rig.response_ms("A", until=_IN_LEVEL)
+
+
+def _first_load_ms(rig: Rig, place: Place, choosing_ms: int) -> float:
+    """Open Journey on that level, and return the response to a click. Its code is loaded meanwhile."""
+    _go_to(rig, *place)
     rig.run(choosing_ms)
     return rig.response_ms("A", until=_IN_LEVEL)
 
