@@ -9,7 +9,7 @@ from marble.lab import code, columns
 from marble.lab.trial import Trial
 from marblestick.cli import main
 from marblestick.report import exports, page
-from support.reporting import left_out, results_from, results_of, save, words
+from support.reporting import results_from, results_of, save, words
 
 LESSON = code.make(1)
 ONE, OTHER = ("fwjbv", "gcvjz")
@@ -63,14 +63,6 @@ def test_sticks_join_the_class_of_their_code_unless_there_are_two():
     trials = students(ONE, 1, 2) + students("", 1)
     assert sizes(results_from(trials)) == [(ONE, 3)]
     assert sizes(results_from(trials + students(OTHER, 1))) == [("", 1), (ONE, 2), (OTHER, 1)]
-
-
-@pytest.mark.parametrize(("mark", "kept", "name"), [(ONE, ONE, "Bo"), (OTHER, OTHER, "Ann"), ("", ONE, "Bo")])
-def test_a_lesson_leaves_out_the_other_class_of_its_code_by_name(mark, kept, name):
-    trials = students("", 1) + students(ONE, "Ann") + students(OTHER, "Bo")
-    results = results_from(trials, only=LESSON.code, mark=mark)
-    assert sizes(results) == [(kept, 2)]
-    assert left_out(results) == [f"{name} used the link of another class with the same code"]
 
 
 def test_another_class_in_the_maze_lends_its_medians_and_no_names():

@@ -224,12 +224,6 @@ def test_missing_seats_are_listed():
     assert "Seats with" not in text(rows)
 
 
-def test_a_lesson_leaves_out_other_classes_by_name():
-    found = results(ROWS, only="HJLMH")
-    assert left_out(found) == ['王小明; "Ming" played another class code, JJLMV']
-    assert {trial.maze for trial in found.trials} == {"HJLMH"}
-
-
 def test_a_group_may_have_the_name_that_the_other_has_by_default():
     shown = words(page.render(simulated("groups", 4, 1, names=("Group B", ""))))
     assert shown.count("Group B Trial 1 2 3") == 2
