@@ -100,8 +100,8 @@ def test_a_pack_holds_modules_in_the_order_in_which_they_are_imported():
         "a/unused.py": b"",
         "a/last.py": b"from a import first",
         "a/inner.py": b"",
-        "a/middle.py": b"from .inner import thing",
+        "a/middle.py": b"from a.inner import thing",
         "a/first.py": b"import os\nfrom a import (\n    middle as other,\n    last,\n)",
     }
-    names = [path[2:-3] for path in packing.in_import_order(sources, ["a.first"])]
+    names = [path[2:-3] for path in packing.in_import_order(sources, ["a", "a.first"])]
     assert names == ["__init__", "first", "middle", "inner", "last", "unused"]

@@ -2,14 +2,14 @@
 
 import ast
 import hashlib
-import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
+
+from marblestick.building.imports import imported_at_once
 
 Files = dict[str, bytes]
 
 _LEAST_DATA_BYTES = 256
-_IMPORT = re.compile(rb"^(?:from (\.*)([\w.]*) )?import (\([^)]*|.*)", re.MULTILINE)
 
 
 def split_data(source: bytes) -> tuple[bytes, bytes]:
@@ -32,25 +32,20 @@ def split_data(source: bytes) -> tuple[bytes, bytes]:
 
 
 def in_import_order(sources: Files, first: list[str]) -> Files:
-    """Put each module before those that it imports. The stick then reads a pack with few seeks."""
+    """Put the modules in `first`, and what they import, in the order in which the stick reads them."""
     ordered: Files = {}
 
     def visit(name: str) -> None:
-        parts = name.split(".")
-        for length in range(1, len(parts) + 1):
-            stem = "/".join(parts[:length])
-            for path in f"{stem}/__init__.py", f"{stem}.py":
-                if path in sources and path not in ordered:
-                    ordered[path] = sources[path]
-                    for dots, module, names in _IMPORT.findall(sources[path]):
-                        package = path.split("/")[: -len(dots)] if dots else []
-                        for imported in re.findall(r"([\w.]+)(?: as \w+)?", names.decode()):
-                            words = [*package, module.decode(), imported]
-                            visit(".".join(filter(None, words)))
+        stem = name.replace(".", "/")
+        for path in f"{stem}/__init__.py", f"{stem}.py":
+            if path in sources and path not in ordered:
+                ordered[path] = sources[path]
+                for imported in imported_at_once(sources[path]):
+                    visit(imported)
 
-    for name in [*first, *(path.removesuffix(".py").replace("/", ".") for path in sources)]:
+    for name in first:
         visit(name)
-    return ordered
+    return ordered | sources
 
 
 def pack(parts: Mapping[str, Files], data: Files) -> tuple[Files, bytes]:

@@ -1,11 +1,11 @@
 """What is to be installed."""
 
 import functools
-import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from marblestick import staging
+from marblestick.building.imports import imported_names
 from marblestick.staging import Files
 from marblestick.stick import frozen, own_mazes
 from marblestick.stick.device.plan import OWN, digest, thing_of
@@ -13,8 +13,7 @@ from marblestick.stick.device.plan import OWN, digest, thing_of
 if TYPE_CHECKING:
     from marblestick.stick.device.plan import Offer
 
-# The stick never imports the two modules that serve only for annotations.
-_IMPORT = re.compile(rb"^ *(?:from|import) (?!typing|collections\.abc)(\w+)(?:[\w.]* import|[\w.]*$)", re.M)
+_FOR_ANNOTATIONS = {"typing", "collections"}  # The stick never imports these.
 
 
 @dataclass(frozen=True)
@@ -44,11 +43,11 @@ class Game:
 
     def offer(self) -> "Offer":
         code = (source for path, source in self.sources.items() if path.endswith(".py"))
-        imported = {name.decode() for source in code for name in _IMPORT.findall(source)}
+        imported = {name.partition(".")[0] for source in code for name in imported_names(source)}
         return {
             "files": [(path, digest(contents)) for path, contents in self.files.items()],
             "data": [path for path in self.sources if not path.endswith(".py")],
-            "modules": sorted(imported),
+            "modules": sorted(imported - _FOR_ANNOTATIONS),
             "replaces": sorted(self.own),
             "request": self.request,
             "language": self.language,

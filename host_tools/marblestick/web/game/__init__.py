@@ -1,7 +1,5 @@
 """The game's page: the firmware on a simulated stick, and the way into Lab for a student."""
 
-import ast
-import functools
 import json
 import re
 from collections.abc import Iterable
@@ -10,6 +8,7 @@ from pathlib import Path
 from marblestick import staging
 from marblestick.assets import bmi270
 from marblestick.building import npm
+from marblestick.building.imports import imported_names
 from marblestick.sim import runtime
 from marblestick.text.glyphs import noto_licence
 from marblestick.text.roboto import ROBOTO
@@ -62,7 +61,7 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
     owners = {path.removesuffix(".py").replace("/", "."): part for part in parts for path in parts[part]}
 
     def imported_by(sources: Iterable[bytes]) -> set[str]:
-        names = [name for source in sources for name in _imported_names(source)]
+        names = [name for source in sources for name in imported_names(source)]
         return {owners[name] for name in names if name in owners} - {"shared"}
 
     imports = {
@@ -77,14 +76,6 @@ def _needs(parts: dict[str, staging.Files]) -> dict[str, list[str]]:
                 needed = needed.union(*(imports[part] for part in needed))
             needs[mode[1]] = sorted(needed)
     return needs
-
-
-@functools.cache
-def _imported_names(source: bytes) -> list[str]:
-    """Return "a.b" and "a.b.c" for each `from a.b import c`, since either may be a module."""
-    found = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
-    names = [f"{node.module}.{alias.name}" for node in found for alias in node.names]
-    return names + [str(node.module) for node in found]
 
 
 def _bundle(sources: staging.Files) -> bytes:
