@@ -41,8 +41,7 @@ class Rig(Controls):
         """Build the sources in `files`, and make a stick. `options` are those of the Stick model.
 
         `trace_heap` collects after every frame that allocates, free of charge.
-        `show_profile` is given the profile of
-        each measurement that has a name.
+        `show_profile` is given the profile of each measurement that has a name.
         """
         self.stick = Stick(Clock(), **options)
         self.finished = False

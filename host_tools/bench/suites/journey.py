@@ -72,13 +72,13 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row("Sound gaps, in all of the above", rig.gaps, at_most=0)
     with bench.rig() as rig:
         first_ms = _first_load_ms(rig, (0, 0), 0)
-        yield Row("First level since power-on, level 1, clicked at once", first_ms, "ms", at_most=_LOAD_MS)
+        yield Row("First load since power-on: level 1, clicked at once", first_ms, "ms", at_most=_LOAD_MS)
     with bench.rig() as rig:
         first_ms = _first_load_ms(rig, large[0], _REACTION_MS)
-        yield Row("The same, the slowest level, clicked after 0.3 s", first_ms, "ms", at_most=_LOAD_MS)
+        yield Row("First load: the slowest level, clicked after 0.3 s", first_ms, "ms", at_most=_LOAD_MS)
     with bench.rig() as rig:
         first_ms = _first_load_ms(rig, large[0], 0)
-        yield Row("The same, the slowest level, clicked at once", first_ms, "ms", at_most=_LOAD_MS)
+        yield Row("First load: the slowest level, clicked at once", first_ms, "ms", at_most=_LOAD_MS)
         _hurry_through_news(rig)
         _beat_records(rig)
         yield Row("Sound gaps from there, through the ending and twenty records", rig.gaps, at_most=0)

@@ -35,9 +35,8 @@ def _started(bench: Bench, language: str, profile: str = "") -> Rig:
     save.language = language
     save.best = {record_key(bytes([number])): 20_000 + number for number in range(100)}
     rig = bench.rig({PATH: save.encode()}, boot=False)
-    rig.exec(
-        "import os; os.mkdir('new'); os.rmdir('new')"
-    )  # littlefs upgrades a new image at its first change
+    # littlefs upgrades a new image at its first change.
+    rig.exec("import os; os.mkdir('new'); os.rmdir('new')")
     with rig.measure(profile):
         rig.boot()
     return rig
