@@ -79,9 +79,8 @@ class Sender:
     def _serve(self) -> None:
         while self._offered.acquire() and not self._is_stopped:
             self._taken.release()
-            if (
-                self._piece is not None
-            ):  # From here to `write` there is no jump, at which the caller could run.
+            if self._piece is not None:
+                # From here to `write` there is no jump, at which the caller could run.
                 piece, self._piece, self._is_writing = self._piece, None, True
                 try:
                     self._write(piece)
