@@ -55,10 +55,6 @@ class Measurement:
         return max((frame.busy_us for frame in self.recorded), default=math.nan) / 1000
 
     @property
-    def busy_percent(self) -> float:
-        return sum(frame.busy_us for frame in self.recorded) / 10 / self.duration_ms
-
-    @property
     def halted_percent(self) -> float:
         return sum(frame.halted_us for frame in self.recorded) / 10 / self.duration_ms
 

@@ -22,7 +22,7 @@ def frames(periods_us, work_us=3000):
 
 def test_a_steady_loop():
     play = frames([8000] * 100)
-    assert (play.frame_rate_hz, play.busy_percent, play.longest_frame_ms) == (125, 37.5, 3)
+    assert (play.frame_rate_hz, play.longest_frame_ms) == (125, 3)
     assert (play.longest_sensor_gap_ms, play.tilt_to_pixels_ms) == (8, 11)
 
 
@@ -39,7 +39,7 @@ def test_what_was_never_seen_is_not_a_number():
     nothing = Measurement()
     figures = (
         "frame_rate_hz",
-        "busy_percent",
+        "halted_percent",
         "longest_sensor_gap_ms",
         "tilt_to_pixels_ms",
         "peak_heap_bytes",

@@ -69,7 +69,7 @@ def test_one_failed_transfer_in_twenty_goes_unnoticed(trial):
 def test_the_lcds_waits_are_spent_on_the_imu():
     with rig() as sim:
         sim.frames(1)
-        assert sim.eval("board.imu._loaded") == 8192
+        assert sim.eval("stick.imu.cursor") == 8192
 
 
 @pytest.mark.parametrize("slow_from_ms", [0, 60, 200, 400, 1500])

@@ -208,7 +208,7 @@ def test_no_stall_puts_the_ball_in_a_wall(start):
         sim.frames(2)
         ball.x, ball.y = (round(part * PIXEL) for part in ball_px(sim))
         assert walls.clearance(ball) > RADIUS - PIXEL // 64
-    sim.exec("stick._ticks_ms += 2**29 // 1000 + 5")  # so long a stall looks like a step back in time
+    sim.exec("stick.first_tick_ms += 2**29 // 1000 + 5")  # so long a stall looks like a step back in time
     sim.frames(1)
     began = sim.now_ms
     sim.frames(100)

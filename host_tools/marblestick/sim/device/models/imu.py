@@ -40,7 +40,7 @@ class Imu(Chip):
     def reset(self) -> None:
         super().reset()
         self._image = bytearray(_IMAGE_BYTES)
-        self._cursor = 0
+        self.cursor = 0
         self._verdict = 0
         self._verdict_us = self._awake_us = self._enabled_us = LONG_AGO_US
         self._loses_range = True
@@ -69,9 +69,9 @@ class Imu(Chip):
         if register != _LOAD_DATA:
             super().write(register, data)
         elif not self.registers[_LOAD_CONTROL]:
-            size = min(len(data) & ~1, _IMAGE_BYTES - self._cursor)  # it stores whole 16-bit words
-            self._image[self._cursor : self._cursor + size] = data[:size]
-            self._cursor += size
+            size = min(len(data) & ~1, _IMAGE_BYTES - self.cursor)  # it stores whole 16-bit words
+            self._image[self.cursor : self.cursor + size] = data[:size]
+            self.cursor += size
 
     def store(self, register: int, value: int) -> None:
         registers = self.registers
@@ -88,7 +88,7 @@ class Imu(Chip):
             self._awake_us = now_us + _WAKE_US
         registers[register] = value
         if register in (_LOAD_ADDRESS, _LOAD_ADDRESS + 1):
-            self._cursor = (registers[_LOAD_ADDRESS] & 0x0F) * 2 + registers[_LOAD_ADDRESS + 1] * 32
+            self.cursor = (registers[_LOAD_ADDRESS] & 0x0F) * 2 + registers[_LOAD_ADDRESS + 1] * 32
         elif register == _LOAD_CONTROL and value:
             # An image may be started only once after a reset.
             digest = binascii.hexlify(hashlib.sha256(self._image).digest())

@@ -81,7 +81,7 @@ class Stick:
         self.speaker = Speaker(clock, self.codec)
         self.i2c = I2cBus(clock, {0x6E: self.power, 0x68: self.imu, 0x18: self.codec}, seed)
         self.i2c.error_rate = i2c_error_rate
-        self._ticks_ms = ticks_ms
+        self.first_tick_ms = ticks_ms
         self._levels = bytearray(49)
         self._outputs: set[int] = set()
         self._pulled_up: set[int] = set()
@@ -263,11 +263,11 @@ class Stick:
 
     def ticks_ms(self) -> int:
         self._spend(_CALL_US)
-        return (self._ticks_ms + self.clock.now_us // 1000) & _TICKS_MASK
+        return (self.first_tick_ms + self.clock.now_us // 1000) & _TICKS_MASK
 
     def ticks_us(self) -> int:
         self._spend(_CALL_US)
-        return (self._ticks_ms * 1000 + self.clock.now_us) & _TICKS_MASK
+        return (self.first_tick_ms * 1000 + self.clock.now_us) & _TICKS_MASK
 
     def sleep_us(self, duration_us: int) -> None:
         if self._due_us is not None:
