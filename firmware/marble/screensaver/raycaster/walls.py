@@ -59,13 +59,13 @@ class Walls:
 
     def paint_sunk(self, band: "Surface", backdrop: "Surface", layers: int, standing: int) -> None:
         """Fill the band with the backdrop, and over it as much of the walls as is standing."""
-        streams.seek(self._stream, 0)
-        streams.write(self._stream, backdrop.pixels, 2 * _COLUMN * band.top, len(band.pixels))
+        self._stream.seek(0)
+        self._stream.write(backdrop.pixels, 2 * _COLUMN * band.top, len(band.pixels))
         while layers:
             layers -= 1
             self._copy_tops(2 * RAYS * layers + band.top, band.height, standing)
-        streams.seek(self._stream, 0)
-        streams.read_into(self._stream, band.pixels)
+        self._stream.seek(0)
+        self._stream.readinto(band.pixels)
 
     @micropython.viper
     def choose(self, first: int, last: int) -> object:
