@@ -1,6 +1,7 @@
 """Cases for the 3D maze's kernels. See support/kernels.py."""
 
 from marble.assets import screensaver_things as things
+from marble.assets.screensaver_rat import RAT
 from marble.display.surface import Surface
 from marble.screensaver.chart import Chart, Scale
 from marble.screensaver.raycaster.band import Band
@@ -67,7 +68,7 @@ def billboard(random):
     wall_depth = 8 * WALL_PX * CELL // (rays.hits[RAYS // 2] >> 13)
     depth = max(CELL // 4, wall_depth * (5 + random.below(5)) // 10)
     aside = random.below(CELL // 3) - CELL // 6
-    rat = Billboard(things.RAT, by_light(things.PALETTES), CELL // 2, random.below(depth // 2) - depth // 4)
+    rat = Billboard(RAT, by_light(things.PALETTES), CELL // 2, random.below(depth // 2) - depth // 4)
     rat.x = rays.x + (rays.ahead_x * depth - rays.ahead_y * aside) // CELL
     rat.y = rays.y + (rays.ahead_y * depth + rays.ahead_x * aside) // CELL
     rat.frame = random.below(2 * things.RAT_VIEWS)

@@ -8,4 +8,3 @@ LARGE: tuple[_Picture, _Picture, _Picture, _Picture]
 MEDIUM: tuple[_Picture, _Picture, _Picture, _Picture]
 SMALL: tuple[_Picture, _Picture, _Picture, _Picture]
 CURSOR: _Picture  # in one colour: around a cell, a wall that runs south, and one that runs east
-PIECES: int  # how many modules `marble.screensaver.pieces` can load

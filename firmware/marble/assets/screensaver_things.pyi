@@ -5,7 +5,5 @@ Indexes run frame by frame, then column by column, from the bottom up. 0 is clea
 
 PALETTES: bytes  # 256 colours for each level of light: RGB565, high byte first
 SMILEY: tuple[tuple[int, int, bytes], ...]
-ROCK: tuple[tuple[int, int, bytes], ...]
 ROCK_FRAMES: int
-RAT: tuple[tuple[int, int, bytes], ...]  # clockwise from running straight away, each view in two strides
 RAT_VIEWS: int

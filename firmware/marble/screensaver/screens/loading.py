@@ -3,9 +3,7 @@
 The view is kept once it is loaded. To make it anew would take seconds, and leave megabytes of garbage.
 """
 
-from marble.assets.screensaver_markers import PIECES
 from marble.loop import heap
-from marble.screensaver.pieces import piece
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
 
 # Each module imports only those before it.
 _MODULES = (
-    ("marble.assets.screensaver_", "scenery things signs"),
+    ("marble.assets.screensaver_", "scenery things rock rat signs"),
     ("marble.screensaver.raycaster.", "rays strips walls floor roll billboard band overlay view"),
     ("marble.screensaver.screens.", "things small_map hud first_person"),
 )
@@ -33,9 +31,6 @@ class _Loader:
         next(self._steps)
 
     def _load(self, screen: "Screen") -> "Iterator[None]":
-        for number in range(PIECES):
-            piece(number)
-            yield
         for prefix, names in _MODULES:
             for name in names.split():
                 __import__(prefix + name)

@@ -5,6 +5,8 @@ from micropython import const
 
 from marble.assets import screensaver_signs as signs
 from marble.assets import screensaver_things as things
+from marble.assets.screensaver_rat import RAT
+from marble.assets.screensaver_rock import ROCK
 from marble.screensaver.raycaster.billboard import Billboard, by_light
 from marble.screensaver.round import MOST_ROCKS
 from marble.screensaver.space import CELL, ONE, QUARTER, nearest_step, sine, x_of, y_of
@@ -38,10 +40,8 @@ class Things:
         self._sign = Billboard(signs.SIGNS[ENGLISH], _SIGN_PALETTES, _percent(50), _percent(26))
         self._sign.x, self._sign.y = _percent(74), _percent(50)
         self._smiley = Billboard(things.SMILEY, _PALETTES, _percent(28), 0)
-        self._rat = Billboard(things.RAT, _PALETTES, _percent(56), _percent(-29))
-        self._rocks = [
-            Billboard(things.ROCK, _PALETTES, _percent(26), _percent(-5)) for _ in range(MOST_ROCKS)
-        ]
+        self._rat = Billboard(RAT, _PALETTES, _percent(56), _percent(-29))
+        self._rocks = [Billboard(ROCK, _PALETTES, _percent(26), _percent(-5)) for _ in range(MOST_ROCKS)]
 
     def speak(self, language: str) -> None:
         self._sign.sizes = signs.SIGNS.get(language, signs.SIGNS[ENGLISH])
