@@ -21,6 +21,7 @@ TITLE = "Lab, estimated on the stick"
 _ENDLESS = "HJLMH"  # Only a five-letter code lets one participant run so many trials.
 _SLOWEST = "TJMXRMRMH"  # Of all codes, this one searches longest for its mazes.
 _READING_MS = 3000
+_SHORT_ROAM_SECONDS = 30  # The ball can take half of that to get where the board scrolls.
 _PAGE_ROWS = 20
 _FILE_PAGES = 40
 _SCROLLED_PIXELS = 7000  # A frame that sends more has moved the board, in fog or out of it.
@@ -46,7 +47,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield from _storing(bench, chance, f"Trial {count:,}", _stored(chance, count - 1, _FILE_PAGES))
     yield from _upgraded(bench, _stored(chance, 9999, 1, 44))
     with _rig(bench, code.make(number).code, nanoseconds=_SLOW_NANOSECONDS) as rig:
-        play = _roam(rig, chance, "", 10)
+        play = _roam(rig, chance, "", _SHORT_ROAM_SECONDS)
     slow = f"At {_SLOW_NANOSECONDS} ns an instruction"
     yield Row(f"{slow}: scrolling", _scrolled(play).frame_rate_hz, "fps")
     yield Row(f"{slow}: sound gaps", play.sound_gaps, at_most=0)
@@ -73,7 +74,7 @@ def _scrolling(
     bench: Bench, chance: random.Random, name: str, class_code: str, least_fps: int
 ) -> Iterator[Row]:
     with _rig(bench, class_code) as rig:
-        play = _roam(rig, chance, name, 15 if bench.quick else 120)
+        play = _roam(rig, chance, name, _SHORT_ROAM_SECONDS if bench.quick else 120)
         yield Row(
             f"{name}: frames that move the board", _scrolled(play).frame_rate_hz, "fps", at_least=least_fps
         )
