@@ -113,19 +113,17 @@ class FogView:
         window = self.window
         self._copy_rows(window.left - self.ball.left + _REACH, window.top - self.ball.top + _REACH)
         self._light(window.shapes)
-        self._draw_marks()
+        for mark in self._marks:
+            if self.course.arena.tiles[mark.shown_by]:
+                self._draw_mark(mark)
         window.draw(self.ball)
 
     def _light(self, pixels: framebuf.FrameBuffer) -> None:
         self._high_bytes.blit(self._depths, 0, 0)
         pixels.blit(pixels, 0, 0, _NO_KEY, self._palette)
 
-    def _draw_marks(self) -> None:
-        for mark in self._marks:
-            if self.course.arena.tiles[mark.shown_by]:
-                self._draw_mark(mark, self.ball.left + mark.board_x, self.ball.top + mark.board_y)
-
-    def _draw_mark(self, mark: Sprite, x: int, y: int) -> None:
+    def _draw_mark(self, mark: _Mark) -> None:
+        x, y = self.ball.left + mark.board_x, self.ball.top + mark.board_y
         mark.opacity = OPAQUE - _depth(x - self.window.left, y - self.window.top)
         if mark.opacity:
             mark.x = x - (mark.width >> 1)
