@@ -4,7 +4,6 @@ from marble.assets import screensaver_things as things
 from marble.assets.screensaver_rat import RAT
 from marble.display.surface import Surface
 from marble.screensaver.chart import Chart, Scale
-from marble.screensaver.raycaster.band import Band
 from marble.screensaver.raycaster.billboard import Billboard, by_light
 from marble.screensaver.raycaster.lens import WALL_PX
 from marble.screensaver.raycaster.overlay import Overlay
@@ -62,7 +61,7 @@ def walls_and_floor(random):
 
 def billboard(random):
     """Paint one before the wall ahead and to one side, so that other walls hide parts of it."""
-    view, band = _aimed(random)[0], Band(30)
+    view, band = _aimed(random)[0], Surface(135, 30)
     rays = view.rays
     rays.cast(0, RAYS - 1, 1)
     wall_depth = 8 * WALL_PX * CELL // (rays.hits[RAYS // 2] >> 13)

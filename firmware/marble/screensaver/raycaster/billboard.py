@@ -130,7 +130,7 @@ def _paint(
             at = (column - first) * _COLUMN
             top = at + layout[_TOP]
             at += layout[_BOTTOM]
-            while top - at:  # quicker than a comparison
+            while at < top:
                 index = indexes[source >> 12]
                 if index:
                     pixels[at] = palette[index]

@@ -124,7 +124,7 @@ def _turn(read: int, write: int, surface: object, target: object, upside_down: b
     while column < width:
         read = width - 1 - column if upside_down else (height - 1) * width + column
         end = write + height
-        while end - write:  # quicker than a comparison
+        while write < end:
             turned[write] = upright[read]
             read += step
             write += 1

@@ -29,9 +29,7 @@ class Roll:
     @micropython.viper
     def paint(self, band: object) -> object:
         """Paint in squares of four pixels, which is about what the zoom makes of each."""
-        corner, next_up, next_across, opposite = band.square
-        pixels, above = ptr16(corner), ptr16(next_up)
-        beside, diagonal = ptr16(next_across), ptr16(opposite)
+        pixels = ptr16(band.pixels)
         picture = ptr16(self._picture.pixels)
         along, across = int(self._along) << 1, int(self._across) << 1
         column = int(band.top) + 1 - _HALF_WIDTH >> 1
@@ -43,10 +41,10 @@ class Roll:
             top = at + _COLUMN - 1
             while at < top:
                 colour = picture[(right >> 12) * _COLUMN + (up >> 12)]
-                pixels[at] = above[at] = beside[at] = diagonal[at] = colour
+                pixels[at] = pixels[at + 1] = pixels[at + _COLUMN] = pixels[at + (_COLUMN + 1)] = colour
                 up += along
                 right += across
                 at += 2
-            pixels[at] = beside[at] = colour
+            pixels[at] = pixels[at + _COLUMN] = colour
             at += _COLUMN + 1
             column += 1

@@ -1,4 +1,8 @@
-"""The picture from inside. It is made in columns, a band at a time, and goes straight to the LCD."""
+"""The picture from inside. It is made in columns, a band at a time, and goes straight to the LCD.
+
+A band is a `Surface` on its side: each of its rows is a column of the screen, from the floor up, and its
+`top` is the first such column. That is the order in which the LCD takes pixels in a portrait rotation.
+"""
 
 from array import array
 
@@ -6,7 +10,7 @@ import micropython
 from micropython import const
 
 from marble.display.screen import HEIGHT, WIDTH
-from marble.screensaver.raycaster.band import Band
+from marble.display.surface import Surface
 from marble.screensaver.raycaster.floor import paint_floor
 from marble.screensaver.raycaster.lens import HORIZON
 from marble.screensaver.raycaster.rays import LAYERS, RAYS, Rays
@@ -39,11 +43,11 @@ class View:
 
     def __init__(self, lcd: "Lcd") -> None:
         self._lcd = lcd
-        self.band = Band(_BAND_COLUMNS)
+        self.band = Surface(HEIGHT, _BAND_COLUMNS)
         self.rays = Rays()
         self.walls = Walls(self.rays, len(self.band.pixels))
         # While the camera stands still: the bare floor behind moving walls, or the picture that rolls.
-        self._still = Band(WIDTH)
+        self._still = Surface(HEIGHT, WIDTH)
         self.roll = Roll(self._still)
         self.is_rolling = False  # This needs `keep_picture`,
         self.standing = ONE  # and walls that are partly sunk need `keep_floor`.
@@ -111,7 +115,7 @@ class View:
                         overlay.work()
 
     @micropython.native  # as bytecode, it would take its frame from the heap
-    def _paint_maze(self, band: Band) -> None:
+    def _paint_maze(self, band: Surface) -> None:
         """Cast only this band's rays, so that most of that work too is done while the LCD is sent to."""
         rays, walls, first = self.rays, self.walls, band.top >> 1
         rays.cast(first, first + _BAND_COLUMNS // 2, 1)

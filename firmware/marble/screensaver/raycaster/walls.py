@@ -50,7 +50,7 @@ class Walls:
         at = int(band.top)
         end = at + int(band.height)
         seek(stream, 0)
-        while end - at:
+        while at < end:
             column = columns[at]
             write(stream, strips[column & 255], (column >> 8) - _HORIZON << 1, 2 * _COLUMN)
             at += 1
@@ -79,7 +79,7 @@ class Walls:
         ray = first - 1 if first else 0  # The ray before says how much of the joints can be seen.
         at = ray + ray
         beyond = hits[ray]
-        while last - ray:  # quicker than a comparison
+        while ray < last:
             hit = beyond
             ray += 1
             beyond = hits[ray]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # Each module imports only those before it.
 _MODULES = (
     ("marble.assets.screensaver_", "scenery things rock rat signs"),
-    ("marble.screensaver.raycaster.", "rays strips walls floor roll billboard band overlay view"),
+    ("marble.screensaver.raycaster.", "rays strips walls floor roll billboard overlay view"),
     ("marble.screensaver.screens.", "things small_map hud first_person"),
 )
 
