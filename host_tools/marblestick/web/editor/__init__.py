@@ -15,8 +15,8 @@ FOLDER = Path(__file__).parent
 _NOT_NEEDED = (
     "marble/assets/journey_levels_",  # The page has their drawings instead.
     "marble/assets/journey_prizes.py",  # A level by itself wins no prize.
-    "marble/assets/Roboto-LICENSE.txt",  # The site's notices hold both.
-    "marble/assets/Noto-LICENSE.txt",
+    "marble/lab/screens/maze.py",  # The bridge imports Lab, but no trial is run here.
+    "marble/lab/screens/result.py",
 )
 _LOADED_MODES = ("classic", "lab", "journey")  # firmware.js always loads the first two
 

@@ -40,7 +40,9 @@ def engine(firmware: staging.Files) -> staging.Files:
     for name in runtime.INTERPRETER_FILES:
         files[name.replace(".mjs", ".js")] = (runtime.interpreter() / name).read_bytes()
     bridge = {f"bridge/{path.name}": path.read_bytes() for path in sorted(FOLDER.glob("bridge/*.py"))}
-    parts = staging.parts(firmware | bridge)
+    # The site's notices hold the fonts' licences.
+    needed = {path: firmware[path] for path in firmware if not path.endswith("-LICENSE.txt")}
+    parts = staging.parts(needed | bridge)
     for name, sources in (parts | {"simulator": runtime.device_files()}).items():
         files[f"{name}.bin"] = _bundle(sources)
     return files | {"needs.js": module(_needs(parts))}
