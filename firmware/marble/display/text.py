@@ -66,6 +66,7 @@ class Font:
         self.glyph = Sprite((0, 0, self._ascii), 0)
         self._index = 0  # the next byte of the text that is being read
 
+    @micropython.native  # As bytecode, it would take its frame from the heap.
     def width(self, text: "str | bytes") -> int:
         total = self._index = 0
         for _ in range(len(text)):
@@ -83,6 +84,7 @@ class Font:
     def right(self, surface: "Surface", text: "str | bytes", end: int, y: int, colour: int) -> None:
         self.draw(surface, text, end - self.width(text), y, colour)
 
+    @micropython.native  # As bytecode, it would take its frame from the heap.
     def write(self, surface: "Surface", text: "str | bytes", x: int, y: int) -> int:
         """Draw a text in the colour of `glyph`."""
         self._index = 0
