@@ -3,6 +3,7 @@
 from marble.assets import pictures
 from marble.assets.journey_art import ELEMENTS
 from marble.audio import floors
+from marble.display.sprite import Sprite
 from marble.journey.screens.stamps import stamp_tiles
 from marble.journey.screens.terrain import Terrain
 
@@ -54,4 +55,4 @@ class Art:
                 stills.setdefault(element.picture, []).append((element.tile, element.look()))
         for layer in traces, stills:
             for name in sorted(layer):
-                yield from stamp_tiles(board, run.arena.width, self.picture(name), layer[name])
+                yield from stamp_tiles(board, run.arena.width, Sprite(self.picture(name)), layer[name])

@@ -1,7 +1,7 @@
 """Placing pictures on the middle of their tiles."""
 
-from marble.display.sprite import OWN_COLOURS
-from marble.display.widgets import stamp
+from marble.display.sprite import OPAQUE, OWN_COLOURS, Sprite
+from marble.display.surface import blend
 from marble.rules.physics import PITCH_PX, WALL_PX
 
 TYPE_CHECKING = False
@@ -17,11 +17,13 @@ def corner(tiles: int, size: int) -> int:
 
 
 def stamp_tiles(
-    board: "Surface", width: int, picture: "tuple[int, int, bytes]", places: "Iterable[tuple[int, int]]"
+    board: "Surface", width: int, sprite: Sprite, places: "Iterable[tuple[int, int]]"
 ) -> "Iterator[None]":
-    """Draw a picture at each place, which is a tile and a frame. The board is `width` tiles wide."""
+    """Draw a sprite at each place, which is a tile and a frame. The board is `width` tiles wide."""
+    pixels, stride, rows = board.pixels, board.width, board.height
+    sprite_width, sprite_height, frame_bytes = sprite.width, sprite.height, sprite.frame_bytes
     for count, (tile, frame) in enumerate(places):
-        x, y = corner(tile % width, picture[0]), corner(tile // width, picture[1])
-        stamp(board, picture, x, y, OWN_COLOURS, frame)
+        x, y = corner(tile % width, sprite_width), corner(tile // width, sprite_height)
+        blend(frame * frame_bytes, OWN_COLOURS, OPAQUE, x, y, sprite, pixels, 0, stride, rows)
         if not count & 3:
             yield

@@ -13,6 +13,7 @@ from micropython import const
 from marble import assets
 from marble.assets.journey_art import FRINGES, PATCHES, WALL_FRAMES
 from marble.display.colours import rgb
+from marble.display.sprite import Sprite
 from marble.journey.element import Floor
 from marble.journey.elements import FLOORS
 from marble.journey.screens.stamps import stamp_tiles
@@ -72,7 +73,7 @@ def _paint_fringes(board: "Surface", run: "LevelRun", patch: Floor, plan: bytear
     """Let each patch spill onto ground that has a lower number, where no wall is in the way."""
     tiles, width, ground = run.arena.tiles, run.arena.width, _FIRST_PATCH + FLOORS.index(type(patch))
     for step in run.level.steps:
-        fringe, across = FRINGES[patch.ground][abs(step) == 1], 2 * step
+        fringe, across = Sprite(FRINGES[patch.ground][abs(step) == 1]), 2 * step
         cells = [cell for cell in patch.cells if plan[cell + across] < ground]
         yield from stamp_tiles(
             board, width, fringe, [(cell + step, 0) for cell in cells if tiles[cell + step] != _WALL]
