@@ -81,7 +81,9 @@ class Game:
     def frame(self) -> None:
         """Sense, step and draw. Sound and upkeep come last, so that a tilt is seen soon."""
         if self._saves_first and not self.screen.stale:
-            self._write()
+            self._saves_first = False
+            if self.sound.is_quiet():  # If the ball is heard already, the save waits for a pause.
+                self._write()
         dimmed = self.rest.dimmed
         if dimmed:
             self.pacer.sleep(_QUIET_SLEEP_MS if self.sound.is_quiet() else _FADING_SLEEP_MS)
@@ -228,7 +230,6 @@ class Game:
     def _write(self) -> None:
         if self.store.pending and not self.store.write():
             self.bar.notify(later("Not saved: disk full"), colours.WARNING)
-        self._saves_first = False
         self._cue_music()
         self.sound.resume()
         self.pacer.restart()

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from marble.rules.ghost import LARGEST_FILE, Track
-from marble.rules.physics import PIXEL, STEP_MS
+from marble.rules.physics import PIXEL, STEP_MS, TOP_SPEED
 from marble.store import records, storage
 from marble.store.merge import merge
 from marble.store.save import PATH, Save, record_key
@@ -221,3 +221,19 @@ def test_a_click_counts_once_at_any_moment_of_a_save(start, bounce_us):
         sim.run(300)
         assert sim.flash_writes > writes
         assert probe.scene(sim, "index") == (index + 1) % len(probe.entries(sim))
+
+
+@pytest.mark.parametrize("speed", [0, TOP_SPEED])
+def test_a_setting_is_written_before_the_music_unless_the_ball_is_heard_already(start, speed):
+    sim = start()
+    probe.jump_to(sim, "settings")
+    sim.run(500)
+    writes = sim.flash_writes
+    probe.change(sim, brightness=2)
+    probe.open_mode(sim, "classic")
+    probe.set_ball(sim, speed_x=speed)
+    sim.frames(3)
+    assert (sim.flash_writes > writes, sim.gaps) == (not speed, 0)
+    sim.audio()
+    sim.run(1000)
+    assert any(sim.audio()[-16_000:]), "the music has begun"
