@@ -80,7 +80,7 @@ def test_codes_differ(new):
     [
         ("https://example.org/maze/", "https://example.org/maze/?code="),
         ("example.org/year 7/", "https://example.org/year%207/?code="),
-        ("http://localhost:8000/?a=1&code=HJLMH", "http://localhost:8000/?a=1&code="),
+        ("http://localhost:8000/?x=1&code=HJLMH", "http://localhost:8000/?x=1&code="),
     ],
 )
 def test_a_site_adds_the_link_and_its_qr_code(new, tmp_path, site, start):
@@ -90,6 +90,15 @@ def test_a_site_adds_the_link_and_its_qr_code(new, tmp_path, site, start):
     expected = io.BytesIO()
     segno.make_qr(link, error="m").save(expected, kind="png", scale=24)
     assert (tmp_path / f"{class_code}.png").read_bytes() == expected.getvalue()
+
+
+@pytest.mark.parametrize("start", ["?", "#", "?HJLMH#"])
+def test_the_link_of_an_old_class_gives_only_the_site_and_its_language(new, start):
+    old = "code=HJLMH&a=music&b=quiet&Seats=30&form=https://old.example/RESULTS&trial-run=1&language=zh-Hant"
+    printed = new("--site", f"example.org/maze/{start}{old}").out
+    assert re.search(
+        rf" https://example.org/maze/\?language=zh-Hant&code={printed.split()[2]}&mark=\w{{5}}\n", printed
+    )
 
 
 @pytest.mark.parametrize(

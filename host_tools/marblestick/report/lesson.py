@@ -31,6 +31,7 @@ DESIGNS = {
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?\w[\w.-]{0,250}(:\d+)?([/?#].{0,500})?", re.IGNORECASE)
 _OWN_COMPUTER = re.compile(r"(.*\.)?localhost|127(\.\d+){3}")
 _LINK_FIELDS = ("code", "mark", "a", "b", "seats", "form")
+_CLASS_FIELDS = (*_LINK_FIELDS, "trial-run")
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,11 @@ class Lesson:
         names = self.names if self.experiment.design == NAMED_GROUPS else ("", "")
         ours = (self.experiment.for_group(group).code, self.mark, *names, self.seats, self.form)
         fields = {name: value for name, value in zip(_LINK_FIELDS, ours, strict=True) if value}
-        query = urlencode(dict(parse_qsl(address.query)) | fields, quote_via=quote)
-        return address._replace(path=address.path.replace(" ", "%20"), query=query).geturl()
+        # The site may be given as another class's link. The page also reads fields after the "#".
+        given = parse_qsl(f"{address.query}&{address.fragment}")
+        kept = {name: value for name, value in given if plain(name).strip().lower() not in _CLASS_FIELDS}
+        query = urlencode(kept | fields, quote_via=quote)
+        return address._replace(path=address.path.replace(" ", "%20"), query=query, fragment="").geturl()
 
     def minutes(self, sharing: int = 1) -> int:
         """Estimate by when nine students in ten finish, if `sharing` of them take turns on each device."""
