@@ -248,6 +248,15 @@ def far_cell(address):
     return data.getvalue()
 
 
+def rewritten(workbook, pattern, replacement):
+    """Return the workbook with its sheets in another spelling of XML."""
+    archive = zipfile.ZipFile(io.BytesIO(workbook))
+    files = {name: archive.read(name) for name in archive.namelist()}
+    sheets = [name for name in files if "worksheets/" in name or name == "content.xml"]
+    return zipped(files | {name: re.sub(pattern, replacement, files[name]) for name in sheets})
+
+
+WITH_PREFIX = rb"(</?)(?=\w)", rb"\1x:"
 BAD_FILES = [
     (
         as_csv([cells[:4] + cells[5:] for cells in TABLE], ";"),
@@ -264,6 +273,9 @@ BAD_FILES = [
     (far_cell("Y1000000"), "a sheet spans too many cells"),
     (as_ods([["x"], 1_000_000, ["x"]]), "a sheet spans too many cells"),
     (far_cell("XFD200"), "a sheet spans too many cells"),
+    (rewritten(far_cell("XFD200"), *WITH_PREFIX), "a sheet spans too many cells"),
+    (rewritten(far_cell("XFD200"), b'"', b"'"), "a sheet spans too many cells"),
+    (rewritten(as_ods([["x"], 1_000_000, ["x"]]), b'"', b"'"), "a sheet spans too many cells"),
 ]
 
 

@@ -17,6 +17,7 @@ from marblestick.text import later
 LARGEST_SHEET_CELLS = 20_000_000
 LARGEST_UNPACKED_MB = 500
 _EMPTY_CELLS = 2_000_000  # in a sheet that has next to nothing in it
+_START_BYTES = 1000  # of a sheet's XML, with its first tag
 
 Sheets = Iterator[tuple[str, Sequence[Sequence[object]]]]
 Reader = Callable[[bytes], Sheets]
@@ -48,19 +49,26 @@ def with_openpyxl(data: bytes) -> Sheets:
 def check_size(workbook: ZipFile) -> None:
     """Refuse a workbook whose cells lie too far apart, before a reader fills the space between them.
 
-    It is an estimate from a quick search: parsing the XML here would take longer than reading the workbook.
+    It is an estimate from a quick search, and no value is taken from it. With expat, a report of
+    100,000 rows takes 5.7 s instead of 4.3 s. Even a handler that does nothing needs 1 s for them.
     """
     if sum(part.file_size for part in workbook.infolist()) > LARGEST_UNPACKED_MB * 1_000_000:
         raise Note(later("it is over {size} MB when unpacked: split it"), size=LARGEST_UNPACKED_MB)
     for name in workbook.namelist():
         if re.fullmatch(r"xl/worksheets/[^/]*\.xml", name):
-            _check_xlsx(workbook.read(name))
+            _check_xlsx(_with_one_kind_of_quote(workbook.read(name)))
         elif name == "content.xml":
-            for sheet in workbook.read(name).split(b"<table:table "):
+            for sheet in _with_one_kind_of_quote(workbook.read(name)).split(b"<table:table "):
                 _check_ods(sheet)
 
 
+def _with_one_kind_of_quote(xml: bytes) -> bytes:
+    return xml.replace(b"'", b'"')
+
+
 def _check_xlsx(sheet: bytes) -> None:
+    if prefixed := re.search(rb"<(\w+:)worksheet", sheet[:_START_BYTES]):  # as some libraries write it
+        sheet = sheet.replace(b"<" + prefixed[1], b"<")
     sheet = re.sub(rb"<c [^>]*/>", b"", sheet)  # a cell that has only a format takes no room
     columns = set(re.findall(rb' r="([A-Z]{1,3})\d', sheet))
     width = max(
