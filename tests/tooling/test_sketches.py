@@ -101,6 +101,158 @@ def test_only_headers_in_the_sketchs_folder_are_read(tmp_path):
     assert melodies.read(folder / "song.ino").notes == [(432, 100)]
 
 
+CHANGING = "int notes[] = {440, 880}, durations[] = {200, 100}, other[] = {300, 600}, pause = 0;\n"
+PLAYERS = {
+    "followed": "for (int i = 0; i < 2; i++) { tone(8, notes[i]); delay(durations[i] + pause); }",
+    "a library": "buzzer.playMelody(notes, durations, 2);",
+    "by the clock": "for (int i = 0; i < micros(); i++) tone(8, notes[i], durations[i]);",
+}
+HELPERS = """void flip(int *list) { std::reverse(list, list + 2); }
+    void show(int *notes) { int first = notes[0]; first++; notes++; Serial.println(*notes); }"""
+
+
+def with_line_3(code, player):
+    return f"{CHANGING}void setup() {{\n{code}\n{PLAYERS[player]} }}\n{HELPERS}"
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(
+    "change",
+    [
+        "memcpy(notes, other, sizeof(other));",
+        "memset(&durations[1], 1, 1);",
+        "memmove((void *)(notes + 1), notes, 4);",
+        "std::sort(std::begin(notes), std::end(notes));",
+        "std::swap(notes[0], notes[1]);",
+        "bitSet(notes[0], 1);",
+        "transpose(notes, 2);",
+        "int *first = notes; shuffle(first);",
+        "int *first; first = &notes[0]; shuffle(first);",
+        "flip(notes);",
+        "random(2) ? flip(notes) : show(notes);",
+        "notes[random(2)] = 300;",
+        "durations[random(2)]++;",
+        "if (random(2)) notes[0] = 300;",
+        "if (random(2)) flip(notes);",
+        "if (random(2)) for (int &each : notes) each *= 2;",
+    ],
+)
+def test_a_list_that_may_have_been_changed_is_refused(change, player):
+    with pytest.raises(UserError, match=r"^line [14]: .* depends on (what .*line [35]|random|micros)"):
+        reading.read(with_line_3(change, player))
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(
+    "code",
+    [
+        "pinMode(pause, OUTPUT); Serial.write((byte *)notes, sizeof(notes)); lcd.setCursor(pause, notes[0]);",
+        "memcpy(other, notes, sizeof(notes)); std::sort(other, other + 2);",
+        "int hz = notes[random(2)]; hz *= 2; lamp(hz, notes[random(2)] / 2, sizeof(notes));",
+        "int *at = notes; at++; at = other; show(notes); if (random(2)) show(durations);",
+        'char line[9]; sprintf(line, "%d", notes[0]); bitWrite(other[0], pause, notes[1]);',
+        "CRGB leds[8]; FastLED.addLeds(leds, 8); for (auto &led : leds) led = 0;",
+    ],
+)
+def test_calls_that_leave_the_lists_alone_leave_the_tune_alone(code, player):
+    assert reading.read(with_line_3(code, player)).notes == [(440, 200), (880, 100)]
+
+
+SONG = "struct Note { int hz, ms; }; std::vector<Note> song = {{440, 200}, {880, 100}}; int ms = 100;\n"
+EACH_NOTE = "for (Note note : song) { tone(8, note.hz); delay(note.ms); }"
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("song.push_back({300, 50});" + EACH_NOTE, "what is played depends on what push_back.. may"),
+        ("song.pop_back(); play(song);", "song depends on what pop_back.. may"),
+        ("tone(8, 99, 99); song.pop_back(); play(song);", "song depends on what pop_back.. may"),
+        ("song.at(0).hz = 300; play(song);", "song depends on what line 2 changes"),
+        ("std::reverse(song.begin(), song.end());" + EACH_NOTE, "what reverse.. may"),
+        ("song.clear(); int i = 0; while (i++ < song.size()) tone(8, 440, 90);", "what clear.. may"),
+        (
+            "std::vector<int> high; for (Note note : song) high.push_back(2 * note.hz);"
+            "for (int i = 0; i < high.size(); i++) tone(8, high[i], 90);",
+            "what push_back.. may",
+        ),
+        ('sscanf(text, "%d", &ms); tone(8, 440, ms);', "tone.. depends on what sscanf.. may"),
+        ("EEPROM.get(0, ms); tone(8, 440, ms);", "what get.. may"),
+        ('String keys = "AB"; keys.toLowerCase(); tone(8, 4 * keys[0], 90);', "what toLowerCase.. may"),
+        ("while (true) { tone(8, song[0].hz, 90); turn(song); }", "what turn.. may"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_refusal_names_the_call_that_may_change_the_notes(code, message):
+    with pytest.raises(UserError, match=f"^line [12]: .*{message}"):
+        reading.read(f"{SONG}void setup() {{ {code} }}")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "for (int i = 0; i < song.size(); i++) { tone(8, song.at(i).hz); delay(song.at(i).ms); }",
+        "for (auto at = song.begin(); at != song.end(); ++at) { tone(8, at->hz); delay(at->ms); }",
+        "for (Note copy : song) { copy.ms *= 2; store(&copy); } play(song);",
+        "const int hz[] = {440, 880}; send(hz); tone(8, hz[0], 200); tone(8, hz[1], 100);",
+        "int hz[2]; memset(hz, 0, 8); hz[0] = 440; hz[1] = 880; tone(8, hz[0], 200); tone(8, hz[1], 100);",
+        "for (int i = 0; i < 2; i++) { Note now; memcpy_P(&now, &song[i], sizeof now);"
+        "tone(8, now.hz, now.ms); }",
+        "float x; M5.Imu.getAccel(&x); if (x > 1) " + EACH_NOTE,
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_constant_copied_or_filled_again_is_known(code):
+    assert reading.read(f"{SONG}void setup() {{ {code} }}").notes == [(440, 200), (880, 100)]
+
+
+def test_what_a_method_changes_is_unknown():
+    sketch = """int ms = 200; struct Pedal { void press() { ms = 100; } } pedal;
+        void setup() { pedal.press(); tone(8, 440, ms); }"""
+    with pytest.raises(UserError, match=r"^line 2: tone.. depends on what line 1 changes$"):
+        reading.read(sketch)
+
+
+def test_a_ring_tone_that_the_sketch_changes_is_refused():
+    sketch = 'TYPE = "Mine:d=4,o=4,b=120:a";\nvoid setup() { CALL; }'
+    for kind, call in ("char song[40]", 'strcat(song, ",b")'), ("String song", 'song.replace("a", "b")'):
+        with pytest.raises(UserError, match=r"^line 1: song depends on what .* on line 2"):
+            reading.read(sketch.replace("TYPE", kind).replace("CALL", call))
+    assert reading.read(sketch.replace("TYPE", "char *song").replace("CALL", "load(song)")).notes == [
+        (440, 500)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        (r"'\x41'", 65),
+        (r"'\x041'", 65),
+        (r"'\xC8'", 200),
+        (r"(char)'\xC8'", 200),
+        (r"(int8_t)'\xC8'", -56),
+        (r"'\101'", 65),
+        (r"'\a' + '\b' + '\v' + '\f'", 38),
+        (r"'\\'", 92),
+        (r"'\''", 39),
+        (r'"\x3c\x4"[1]', 4),
+        (r'"\18\0123"[1]', 56),
+        (r'"\\x41"[1]', 120),
+        (r'sizeof("\x4" "1")', 3),
+        (r'sizeof(R"(\x41)")', 5),
+        (r'strlen("\x41\0b")', 1),
+        (r'strlen("é\u00e9")', 4),
+    ],
+)
+def test_letters_have_the_values_that_a_compiler_gives_them(expression, value):
+    sketch = f"void setup() {{ tone(8, 500 + ({expression}), 90); }}"
+    assert reading.read(sketch).notes == [(500 + value, 90)]
+
+
+def test_a_ring_tone_may_have_escapes():
+    assert reading.read(r'const char *song = "Mine:d=4,o=4,b=120:\x61,\160";').notes == [(440, 500), (0, 500)]
+
+
 DOUBLING = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
 
 

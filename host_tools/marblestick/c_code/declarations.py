@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from marblestick.c_code import values
 from marblestick.c_code.expressions import Expressions
-from marblestick.c_code.syntax import line_of, mistake, name_of, part, text_of, within
+from marblestick.c_code.syntax import TEXTS, line_of, mistake, name_of, part, text_of, within
 from marblestick.c_code.values import OTHER, Cells, Field, Pointer, Type, Unknown, Value, converted
 
 DECLARATIONS = {
@@ -55,6 +55,8 @@ class Declarations(Expressions):
                 value = self.initial(start, kind, name) if start else values.empty(kind, name, line_of(node))
                 if not start and (kind == OTHER or text_of(node).startswith("extern")):
                     value = Unknown(name)
+                if isinstance(value, Cells) and _is_constant(node, declarator, base):
+                    _make_constant(value, name)
                 self.names[name] = place = values.variable(kind, name, value)
                 if start:
                     given.append(place)
@@ -104,6 +106,8 @@ class Declarations(Expressions):
 
     def initial(self, node: Node, kind: Type, name: str) -> Value:
         """Return the value with which a variable of this type starts."""
+        if node.type in TEXTS and isinstance(text := self.value(node), Cells):
+            return _own_copy(text, kind, name)
         if node.type not in _LISTS:
             return converted(self.value(node), kind)
         if kind.number and len(node.named_children) == 1:
@@ -165,6 +169,28 @@ class Declarations(Expressions):
                 if name:
                     fields.append(Field(name, kind, default and self.initial(default, kind, name)))
         return Type(sum(each.type.size for each in fields) or 1, fields=tuple(fields))
+
+
+def _own_copy(text: Cells, kind: Type, name: str) -> Cells:
+    """Return a text as the array or String that starts with it."""
+    letters = {at: converted(letter, kind.item or OTHER) for at, letter in text.items.items()}
+    return Cells(Type(item=values.CHAR, length=kind.length), name or text.name, text.line, letters)
+
+
+def _is_constant(declaration: Node, declarator: Node, base: Type) -> bool:
+    """Return True also for pointers to texts in quotes, which no code may change."""
+    qualifiers = {text_of(each) for each in declaration.children if each.type == "type_qualifier"}
+    points_to_text = base == values.CHAR and text_of(declarator).startswith("*")
+    return points_to_text or bool(qualifiers & {"const", "constexpr"})
+
+
+def _make_constant(cells: Cells, name: str) -> None:
+    """Mark the table of this name and its rows, but no other table to which it points."""
+    if cells.name == name:
+        cells.is_constant = True
+        for item in cells.items.values():
+            if isinstance(item, Cells):
+                _make_constant(item, name)
 
 
 def _with_inner_braces(cells: Cells) -> Cells:

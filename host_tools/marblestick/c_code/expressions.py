@@ -4,11 +4,12 @@ import operator
 import re
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tree_sitter import Node
 
 from marblestick.c_code import values
+from marblestick.c_code.changes import Change, Changes
 from marblestick.c_code.syntax import line_of, literal, name_of, part, refusal, text_of
 from marblestick.c_code.values import (
     CHAR,
@@ -43,6 +44,7 @@ class Expressions(ABC):
         self.names: ChainMap[str, Pointer] = ChainMap()
         self.types = dict(values.TYPES)
         self.changed: dict[int, Cells] = {}  # the arrays and structs that were written to
+        self.definitions: dict[str, list[Node]] = {}  # of all functions and methods, by their last names
         self._outside = outside
         self._steps = 0
 
@@ -73,8 +75,9 @@ class Expressions(ABC):
         if method := getattr(self, f"_{kind}", None):  # such as `_binary_expression`
             return method(node)  # type: ignore[no-any-return]
         found = literal(node)
-        if isinstance(found, str):
-            return Cells(Type(item=CHAR), "a text", line_of(node), dict(enumerate([*map(ord, found), 0])))
+        if isinstance(found, bytes):
+            letters: dict[int, Value] = dict(enumerate([*found, 0]))
+            return Cells(Type(item=CHAR), "a text", line_of(node), letters, is_constant=True)
         return Unknown(" ".join(text_of(node).split())[:30]) if found is None else found
 
     def test(self, node: Node) -> bool | Unknown:
@@ -115,12 +118,27 @@ class Expressions(ABC):
         cells, at = place
         old, value = cells.items.get(at), converted(value, cells.type_at(at))
         if is_struct(old) and is_struct(value):  # It stays where it is, since pointers may lead to it.
-            cells, old.items = old, value.items
+            cells, old.items, old.lost = old, value.items, value.lost
         else:
             cells.items[at] = value
         if cells.line:
             self.changed[id(cells)] = cells
         return value
+
+    def lose(self, changes: Iterable[Change], cause: Unknown | None = None) -> None:
+        """Make the changed places unknown. A `cause` is given in place of their own."""
+        for place, own_cause in list(changes):
+            if place.cells.is_constant:
+                continue
+            if not place.cells.type.fields:
+                place.cells.lost = cause or own_cause
+            if not place.holds_table:
+                self.store(place, cause or own_cause)
+
+    def skip(self, code: Iterable[Node], cause: Unknown | None = None) -> None:
+        """Make unknown what this code may change, in place of following it."""
+        for node in code:
+            self.lose(Changes(self, node).in_code(node), cause)
 
     def _binary_expression(self, node: Node) -> Value:
         sign = part(node, "operator").type
@@ -138,8 +156,10 @@ class Expressions(ABC):
 
     def _assignment_expression(self, node: Node) -> Value:
         place, sign = self.place(part(node, "left")), part(node, "operator").type[:-1]
-        if isinstance(place, Unknown):
-            return self.value(part(node, "right"))
+        if isinstance(place, Unknown):  # as in `melody[random(8)] = 440`
+            value = self.value(part(node, "right"))
+            self.lose(Changes(self, node).in_write(node))
+            return value
         if sign:
             operand = self.value(part(node, "right"))
             value = _operated(sign, place.read(), operand)
@@ -149,14 +169,20 @@ class Expressions(ABC):
 
     def _update_expression(self, node: Node) -> Value:
         place = self.place(part(node, "argument"))
-        before = place.read() if isinstance(place, Pointer) else place
+        if isinstance(place, Unknown):
+            self.lose(Changes(self, node).in_write(node))
+            return place
+        before = place.read()
         after = self.store(place, _operated(part(node, "operator").type[0], before, 1))
         return before if node.children[0].is_named else after
 
     def _conditional_expression(self, node: Node) -> Value:
         test = self.test(part(node, "condition"))
         branch = part(node, "consequence" if test else "alternative")
-        return test if isinstance(test, Unknown) else self.value(branch)
+        if isinstance(test, Unknown):
+            self.skip(node.named_children[1:], test)
+            return test
+        return self.value(branch)
 
     def _comma_expression(self, node: Node) -> Value:
         return [self.value(each) for each in node.named_children][-1]
@@ -179,6 +205,8 @@ class Expressions(ABC):
         name = text_of(inner).strip("() ")
         if name not in self.names and (name in self.types or inner.type == "type_descriptor"):
             return (self.types.get(name) or self.type_of(inner)).size
+        if isinstance(text := literal(inner.named_children[0] if inner.type in _WRAPPERS else inner), bytes):
+            return len(text) + 1
         place = self.place(inner)
         if isinstance(place, Unknown):
             return place

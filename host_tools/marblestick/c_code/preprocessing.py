@@ -26,7 +26,7 @@ _DEEPEST_HEADER = 8
 # pcpp need not look into these, so each is put aside under a name. It is slow on long lists of numbers,
 # and takes the f of 1.5f for a name.
 _PUT_ASIDE = re.compile(
-    r"""(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z))|(?P<letter>'(?:\\.\w{0,2}|[^'\\\n])')|'"""
+    r"""(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z))|(?P<letter>'(?:\\.\w{0,9}|[^'\\\n])')|'"""
     r"""|R"(?P<end>\w{0,16})\((?s:.*?)(?:\)(?P=end)"|\Z)|"(?:\\(?s:.)|[^"\\\n])*+"?"""
     r"|(?<![\w.])(?:(?:\d\w*+,[ \t]*+){8,}+|\d*+\.\d*+[fF]\b)"
 )

@@ -8,9 +8,21 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from marblestick.c_code import values
+from marblestick.c_code.changes import Changes
 from marblestick.c_code.declarations import DECLARATIONS, Declarations
-from marblestick.c_code.syntax import line_of, literal, mistake, name_of, parsed, part, text_of, within
-from marblestick.c_code.values import Cells, Unknown, Value
+from marblestick.c_code.syntax import (
+    TEXTS,
+    line_of,
+    literal,
+    mistake,
+    name_of,
+    parameters,
+    parsed,
+    part,
+    text_of,
+    within,
+)
+from marblestick.c_code.values import Cells, Pointer, Unknown, Value
 from marblestick.errors import UserError
 
 _GROUPS = {"translation_unit", "linkage_specification", "declaration_list", "ERROR"}
@@ -33,6 +45,9 @@ class Source(Declarations):
         self.tree = parsed(self._code)
         self.functions: dict[str, list[Node]] = {}
         self.arrays: list[Cells] = []
+        for function in within(self.tree, "function_definition"):
+            if declarator := next(within(function, "function_declarator"), None):
+                self.definitions.setdefault(name_of(part(declarator, "declarator")), []).append(function)
         with limited_depth():
             self._find_functions(self.tree)
             self._read(self.tree)
@@ -56,6 +71,16 @@ class Source(Declarations):
                     self._survey(part(function, "body"))
         self.arrays.sort(key=lambda each: each.line)
 
+    def mark_changed_tables(self) -> list[Cells]:
+        """Mark and return the tables that any function may change. They keep their first values."""
+        with limited_depth():
+            changes = list(Changes(self, self.tree).in_file(self.arrays))
+        causes = {place.cells: cause for place, cause in reversed(changes)}
+        changed = [cells for cells in causes if cells.line and not cells.is_constant]
+        for cells in changed:
+            cells.lost = causes[cells]
+        return changed
+
     def check(self) -> None:
         """Refuse a file of which some part is not C."""
         if self.tree.has_error:
@@ -77,12 +102,14 @@ class Source(Declarations):
             for each in within(self.tree, "init_declarator")
             if only_used and all(counts[text_of(name)] == 1 for name in within(each, "identifier"))
         }
-        for node in within(self.tree, "string_literal", "raw_string_literal", "concatenated_string"):
+        for node in within(self.tree, *TEXTS):
             if node not in unused and not (node.parent and node.parent.type == "concatenated_string"):
-                yield line_of(node), str(literal(node))
+                text = literal(node)
+                assert isinstance(text, bytes)
+                yield line_of(node), text.decode(errors="replace")
 
     def call(self, node: Node) -> Value:
-        """Return the value of a function of the C library. That of any other is unknown."""
+        """Return the value of a function of the C library. Any other is unknown, and may change things."""
         name = name_of(part(node, "function"))
         arguments = [self.value(each) for each in part(node, "arguments").named_children]
         if name in values.FUNCTIONS:
@@ -91,7 +118,11 @@ class Source(Declarations):
             owner = part(node, "function").child_by_field_name("argument")
             for whole in [self.value(owner)] if owner else arguments:
                 if isinstance(whole, Cells):
-                    return len(whole.items) - (whole.type.item == values.CHAR)
+                    return _length_of(whole)
+        if name in ("memcpy", "memcpy_P") and (copy := _copied_struct(arguments)):
+            return self.store(*copy)
+        self.skip(self.definitions.get(name, []))  # such as a method, which is not followed
+        self.lose(Changes(self, node).in_unknown_call(node, arguments))
         return Unknown(f"{name}()")
 
     def _find_functions(self, node: Node) -> None:
@@ -153,9 +184,23 @@ class Source(Declarations):
                     self._survey(child)
 
 
-def parameters(function: Node) -> list[Node]:
-    listed = next(within(part(function, "declarator"), "parameter_list")).named_children
-    return [each for each in listed if text_of(each) != "void"]
+def _copied_struct(arguments: list[Value]) -> tuple[Pointer, Cells] | None:
+    """Return the place and the struct, if these arguments of memcpy copy exactly one."""
+    match arguments:
+        case [Pointer() as to, Pointer() as origin, size] if values.is_struct(struct := origin.read()):
+            if to.cells.type_at(to.at) == struct.type and size == struct.size:
+                return to, struct
+    return None
+
+
+def _length_of(whole: Cells) -> Value:
+    """Return the number of items, or that of the letters before a text's 0."""
+    if whole.type.item != values.CHAR:
+        return whole.count
+    at = 0
+    while isinstance(letter := Pointer(whole, at).read(), int) and letter:
+        at += 1
+    return letter if isinstance(letter, Unknown) else at
 
 
 @contextmanager

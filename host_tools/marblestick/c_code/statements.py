@@ -9,9 +9,9 @@ from tree_sitter import Node
 
 from marblestick.c_code import values
 from marblestick.c_code.declarations import DECLARATIONS
-from marblestick.c_code.source import Source, parameters
-from marblestick.c_code.syntax import line_of, mistake, part, refusal, text_of
-from marblestick.c_code.values import Cells, Pointer, Unknown, Value
+from marblestick.c_code.source import Source
+from marblestick.c_code.syntax import line_of, mistake, parameters, part, refusal, text_of
+from marblestick.c_code.values import Cells, Changed, Pointer, Unknown, Value
 
 
 class Jump(Exception):
@@ -127,7 +127,7 @@ class Statements(Source):
             one_pass()
         while (test := self.test(condition)) is True:
             one_pass()
-        if isinstance(test, Unknown) and node.type != "do_statement":
+        if isinstance(test, Changed if node.type == "do_statement" else Unknown):
             with suppress(Continue):
                 self.undecided(node, test, [part(node, "body")])
 
@@ -135,9 +135,12 @@ class Statements(Source):
         whole = self.value(part(node, "right"))
         if not isinstance(whole, Cells):
             raise refusal(node, f"{text_of(part(node, 'right'))[:20]} is not known")
+        if isinstance(count := whole.count, Unknown):
+            self.undecided(node, count, [part(node, "body")])
+            return
         declarator = part(node, "declarator")
         name, kind = self.declared(declarator, self.type_of(part(node, "type")))
-        for at in range(whole.length):
+        for at in range(count):
             item = Pointer(whole, at)
             if declarator.type != "reference_declarator":
                 item = values.variable(kind, name, values.converted(item.read(), kind))

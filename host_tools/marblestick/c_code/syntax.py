@@ -1,6 +1,7 @@
 """The tree of a C++ file, and the small things that are read from its nodes."""
 
 import re
+import sys
 from collections.abc import Iterator
 
 import tree_sitter_cpp
@@ -10,7 +11,9 @@ from marblestick.errors import UserError
 
 _WHOLE = re.compile(r"([-+]?)(0x[\da-f]{1,16}|0b[01]{1,64}|[1-9]\d{0,19}|(0[0-7]{0,22}))[ul]*")
 _FRACTION = re.compile(r"([-+]?(?:\d{0,19}\.\d*|\d{1,19}(?=e))(?:e[-+]?\d)?)[fl]?")
-_ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", "\\0": "\0"}
+_ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|x([\da-fA-F]+)|u([\da-fA-F]{4})|U([\da-fA-F]{8})|(.))")
+_CONTROLS = {b"a": 7, b"b": 8, b"t": 9, b"n": 10, b"v": 11, b"f": 12, b"r": 13, b"e": 27}
+TEXTS = ("string_literal", "raw_string_literal", "concatenated_string")
 _TRUTHS = {"true": 1, "false": 0, "null": 0}
 
 
@@ -45,6 +48,11 @@ def called(call: Node) -> str:
     return f".{name_of(function)}" if function.type == "field_expression" else name_of(function)
 
 
+def parameters(function: Node) -> list[Node]:
+    listed = next(within(part(function, "declarator"), "parameter_list"), None)
+    return [each for each in listed.named_children if text_of(each) != "void"] if listed else []
+
+
 def within(node: Node, *kinds: str) -> Iterator[Node]:
     """Yield the nodes of these kinds, in the order of the text."""
     waiting = [node]
@@ -67,7 +75,7 @@ def mistake(node: Node) -> UserError:
     return refusal(node, f"{' '.join(text_of(node).split())[:30]!r} cannot be read as C")
 
 
-def literal(node: Node) -> int | float | str | None:
+def literal(node: Node) -> int | float | bytes | None:
     """Return the number or text that the node spells out, if it does."""
     match node.type:
         case "number_literal":
@@ -76,13 +84,29 @@ def literal(node: Node) -> int | float | str | None:
                 return int(whole[1] + whole[2], 8 if whole[3] else 0)
             fraction = _FRACTION.fullmatch(digits)
             return float(fraction[1]) if fraction else None
-        case "string_literal" | "raw_string_literal" | "concatenated_string":
-            return _letters(node)
+        case kind if kind in TEXTS:
+            return _bytes(node)
         case "char_literal":
-            return ord(_letters(node)[:1] or "\0")
+            letter = _bytes(node)
+            return letter[0] if len(letter) == 1 else None
     return _TRUTHS.get(node.type)
 
 
-def _letters(node: Node) -> str:
-    pieces = within(node, "string_content", "raw_string_content", "character", "escape_sequence")
-    return "".join(_ESCAPES.get(piece, piece.removeprefix("\\")) for piece in map(text_of, pieces))
+def _bytes(node: Node) -> bytes:
+    """Return a text as a compiler stores it: in UTF-8, and with its escapes worked out."""
+    pieces = []
+    for piece in within(node, "string_literal", "char_literal", "raw_string_content"):
+        text = piece.text or b""
+        if piece.type != "raw_string_content":
+            text = _ESCAPE.sub(_unescaped, text.lstrip(b"LUu8")[1:-1])
+        pieces.append(text)
+    return b"".join(pieces)
+
+
+def _unescaped(escape: re.Match[bytes]) -> bytes:
+    octal, hexadecimal, short_code, long_code, letter = escape.groups()
+    if letter:
+        return bytes([_CONTROLS.get(letter, letter[0])])
+    if code := short_code or long_code:
+        return chr(min(int(code, 16), sys.maxunicode)).encode(errors="replace")
+    return bytes([(int(octal, 8) if octal else int(hexadecimal, 16)) % 256])

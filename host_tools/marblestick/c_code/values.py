@@ -19,6 +19,14 @@ class PastEnd(Unknown):
     """What lies after the last item of an array."""
 
 
+class Changed(Unknown):
+    """A value that code may have changed which the reader does not follow."""
+
+
+class UsesChanged(UserError):
+    """The notes depend on a `Changed` value, so the lists in the file do not tell them either."""
+
+
 class Named(float):
     """A number that the reader supplies for a name, such as NOTE_E4. It keeps its fraction in an int."""
 
@@ -28,7 +36,7 @@ class Type:
     """A number, an array of `item`, or a struct with `fields`. Any other type holds its value as it comes."""
 
     size: int = 4
-    number: str = ""  # "signed", "unsigned", "float" or "bool"
+    number: str = ""  # "signed", "unsigned", "char", "float" or "bool"
     item: "Type | None" = None
     length: int | None = None
     fields: tuple["Field", ...] = ()
@@ -41,7 +49,7 @@ class Field(NamedTuple):
 
 
 OTHER = Type()
-CHAR = Type(1, "signed")
+CHAR = Type(1, "char")  # It has no sign on an ESP32.
 TYPES = {
     **{f"int{bits}_t": Type(bits // 8, "signed") for bits in (8, 16, 32, 64)},
     **{f"uint{bits}_t": Type(bits // 8, "unsigned") for bits in (8, 16, 32, 64)},
@@ -62,10 +70,17 @@ class Cells:
     items: dict[int, "Value"] = field(default_factory=dict)
     lines: dict[int, int] = field(default_factory=dict)  # of the items that are not on `line`
     was_read: bool = False
+    is_constant: bool = False
+    lost: Unknown | None = None  # why the items that were not given are unknown
 
     @property
     def length(self) -> int:
         return len(self.type.fields) or self.type.length or max(self.items, default=-1) + 1
+
+    @property
+    def count(self) -> int | Unknown:
+        """The length, unless items may have been added or removed."""
+        return self.lost if self.lost and not self.type.length else self.length
 
     @property
     def size(self) -> int:
@@ -87,10 +102,22 @@ class Pointer(NamedTuple):
     cells: Cells
     at: int = 0
 
+    @property
+    def holds_table(self) -> bool:
+        """Whether an array or a struct lies in this place itself, and not only its address."""
+        kind = self.cells.type_at(self.at)
+        return bool(kind.item or kind.fields)
+
     def read(self) -> "Value":
+        self.cells.was_read = True
+        return self.peek()
+
+    def peek(self) -> "Value":
+        """Return the value without counting the table as read."""
         cells, at = self
-        cells.was_read = True
         if at not in cells.items:
+            if cells.lost:
+                return cells.lost
             if not 0 <= at < cells.length:
                 cause = f"item {at} of {cells.name or 'a list'}, which has only {cells.length} items"
                 return PastEnd(cause) if at > 0 else Unknown(cause)
@@ -111,8 +138,13 @@ def variable(kind: Type, name: str, value: Value) -> Pointer:
 def number(value: Value, what: str) -> float:
     """Return the value if it is a number. Otherwise refuse it, saying `what` it was to be."""
     if not isinstance(value, int | float):
-        raise UserError(f"{what} depends on {getattr(value, 'cause', 'something that is no number')}")
+        raise depends_on(value, what)
     return value
+
+
+def depends_on(value: Value, what: str) -> UserError:
+    error = UsesChanged if isinstance(value, Changed) else UserError
+    return error(f"{what} depends on {getattr(value, 'cause', 'something that is no number')}")
 
 
 def empty(kind: Type, name: str, line: int) -> Value:
@@ -126,7 +158,8 @@ def is_struct(value: object) -> TypeGuard[Cells]:
 def converted(value: Value, kind: Type) -> Value:
     """Return the value as a variable of this type would hold it. A struct is copied, and an array is not."""
     if is_struct(value):
-        return replace(value, items={at: converted(item, OTHER) for at, item in value.items.items()})
+        items = {at: converted(item, OTHER) for at, item in value.items.items()}
+        return replace(value, items=items, is_constant=False)
     if not (kind.number and isinstance(value, int | float)) or isinstance(value, Named):
         return value
     if kind.number in ("float", "bool"):

@@ -9,10 +9,10 @@ from functools import cached_property, partial
 
 from tree_sitter import Node
 
-from marblestick.c_code.source import limited_depth, parameters
+from marblestick.c_code.source import limited_depth
 from marblestick.c_code.statements import Statements
-from marblestick.c_code.syntax import called, line_of, part, refusal, text_of
-from marblestick.c_code.values import PastEnd, Unknown, Value, number
+from marblestick.c_code.syntax import called, line_of, parameters, part, refusal, text_of
+from marblestick.c_code.values import Changed, PastEnd, Unknown, Value, depends_on, number
 from marblestick.errors import UserError
 from marblestick.tunes import loops
 from marblestick.tunes.choosing import chosen
@@ -106,8 +106,7 @@ class Player(Statements):
             return int(self._now if name == "millis" else self._now < self._tone_ends)
         if name in self.functions or not (name in SOUNDS or name in SILENCES or name in WAITS):
             for handler in part(node, "arguments").named_children:  # as in attachInterrupt(2, pressed, LOW)
-                for function in self.functions.get(text_of(handler), []):
-                    self.forget(function, Unknown(f"{text_of(handler)}()"))
+                self.skip(self.functions.get(text_of(handler), []), Unknown(f"{text_of(handler)}()"))
             return super().call(node)
         self._record(node, name, *map(self.value, part(node, "arguments").named_children))
         return Unknown(f"{name}()")
@@ -116,9 +115,12 @@ class Player(Statements):
         loud = [branch for branch in branches if self._loud.is_in(branch)]
         if loud and isinstance(test, PastEnd):
             raise _OutOfNotes
-        if loud[1:] or (loud and node.type == "for_statement") or test.cause == "micros()":
+        if loud and isinstance(test, Changed) and node.type not in ("if_statement", "switch_statement"):
+            raise depends_on(test, f"line {line_of(node)}: what is played")
+        if loud[1:] or (loud and node.type.startswith("for_")) or test.cause == "micros()":
             raise Undecided(f"line {line_of(node)}: what is played depends on {test.cause}")
         if not loud:
+            self.skip(branches, test)
             return self.forget(node, test)
         outer, self._choice = self._choice, self._choice or line_of(node)
         try:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from marblestick.c_code.preprocessing import Headers, preprocessed
 from marblestick.c_code.source import Source
-from marblestick.c_code.values import Named
+from marblestick.c_code.values import CHAR, Named, UsesChanged, depends_on
 from marblestick.errors import UserError
 from marblestick.tunes import notes, rtttl, tables
 from marblestick.tunes.choosing import chosen
@@ -30,6 +30,7 @@ def read(text: str, headers: Headers | None, wanted: str | None) -> Tune:
         code = "\n" * bare[0].count("\n") + "auto tune = " + (table if bare[1] else f"{{{table}}}")
     source = Source(code, _pitch_named)
     if any(rtttl.recognises(each) for _, each in source.texts()):
+        _check_ring_tones_unchanged(source)
         plays_one = sum(rtttl.recognises(each) for _, each in source.texts(only_used=True)) == 1
         return rtttl.read(source.texts(only_used=plays_one and not wanted), wanted, "RTTTL in a sketch")
     player = Player(code, _pitch_named)
@@ -38,28 +39,41 @@ def read(text: str, headers: Headers | None, wanted: str | None) -> Tune:
         return Tune(f"what {name}() plays", list(heard(player.calls(name))))
     try:
         played = list(heard(player.calls()))
+    except UsesChanged:
+        raise
     except UserError as error:
         if isinstance(error, Undecided) and player.tunes[1:]:
             chosen(player.tunes, None)  # which lists them for --tune
         return _in_spite_of(error, source, code, wanted)
     if played:
         chosen(["sketch"], wanted)  # which refuses --tune
+        listed = []
         if not any(each.was_read for each in player.arrays):
             with suppress(UserError):  # It may only beep, and leave its table to a library.
-                if len((tune := tables.read(source.arrays, source.numbers, None)).notes) > len(played):
-                    return tune
-        return Tune("what the sketch plays", played)
-    source.add_local_arrays()
+                listed = tables.read(source.arrays, source.numbers, None).notes
+        if len(listed) <= len(played):
+            return Tune("what the sketch plays", played)
+    else:
+        source.add_local_arrays()
+    source.mark_changed_tables()
     tune = tables.read(source.arrays, source.numbers, wanted)
     if not tune.notes:
         source.check()
     return tune
 
 
+def _check_ring_tones_unchanged(source: Source) -> None:
+    for each in source.mark_changed_tables():
+        letters = (chr(code) for code in each.items.values() if isinstance(code, int) and code > 0)
+        if each.type.item == CHAR and each.lost and rtttl.recognises("".join(letters)):
+            raise depends_on(each.lost, f"line {each.line}: {each.name}")
+
+
 def _in_spite_of(error: UserError, source: Source, code: str, wanted: str | None) -> Tune:
     """Return the tune in the lists if they can only mean notes. Otherwise raise the error."""
     with suppress(UserError):
         source.add_local_arrays()
+        source.mark_changed_tables()
         tune = tables.read(source.arrays, source.numbers if _A_MINUTE.search(code) else {}, wanted)
         if tune.notes and not any("Hz" in notes.name_of(note.hertz) for note in tune.notes):
             return tune

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from marblestick.c_code.values import CHAR, Cells, Named, Value, number
+from marblestick.c_code.values import CHAR, Cells, Named, Value, depends_on, number
 from marblestick.errors import UserError
 from marblestick.tunes import notes
 from marblestick.tunes.choosing import chosen
@@ -24,6 +24,8 @@ def read(lists: Sequence[Cells], numbers: Mapping[str, float], wanted: str | Non
         return Tune("", [])
     at = chosen([each.name for each in found], wanted)
     tune, beside = found[at], _lengths_of(at, found, lists)
+    for each in tune, *beside:
+        _check_unchanged(each)
     if _rows(tune):
         kind = f"the table {tune.name}" if found[1:] else "a table of notes"
         pairs = [_pair(*item) for item in _items(tune)]
@@ -49,6 +51,12 @@ def read(lists: Sequence[Cells], numbers: Mapping[str, float], wanted: str | Non
 
 def may_be_of_a_tune(cells: Cells) -> bool:
     return bool(_tune_lists([cells])) or says(cells.name, *_LENGTH_WORDS)
+
+
+def _check_unchanged(cells: Cells) -> None:
+    for each in cells, *_rows(cells):
+        if each.lost:
+            raise depends_on(each.lost, f"line {cells.line}: {cells.name}")
 
 
 def _tune_lists(lists: Sequence[Cells]) -> list[Cells]:
