@@ -198,6 +198,10 @@ def test_a_refusal_names_the_call_that_may_change_the_notes(code, message):
         "int hz[2]; memset(hz, 0, 8); hz[0] = 440; hz[1] = 880; tone(8, hz[0], 200); tone(8, hz[1], 100);",
         "for (int i = 0; i < 2; i++) { Note now; memcpy_P(&now, &song[i], sizeof now);"
         "tone(8, now.hz, now.ms); }",
+        "auto copy = song; copy[0].hz = 300;" + EACH_NOTE,
+        "std::vector<Note> kept = song; song[1].ms = 50; song = kept;" + EACH_NOTE,
+        "struct Pair { int hz[2]; }; Pair one = {{440, 880}}, other = one; other.hz[0] = 300;"
+        "tone(8, one.hz[0], 200); tone(8, other.hz[1], 100);",
         "float x; M5.Imu.getAccel(&x); if (x > 1) " + EACH_NOTE,
     ],
     ids=lambda value: value[:30],
@@ -277,6 +281,11 @@ DOUBLING = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
         ("int wait() { while (true) {} } int key = wait();", "a function that .* never returns"),
         ("void setup() { tone(8, 440); setup(); }", "nested too deeply"),
         ("void setup() { tone(8, 440); for (int i = 0; i < 9;) {} }", "too many steps"),
+        (
+            "std::vector<int> v = {" + "1," * 900 + "}; void f(std::vector<int> own) {}"
+            "void setup() { tone(8, 440); for (int i = 0; i < 99; i++) f(v); }",
+            "too many steps",
+        ),
         (DOUBLING + "int t[] = {M60};", "grow too large"),
         (
             "#define A(x) x##x\n#define B(x) A(x)\nint t[] = {" + "B(" * 60 + "1" + ")" * 60 + "};",

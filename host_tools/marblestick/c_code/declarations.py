@@ -97,7 +97,7 @@ class Declarations(Expressions):
                 return self.type_of(part(node, "name"))
             case "template_type" if name_of(node) in ("array", "vector"):
                 if arguments := part(node, "arguments").named_children:
-                    return Type(item=self.type_of(arguments[0]))
+                    return Type(item=self.type_of(arguments[0]), is_container=True)
             case "enum_specifier" if body:
                 self._enumerate(body)
             case "struct_specifier" | "class_specifier" if body:
@@ -109,7 +109,7 @@ class Declarations(Expressions):
         if node.type in TEXTS and isinstance(text := self.value(node), Cells):
             return _own_copy(text, kind, name)
         if node.type not in _LISTS:
-            return converted(self.value(node), kind)
+            return self.copied(node, self.value(node), kind)
         if kind.number and len(node.named_children) == 1:
             return self.initial(node.named_children[0], kind, name)
         cells = Cells(kind if kind.item or kind.fields else Type(item=OTHER), name, line_of(node))

@@ -24,6 +24,7 @@ from marblestick.c_code.values import (
 )
 
 MOST_STEPS = 1_000_000
+_BYTES_IN_A_STEP = 40
 
 _PLACES = {
     "identifier",
@@ -79,6 +80,13 @@ class Expressions(ABC):
             letters: dict[int, Value] = dict(enumerate([*found, 0]))
             return Cells(Type(item=CHAR), "a text", line_of(node), letters, is_constant=True)
         return Unknown(" ".join(text_of(node).split())[:30]) if found is None else found
+
+    def copied(self, node: Node, value: Value, kind: Type) -> Value:
+        """Return the value as `converted` does, and count the steps that a large copy takes."""
+        copy = converted(value, kind)
+        if copy is not value and isinstance(copy, Cells):
+            self.step(node, copy.size // _BYTES_IN_A_STEP)
+        return copy
 
     def test(self, node: Node) -> bool | Unknown:
         value = self.value(node)

@@ -104,7 +104,7 @@ class Statements(Source):
             self.follow(part(function, "body"))
         except Jump as end:
             result = function.child_by_field_name("type")
-            return values.converted(end.value, self.type_of(result) if result else values.OTHER)
+            return self.copied(function, end.value, self.type_of(result) if result else values.OTHER)
         finally:
             self.names = outer
         return Unknown(f"line {line_of(function)}")
@@ -143,7 +143,7 @@ class Statements(Source):
         for at in range(count):
             item = Pointer(whole, at)
             if declarator.type != "reference_declarator":
-                item = values.variable(kind, name, values.converted(item.read(), kind))
+                item = values.variable(kind, name, self.copied(node, item.read(), kind))
             self.names[name] = item
             with suppress(Continue):
                 self.follow(part(node, "body"))

@@ -40,6 +40,7 @@ class Type:
     item: "Type | None" = None
     length: int | None = None
     fields: tuple["Field", ...] = ()
+    is_container: bool = False  # such as a vector, which is copied where a plain array gives its address
 
 
 class Field(NamedTuple):
@@ -156,10 +157,9 @@ def is_struct(value: object) -> TypeGuard[Cells]:
 
 
 def converted(value: Value, kind: Type) -> Value:
-    """Return the value as a variable of this type would hold it. A struct is copied, and an array is not."""
-    if is_struct(value):
-        items = {at: converted(item, OTHER) for at, item in value.items.items()}
-        return replace(value, items=items, is_constant=False)
+    """Return the value as a variable of this type would hold it. A plain array is not copied."""
+    if isinstance(value, Cells) and (value.type.fields or value.type.is_container):
+        return _copy(value)
     if not (kind.number and isinstance(value, int | float)) or isinstance(value, Named):
         return value
     if kind.number in ("float", "bool"):
@@ -167,6 +167,16 @@ def converted(value: Value, kind: Type) -> Value:
     span = 1 << 8 * kind.size
     lowest = -span // 2 if kind.number == "signed" else 0
     return (int(value) - lowest) % span + lowest
+
+
+def _copy(whole: Cells) -> Cells:
+    """Return a copy of a struct or container, with the arrays that lie in it."""
+    whole.was_read = True
+    items = {
+        at: _copy(item) if isinstance(item, Cells) and whole.type_at(at).item else converted(item, OTHER)
+        for at, item in whole.items.items()
+    }
+    return replace(whole, items=items, is_constant=False)
 
 
 def _divide(one: Any, other: Any) -> Any:
