@@ -77,7 +77,8 @@ class _Classic:
         yield Row("Processor halted, the ball always moving", _moving(play).halted_percent, "%", at_least=53)
         yield Row("Tilt to pixels sent, 99th percentile", play.tilt_to_pixels_ms, "ms", at_most=12)
         yield Row(f"Garbage in {span} of play", play.garbage_bytes, "bytes", at_most=0)
-        yield Row("Call frames taken from the heap meanwhile", play.heap_frame_bytes, "bytes", at_most=0)
+        probes = 16 * (seconds // 60)  # Once a minute, `loop.heap` takes a block and frees it.
+        yield Row("Call frames taken from the heap meanwhile", play.heap_frame_bytes, "bytes", at_most=probes)
         yield Row("Sound gaps in play", play.sound_gaps, at_most=0)
 
     def held_up_percent(self) -> float:
