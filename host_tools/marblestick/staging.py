@@ -90,8 +90,9 @@ def modules(sources: Files, architecture: str = STICK_ARCHITECTURE) -> Files:
     def convert(name: str) -> tuple[str, bytes]:
         if name == "main.py" or not name.endswith(".py"):
             return name, sources[name]
-        key = [compiler, name.encode(), architecture.encode(), sources[name]]
-        return name[:-2] + "mpy", _cached(key, lambda: _compile(name, sources[name], architecture))
+        source = sources[name].replace(b"\nif TYPE_CHECKING:", b"\nif False:")  # The compiler drops that.
+        key = [compiler, name.encode(), architecture.encode(), source]
+        return name[:-2] + "mpy", _cached(key, lambda: _compile(name, source, architecture))
 
     with ThreadPoolExecutor() as pool:
         return dict(pool.map(convert, sources))

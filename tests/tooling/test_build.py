@@ -144,6 +144,11 @@ def test_a_kernel_that_the_stick_could_not_run_fails_the_build():
         staging.compiled({"bad.py": source})
 
 
+def test_what_only_annotations_need_is_not_flashed(stage):
+    assert b"collections.abc" in stage["marble/game.py"]
+    assert not [path for path, contents in staging.compiled(stage).items() if b"collections.abc" in contents]
+
+
 @pytest.mark.parametrize("command", cli.COMMANDS)
 def test_every_command_has_help_and_refuses_an_unknown_option_in_one_line(command, capsys):
     with pytest.raises(SystemExit, match="0"):
