@@ -55,8 +55,8 @@ FORMS = {
     "starts, seconds and a total": "time (s),hz,length (s)\n0,329.63,.25\n.25,0,.125\n.375,554.37,.375\n"
     ".75,440,.5\nTotal,1324,1.25",
     "python with names": "Q = 250\nnotes = ['E4', None, 'C#5', 440]\ndurations = [Q, Q // 2, Q * 1.5, 2 * Q]",
-    "python that changes other lists": f"tune = {TUNE}\nleds = [0, 0]\n"
-    "while tune:\n  leds[0] = 1\n  play(*tune.pop(0))",
+    "python that changes other lists": f"tune = {TUNE}\nt = []\nkeys = [0, 0]\n"
+    "while tune:\n  t.append(now())\n  keys[0] = 1\n  play(*tune.pop(0))",
     "json objects": json.dumps({"notes": [{"ms": ms, "hz": hertz} for hertz, ms in TUNE]}, indent=1),
     "rows": "329.63,250\n0,125\n554.37,375\n440,500\n",
     "a title": "My tune 2\n\nNote,Hz,ms\nE4,329.63,250\nrest,0,125\n,,\nC#5,554.37,375\nA4,440,500",
@@ -113,9 +113,12 @@ def test_every_form_gives_the_same_tune(form):
             "line 1: .* a variable that the sketch",
         ),
         ("tune = [(262, 250)]\nif fast:\n  tune = [(262, 99)]", "line 3 changes tune"),
-        ("tune = [(262, 250)]\nfor hz in 330, 392:\n  tune.append((hz, 250))", "line 3 changes tune"),
-        ("tune = [[262, 250], [330, 250]]\ntune[1][0] = 392", "line 2 changes tune"),
-        ("notes = [262, 330]\nms = [90, 90]\nfor i in 0, 1:\n  ms[i] *= 2", "line 4 changes ms"),
+        ("tune = [(262, 250)]\nfor hz in 330, 392:\n  tune.append((hz, 250))", "line 1: .* line 3 changes"),
+        ("tune = [[262, 250], [330, 250]]\ntune[1][0] = 392", "line 1: tune depends on what line 2 changes"),
+        (
+            "notes = [262, 330]\nms = [90, 90]\nfor i in 0, 1:\n  ms[i] *= 2",
+            "line 2: ms depends on what line 4 changes",
+        ),
         ("a:d=4,o=5,b=90,8c", "line 1: RTTTL has a colon before its notes"),
         ("{{330, 180},\n{440; 180}, {330, 180}}", "line 2: '440;' cannot be read as C"),
         ("{{330, 180},\n(440, 180), {330, 180}}", "line 2: write each note as a pair"),

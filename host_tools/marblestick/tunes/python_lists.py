@@ -44,7 +44,7 @@ def read(text: str, wanted: str | None) -> notes.Tune:
     lists: list[Cells] = []
     bare = Cells(Type(item=OTHER), "tune", 1)  # of the pairs that stand on lines of their own
     for statement in _parsed(text):
-        _refuse_edits(statement, names)
+        _note_edits(statement, names)
         match statement:
             case ast.Assign([ast.Name(name)], node) | ast.AnnAssign(ast.Name(name), _, ast.expr() as node):
                 value = names[name] = _value(node, names, name)
@@ -76,8 +76,8 @@ def _forget(names: dict[str, Value], name: str, line: int) -> None:
     names[name] = Unknown(f"line {line}")
 
 
-def _refuse_edits(statement: ast.stmt, names: dict[str, Value]) -> None:
-    """Refuse a statement that changes the items of a tune's list. A function may never be called."""
+def _note_edits(statement: ast.stmt, names: dict[str, Value]) -> None:
+    """Mark each list whose items the statement changes. A function may never be called."""
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return
     for node in ast.walk(statement):
@@ -88,9 +88,8 @@ def _refuse_edits(statement: ast.stmt, names: dict[str, Value]) -> None:
                 pass
             case _:
                 continue
-        name = ast.unparse(target).partition("[")[0]
-        if any(map(tables.may_be_of_a_tune, _lists(names.get(name, 0)))):
-            _forget(names, name, target.lineno)
+        for edited in _lists(names.get(ast.unparse(target).partition("[")[0], 0)):
+            edited.lost = Unknown(f"what line {target.lineno} changes")
 
 
 def _parsed(text: str) -> list[ast.stmt]:

@@ -49,10 +49,6 @@ def read(lists: Sequence[Cells], numbers: Mapping[str, float], wanted: str | Non
     return Tune(f"{kind}, with dividers at {tempo:g} beats a minute", timed)
 
 
-def may_be_of_a_tune(cells: Cells) -> bool:
-    return bool(_tune_lists([cells])) or says(cells.name, *_LENGTH_WORDS)
-
-
 def _check_unchanged(cells: Cells) -> None:
     for each in cells, *_rows(cells):
         if each.lost:
