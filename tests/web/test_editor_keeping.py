@@ -140,6 +140,8 @@ def test_files_that_are_opened_close_the_dialogs_of_the_level_before(editor):
     editor.tap("#show-size")
     open_files(editor, {"a.txt": DRAWING.encode(), "b.txt": DRAWING.encode()})
     assert editor.is_open("#levels") and not editor.is_open("#sizing")
+    editor.settle()
+    assert editor.page.evaluate("document.activeElement.closest('dialog')?.id") == "levels"
 
 
 def test_keeping_a_level_never_replaces_one_of_its_name(editor):

@@ -68,7 +68,7 @@ for (const dialog of dialogs) {
     if (dialog.classList.contains("stays") && !dialog.returnValue) return dialog.showModal();
     const holder = document.querySelector("[open] .takes-language") ?? element("tools");
     holder.append(element("language-switch"));
-    document.activeElement.blur();
+    if (!someDialogIsOpen()) document.activeElement.blur();
   });
 }
 
