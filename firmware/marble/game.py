@@ -209,10 +209,11 @@ class Game:
         self.preferences.set_class_pose(None)
 
     def tidy(self) -> None:
-        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence."""
-        self._has_worked = False
+        """Write what waits, or else collect garbage if that is due. Each takes time, so it needs silence."""
+        self._has_worked = self.store.pending  # Writing leaves garbage too.
         self.pacer.hurry()
-        heap.collect_if_worthwhile()
+        if not self.store.pending:
+            heap.collect_if_worthwhile()
         self._write()
 
     def power_off(self) -> None:

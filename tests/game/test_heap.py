@@ -60,6 +60,9 @@ def test_the_level_picker_leaves_garbage_for_the_next_pause(rig):
         rig.click("B")
         rig.run(500)
     assert choosing.longest_frame_ms < 100
+    writes = rig.flash_writes
+    probe.change(rig, volume=1)
+    assert collections(rig, 600) == 0 and rig.flash_writes > writes
     rig.exec("game.open_menu()")
     assert collections(rig, 300) == 1
 
