@@ -199,7 +199,8 @@ def heavy(kind):
     at_start = {"__init__", "start", "load_during", "_load", "_boot", "_begin", "_wake", "_set", "expect"}
     kinds = "buttons.Button, imu.Imu, lcd.Lcd, power.Power, registers.Registers, speaker.Speaker"
     kinds += ", processor.Processor"
-    assert shared.eval("words(processor._wake_after)") <= 11
+    functions = "(each for each in processor.__dict__.values() if type(each) is type(words))"
+    assert shared.eval(f"max(map(words, {functions}))") <= 11
     heavy = set(shared.eval(f"sum(map(heavy, ({kinds})), [])"))
     assert "load_during" in heavy
     assert heavy <= at_start

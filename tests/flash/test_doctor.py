@@ -24,11 +24,13 @@ def test_a_healthy_stick(plug, command, stage):
 
 
 EXAMINER = b"""
+import json
 from marble import doctor
 board, found = None, {}
+doctor.print = lambda line: found.update(json.loads(line))
 def run():
     yield
-    found.update(doctor._measure(doctor.Board(), {}))
+    doctor.examine()
     yield
 frames = run()
 """

@@ -11,6 +11,7 @@ from marblestick.errors import UserError
 from marblestick.stick import agent, filesystem
 from marblestick.stick.device.plan import INCOMING, RECORD, digest
 from marblestick.stick.game import Game
+from support.littlefs import Disk
 
 FILES = {
     "main.py": b"old",
@@ -113,11 +114,9 @@ BYSTANDERS = {"data/ghosts/1": b"a", "data/lab": b"trials", "data/save.json": b"
 @pytest.fixture
 def cut_inside_a_rename():
     """Return the image just before the rename's last write."""
-    storage = bytearray(filesystem.pack(BYSTANDERS | {"data/draft": b"ghost"}, 1536 * 4096))
-    volume, cuts = filesystem._volume(storage), []
+    volume, cuts = Disk(filesystem.pack(BYSTANDERS | {"data/draft": b"ghost"}, 1536 * 4096)).volume, []
     program = volume.context.prog
-    volume.context.prog = lambda *write: cuts.append(bytes(storage)) or program(*write)
-    volume.mount()
+    volume.context.prog = lambda *write: cuts.append(bytes(volume.context.buffer)) or program(*write)
     volume.rename("data/draft", "data/ghosts/2")
     return cuts[-1]
 

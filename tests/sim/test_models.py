@@ -35,9 +35,21 @@ def command(stick, code, data=b""):
         stick.spi_write(data)
 
 
+def set_up_codec(stick):
+    """Give the codec its clock, and the settings for a gain of 1."""
+    stick.i2s_init((17, 15, 14), (32000, 16, 1), 3072)
+    settings = bytes.fromhex(
+        "fa00 fa00 4408 0b00 0c00 0f00 3300 3400 3500 101f 117f 0080 01bf 0218 0310 0410 0500 0603 0700 08ff"
+        "090c 0d01 1200 1310 3708 32bf 3100"
+    )
+    for at in range(0, len(settings), 2):
+        stick.i2c_write(CODEC, settings[at : at + 2])
+        stick.stall(10_000)
+
+
 @pytest.fixture
 def sounding(stick):
-    stick.codec._gain = 1.0
+    set_up_codec(stick)
     stick.i2s_init((17, 15, 14), (32000, 16, 1), 3072)
     stick.i2s_poll()
     return stick
@@ -99,8 +111,8 @@ def test_the_imu_holds_a_sample_until_the_next_is_due(stick):
 def test_the_codec_takes_six_seconds_to_recover_from_a_reset(stick):
     stick.i2c_write(CODEC, b"\x00\x1f")  # the first write is lost
     stick.i2c_write(CODEC, b"\x00\x1f")
-    stick.codec._gain = 1.0
-    stick.stall(5_900_000)
+    set_up_codec(stick)
+    stick.stall(5_650_000)
     assert stick.codec.gain == 0
     stick.stall(100_000)
     assert stick.codec.gain == 1
