@@ -61,7 +61,7 @@ def read(source: str) -> tuple[Iterator[Maze], str]:
 
 
 def _mazes(array: Cells) -> Iterator[Maze]:
-    """Yield the mazes of a flat list of rows, or of a list for each maze. Only a struct may hold more."""
+    """Yield the mazes of one list of rows, or of a list for each maze. Only a struct may hold more."""
     if not _inner(array):
         yield from standard_mazes(_numbers(array))
         return
