@@ -209,10 +209,10 @@ class Game:
         self.preferences.set_class_pose(None)
 
     def tidy(self) -> None:
-        """Write what waits, or else collect garbage if that is due. Each takes time, so it needs silence."""
-        self._has_worked = self.store.pending  # Writing leaves garbage too.
+        """Collect garbage if that is due, and write what waits. This takes time, so it needs silence."""
+        self._has_worked = False
         self.pacer.hurry()
-        if not self.store.pending:
+        if self.scene.can_collect:
             heap.collect_if_worthwhile()
         self._write()
 

@@ -20,6 +20,7 @@ class Scene:
     floor = floors.WOOD  # on this floor.
     steers = False  # The tilt moves something on this screen.
     can_pause = True  # Nobody would notice if the game stopped for 0.1 s now, to write to flash.
+    can_collect = True  # whether such a pause may also collect garbage, which takes longer
     lit_on_usb = False  # The screen does not dim while USB powers the stick.
     has_steps = True  # If not, `step` is not called, and the tilt is read only about ten times a second.
     full_speed = False  # It sends the whole screen in each frame, and needs 240 MHz for that.

@@ -80,6 +80,8 @@ def _wait_for_silence(game: "Game") -> "Iterator[None]":
 class Picker(Scene):
     """The picker. Every level is open, so a hard one never bars the way."""
 
+    can_collect = False  # The pause comes just after a level is chosen, when a click is most likely.
+
     def __init__(self, game: "Game", world: int, number: int) -> None:
         super().__init__(game)
         self.world = world
@@ -107,8 +109,7 @@ class Picker(Scene):
         hints(self.game.screen.canvas, ("A", tr("play")), ("B", tr("next")), ("hold B", held))
 
     def frame(self) -> None:
-        """Load the chosen level ahead. Then pause, but only if a save waits: a click may come at any time."""
-        self.can_pause = self._loader.work_ahead(self.page(), self.number) and self.game.store.pending
+        self.can_pause = self._loader.work_ahead(self.page(), self.number)
 
     def click_a(self) -> None:
         world = self.page()
