@@ -5,6 +5,7 @@ import random
 import statistics
 
 from bench.rig import Rig
+from marblestick.journey.worlds import WORLDS, medal_key
 from support import probe
 from support.kernels import needs_qemu
 from support.playing import let_go, steer
@@ -75,9 +76,21 @@ def escape(sim):
     raise AssertionError(f"stuck in {scene_name(sim)}")
 
 
+def open_levels(sim, drawings):
+    for drawing in drawings:
+        probe.change_unsaved(sim, journey_level=medal_key(drawing.name, "journey"), journey_news="")
+        probe.jump_to(sim, "journey")
+        sim.click("A")
+
+
 def heap_at_home(sim):
-    """Return the heap in use in Classic, without the files, which the simulator keeps there too."""
+    """Return the heap in use in Classic, without the files, which the simulator keeps there too.
+
+    The language, the last board that scrolled and the last level stay in memory. Make them alike each time.
+    """
+    open_levels(sim, [WORLDS[-1].drawings()[0], WORLDS[0].drawings()[0]])
     probe.jump_to(sim, "classic")
+    probe.redraw_in(sim, "en")
     sim.audio()
     sim.exec("steered = pilot = None")
     return sim.heap_used() - sum(sim.eval("[len(data) for data in flash.files.values()]"))
@@ -92,6 +105,8 @@ def test_monkey(start, request):
     rounds = max(FEWEST_ROUNDS, round(minutes / 60 * ROUNDS_AN_HOUR))
     is_short, seen, heaps = rounds == FEWEST_ROUNDS, set(), []
     sim = start(i2c_error_rate=0.01)
+    if not is_short:  # Journey keeps each world and picture that it has read, and chance reads them slowly.
+        open_levels(sim, [drawing for world in WORLDS for drawing in world.drawings()])
     for number in range(rounds):
         chance = random.Random(minutes if is_short else minutes + number)
         for door in DOORS:
@@ -109,7 +124,7 @@ def test_monkey(start, request):
     # Records and trials add a little. In WebAssembly a pixel that looks like a pointer now and then pins one
     # dead scene, which shows as a step; a leak would show in most rounds.
     growth = statistics.median(after - before for before, after in itertools.pairwise(heaps[1:]))
-    assert growth < (5000 if is_short else 500)
+    assert growth < 500
     assert is_short or heaps[-1] - heaps[3] < 80_000
 
 
