@@ -63,7 +63,7 @@ class Chimes:
         if self._wait_ms <= 0:
             self._strike()
         if not self.is_rest:
-            self._ring(0, 0, 0)
+            self._ring()
 
     def _strike(self) -> None:
         """Play the next note, in place of the older of the two."""
@@ -76,8 +76,9 @@ class Chimes:
         self.is_rest = False
 
     @micropython.viper
-    def _ring(self, index: int, one: int, other: int) -> object:
-        """Write a batch. The arguments are only there to be kept in registers: an index and two phases."""
+    def _ring(self) -> object:
+        """Write a batch. `one` and `other` are the phases of the two notes."""
+        index = 0
         samples, wave, notes = ptr16(self.samples), ptr16(self._wave), ptr32(self._notes)
         one, one_step, one_height = notes[_PHASE], notes[_STEP], notes[_HEIGHT]
         other, other_step = notes[_SECOND + _PHASE], notes[_SECOND + _STEP]

@@ -73,7 +73,7 @@ class Billboard:
         return bool(self._lay_out(left, columns, depth))
 
     def paint(self, band: "Surface", rays: "Rays") -> None:
-        _paint(0, 0, band, rays.hits, self._layout, self._picture, self._palette)
+        _paint(band, rays.hits, self._layout, self._picture, self._palette)
 
     @micropython.viper
     def _lay_out(self, left: int, columns: int, depth: int) -> bool:
@@ -105,13 +105,8 @@ class Billboard:
 
 
 @micropython.viper
-def _paint(
-    at: int, source: int, band: object, ray_hits: object, numbers: object, picture: object, colours: object
-) -> object:
-    """Paint those of a picture's columns in the band that no wall hides.
-
-    Pass 0 for `at` and `source`. They are arguments because viper keeps only the first two in registers.
-    """
+def _paint(band: object, ray_hits: object, numbers: object, picture: object, colours: object) -> object:
+    """Paint those of a picture's columns in the band that no wall hides."""
     pixels = ptr16(band.pixels)
     hits = ptr32(ray_hits)
     layout = ptr32(numbers)

@@ -22,14 +22,8 @@ _DEPTHS = array("H", [1024 * WALL_PX // max(3, 2 * (HORIZON - row) - 1) for row 
 
 
 @micropython.viper
-def paint_floor(
-    at: int, colour: int, band: object, rays_fan: object, wall_columns: object, most_rows: int
-) -> object:
-    """Paint in squares of four pixels, as many rows at each edge as `most_rows` less the reach of the wall.
-
-    Pass 0 for `at` and `colour`. They are arguments because viper keeps only the first two in registers.
-    Here and in `billboard` and `overlay`, that saves 2.4% of a frame, which the frame rate's target needs.
-    """
+def paint_floor(band: object, rays_fan: object, wall_columns: object, most_rows: int) -> object:
+    """Paint in squares of four pixels, as many rows at each edge as `most_rows` less the wall's reach."""
     pixels = ptr16(band.pixels)
     depths, texels = ptr16(_DEPTHS), ptr8(FLOOR_AND_CEILING)
     floor, ceiling = ptr16(_FLOOR), ptr16(_CEILING)

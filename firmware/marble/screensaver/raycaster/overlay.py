@@ -69,7 +69,7 @@ class Overlay:
             layout[_FIRST] = WIDTH - self._upright_left - width if upside_down else self._upright_left
             layout[_LEFT] = layout[_FIRST] + self.margin
             layout[_RIGHT] = layout[_FIRST] + width - self.margin
-            _turn(0, 0, self.surface, self._turned, upside_down)
+            _turn(self.surface, self._turned, upside_down)
             streams.seek(self._stream, 0)
             streams.write(self._stream, self._turned)
         self.left, self.right = layout[_LEFT], layout[_RIGHT]
@@ -112,15 +112,12 @@ class Overlay:
 
 
 @micropython.viper
-def _turn(read: int, write: int, surface: object, target: object, upside_down: bool) -> object:
-    """Copy a surface's pixels in columns.
-
-    Pass 0 for `read` and `write`. They are arguments because viper keeps only the first two in registers.
-    """
+def _turn(surface: object, target: object, upside_down: bool) -> object:
+    """Copy a surface's pixels in columns."""
     upright, turned = ptr16(surface.pixels), ptr16(target)
     width, height = int(surface.width), int(surface.height)
     step = width if upside_down else 0 - width
-    column = 0
+    column = write = 0
     while column < width:
         read = width - 1 - column if upside_down else (height - 1) * width + column
         end = write + height

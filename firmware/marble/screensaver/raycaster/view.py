@@ -76,7 +76,7 @@ class View:
     def keep_floor(self) -> None:
         self.rays.cast(0, RAYS - 1, LAYERS)
         self.walls.choose(0, LAYERS * RAYS - 1)
-        paint_floor(0, 0, self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
+        paint_floor(self._still, self.rays.fan, _NO_WALLS, HORIZON + 2)
 
     @micropython.native  # as bytecode, it would take its frame from the heap
     def send(self, rotation: int, upside_down: bool, overlays: "list[Overlay]") -> None:
@@ -121,7 +121,7 @@ class View:
         rays.cast(first, first + _BAND_COLUMNS // 2, 1)
         walls.choose(first, first + _BAND_COLUMNS // 2)
         walls.paint(band)
-        paint_floor(0, 0, band, rays.fan, walls.columns, HORIZON)
+        paint_floor(band, rays.fan, walls.columns, HORIZON)
         if self._count:
             self._paint_billboards(band)
 
