@@ -113,7 +113,10 @@ def test_every_form_gives_the_same_tune(form):
             "line 1: .* a variable that the sketch",
         ),
         ("tune = [(262, 250)]\nif fast:\n  tune = [(262, 99)]", "line 3 changes tune"),
-        ("tune = [(262, 250)]\nfor hz in 330, 392:\n  tune.append((hz, 250))", "line 1: .* line 3 changes"),
+        (
+            "tune = [(262, 250)]\nfor hz in 330, 392:\n  tune.append((hz, 250))",
+            "line 1: tune depends on what line 3 changes",
+        ),
         ("tune = [[262, 250], [330, 250]]\ntune[1][0] = 392", "line 1: tune depends on what line 2 changes"),
         (
             "notes = [262, 330]\nms = [90, 90]\nfor i in 0, 1:\n  ms[i] *= 2",

@@ -205,7 +205,7 @@ def _widened(address: Value) -> Value:
 
 
 def _aliases(given: Iterable[Value]) -> list[Value]:
-    """Return those of the values that are not copied when a variable gets them."""
+    """Return the values that a variable may share with another. For safety, a vector counts too."""
     return [each for each in given if isinstance(each, Cells | Pointer) and not is_struct(each)]
 
 
